@@ -1,0 +1,5 @@
+/** Text and JSON made from plans, state and events. */
+@NullMarked
+package dev.loam.views;
+
+import org.jspecify.annotations.NullMarked;
