@@ -1,0 +1,316 @@
+package dev.loam.values;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+/** A type or, when it holds {@link #ANY} or optional attributes, a type constraint. */
+// Every method here is abstract or static, so initialising a variant never initialises this type.
+public sealed interface Type {
+  Type STRING = Primitive.STRING;
+  Type NUMBER = Primitive.NUMBER;
+  Type BOOL = Primitive.BOOL;
+  Type ANY = Dynamic.ANY;
+
+  static ListType list(Type element) {
+    return new ListType(element);
+  }
+
+  static SetType set(Type element) {
+    return new SetType(element);
+  }
+
+  static MapType map(Type element) {
+    return new MapType(element);
+  }
+
+  static TupleType tuple(List<? extends Type> elements) {
+    return new TupleType(List.copyOf(elements));
+  }
+
+  static ObjectType object(Map<String, ? extends Type> attributes) {
+    return new ObjectType(NameMap.copyOf(attributes), Set.of());
+  }
+
+  /** Words for messages, such as "list of string". */
+  String describe();
+
+  boolean hasAny();
+
+  /** This type with every attribute required; the same instance when nothing changes. */
+  Type withoutOptional();
+
+  /** Whether this type equals the constraint wherever the constraint is not {@link #ANY}. */
+  boolean conformsTo(Type constraint);
+
+  /** A string, number or bool. */
+  enum Primitive implements Type {
+    STRING,
+    NUMBER,
+    BOOL;
+
+    @Override
+    public String describe() {
+      return toString();
+    }
+
+    @Override
+    public boolean hasAny() {
+      return false;
+    }
+
+    @Override
+    public Type withoutOptional() {
+      return this;
+    }
+
+    @Override
+    public boolean conformsTo(Type constraint) {
+      return constraint == this || constraint == Dynamic.ANY;
+    }
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A type that is not decided yet. */
+  enum Dynamic implements Type {
+    ANY;
+
+    @Override
+    public String describe() {
+      return "any type";
+    }
+
+    @Override
+    public boolean hasAny() {
+      return true;
+    }
+
+    @Override
+    public Type withoutOptional() {
+      return this;
+    }
+
+    @Override
+    public boolean conformsTo(Type constraint) {
+      return constraint == this;
+    }
+
+    @Override
+    public String toString() {
+      return "any";
+    }
+  }
+
+  /** A list, set or map: any number of elements of one type. */
+  sealed interface CollectionType extends Type {
+    Type element();
+
+    /** The same kind of collection with another element type. */
+    CollectionType withElement(Type element);
+
+    @Override
+    default String describe() {
+      return (this instanceof ListType ? "list of " : this instanceof SetType ? "set of " : "map of ")
+          + element().describe();
+    }
+
+    @Override
+    default boolean hasAny() {
+      return element().hasAny();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    default Type withoutOptional() {
+      Type required = element().withoutOptional();
+      return required == element() ? this : withElement(required);
+    }
+
+    @Override
+    default boolean conformsTo(Type constraint) {
+      return constraint == Dynamic.ANY
+          || (constraint instanceof CollectionType other
+              && other.getClass() == getClass()
+              && element().conformsTo(other.element()));
+    }
+  }
+
+  /** Ordered elements of one type. */
+  record ListType(Type element) implements CollectionType {
+    @Override
+    public ListType withElement(Type element) {
+      return new ListType(element);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof ListType list && element.equals(list.element));
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * element.hashCode() + 1;
+    }
+
+    @Override
+    public String toString() {
+      return "list(" + element + ")";
+    }
+  }
+
+  /** Distinct elements of one type. */
+  record SetType(Type element) implements CollectionType {
+    @Override
+    public SetType withElement(Type element) {
+      return new SetType(element);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof SetType set && element.equals(set.element));
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * element.hashCode() + 2;
+    }
+
+    @Override
+    public String toString() {
+      return "set(" + element + ")";
+    }
+  }
+
+  /** Named elements of one type. */
+  record MapType(Type element) implements CollectionType {
+    @Override
+    public MapType withElement(Type element) {
+      return new MapType(element);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof MapType map && element.equals(map.element));
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * element.hashCode() + 3;
+    }
+
+    @Override
+    public String toString() {
+      return "map(" + element + ")";
+    }
+  }
+
+  /** A fixed number of elements, each with its own type. */
+  record TupleType(List<Type> elements) implements Type {
+    public TupleType {
+      elements = List.copyOf(elements);
+    }
+
+    @Override
+    public String describe() {
+      return "tuple";
+    }
+
+    @Override
+    public boolean hasAny() {
+      return TypeLists.haveAny(elements);
+    }
+
+    @Override
+    public Type withoutOptional() {
+      List<Type> required = TypeLists.withoutOptional(elements);
+      return required == null ? this : new TupleType(required);
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean conformsTo(Type constraint) {
+      return constraint == Dynamic.ANY
+          || constraint == this
+          || (constraint instanceof TupleType other && TypeLists.conform(elements, other.elements));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof TupleType tuple && elements.equals(tuple.elements));
+    }
+
+    @Override
+    public int hashCode() {
+      return elements.hashCode();
+    }
+
+    @Override
+    public String toString() {
+      return "tuple(" + elements + ")";
+    }
+  }
+
+  /** Fixed names, each with its own type. Only constraints have optional attributes. */
+  record ObjectType(NameMap<Type> attributes, Set<String> optional) implements Type {
+    public ObjectType {
+      optional = Set.copyOf(optional);
+    }
+
+    @Override
+    public String describe() {
+      return "object";
+    }
+
+    @Override
+    public boolean hasAny() {
+      return TypeLists.haveAny(attributes.values());
+    }
+
+    @Override
+    public Type withoutOptional() {
+      List<Type> required = TypeLists.withoutOptional(attributes.values());
+      if (required == null) {
+        return optional.isEmpty() ? this : new ObjectType(attributes, Set.of());
+      }
+      return new ObjectType(attributes.withValues(required), Set.of());
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean conformsTo(Type constraint) {
+      return constraint == Dynamic.ANY
+          || constraint == this
+          || (constraint instanceof ObjectType other
+              && attributes.hasSameKeys(other.attributes)
+              && TypeLists.conform(attributes.values(), other.attributes.values()));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other
+          || (other instanceof ObjectType object
+              && attributes.equals(object.attributes)
+              && optional.equals(object.optional));
+    }
+
+    @Override
+    public int hashCode() {
+      return attributes.hashCode();
+    }
+
+    @Override
+    public String toString() {
+      StringJoiner text = new StringJoiner(", ", "object({", "})");
+      attributes.forEach(
+          (name, type) ->
+              text.add(name + " = " + (optional.contains(name) ? "optional(" + type + ")" : type)));
+      return text.toString();
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package dev.loam.values;
+
+import org.jspecify.annotations.Nullable;
+/** A value that is decided later. Prefer {@link Value#unknown(Type, Refinement)} to make one. */
+public record UnknownValue(Type type, Refinement refinement) implements Value {
+  @Override
+  public boolean isKnown() {
+    return false;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof UnknownValue unknown
+        && type.equals(unknown.type)
+        && refinement.equals(unknown.refinement);
+  }
+
+  @Override
+  public int hashCode() {
+    return 11;
+  }
+
+  @Override
+  public String toString() {
+    return "(unknown " + type.describe() + ")";
+  }
+}
