@@ -1,0 +1,144 @@
+package dev.loam.values.codec;
+
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.SerializableString;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamWriteConstraints;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.core.io.CharacterEscapes;
+import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonWriteFeature;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
+import java.io.OutputStreamWriter;
+
+/** JSON readers and writers whose bytes match Terraform's. */
+public final class Json {
+  /** How deeply arrays and objects may nest in what is read. */
+  public static final int MAX_DEPTH = 1000;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .characterEscapes(new HtmlSafeEscapes())
+          .rootValueSeparator("")
+          .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+          .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+          .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxStringLength(Integer.MAX_VALUE)
+                  .maxNameLength(Integer.MAX_VALUE)
+                  .maxNumberLength(1_000_000)
+                  .build())
+          .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+          .build();
+
+  private Json() {}
+
+  /** A compact writer. Closing it flushes the stream and leaves it open. */
+  public static JsonGenerator generator(OutputStream out) {
+    return generator(ObjectWriteContext.empty(), out);
+  }
+
+  /** A writer that indents by two spaces and adds no final newline. */
+  public static JsonGenerator prettyGenerator(OutputStream out) {
+    return generator(new Indented(), out);
+  }
+
+  private static JsonGenerator generator(ObjectWriteContext context, OutputStream out) {
+    // Jackson's byte generator escapes characters beyond the basic plane once escapes are custom.
+    return FACTORY.createGenerator(context, new OutputStreamWriter(out, StandardCharsets.UTF_8));
+  }
+
+  public static JsonParser parser(byte[] json) {
+    return FACTORY.createParser(ObjectReadContext.empty(), json);
+  }
+
+  public static JsonParser parser(String json) {
+    return FACTORY.createParser(ObjectReadContext.empty(), json);
+  }
+
+  /** The compact bytes of what the action writes. */
+  public static byte[] bytes(Consumer<JsonGenerator> action) {
+    java.io.StringWriter text = new java.io.StringWriter();
+    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
+      action.accept(generator);
+    }
+    return text.toString().getBytes(StandardCharsets.UTF_8);
+  }
+
+  public static byte[] indent(byte[] compact) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (JsonParser parser = parser(compact);
+        JsonGenerator generator = prettyGenerator(out)) {
+      parser.nextToken();
+      copy(parser, generator);
+    }
+    return out.toByteArray();
+  }
+
+  /** Copies the value at the current token, keeping the text of numbers, and stops on its last token. */
+  public static void copy(JsonParser parser, JsonGenerator generator) {
+    int depth = 0;
+    do {
+      JsonToken token = parser.currentToken();
+      if (token.isNumeric()) {
+        generator.writeNumber(parser.getString());
+      } else {
+        generator.copyCurrentEvent(parser);
+      }
+      depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
+    } while (depth > 0 && parser.nextToken() != null);
+  }
+
+  private static final class Indented extends ObjectWriteContext.Base {
+    @Override
+    public PrettyPrinter getPrettyPrinter() {
+      DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
+      return new DefaultPrettyPrinter(
+              Separators.createDefaultInstance()
+                  .withRootSeparator("")
+                  .withObjectNameValueSpacing(Separators.Spacing.AFTER)
+                  .withObjectEmptySeparator("")
+                  .withArrayEmptySeparator(""))
+          .withArrayIndenter(indenter)
+          .withObjectIndenter(indenter);
+    }
+  }
+
+  private static final class HtmlSafeEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+    private final int[] ascii = standardAsciiEscapesForJSON();
+
+    HtmlSafeEscapes() {
+      ascii['<'] = ascii['>'] = ascii['&'] = ESCAPE_STANDARD;
+    }
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return ascii;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int character) {
+      return character == 0x2028 || character == 0x2029
+          ? new SerializedString("\\u" + Integer.toHexString(character))
+          : null;
+    }
+  }
+}
