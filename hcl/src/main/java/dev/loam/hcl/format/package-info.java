@@ -1,0 +1,5 @@
+/** Writes HCL: the canonical layout of a file, and source text for values. */
+@NullMarked
+package dev.loam.hcl.format;
+
+import org.jspecify.annotations.NullMarked;
