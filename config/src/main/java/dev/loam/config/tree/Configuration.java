@@ -1,0 +1,51 @@
+package dev.loam.config.tree;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ProviderAddress;
+import java.util.List;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A root module and all the modules it calls.
+ *
+ * @param modules parents before their children
+ * @param files every file that was read, named relative to the working folder
+ */
+public record Configuration(
+    SequencedMap<ModulePath, ModuleConfig> modules, List<SourceFile> files) {
+  public ModuleConfig root() {
+    return module(ModulePath.ROOT);
+  }
+
+  public ModuleConfig module(ModulePath path) {
+    return requireNonNull(modules.get(path), "module");
+  }
+
+  /** The block that calls a child module. */
+  public ModuleCall call(ModulePath path) {
+    return requireNonNull(module(path.parent()).calls().get(path.calls().getLast()), "call");
+  }
+
+  public @Nullable Resource resource(ConfigResource address) {
+    ModuleConfig module = modules.get(address.module());
+    return module == null ? null : module.resources().get(address.name());
+  }
+
+  /**
+   * The block behind a provider configuration. The root's default configuration need not have one.
+   */
+  public @Nullable ProviderBlock provider(ProviderAddress address) {
+    ModuleConfig module = modules.get(address.module());
+    return module == null
+        ? null
+        : module.providers().stream()
+            .filter(block -> block.address().equals(address))
+            .findFirst()
+            .orElse(null);
+  }
+}

@@ -1,0 +1,31 @@
+package dev.loam.config.tree;
+
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ResourceName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A resource, data or ephemeral block.
+ *
+ * @param body what is left for the provider once the meta-arguments are taken out; so too are its
+ *     references
+ * @param providerName as written, or as implied by the type
+ * @param provider the configuration that the name leads to, through any module calls
+ * @param check the check block that a data source stands in
+ * @param range the block's header
+ */
+public record Resource(
+    ResourceName name,
+    Body body,
+    Repetition repetition,
+    List<Traversal> dependsOn,
+    ProviderName providerName,
+    ProviderAddress provider,
+    Lifecycle lifecycle,
+    List<ProvisionerBlock> provisioners,
+    @Nullable String check,
+    Range range) {}

@@ -1,0 +1,6 @@
+package dev.loam.model.event;
+
+/** Receives events, from many threads at once. */
+public interface Listener {
+  void on(Event event);
+}

@@ -1,0 +1,24 @@
+package dev.loam.model.provider;
+
+import dev.loam.model.run.Cancellation;
+import java.util.function.Consumer;
+import dev.loam.hcl.source.Diagnostic;
+import java.util.List;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.Value;
+
+/** Runs a step on the local machine or a remote one when an object is created or deleted. */
+public interface Provisioner {
+  ObjectSchema schema();
+
+  /** The configuration may hold unknowns. */
+  List<Diagnostic> validate(Value config);
+
+  /**
+   * Throws a {@link DiagnosticException} on failure. No value has marks.
+   *
+   * @param connection the merged {@code connection} blocks, or a null value
+   * @param output receives each line of output
+   */
+  void run(Value config, Value connection, Consumer<String> output, Cancellation cancellation);
+}

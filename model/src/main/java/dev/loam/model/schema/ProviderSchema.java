@@ -1,0 +1,20 @@
+package dev.loam.model.schema;
+
+import dev.loam.values.NameMap;
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.ResourceMode;
+import java.util.Set;
+
+/** All that a provider declares. Large providers have thousands of types, so each is decoded when first asked for. */
+public interface ProviderSchema {
+  ObjectSchema configuration();
+
+  /** The schema of {@code provider_meta} blocks, if the provider takes them. */
+  @Nullable ObjectSchema meta();
+
+  @Nullable ResourceSchema resource(ResourceMode mode, String type);
+
+  Set<String> types(ResourceMode mode);
+
+  NameMap<FunctionSchema> functions();
+}
