@@ -1,0 +1,131 @@
+package dev.loam.views.diff;
+
+import java.util.ArrayList;
+import dev.loam.model.schema.AttributeSchema;
+import java.util.List;
+import java.util.Map;
+import dev.loam.values.NameMap;
+import dev.loam.model.schema.NestedSchema;
+import dev.loam.model.schema.Nesting;
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.util.function.Function;
+
+/** Compares objects by their schema: blocks, nested attributes and write-only attributes. */
+final class SchemaDiffer {
+  private SchemaDiffer() {}
+
+  static Diff body(Sides given, ObjectSchema schema) {
+    if (given.sensitive()) { return ValueDiffer.sensitive(given, true, body(given.revealed(), schema)); }
+    if (given.unknown()) { return ValueDiffer.unknown(given, old -> body(withUnknownAttributes(old, schema), schema)); }
+    Sides sides = given.legacy() && beyondOldSdk(schema) ? given.modern() : given;
+    NameMap<Diff> attributes = ValueDiffer.attributes(sides, schema.attributes(), SchemaDiffer::attribute);
+    Change change = ValueDiffer.total(sides, attributes.values());
+    var blocks = NameMap.<Diff.Blocks>builder();
+    for (Map.Entry<String, NestedSchema> type : schema.blocks().entrySet()) {
+      Sides ofType = sides.attribute(type.getKey());
+      if (!ofType.vacant()) {
+        Diff.Blocks compared = blocks(ofType, type.getValue());
+        blocks.put(type.getKey(), compared);
+        change = change.including(compared.change());
+      }
+    }
+    return new Diff.Body(change, sides.replaces(), withWriteOnly(attributes, sides, schema, change), blocks.build());
+  }
+
+  private static Diff.Blocks blocks(Sides sides, NestedSchema schema) {
+    if (schema.nesting().isSingular()) {
+      Diff only = body(sides, schema.object());
+      return new Diff.Blocks(only.change(), false, List.of(only), List.of());
+    }
+    Function<Sides, Diff> compare = block -> {
+      if (!sides.sensitive()) { return body(block, schema.object()); }
+      Diff hidden = body(block, schema.object());
+      return ValueDiffer.sensitive(new Sides(block.before(), block.after(), sides.wasSensitive(), sides.isSensitive(), false, block.replacing(), block.relevant(), false), true, hidden);
+    };
+    Sides known = sides.with(sides.before(), sides.unknown() ? null : sides.after());
+    List<Diff> each = new ArrayList<>();
+    List<String> labels = new ArrayList<>();
+    if (sides.unknown()) {
+      each.add(new Diff.Unknown(sides.before() == null ? Change.ADD : Change.UPDATE, false, null));
+    }
+    switch (schema.nesting()) {
+      case MAP -> {
+        NameMap<Diff> members = ValueDiffer.entries(known, false, true, true, compare).members();
+        each.addAll(members.values());
+        labels.addAll(members.keySet());
+      }
+      case SET -> each.addAll(ValueDiffer.set(known, true, compare).elements());
+      default -> each.addAll(ValueDiffer.items(known, false, false, true, ValueDiffer.byPosition(known), compare).elements());
+    }
+    return new Diff.Blocks(ValueDiffer.total(sides, each), sides.replaces(), each, labels);
+  }
+
+  private static Diff attribute(Sides sides, AttributeSchema schema) {
+    NestedSchema nested = schema.nested();
+    return nested == null ? ValueDiffer.typed(sides, schema.type()) : nested(sides, nested.nesting(), nested.object());
+  }
+
+  private static Diff nested(Sides sides, Nesting nesting, ObjectSchema schema) {
+    if (sides.sensitive()) { return ValueDiffer.sensitive(sides, false, nested(sides.revealed(), nesting, schema)); }
+    if (sides.unknown()) {
+      return ValueDiffer.unknown(sides, old -> nested(nesting.isSingular() ? withUnknownAttributes(old, schema) : old, nesting, schema));
+    }
+    Function<Sides, Diff> object = element -> nested(element, Nesting.SINGLE, schema);
+    return switch (nesting) {
+      case LIST -> ValueDiffer.items(sides, sides.replaces(), false, true, ValueDiffer.byPosition(sides), object);
+      case SET -> ValueDiffer.set(sides, true, object);
+      case MAP -> ValueDiffer.entries(sides, sides.replaces(), true, true, object);
+      case SINGLE, GROUP -> {
+        NameMap<Diff> members = ValueDiffer.attributes(sides, schema.attributes(), SchemaDiffer::attribute);
+        Change change = ValueDiffer.total(sides, members.values());
+        yield new Diff.Entries(change, sides.replaces(), false, true, withWriteOnly(members, sides, schema, change));
+      }
+    };
+  }
+
+  /** The attributes of an object that becomes unknown are shown as becoming unknown, not as removed. */
+  private static Sides withUnknownAttributes(Sides old, ObjectSchema schema) {
+    return old.with(old.before(), Value.object(schema.attributes().mapValues((_, attribute) -> attribute.writeOnly() ? Value.NULL : Value.DYNAMIC)));
+  }
+
+  /** A write-only attribute has no value to compare, so it comes and goes with its object. */
+  private static NameMap<Diff> withWriteOnly(NameMap<Diff> attributes, Sides sides, ObjectSchema schema, Change change) {
+    NameMap<Diff> all = attributes;
+    for (int i = 0; i < schema.attributes().size(); i++) {
+      if (schema.attributes().valueAt(i).writeOnly()) {
+        String name = schema.attributes().keyAt(i);
+        Sides attribute = sides.attribute(name);
+        all = all.with(name, new Diff.WriteOnly(change == Change.UPDATE ? Change.NONE : change, attribute.replaces(), attribute.sensitive()));
+      }
+    }
+    return all;
+  }
+
+  /** Whether the schema uses something that the old SDK cannot express. */
+  private static boolean beyondOldSdk(ObjectSchema schema) {
+    for (NestedSchema block : schema.blocks().values()) {
+      if (block.nesting() == Nesting.MAP || block.nesting() == Nesting.GROUP) { return true; }
+    }
+    for (AttributeSchema attribute : schema.attributes().values()) {
+      Type type = attribute.type();
+      Type inner = elementOf(type) instanceof Type element ? elementOf(element) : null;
+      if (attribute.nested() != null || type.hasAny() || type instanceof Type.TupleType || type instanceof Type.ObjectType
+          || (inner != null && !(inner instanceof Type.Primitive))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Type elementOf(Type type) {
+    return switch (type) {
+      case Type.ListType list -> list.element();
+      case Type.SetType set -> set.element();
+      case Type.MapType map -> map.element();
+      default -> null;
+    };
+  }
+}

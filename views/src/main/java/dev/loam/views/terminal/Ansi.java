@@ -1,0 +1,15 @@
+package dev.loam.views.terminal;
+
+/** The escape sequences for colour and emphasis. Only {@link Text#styled} lets them through. */
+public final class Ansi {
+  public static final String RESET = "\u001b[0m";
+  public static final String BOLD = "\u001b[1m";
+  public static final String UNDERLINE = "\u001b[4m";
+  public static final String RED = "\u001b[31m";
+  public static final String GREEN = "\u001b[32m";
+  public static final String YELLOW = "\u001b[33m";
+  public static final String CYAN = "\u001b[36m";
+  public static final String GREY = "\u001b[90m";
+
+  private Ansi() {}
+}

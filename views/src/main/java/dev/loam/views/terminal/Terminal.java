@@ -1,0 +1,132 @@
+package dev.loam.views.terminal;
+
+import java.io.BufferedOutputStream;
+import java.time.Duration;
+import java.io.IOException;
+import java.io.OutputStream;
+import dev.loam.model.run.Secrets;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Standard output and standard error, for many threads. Output is buffered, and reaches its stream
+ * within a moment, before any error, and on {@link #flush}. A stream that fails is ignored from then on.
+ */
+public final class Terminal {
+  /** The width to use when the output is not a terminal. */
+  public static final int DEFAULT_WIDTH = 78;
+
+  private static final Duration FLUSH_DELAY = Duration.ofMillis(20);
+  private static final int NARROWEST = 20;
+
+  private final Sink out;
+  private final Sink err;
+  private final boolean colour;
+  private final int width;
+  private final Secrets secrets;
+
+  public Terminal(OutputStream out, OutputStream err, boolean colour, int width, Secrets secrets) {
+    this(new Sink(out), new Sink(err), colour, width, secrets);
+  }
+
+  private Terminal(Sink out, Sink err, boolean colour, int width, Secrets secrets) {
+    this.out = out;
+    this.err = err;
+    this.colour = colour;
+    this.width = Math.max(width, NARROWEST);
+    this.secrets = secrets;
+  }
+
+  /** The same streams and buffers, with colour on or off. */
+  public Terminal withColour(boolean on) { return new Terminal(out, err, on, width, secrets); }
+
+  public boolean colour() { return colour; }
+
+  public int width() { return width; }
+
+  public Secrets secrets() { return secrets; }
+
+  /** An empty text to fill and print. */
+  public Text text() { return new Text(colour); }
+
+  public void print(Text text) { raw(text.toString()); }
+
+  public void print(String text) { print(text().add(text)); }
+
+  public void println(String line) { print(text().line(line)); }
+
+  /** Prints prose, wrapped to the width. */
+  public void paragraphs(String prose) { print(text().paragraphs(prose, width - 1)); }
+
+  /** Prints a line of loam's own words in bold green. */
+  public void success(String line) { print(text().styled(Ansi.RESET + Ansi.BOLD + Ansi.GREEN).add(line).styled(Ansi.RESET + "\n")); }
+
+  /** Prints exactly this text, control characters included. */
+  public void raw(String text) { raw(text.getBytes(UTF_8)); }
+
+  /** Prints exactly these bytes, with nothing from another thread among them. */
+  public void raw(byte[] bytes) { out.write(bytes, 0, bytes.length); }
+
+  /** Standard output for a large document. It never throws, and closing it does nothing. */
+  public OutputStream stream() { return out; }
+
+  public void error(Text text) {
+    out.flush();
+    byte[] bytes = text.toString().getBytes(UTF_8);
+    err.write(bytes, 0, bytes.length);
+    err.flush();
+  }
+
+  /** Prints a line to standard error, with secrets masked. */
+  public void errorLine(String line) { error(text().line(secrets.mask(line))); }
+
+  /** To be called before reading an answer, and before the process ends. */
+  public void flush() { out.flush(); }
+
+  /** Whether some of standard output was lost, to a closed pipe or a full disk. */
+  public boolean outputFailed() { return out.hasFailed(); }
+
+  private static final class Sink extends OutputStream {
+    private final OutputStream buffered;
+    private boolean failed;
+    private boolean flushPending;
+
+    Sink(OutputStream target) { buffered = new BufferedOutputStream(target, 1 << 16); }
+
+    @Override public void write(int b) { write(new byte[] {(byte) b}, 0, 1); }
+
+    @Override
+    public synchronized void write(byte[] bytes, int offset, int length) {
+      if (failed) { return; }
+      try {
+        buffered.write(bytes, offset, length);
+      } catch (IOException e) {
+        failed = true;
+      }
+      if (!flushPending) {
+        flushPending = true;
+        // A platform thread, so that progress shows even while every virtual thread is busy.
+        Thread.ofPlatform().daemon().name("terminal").start(this::flushSoon);
+      }
+    }
+
+    private void flushSoon() {
+      LockSupport.parkNanos(FLUSH_DELAY.toNanos());
+      synchronized (this) {
+        flushPending = false;
+        flush();
+      }
+    }
+
+    @Override
+    public synchronized void flush() {
+      try {
+        if (!failed) { buffered.flush(); }
+      } catch (IOException e) {
+        failed = true;
+      }
+    }
+
+    synchronized boolean hasFailed() { return failed; }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.loam.views.text;
+
+import dev.loam.model.plan.Action;
+import dev.loam.model.event.ApplyAccount;
+import java.util.List;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
+
+/** The counts of a summary line. */
+public record Totals(int imported, int added, int changed, int destroyed) {
+  public static Totals of(Plan plan) {
+    int imported = 0;
+    int added = 0;
+    int changed = 0;
+    int destroyed = 0;
+    for (ResourceChange change : shownChanges(plan)) {
+      imported += change.importing() == null ? 0 : 1;
+      added += change.action().creates() ? 1 : 0;
+      changed += change.action() == Action.UPDATE ? 1 : 0;
+      destroyed += change.action().deletes() ? 1 : 0;
+    }
+    return new Totals(imported, added, changed, destroyed);
+  }
+
+  public static Totals of(ApplyAccount account) { return new Totals(account.imported(), account.added(), account.changed(), account.destroyed()); }
+
+  /** The changes that are reported. Dropping a data source's result is not one. */
+  public static List<ResourceChange> shownChanges(Plan plan) {
+    return plan.changes().stream().filter(change -> change.isChange() && (change.address().name().isManaged() || change.action() != Action.DELETE)).toList();
+  }
+
+  /** What follows "Plan: ". */
+  public String planned() {
+    return (imported > 0 ? imported + " to import, " : "") + added + " to add, " + changed + " to change, " + destroyed + " to destroy.";
+  }
+
+  public String done() {
+    return (imported > 0 ? imported + " imported, " : "") + added + " added, " + changed + " changed, " + destroyed + " destroyed.";
+  }
+
+  /** The last line of a successful apply. */
+  public String completed(boolean destroyCommand) {
+    return destroyCommand ? "Destroy complete! Resources: " + destroyed + " destroyed." : "Apply complete! Resources: " + done();
+  }
+}

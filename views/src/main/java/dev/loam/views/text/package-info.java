@@ -1,0 +1,5 @@
+/** Plans and state for people to read. */
+@NullMarked
+package dev.loam.views.text;
+
+import org.jspecify.annotations.NullMarked;
