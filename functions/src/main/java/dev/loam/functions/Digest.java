@@ -1,0 +1,46 @@
+package dev.loam.functions;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** A hash algorithm and how its result is written. */
+record Digest(String algorithm, boolean base64) {
+  /** The digest that a function such as {@code base64sha256} computes. */
+  static Digest named(String name) {
+    return new Digest(name.replace("base64", "").replace("sha", "SHA-").toUpperCase(Locale.ROOT), name.startsWith("base64"));
+  }
+
+  String describe(String subject) {
+    return "Gives the " + algorithm + " hash of " + subject + ", in " + (base64 ? "Base64." : "hexadecimal.");
+  }
+
+  MessageDigest start() {
+    try {
+      return MessageDigest.getInstance(algorithm);
+    } catch (NoSuchAlgorithmException missing) {
+      throw new IllegalStateException(missing);
+    }
+  }
+
+  String ofText(String text) {
+    return write(start().digest(Bytes.of(text)));
+  }
+
+  String ofFile(Path file) throws IOException {
+    try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), start())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return write(in.getMessageDigest().digest());
+    }
+  }
+
+  private String write(byte[] hash) {
+    return base64 ? Bytes.base64(hash) : HexFormat.of().formatHex(hash);
+  }
+}
