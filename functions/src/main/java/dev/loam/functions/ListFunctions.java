@@ -111,12 +111,13 @@ final class ListFunctions {
     }
     List<Type> elements = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      switch (types.get(i)) {
+      Value argument = arguments.get(i);
+      switch (argument.type()) {
         case TupleType tuple -> elements.addAll(tuple.elements());
-        case ListType _ when !arguments.get(i).isKnown() -> {
+        case ListType _ when !argument.isKnown() -> {
           return Type.ANY;
         }
-        case ListType list -> elements.addAll(Collections.nCopies(arguments.get(i).elements().size(), list.element()));
+        case ListType list -> elements.addAll(Collections.nCopies(argument.elements().size(), list.element()));
         default -> throw wrongType(i, "a list or tuple", types.get(i));
       }
     }
