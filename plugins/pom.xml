@@ -9,11 +9,47 @@
   <artifactId>loam-plugins</artifactId>
   <description>Provider processes and protocols, the built-in provider and provisioners.</description>
 
+  <properties>
+    <protobuf.version>4.36.2</protobuf.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>
       <artifactId>loam-model</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-javalite</artifactId>
+      <version>${protobuf.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twitter</groupId>
+      <artifactId>hpack</artifactId>
+      <version>1.0.2</version>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.github.ascopes</groupId>
+        <artifactId>protobuf-maven-plugin</artifactId>
+        <version>5.1.12</version>
+        <configuration>
+          <protoc>${protobuf.version}</protoc>
+          <liteOnly>true</liteOnly>
+          <ignoreProjectDependencies>true</ignoreProjectDependencies>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>generate</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

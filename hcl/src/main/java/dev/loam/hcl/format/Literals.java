@@ -32,6 +32,17 @@ public final class Literals {
     return Layout.apply(Word.scan(text.toString()));
   }
 
+  /** A body that sets each name, which must be an identifier, to its value. */
+  public static String writeAttributes(NameMap<Value> attributes) {
+    StringBuilder text = new StringBuilder();
+    attributes.forEach(
+        (name, value) -> {
+          write(value, text.append(name).append(" = "));
+          text.append('\n');
+        });
+    return Layout.apply(Word.scan(text.toString()));
+  }
+
   private static void write(Value value, StringBuilder text) {
     switch (value) {
       case MarkedValue marked -> write(marked.inner(), text);

@@ -1,0 +1,89 @@
+package dev.loam.plugins.grpc;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import java.nio.ByteBuffer;
+import java.util.concurrent.CompletionException;
+
+/** One call: the request still to be sent, and the reply so far. The connection's lock guards it. */
+final class Exchange {
+  static final int LARGEST_MESSAGE = 256 << 20;
+  private static final int PREFIX_SIZE = 5;
+
+  final String path;
+  final String label;
+  final ByteBuffer unsent;
+  int stream;
+  long sendWindow;
+  int unacknowledged;
+
+  private final @Nullable Consumer<byte[]> listener;
+  private final CompletableFuture<byte[]> outcome = new CompletableFuture<>();
+  private final ByteBuffer prefix = ByteBuffer.allocate(PREFIX_SIZE);
+  private @Nullable ByteBuffer message;
+  private byte @Nullable [] reply;
+
+  Exchange(String path, byte[] request, String label, @Nullable Consumer<byte[]> listener) {
+    this.path = path;
+    this.label = label;
+    this.listener = listener;
+    unsent = ByteBuffer.allocate(PREFIX_SIZE + request.length).put((byte) 0).putInt(request.length).put(request).flip();
+  }
+
+  boolean isAwaited() { return listener == null; }
+
+  /** Takes the next bytes of the reply, and returns false if they make it unreadable. */
+  boolean receive(ByteBuffer data) {
+    while (data.hasRemaining()) {
+      ByteBuffer current = message;
+      if (current == null) {
+        fill(prefix, data);
+        if (prefix.hasRemaining()) { break; }
+        int length = prefix.getInt(1);
+        if (prefix.get(0) != 0 || length < 0 || length > LARGEST_MESSAGE) { return false; }
+        prefix.clear();
+        current = ByteBuffer.allocate(length);
+      }
+      fill(current, data);
+      message = current.hasRemaining() ? current : null;
+      if (message == null) {
+        reply = current.array();
+        if (listener != null) { listener.accept(reply); }
+      }
+    }
+    return true;
+  }
+
+  private static void fill(ByteBuffer target, ByteBuffer source) {
+    int count = Math.min(target.remaining(), source.remaining());
+    source.get(target.array(), target.position(), count);
+    target.position(target.position() + count);
+  }
+
+  void finish(Headers.Status status) {
+    switch (status.code()) {
+      case "0" -> {
+        if (reply == null) {
+          fail(new RpcException(RpcException.Kind.FAILED, "the reply was missing or cut short"));
+        } else {
+          outcome.complete(reply);
+        }
+      }
+      case "12" -> fail(new RpcException(RpcException.Kind.UNIMPLEMENTED, status.message()));
+      case "" -> fail(new RpcException(RpcException.Kind.FAILED, "the reply had no gRPC status"));
+      default -> fail(new RpcException(RpcException.Kind.FAILED, status.message() + " (gRPC status " + status.code() + ")"));
+    }
+  }
+
+  void fail(RpcException failure) { outcome.completeExceptionally(failure); }
+
+  byte[] await() throws RpcException {
+    try {
+      return outcome.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof RpcException failure) { throw failure; }
+      throw e;
+    }
+  }
+}

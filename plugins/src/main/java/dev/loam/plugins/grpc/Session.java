@@ -1,0 +1,221 @@
+package dev.loam.plugins.grpc;
+
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Queue;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import dev.loam.plugins.grpc.RpcException.Kind;
+import java.nio.ByteBuffer;
+import java.util.SequencedSet;
+
+/** The client's side of RFC 9113: frames in, frames out, and no I/O. It is not thread-safe. */
+final class Session {
+  private static final int DEFAULT_WINDOW = 65_535;
+  private static final int RECEIVE_WINDOW = 1 << 30;
+  private static final int ENABLE_PUSH = 2;
+  private static final int MAX_CONCURRENT_STREAMS = 3;
+  private static final int INITIAL_WINDOW_SIZE = 4;
+  private static final int REFUSED_STREAM = 7;
+  private static final int CANCEL = 8;
+
+  private final Outbox outbox;
+  private final Headers headers = new Headers();
+  private final Map<String, byte[]> requestHeaders = new HashMap<>();
+  private final Queue<Exchange> waiting = new ArrayDeque<>();
+  private final Map<Integer, Exchange> open = new LinkedHashMap<>();
+  /** Open streams with more to send, and room in their own window. */
+  private final SequencedSet<Exchange> sendable = new LinkedHashSet<>();
+
+  private int nextStream = 1;
+  private long sendWindow = DEFAULT_WINDOW;
+  private long initialWindow = DEFAULT_WINDOW;
+  /** One call may go ahead of the server's settings, whatever limit they bring. */
+  private long streamLimit = 1;
+  private boolean settled;
+  private int unacknowledged;
+  private @Nullable Frame unfinishedHeaders;
+  private @Nullable String refusal;
+
+  Session(Outbox outbox) {
+    this.outbox = outbox;
+    outbox.frame(Frame.SETTINGS, 0, 0, 12).putShort((short) ENABLE_PUSH).putInt(0)
+        .putShort((short) INITIAL_WINDOW_SIZE).putInt(RECEIVE_WINDOW);
+    widen(0, RECEIVE_WINDOW - DEFAULT_WINDOW);
+  }
+
+  void submit(Exchange exchange) {
+    if (refusal == null) {
+      waiting.add(exchange);
+    } else {
+      exchange.fail(new RpcException(Kind.NOT_SENT, refusal));
+    }
+  }
+
+  /** Puts all that the server's limits allow into the outbox. */
+  void send() {
+    while (!waiting.isEmpty() && open.size() < streamLimit) {
+      Exchange exchange = waiting.remove();
+      exchange.stream = nextStream;
+      exchange.sendWindow = initialWindow;
+      nextStream += 2;
+      open.put(exchange.stream, exchange);
+      sendable.add(exchange);
+      byte[] block = requestHeaders.computeIfAbsent(exchange.path, Headers::request);
+      outbox.frame(Frame.HEADERS, Frame.END_HEADERS, exchange.stream, block.length).put(block);
+      if (nextStream < 0) { refuse("the connection has run out of stream numbers"); }
+    }
+    while (sendWindow > 0 && !sendable.isEmpty()) {
+      Exchange exchange = sendable.getFirst();
+      ByteBuffer unsent = exchange.unsent;
+      int count = (int) Math.min(Math.min(sendWindow, exchange.sendWindow), Math.min(unsent.remaining(), Frame.LARGEST_PAYLOAD));
+      if (count > 0) {
+        outbox.frame(Frame.DATA, count == unsent.remaining() ? Frame.END_STREAM : 0, exchange.stream, count)
+            .put(unsent.array(), unsent.position(), count);
+        unsent.position(unsent.position() + count);
+        sendWindow -= count;
+        exchange.sendWindow -= count;
+      } else {
+        sendable.removeFirst();
+      }
+    }
+  }
+
+  void receive(Frame frame) throws IOException {
+    boolean continues = unfinishedHeaders != null && unfinishedHeaders.stream() == frame.stream();
+    if (frame.type() == Frame.CONTINUATION ? !continues : unfinishedHeaders != null) {
+      throw new IOException("the server mixed a header block with other frames");
+    }
+    ByteBuffer payload = frame.payload();
+    switch (frame.type()) {
+      case Frame.DATA -> data(frame);
+      case Frame.HEADERS -> headers(frame, frame, frame.content());
+      case Frame.CONTINUATION -> headers(requireNonNull(unfinishedHeaders), frame, payload);
+      case Frame.RST_STREAM -> reset(frame.stream(), payload.getInt());
+      case Frame.SETTINGS -> {
+        if (!frame.has(Frame.ACK)) { settings(payload); }
+      }
+      case Frame.PING -> {
+        long token = payload.getLong();
+        if (!frame.has(Frame.ACK)) { outbox.frame(Frame.PING, Frame.ACK, 0, 8).putLong(token); }
+      }
+      case Frame.GOAWAY -> goAway(payload.getInt() & Integer.MAX_VALUE);
+      case Frame.WINDOW_UPDATE -> windowUpdate(frame.stream(), payload.getInt() & Integer.MAX_VALUE);
+      case Frame.PUSH_PROMISE -> throw new IOException("the server pushed a stream, which was turned off");
+      default -> {} // priorities and extensions are to be ignored
+    }
+  }
+
+  /** Fails every call, now and later. */
+  void end(String reason) {
+    refuse(reason);
+    List<String> labels = open.values().stream().filter(Exchange::isAwaited).map(exchange -> exchange.label).toList();
+    open.values().forEach(exchange -> exchange.fail(new RpcException(Kind.CONNECTION_LOST, reason, labels)));
+    open.clear();
+    sendable.clear();
+  }
+
+  private void data(Frame frame) {
+    int size = frame.payload().limit();
+    unacknowledged = acknowledge(0, unacknowledged + size);
+    Exchange exchange = open.get(frame.stream());
+    if (exchange == null) { return; }
+    if (!exchange.receive(frame.content())) {
+      outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL);
+      forget(exchange).fail(new RpcException(Kind.FAILED, "the reply is compressed, or larger than " + (Exchange.LARGEST_MESSAGE >> 20) + " MiB"));
+    } else if (frame.has(Frame.END_STREAM)) {
+      finish(exchange, new Headers.Status("", ""));
+    } else {
+      exchange.unacknowledged = acknowledge(exchange.stream, exchange.unacknowledged + size);
+    }
+  }
+
+  /** Gives received bytes back to a window once they are half of it, and returns those still owed. */
+  private int acknowledge(int stream, int owed) {
+    if (owed < RECEIVE_WINDOW / 2) { return owed; }
+    widen(stream, owed);
+    return 0;
+  }
+
+  private void widen(int stream, int increment) { outbox.frame(Frame.WINDOW_UPDATE, 0, stream, 4).putInt(increment); }
+
+  private void headers(Frame first, Frame latest, ByteBuffer fragment) throws IOException {
+    headers.add(fragment);
+    unfinishedHeaders = latest.has(Frame.END_HEADERS) ? null : first;
+    if (unfinishedHeaders == null) {
+      Headers.Status status = headers.finish();
+      Exchange exchange = open.get(first.stream());
+      if (exchange != null && first.has(Frame.END_STREAM)) { finish(exchange, status); }
+    }
+  }
+
+  private void finish(Exchange exchange, Headers.Status status) {
+    if (exchange.unsent.hasRemaining()) { outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL); }
+    forget(exchange).finish(status);
+  }
+
+  private void reset(int stream, int code) {
+    Exchange exchange = open.get(stream);
+    if (exchange != null) {
+      forget(exchange).fail(new RpcException(code == REFUSED_STREAM ? Kind.NOT_SENT : Kind.FAILED, "the call was reset with HTTP/2 error " + code));
+    }
+  }
+
+  private void settings(ByteBuffer payload) {
+    if (!settled) {
+      settled = true;
+      streamLimit = Long.MAX_VALUE;
+    }
+    while (payload.hasRemaining()) {
+      int name = payload.getShort();
+      long value = Integer.toUnsignedLong(payload.getInt());
+      if (name == MAX_CONCURRENT_STREAMS) {
+        streamLimit = value;
+      } else if (name == INITIAL_WINDOW_SIZE) {
+        long change = value - initialWindow;
+        initialWindow = value;
+        open.values().forEach(exchange -> credit(exchange, change));
+      }
+    }
+    outbox.frame(Frame.SETTINGS, Frame.ACK, 0, 0);
+  }
+
+  private void windowUpdate(int stream, int increment) {
+    Exchange exchange = open.get(stream);
+    if (stream == 0) {
+      sendWindow += increment;
+    } else if (exchange != null) {
+      credit(exchange, increment);
+    }
+  }
+
+  private void credit(Exchange exchange, long change) {
+    exchange.sendWindow += change;
+    if (exchange.unsent.hasRemaining()) { sendable.add(exchange); }
+  }
+
+  private void goAway(int lastHandled) {
+    String reason = "the server is shutting down";
+    refuse(reason);
+    for (Exchange exchange : List.copyOf(open.values())) {
+      if (exchange.stream > lastHandled) { forget(exchange).fail(new RpcException(Kind.NOT_SENT, reason)); }
+    }
+  }
+
+  private void refuse(String reason) {
+    refusal = requireNonNullElse(refusal, reason);
+    while (!waiting.isEmpty()) { submit(waiting.remove()); }
+  }
+
+  private Exchange forget(Exchange exchange) {
+    open.remove(exchange.stream);
+    sendable.remove(exchange);
+    return exchange;
+  }
+}
