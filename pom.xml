@@ -114,6 +114,9 @@
     <profile>
       <!-- Error Prone on all code and NullAway on the source; any warning fails. -->
       <id>lint</id>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <!-- Its own classes, so that an earlier build without the linter never passes for one with it. -->
         <directory>${project.basedir}/target/lint</directory>
@@ -121,7 +124,6 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-XDcompilePolicy=simple</arg>
