@@ -59,7 +59,7 @@ public final class BodyDecoder {
           NestedSchema nested = shape.blocks(name);
           return nested == null ? attribute(name) : blocks(name, nested, blocks.getOrDefault(name, List.of()));
         });
-    return Value.object(members).withMarks(place.marks());
+    return Value.object(members);
   }
 
   private Map<String, List<Block>> blocksByType() {

@@ -1,0 +1,77 @@
+package dev.loam.config.blocks;
+
+import dev.loam.config.tree.CheckBlock;
+import dev.loam.config.tree.Lifecycle;
+import dev.loam.config.tree.ProviderName;
+import dev.loam.config.tree.Resource;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Block;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.address.ResourceMode;
+import dev.loam.model.address.ResourceName;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+/** Reads resource, data and ephemeral blocks, and the check blocks that may hold a data block. */
+final class ResourceBlocks {
+  private static final BodySchema UNMANAGED = common().build();
+  private static final BodySchema MANAGED = common().block("provisioner", "type").block("connection").build();
+  private static final BodySchema CHECK = BodySchema.builder().block("data", "type", "name").block("assert").build();
+
+  private final Requirements requirements;
+  private final Diagnostics diagnostics;
+  private final SortedMap<ResourceName, Resource> resources = new TreeMap<>();
+
+  ResourceBlocks(Requirements requirements, Diagnostics diagnostics) {
+    this.requirements = requirements;
+    this.diagnostics = diagnostics;
+  }
+
+  private static BodySchema.Builder common() {
+    return BodySchema.builder().optional("count", "for_each", "provider", "depends_on").block("lifecycle").block("locals").block("_");
+  }
+
+  SortedMap<ResourceName, Resource> resources() {
+    return resources;
+  }
+
+  Resource add(Declaration declaration, ResourceMode mode, @Nullable String check) {
+    ResourceName name = new ResourceName(mode, declaration.block().labels().getFirst(), declaration.name());
+    Body.Partial partial = declaration.body().partialContent(mode == ResourceMode.MANAGED ? MANAGED : UNMANAGED, diagnostics);
+    Settings settings = new Settings(partial.content(), diagnostics);
+    settings.refuseReserved("locals");
+    if (check != null) {
+      settings.refuseReserved("lifecycle");
+    }
+    Expression provider = settings.content().expression("provider");
+    ProviderName written = provider == null ? null : References.provider(provider, diagnostics);
+    ProviderName providerName = written == null ? new ProviderName(name.impliedProvider(), null) : written;
+    Body lifecycle = declaration.mergedBlock("lifecycle", diagnostics);
+    Resource resource =
+        new Resource(
+            name, settings.withEscaped(partial.remaining()), settings.repetition(), settings.dependsOn(), providerName,
+            requirements.use(providerName, declaration.range()),
+            lifecycle == null ? Lifecycle.DEFAULT : LifecycleBlocks.read(lifecycle, mode, diagnostics),
+            ProvisionerBlocks.read(settings), check, declaration.range());
+    resources.put(name, resource);
+    return resource;
+  }
+
+  CheckBlock check(Declaration declaration, Declarations declarations) {
+    Settings settings = Settings.of(declaration.body(), CHECK, diagnostics);
+    Block block = settings.single("data");
+    Declaration data = block == null ? null : declarations.add(block);
+    Resource resource = data == null ? null : add(data, ResourceMode.DATA, declaration.name());
+    if (resource != null) {
+      for (Expression repeated : resource.repetition().expressions()) {
+        diagnostics.error("Repeated data block in a check", "The data block of a check cannot have count or for_each.", repeated.range());
+      }
+    }
+    if (settings.content().blocks("assert").isEmpty()) {
+      diagnostics.error("Check without an assertion", "A check block needs at least one assert block.", declaration.range());
+    }
+    return new CheckBlock(declaration.name(), resource == null ? null : resource.name(), Conditions.read(settings, "assert"), declaration.range());
+  }
+}

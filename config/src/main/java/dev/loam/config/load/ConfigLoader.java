@@ -1,0 +1,182 @@
+package dev.loam.config.load;
+
+import java.util.SequencedMap;
+import dev.loam.config.blocks.WrittenCall;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Import;
+import dev.loam.config.tree.ModuleCall;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Resource;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.version.VersionConstraint;
+import dev.loam.values.NameMap;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+/** Loads a root module and the modules it calls. After an error, the result is only what could be read. */
+public final class ConfigLoader {
+  /** How deeply module calls may nest. */
+  public static final int MODULE_DEPTH = 100;
+
+  /** How many module calls a configuration may have, counting each path through the tree. */
+  public static final int MODULE_COUNT = 50_000;
+
+  private final LoadOptions options;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private final Folders folders;
+  private final ProviderResolution providers;
+  private final List<Placement> placements = new ArrayList<>();
+  private final SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
+  private boolean pastLimit;
+
+  private ConfigLoader(LoadOptions options) {
+    this.options = options;
+    this.folders = new Folders(options, diagnostics);
+    this.providers = new ProviderResolution(options.defaultRegistry());
+  }
+
+  public static Configuration load(LoadOptions options, Diagnostics diagnostics) {
+    ConfigLoader loader = new ConfigLoader(options);
+    Configuration configuration = loader.tree();
+    if (!loader.diagnostics.hasErrors()) {
+      loader.placements.forEach(new TreeChecks(configuration, loader.providers, loader.diagnostics)::run);
+    }
+    diagnostics.addAll(loader.diagnostics.list());
+    return configuration;
+  }
+
+  /** Loads without the checks that matter only to a run, so that they do not stop an installation. */
+  public static Configuration loadForInstall(LoadOptions options, Diagnostics diagnostics) {
+    ConfigLoader loader = new ConfigLoader(options);
+    Configuration configuration = loader.tree();
+    diagnostics.addAll(loader.diagnostics.list());
+    return configuration;
+  }
+
+  /** The root module alone, without its module calls: enough to find its backend and variables. */
+  public static ModuleConfig loadRoot(LoadOptions options, Diagnostics diagnostics) {
+    ConfigLoader loader = new ConfigLoader(options);
+    ModuleConfig root = loader.place(loader.root(), NameMap.of(), List.of());
+    diagnostics.addAll(loader.diagnostics.list());
+    return root;
+  }
+
+  /** Whether a file of this plain name is part of its folder's module. */
+  public static boolean isConfigurationFile(String name) {
+    return Folders.isConfiguration(name);
+  }
+
+  private Placement root() {
+    return new Placement(ModulePath.ROOT, folders.module(options.rootDirectory(), null), null);
+  }
+
+  private Configuration tree() {
+    Placement root = root();
+    visit(root, null);
+    Configuration withoutImports = new Configuration(modules, List.of());
+    List<Import> imports = root.content().imports().stream().map(block -> withResourceProvider(block, withoutImports)).toList();
+    modules.put(ModulePath.ROOT, place(root, withoutImports.root().calls(), imports));
+    return new Configuration(Collections.unmodifiableSequencedMap(modules), folders.files());
+  }
+
+  private void visit(Placement place, @Nullable EarlyScope callerScope) {
+    EarlyScope scope = new EarlyScope(place, callerScope, options, diagnostics);
+    Map<String, ModuleCall> calls = new HashMap<>();
+    // A module with errors may have calls that are only half read.
+    List<WrittenCall> written = place.module().sound() ? place.module().calls() : List.of();
+    written.forEach(call -> Stream.ofNullable(evaluate(call, scope)).forEach(evaluated -> calls.put(call.name(), evaluated)));
+    placements.add(place);
+    modules.put(place.path(), place(place, NameMap.copyOf(calls), List.of()));
+    for (WrittenCall call : written.stream().sorted(Comparator.comparing(WrittenCall::name, NameMap.ORDER)).toList()) {
+      ModuleCall evaluated = calls.get(call.name());
+      ModulePath path = place.path().child(call.name());
+      String directory =
+          evaluated == null || isPastLimit(path, call) ? null : options.modules().directory(path, evaluated, place.content().directory(), diagnostics);
+      if (directory != null && !isCircular(place, directory, call)) {
+        Placement child = new Placement(path, folders.module(directory, call.range()), new Placement.Caller(place, call));
+        if (child.module().sound()) {
+          new CallChecks(child, place, call, providers, diagnostics).run();
+        }
+        visit(child, scope);
+      }
+    }
+  }
+
+  private @Nullable ModuleCall evaluate(WrittenCall call, EarlyScope scope) {
+    String source = scope.text("source", call.source());
+    Expression versionExpression = call.version();
+    String version = versionExpression == null ? null : scope.text("version", versionExpression);
+    if (source == null) {
+      return null;
+    }
+    if (version != null && versionExpression != null) {
+      try {
+        VersionConstraint.parse(version);
+      } catch (DiagnosticException e) {
+        e.diagnostics().forEach(error -> diagnostics.add(error.withRange(versionExpression.range())));
+        return null;
+      }
+    }
+    if (source.isEmpty() || source.indexOf('\0') >= 0) {
+      diagnostics.error("Invalid module source", "It must be a path that starts with ./ or ../, a registry address or a URL.", call.source().range());
+      return null;
+    }
+    if (version != null && ModuleFinder.isLocal(source)) {
+      diagnostics.error("Version for a local module", "Only modules from a registry have versions. Remove the version argument.", call.source().range());
+      return null;
+    }
+    return call.withSource(source, version);
+  }
+
+  private boolean isPastLimit(ModulePath path, WrittenCall call) {
+    if (!pastLimit && (path.calls().size() > MODULE_DEPTH || modules.size() > MODULE_COUNT)) {
+      pastLimit = true;
+      diagnostics.error(
+          "Too many modules",
+          "Module calls may nest " + MODULE_DEPTH + " deep, and number " + MODULE_COUNT + " in all. Check whether some modules call each other in a circle.",
+          call.range());
+    }
+    return pastLimit;
+  }
+
+  private boolean isCircular(Placement caller, String directory, WrittenCall call) {
+    Path wanted = Path.of(directory).normalize();
+    Placement above = caller;
+    while (!Path.of(above.content().directory()).normalize().equals(wanted)) {
+      if (above.caller() == null) {
+        return false;
+      }
+      above = above.caller().parent();
+    }
+    diagnostics.error(
+        "Module calls itself",
+        caller.path().child(call.name()) + " is the folder \"" + directory + "\", which is also " + (above.path().isRoot() ? "the root module" : above.path()) + ". These calls would never end.",
+        call.range());
+    return true;
+  }
+
+  private ModuleConfig place(Placement place, NameMap<ModuleCall> calls, List<Import> imports) {
+    ModuleConfig written = place.content();
+    return new ModuleConfig(
+        place.path(), written.directory(), written.variables(), written.locals(), written.outputs(), providers.resources(place), calls,
+        providers.blocks(place), written.requirements(), written.providerMeta(), written.checks(), written.moves(), written.removals(), imports,
+        place.path().isRoot() ? written.backend() : null);
+  }
+
+  private static Import withResourceProvider(Import block, Configuration configuration) {
+    Resource resource = configuration.resource(block.resource());
+    return resource == null
+        ? block
+        : new Import(block.resource(), block.moduleKeys(), block.key(), block.id(), block.identity(), block.forEach(), resource.provider(), block.providerName(), block.range());
+  }
+}
