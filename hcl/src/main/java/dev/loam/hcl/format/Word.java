@@ -8,11 +8,15 @@ import dev.loam.hcl.parser.Token.Kind;
 
 /** A token with its text, as the formatter moves it about. */
 record Word(Kind kind, String text) {
+  static Word of(Token token, String source) {
+    return new Word(token.kind(), source.substring(token.start(), token.end()));
+  }
+
   static List<Word> scan(String source) {
     List<Word> words = new ArrayList<>();
     for (Token token : Lexer.scan(source)) {
       if (token.kind() != Kind.END) {
-        words.add(new Word(token.kind(), source.substring(token.start(), token.end())));
+        words.add(of(token, source));
       }
     }
     return words;

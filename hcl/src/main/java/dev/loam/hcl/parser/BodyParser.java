@@ -30,7 +30,7 @@ final class BodyParser {
       this(new LinkedHashMap<>(), new ArrayList<>());
     }
 
-    Body body(Range range) {
+    NativeBody body(Range range) {
       return new NativeBody(Collections.unmodifiableMap(attributes), List.copyOf(blocks), range);
     }
   }
@@ -42,7 +42,7 @@ final class BodyParser {
   }
 
   // file = body END
-  Body file() {
+  NativeBody file() {
     tokens.seeLineBreaks(true);
     Items items = new Items();
     try {

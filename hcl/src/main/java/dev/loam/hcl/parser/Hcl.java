@@ -1,5 +1,6 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Body;
@@ -14,7 +15,12 @@ public final class Hcl {
 
   /** Parses a file: as JSON if its name ends in ".json", and otherwise as native syntax. */
   public static Body parseFile(SourceFile file, Diagnostics diagnostics) {
-    return file.name().endsWith(".json") ? new JsonParser(file).file(diagnostics) : new NativeText(file).body(diagnostics);
+    return file.name().endsWith(".json") ? new JsonParser(file).file(diagnostics) : parseNativeFile(file, diagnostics);
+  }
+
+  /** Parses a file as native syntax, whatever its name. */
+  public static NativeBody parseNativeFile(SourceFile file, Diagnostics diagnostics) {
+    return new NativeText(file).body(diagnostics);
   }
 
   public static Expression parseExpression(SourceFile file, Diagnostics diagnostics) {

@@ -1,5 +1,6 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
@@ -14,7 +15,7 @@ record NativeText(SourceFile file, String text, int base) implements Expression.
     this(file, file.text(), 0);
   }
 
-  Body body(Diagnostics diagnostics) {
+  NativeBody body(Diagnostics diagnostics) {
     return new BodyParser(new Tokens(file, text, base, Lexer.scan(text)), diagnostics).file();
   }
 

@@ -73,6 +73,11 @@ public final class SourceFile {
     return name;
   }
 
+  /** Whether a byte-order mark stood before the text. */
+  public boolean hadByteOrderMark() {
+    return byteOrderMark;
+  }
+
   public String text() {
     return text;
   }
