@@ -4,6 +4,8 @@ import dev.loam.values.BoolValue;
 import dev.loam.values.NullValue;
 import dev.loam.values.StringValue;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Expression.Access;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import dev.loam.hcl.syntax.Expression.*;
@@ -36,6 +38,12 @@ public final class Expressions {
     Expression written = asNative(expression);
     if (written instanceof Reference(Traversal traversal)) {
       return traversal;
+    }
+    // The null provider's aliases are written so: null.west
+    if (written instanceof Access(Literal source, List<Accessor> accessors, Range range)
+        && bareKey(source) instanceof String root
+        && accessors.stream().allMatch(Traversal.Step.class::isInstance)) {
+      return new Traversal(root, source.range(), accessors.stream().map(Traversal.Step.class::cast).toList(), range);
     }
     String keyword = bareKey(written);
     return keyword == null ? null : new Traversal(keyword, written.range(), List.of(), written.range());

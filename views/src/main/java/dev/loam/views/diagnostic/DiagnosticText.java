@@ -1,17 +1,5 @@
 package dev.loam.views.diagnostic;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Comparator;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.values.Graphemes;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import dev.loam.hcl.source.Range;
-import dev.loam.views.terminal.Terminal;
-import dev.loam.views.terminal.Text;
-import static java.util.Objects.requireNonNullElse;
 import static dev.loam.views.terminal.Ansi.BOLD;
 import static dev.loam.views.terminal.Ansi.GREEN;
 import static dev.loam.views.terminal.Ansi.GREY;
@@ -19,6 +7,19 @@ import static dev.loam.views.terminal.Ansi.RED;
 import static dev.loam.views.terminal.Ansi.RESET;
 import static dev.loam.views.terminal.Ansi.UNDERLINE;
 import static dev.loam.views.terminal.Ansi.YELLOW;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Range;
+import dev.loam.values.Graphemes;
+import dev.loam.views.terminal.Terminal;
+import dev.loam.views.terminal.Text;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Prints diagnostics for people: warnings to standard output, then errors to standard error. */
 public final class DiagnosticText {
@@ -40,7 +41,10 @@ public final class DiagnosticText {
     Map<List<String>, List<Diagnostic>> alike = new LinkedHashMap<>();
     for (Diagnostic warning : sorted) {
       if (!warning.isError()) {
-        alike.computeIfAbsent(List.of(warning.summary(), compact ? "" : warning.detail()), _ -> new ArrayList<>()).add(warning);
+        alike
+            .computeIfAbsent(
+                List.of(warning.summary(), compact ? "" : warning.detail()), _ -> new ArrayList<>())
+            .add(warning);
       }
     }
     if (compact && !alike.isEmpty()) {
@@ -55,17 +59,33 @@ public final class DiagnosticText {
   public void printValidation(List<Diagnostic> diagnostics) {
     print(diagnostics);
     if (diagnostics.stream().noneMatch(Diagnostic::isError)) {
-      terminal.print(terminal.text().styled(GREEN + BOLD + "Success!" + RESET + " The configuration is valid"
-          + (diagnostics.isEmpty() ? "." : ", with the warnings above.") + "\n" + RESET + "\n"));
+      terminal.print(
+          terminal
+              .text()
+              .styled(
+                  GREEN
+                      + BOLD
+                      + "Success!"
+                      + RESET
+                      + " The configuration is valid"
+                      + (diagnostics.isEmpty() ? "." : ", with the warnings above.")
+                      + "\n"
+                      + RESET
+                      + "\n"));
     }
   }
 
-  /** Warnings first, then by place, so that the order does not depend on which thread was faster. */
+  /**
+   * Warnings first, then by place, so that the order does not depend on which thread was faster.
+   */
   static List<Diagnostic> sorted(List<Diagnostic> diagnostics) {
-    return diagnostics.stream().sorted(Comparator.comparing(Diagnostic::isError)
-        .thenComparing(each -> each.range() == null ? "" : each.range().file().name())
-        .thenComparingInt(each -> each.range() == null ? 0 : each.range().start())
-        .thenComparing(each -> requireNonNullElse(each.address(), ""))).toList();
+    return diagnostics.stream()
+        .sorted(
+            Comparator.comparing(Diagnostic::isError)
+                .thenComparing(each -> each.range() == null ? "" : each.range().file().name())
+                .thenComparingInt(each -> each.range() == null ? 0 : each.range().start())
+                .thenComparing(each -> requireNonNullElse(each.address(), "")))
+        .toList();
   }
 
   private Text summaries(Collection<List<Diagnostic>> groups) {
@@ -74,7 +94,12 @@ public final class DiagnosticText {
       text.line("- " + mask(group.getFirst().summary()));
       Range range = group.getFirst().range();
       if (range != null) {
-        text.line("  on " + range.file().name() + " line " + range.line() + (group.size() > 1 ? " (and " + (group.size() - 1) + " more)" : ""));
+        text.line(
+            "  on "
+                + range.file().name()
+                + " line "
+                + range.line()
+                + (group.size() > 1 ? " (and " + (group.size() - 1) + " more)" : ""));
       }
     }
     return text.line("\nLeave out -compact-warnings to read them in full.");
@@ -84,18 +109,35 @@ public final class DiagnosticText {
     String colour = diagnostic.isError() ? RED : YELLOW;
     Box box = new Box(terminal.text(), terminal.colour() ? colour + "│" + RESET + " " + RESET : "");
     box.text.styled(terminal.colour() ? colour + "╷" + RESET + RESET + "\n" : "\n");
-    box.row().styled(BOLD + colour + (diagnostic.isError() ? "Error: " : "Warning: ") + RESET + RESET + BOLD)
-        .add(mask(diagnostic.summary()).replace('\n', ' ')).styled(RESET + "\n");
+    box.row()
+        .styled(
+            BOLD + colour + (diagnostic.isError() ? "Error: " : "Warning: ") + RESET + RESET + BOLD)
+        .add(mask(diagnostic.summary()).replace('\n', ' '))
+        .styled(RESET + "\n");
     Range range = diagnostic.range();
-    if (diagnostic.address() != null || range != null) { box.row().line(""); }
-    if (diagnostic.address() != null) { box.row().line("  with " + mask(diagnostic.address()) + (range == null ? "" : ",")); }
-    if (range != null) { source(box, range); }
-    if (!diagnostic.facts().isEmpty()) { box.row().styled("    " + GREY + "├────────────────" + RESET + "\n"); }
+    if (diagnostic.address() != null || range != null) {
+      box.row().line("");
+    }
+    if (diagnostic.address() != null) {
+      box.row().line("  with " + mask(diagnostic.address()) + (range == null ? "" : ","));
+    }
+    if (range != null) {
+      source(box, range);
+    }
+    if (!diagnostic.facts().isEmpty()) {
+      box.row().styled("    " + GREY + "├────────────────" + RESET + "\n");
+    }
     for (Diagnostic.Fact fact : diagnostic.facts()) {
-      box.row().styled("    " + GREY + "│" + RESET + " " + BOLD).add(mask(fact.subject())).styled(RESET).line(" " + mask(fact.statement()));
+      box.row()
+          .styled("    " + GREY + "│" + RESET + " " + BOLD)
+          .add(mask(fact.subject()))
+          .styled(RESET)
+          .line(" " + mask(fact.statement()));
     }
     String detail = mask(diagnostic.detail()).stripTrailing();
-    if (others > 0) { detail += (detail.isEmpty() ? "" : "\n\n") + "(and " + others + " more like it)"; }
+    if (others > 0) {
+      detail += (detail.isEmpty() ? "" : "\n\n") + "(and " + others + " more like it)";
+    }
     if (!detail.isEmpty()) {
       box.row().line("");
       Text.wrap(detail, terminal.width() - 3).forEach(line -> box.row().line(line));
@@ -105,24 +147,36 @@ public final class DiagnosticText {
 
   private void source(Box box, Range range) {
     Snippet snippet = Snippet.of(range, terminal.secrets());
-    box.row().line("  on " + range.file().name() + " line " + snippet.firstLine() + (snippet.context() == null ? "" : ", in " + snippet.context()) + ":");
+    box.row()
+        .line(
+            "  on "
+                + range.file().name()
+                + " line "
+                + snippet.firstLine()
+                + (snippet.context() == null ? "" : ", in " + snippet.context())
+                + ":");
     String[] lines = snippet.code().split("\n", -1);
     int offset = 0;
     for (int i = 0; i < Math.min(lines.length, MOST_SOURCE_LINES); i++) {
-      String line = lines[i].endsWith("\r") ? lines[i].substring(0, lines[i].length() - 1) : lines[i];
+      String line =
+          lines[i].endsWith("\r") ? lines[i].substring(0, lines[i].length() - 1) : lines[i];
       int start = Math.clamp(snippet.start() - offset, 0, line.length());
       int end = Math.clamp(snippet.end() - offset, start, line.length());
       sourceLine(box, snippet.firstLine() + i, line, start, end, lines.length == 1);
       offset += lines[i].length() + 1;
     }
-    if (lines.length > MOST_SOURCE_LINES) { box.row().line("      (" + (lines.length - MOST_SOURCE_LINES) + " more lines)"); }
+    if (lines.length > MOST_SOURCE_LINES) {
+      box.row().line("      (" + (lines.length - MOST_SOURCE_LINES) + " more lines)");
+    }
   }
 
   private void sourceLine(Box box, int number, String line, int start, int end, boolean only) {
     String before = line.substring(0, start);
     String place = shortened(line.substring(start, end));
     String after = shortened(line.substring(end));
-    if (before.length() > LONGEST_SOURCE_LINE) { before = "…" + before.substring(before.length() - LONGEST_SOURCE_LINE); }
+    if (before.length() > LONGEST_SOURCE_LINE) {
+      before = "…" + before.substring(before.length() - LONGEST_SOURCE_LINE);
+    }
     String margin = " ".repeat(Math.max(0, 4 - Integer.toString(number).length())) + number + ": ";
     box.row().add(margin + before).styled(UNDERLINE).add(place).styled(RESET).line(after);
     if (!terminal.colour() && only && !place.isEmpty()) {
@@ -132,11 +186,19 @@ public final class DiagnosticText {
     }
   }
 
-  private static String shortened(String text) { return text.length() > LONGEST_SOURCE_LINE ? text.substring(0, LONGEST_SOURCE_LINE) + "…" : text; }
+  private static String shortened(String text) {
+    return text.length() > LONGEST_SOURCE_LINE
+        ? text.substring(0, LONGEST_SOURCE_LINE) + "…"
+        : text;
+  }
 
-  private String mask(String text) { return terminal.secrets().mask(text); }
+  private String mask(String text) {
+    return terminal.secrets().mask(text);
+  }
 
   private record Box(Text text, String rule) {
-    Text row() { return text.styled(rule); }
+    Text row() {
+      return text.styled(rule);
+    }
   }
 }

@@ -2,8 +2,13 @@ package dev.loam.views.diff;
 
 /** What happens to one part of a value. */
 enum Change {
-  NONE, ADD, REMOVE, UPDATE;
+  NONE,
+  ADD,
+  REMOVE,
+  UPDATE;
 
   /** A container's change, once that of one more member is counted. */
-  Change including(Change member) { return member == NONE || member == this ? this : UPDATE; }
+  Change including(Change member) {
+    return member == NONE || member == this ? this : UPDATE;
+  }
 }

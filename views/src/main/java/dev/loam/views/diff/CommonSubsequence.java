@@ -15,15 +15,25 @@ final class CommonSubsequence {
 
   /** The longest one, except where long sequences with repeats differ all along their length. */
   static int[] of(int[] left, int[] right) {
-    if ((long) left.length * right.length <= LARGEST_TABLE) { return longest(left, right); }
+    if ((long) left.length * right.length <= LARGEST_TABLE) {
+      return longest(left, right);
+    }
     int shorter = Math.min(left.length, right.length);
     int head = 0;
-    while (head < shorter && left[head] == right[head]) { head++; }
+    while (head < shorter && left[head] == right[head]) {
+      head++;
+    }
     int tail = 0;
-    while (head + tail < shorter && left[left.length - 1 - tail] == right[right.length - 1 - tail]) { tail++; }
+    while (head + tail < shorter
+        && left[left.length - 1 - tail] == right[right.length - 1 - tail]) {
+      tail++;
+    }
     int[] leftMiddle = Arrays.copyOfRange(left, head, left.length - tail);
     int[] rightMiddle = Arrays.copyOfRange(right, head, right.length - tail);
-    int[] middle = (long) leftMiddle.length * rightMiddle.length <= LARGEST_TABLE ? longest(leftMiddle, rightMiddle) : byOccurrence(leftMiddle, rightMiddle);
+    int[] middle =
+        (long) leftMiddle.length * rightMiddle.length <= LARGEST_TABLE
+            ? longest(leftMiddle, rightMiddle)
+            : byOccurrence(leftMiddle, rightMiddle);
     int[] common = Arrays.copyOf(left, head + middle.length + tail);
     System.arraycopy(middle, 0, common, head, middle.length);
     System.arraycopy(left, left.length - tail, common, head + middle.length, tail);
@@ -34,7 +44,10 @@ final class CommonSubsequence {
     int[][] lengths = new int[left.length + 1][right.length + 1];
     for (int i = 1; i <= left.length; i++) {
       for (int j = 1; j <= right.length; j++) {
-        lengths[i][j] = left[i - 1] == right[j - 1] ? lengths[i - 1][j - 1] + 1 : Math.max(lengths[i - 1][j], lengths[i][j - 1]);
+        lengths[i][j] =
+            left[i - 1] == right[j - 1]
+                ? lengths[i - 1][j - 1] + 1
+                : Math.max(lengths[i - 1][j], lengths[i][j - 1]);
       }
     }
     int i = left.length;
@@ -54,10 +67,14 @@ final class CommonSubsequence {
     return common;
   }
 
-  /** Pairs the nth occurrences of each number, and keeps the longest run of pairs that do not cross. */
+  /**
+   * Pairs the nth occurrences of each number, and keeps the longest run of pairs that do not cross.
+   */
   private static int[] byOccurrence(int[] left, int[] right) {
     Map<Integer, Queue<Integer>> positions = new HashMap<>();
-    for (int j = 0; j < right.length; j++) { positions.computeIfAbsent(right[j], _ -> new ArrayDeque<>(1)).add(j); }
+    for (int j = 0; j < right.length; j++) {
+      positions.computeIfAbsent(right[j], _ -> new ArrayDeque<>(1)).add(j);
+    }
     int[] runEnds = new int[right.length];
     int[] previous = new int[right.length];
     int longest = 0;

@@ -1,14 +1,15 @@
 package dev.loam.views.diff;
 
+import static dev.loam.views.terminal.Ansi.RESET;
+import static dev.loam.views.terminal.Ansi.YELLOW;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.values.NameMap;
+import dev.loam.views.terminal.Text;
+import dev.loam.views.value.Quoting;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import dev.loam.values.NameMap;
-import dev.loam.views.value.Quoting;
-import dev.loam.views.terminal.Text;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.loam.views.terminal.Ansi.RESET;
-import static dev.loam.views.terminal.Ansi.YELLOW;
 
 /** Writes a diff, from the middle of its first line to the middle of its last. */
 final class DiffWriter {
@@ -36,22 +37,52 @@ final class DiffWriter {
       }
       case Diff.Sensitive sensitive when sensitive.block() -> {
         open("{", diff.replaces(), layout);
-        layout.start(Change.NONE).styled("  # At least one attribute in this block is (or was) sensitive,\n");
+        layout
+            .start(Change.NONE)
+            .styled("  # At least one attribute in this block is (or was) sensitive,\n");
         layout.start(Change.NONE).styled("  # so its contents will not be displayed.\n");
         layout.start(Change.NONE).styled("}");
       }
       case Diff.Sensitive _ -> word("(sensitive value)", diff, diff.replaces(), layout);
-      case Diff.WriteOnly attribute -> word(attribute.sensitive() ? "(sensitive, write-only attribute)" : "(write-only attribute)", diff, diff.replaces(), layout);
+      case Diff.WriteOnly attribute ->
+          word(
+              attribute.sensitive()
+                  ? "(sensitive, write-only attribute)"
+                  : "(write-only attribute)",
+              diff,
+              diff.replaces(),
+              layout);
     }
   }
 
   /** Writes a whole line that starts with {@code label}, after any warning about the value. */
   static void line(String label, Diff diff, String end, Layout layout) {
-    if (diff instanceof Diff.Sensitive sensitive && sensitive.before() != sensitive.after() && diff.change() == Change.UPDATE) {
-      Text text = layout.text().spaces(4 * layout.depth()).styled("  # " + YELLOW + "Warning" + RESET + ": this " + (sensitive.block() ? "block" : "attribute value"));
-      text.styled(sensitive.after() ? " will be marked as sensitive and will not\n" : " will no longer be marked as sensitive\n").spaces(4 * layout.depth());
-      text.styled((sensitive.after() ? "  # display in UI output after" : "  # after") + " applying this change." + RESET);
-      text.styled(sensitive.sameValue() ? " The value is unchanged.\n" : "\n");
+    if (diff instanceof Diff.Sensitive sensitive
+        && sensitive.before() != sensitive.after()
+        && diff.change() != Change.ADD
+        && diff.change() != Change.REMOVE) {
+      Text text =
+          layout
+              .text()
+              .spaces(4 * layout.depth())
+              .styled(
+                  "  # "
+                      + YELLOW
+                      + "Warning"
+                      + RESET
+                      + ": this "
+                      + (sensitive.block() ? "block" : "attribute value"));
+      text.styled(
+              sensitive.after()
+                  ? " will be marked as sensitive and will not\n"
+                  : " will no longer be marked as sensitive\n")
+          .spaces(4 * layout.depth());
+      text.styled(
+          (sensitive.after() ? "  # display in UI output after" : "  # after")
+              + " applying this change."
+              + RESET);
+      text.styled(
+          sensitive.sameValue() && !sensitive.block() ? " The value is unchanged.\n" : "\n");
     }
     layout.start(diff.change()).add(label);
     write(diff, layout);
@@ -59,12 +90,16 @@ final class DiffWriter {
   }
 
   /** {@code name = }, with the name padded to the width. */
-  static String label(String name, int width) { return name + " ".repeat(Math.max(0, width - name.codePointCount(0, name.length()))) + " = "; }
+  static String label(String name, int width) {
+    return name + " ".repeat(Math.max(0, width - name.codePointCount(0, name.length()))) + " = ";
+  }
 
   /** Terraform measures names in bytes and pads them in characters. */
   static int width(Collection<String> names) {
     int widest = 0;
-    for (String name : names) { widest = Math.max(widest, name.getBytes(UTF_8).length); }
+    for (String name : names) {
+      widest = Math.max(widest, name.getBytes(UTF_8).length);
+    }
     return widest;
   }
 
@@ -86,11 +121,11 @@ final class DiffWriter {
   }
 
   private static void items(Diff.Items items, Layout layout) {
+    boolean membersReplace = items.replaces() && items.set() && items.nested();
     if (items.elements().isEmpty()) {
-      word("[]", items, items.replaces(), layout);
+      word("[]", items, items.replaces() && !membersReplace, layout);
       return;
     }
-    boolean membersReplace = items.replaces() && items.set() && items.nested();
     boolean withContext = !items.set() && !items.nested();
     open("[", items.replaces() && !membersReplace, layout);
     Layout inside = layout.inside().withNullSuffix(false).forcingIf(membersReplace);
@@ -98,7 +133,8 @@ final class DiffWriter {
     int hidden = 0;
     for (int i = 0; i < elements.size(); i++) {
       Diff element = elements.get(i);
-      if (inside.hides(element) && !(withContext && (changes(elements, i - 1) || changes(elements, i + 1)))) {
+      if (inside.hides(element)
+          && !(withContext && (changes(elements, i - 1) || changes(elements, i + 1)))) {
         hidden++;
         continue;
       }
@@ -106,13 +142,19 @@ final class DiffWriter {
         inside.hidden(hidden, "element");
         hidden = 0;
       }
-      line("", element, ",\n", element.change() == Change.NONE ? inside.showingEverything() : inside);
+      line(
+          "",
+          element,
+          ",\n",
+          element.change() == Change.NONE ? inside.showingEverything() : inside);
     }
     inside.hidden(hidden, "element");
     close("]", items, layout);
   }
 
-  private static boolean changes(List<Diff> elements, int index) { return index >= 0 && index < elements.size() && elements.get(index).change() != Change.NONE; }
+  private static boolean changes(List<Diff> elements, int index) {
+    return index >= 0 && index < elements.size() && elements.get(index).change() != Change.NONE;
+  }
 
   private static void entries(Diff.Entries entries, Layout layout) {
     if (entries.members().isEmpty()) {
@@ -122,7 +164,11 @@ final class DiffWriter {
     boolean membersReplace = entries.replaces() && entries.map() && entries.nested();
     open("{", entries.replaces() && !membersReplace, layout);
     if (entries.map()) {
-      Layout inside = layout.inside().withNullSuffix(!entries.nested() && entries.change() != Change.REMOVE).forcingIf(membersReplace);
+      Layout inside =
+          layout
+              .inside()
+              .withNullSuffix(!entries.nested() && entries.change() != Change.REMOVE)
+              .forcingIf(membersReplace);
       List<String> keys = entries.members().keySet().stream().map(Quoting::quote).toList();
       int width = entries.nested() ? 0 : width(keys);
       int hidden = 0;
@@ -131,7 +177,11 @@ final class DiffWriter {
         if (inside.hides(member)) {
           hidden++;
         } else {
-          line(label(keys.get(i), width), member, member instanceof Diff.Entries object && !object.map() ? ",\n" : "\n", inside);
+          line(
+              label(keys.get(i), width),
+              member,
+              member instanceof Diff.Entries object && !object.map() ? ",\n" : "\n",
+              inside);
         }
       }
       inside.hidden(hidden, "element");
@@ -148,7 +198,10 @@ final class DiffWriter {
     for (int i = 0; i < names.size(); i++) {
       String name = names.get(i);
       // These tell the reader which object this is, so they are shown even when unchanged.
-      Layout own = name.equals("id") || name.equals("name") || name.equals("tags") ? inside.showingEverything() : inside;
+      Layout own =
+          name.equals("id") || name.equals("name") || name.equals("tags")
+              ? inside.showingEverything()
+              : inside;
       if (own.hides(attributes.valueAt(i))) {
         hidden++;
       } else {
@@ -165,7 +218,7 @@ final class DiffWriter {
       return;
     }
     open("{", body.replaces(), layout);
-    Layout inside = layout.inside();
+    Layout inside = layout.inside().withNullSuffix(layout.nullSuffix());
     attributes(body.attributes(), inside);
     int hidden = 0;
     for (Map.Entry<String, Diff.Blocks> type : body.blocks().entrySet()) {
@@ -178,13 +231,18 @@ final class DiffWriter {
           hidden++;
           continue;
         }
-        if (separate) { layout.text().styled("\n"); }
+        if (separate) {
+          layout.text().styled("\n");
+        }
         separate = false;
-        String label = i < unlabelled ? " " : " " + Quoting.quote(blocks.labels().get(i - unlabelled)) + " ";
+        String label =
+            i < unlabelled ? " " : " " + Quoting.quote(blocks.labels().get(i - unlabelled)) + " ";
         line(Quoting.name(type.getKey()) + label, block, "\n", inside.forcingIf(blocks.replaces()));
       }
     }
-    if (hidden > 0) { layout.text().styled("\n"); }
+    if (hidden > 0) {
+      layout.text().styled("\n");
+    }
     inside.hidden(hidden, "block");
     layout.start(Change.NONE).styled("}");
   }

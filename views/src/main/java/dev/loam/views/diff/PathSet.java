@@ -1,10 +1,10 @@
 package dev.loam.views.diff;
 
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 
 /** Paths into a value, as a tree that is followed down together with the value. */
 final class PathSet {
@@ -14,17 +14,20 @@ final class PathSet {
   private final Map<Value, PathSet> children = new HashMap<>();
   private boolean here;
 
-  private PathSet(boolean here) { this.here = here; }
+  private PathSet(boolean here) {
+    this.here = here;
+  }
 
   static PathSet of(Collection<ValuePath> paths) {
     PathSet root = new PathSet(false);
     for (ValuePath path : paths) {
       PathSet node = root;
       for (ValuePath.Step step : path.steps()) {
-        Value key = switch (step) {
-          case ValuePath.Attribute attribute -> Value.of(attribute.name());
-          case ValuePath.Index index -> index.key().unmarkedDeep();
-        };
+        Value key =
+            switch (step) {
+              case ValuePath.Attribute attribute -> Value.of(attribute.name());
+              case ValuePath.Index index -> index.key().unmarkedDeep();
+            };
         node = node.children.computeIfAbsent(key, _ -> new PathSet(false));
       }
       node.here = true;
@@ -33,11 +36,19 @@ final class PathSet {
   }
 
   /** Whether a path ends here. */
-  boolean here() { return here; }
+  boolean here() {
+    return here;
+  }
 
-  boolean isEmpty() { return !here && children.isEmpty(); }
+  boolean isEmpty() {
+    return !here && children.isEmpty();
+  }
 
-  PathSet child(String name) { return children.isEmpty() ? NONE : children.getOrDefault(Value.of(name), NONE); }
+  PathSet child(String name) {
+    return children.isEmpty() ? NONE : children.getOrDefault(Value.of(name), NONE);
+  }
 
-  PathSet child(int index) { return children.isEmpty() ? NONE : children.getOrDefault(Value.of(index), NONE); }
+  PathSet child(int index) {
+    return children.isEmpty() ? NONE : children.getOrDefault(Value.of(index), NONE);
+  }
 }

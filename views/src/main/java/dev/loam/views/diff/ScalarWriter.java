@@ -1,64 +1,94 @@
 package dev.loam.views.diff;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import static dev.loam.views.terminal.Ansi.GREY;
+import static dev.loam.views.terminal.Ansi.RESET;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.values.StringValue;
-import dev.loam.views.terminal.Text;
+import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.codec.ValueJson;
+import dev.loam.views.terminal.Text;
 import dev.loam.views.value.ValueText;
-import static java.util.Objects.requireNonNullElse;
-import static dev.loam.views.terminal.Ansi.GREY;
-import static dev.loam.views.terminal.Ansi.RESET;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the change of a single value. Strings of JSON or of several lines are opened up. */
 final class ScalarWriter {
+  /** Stands for a null among lines, since no real line equals it. */
+  private static final String NO_TEXT = "\n";
+
   private ScalarWriter() {}
 
   static void write(Diff.Scalar diff, Layout layout) {
     Value oldJson = diff.change() == Change.ADD ? null : json(diff.before());
-    Value newJson = switch (diff.change()) {
-      case NONE -> oldJson;
-      case REMOVE -> null;
-      case ADD, UPDATE -> json(diff.after());
-    };
+    Value newJson =
+        switch (diff.change()) {
+          case NONE -> oldJson;
+          case REMOVE -> null;
+          case ADD, UPDATE -> json(diff.after());
+        };
     if (diff.change() == Change.UPDATE && (oldJson == null) != (newJson == null)) {
-      DiffWriter.write(new Diff.Retyped(new Diff.Scalar(Change.REMOVE, false, diff.before(), Value.NULL), new Diff.Scalar(Change.ADD, false, Value.NULL, diff.after())), layout);
+      DiffWriter.write(
+          new Diff.Retyped(
+              new Diff.Scalar(Change.REMOVE, false, diff.before(), Value.NULL),
+              new Diff.Scalar(Change.ADD, false, Value.NULL, diff.after())),
+          layout);
     } else if (oldJson != null || newJson != null) {
-      encoded(diff, requireNonNullElse(oldJson, Value.NULL), requireNonNullElse(newJson, Value.NULL), layout);
+      encoded(
+          diff,
+          requireNonNullElse(oldJson, Value.NULL),
+          requireNonNullElse(newJson, Value.NULL),
+          layout);
     } else if (isMultiline(diff.before()) || isMultiline(diff.after())) {
       heredoc(diff, layout);
     } else {
       literal(diff.change() == Change.ADD ? diff.after() : diff.before(), layout.text());
-      if (diff.change() == Change.UPDATE) { literal(diff.after(), layout.text().styled(Layout.ARROW)); }
-      layout.endRemoved(diff);
+      if (diff.change() == Change.UPDATE) {
+        literal(diff.after(), layout.text().styled(Layout.ARROW));
+      }
+      if (!diff.before().equals(Value.nullOf(Type.STRING))) {
+        layout.endRemoved(diff);
+      }
       layout.noteReplacement(diff.replaces());
     }
   }
 
   private static void literal(Value value, Text text) {
-    if (value.isNull()) { text.styled(GREY + "null" + RESET + RESET); } else { text.add(ValueText.of(value)); }
+    if (value.isNull()) {
+      text.styled(GREY + "null" + RESET + RESET);
+    } else {
+      text.add(ValueText.of(value));
+    }
   }
 
   private static void encoded(Diff.Scalar diff, Value before, Value after, Layout layout) {
     Diff content = ValueDiffer.untyped(Sides.of(before, after, PathSet.NONE, PathSet.ALL));
     boolean onlySpacing = diff.change() == Change.UPDATE && content.change() == Change.NONE;
-    String spacing = !onlySpacing ? "" : diff.replaces() ? " # whitespace changes force replacement" : " # whitespace changes";
-    Layout inside = (onlySpacing ? layout.showingEverything() : layout).inside().withNullSuffix(false);
+    String spacing =
+        !onlySpacing
+            ? ""
+            : diff.replaces() ? " # whitespace changes force replacement" : " # whitespace changes";
+    Layout inside =
+        (onlySpacing ? layout.showingEverything() : layout).inside().withNullSuffix(false);
     Text inner = layout.text().fresh();
     DiffWriter.write(content, inside.into(inner));
     Text text = layout.text().styled("jsonencode(");
     if (inner.hasLineBreak()) {
       text.styled(spacing + "\n");
       inside.start(content.change() == Change.UPDATE ? Change.UPDATE : Change.NONE).add(inner);
-      if (!onlySpacing) { layout.noteReplacement(diff.replaces()); }
+      if (!onlySpacing) {
+        layout.noteReplacement(diff.replaces());
+      }
       text.styled("\n");
       layout.start(Change.NONE).styled(")");
       layout.endRemoved(diff);
     } else {
       text.add(inner).styled(")" + spacing);
-      if (!onlySpacing) { layout.noteReplacement(diff.replaces()); }
+      if (!onlySpacing) {
+        layout.noteReplacement(diff.replaces());
+      }
     }
   }
 
@@ -73,26 +103,48 @@ final class ScalarWriter {
       for (Pairing.Pair pair : Pairing.ofLines(before, after)) {
         String old = pair.before() < 0 ? null : before.get(pair.before());
         String changed = pair.after() < 0 ? null : after.get(pair.after());
-        if (old != null) { inside.start(old.equals(changed) ? Change.NONE : Change.REMOVE).line(old); }
-        if (changed != null && !changed.equals(old)) { inside.start(Change.ADD).line(changed); }
+        if (old != null) {
+          line(old, inside.start(old.equals(changed) ? Change.NONE : Change.REMOVE));
+        }
+        if (changed != null && !changed.equals(old)) {
+          line(changed, inside.start(Change.ADD));
+        }
       }
     } else {
-      lines(diff.change() == Change.ADD ? diff.after() : diff.before()).forEach(line -> inside.start(Change.NONE).line(line));
+      lines(diff.change() == Change.ADD ? diff.after() : diff.before())
+          .forEach(line -> inside.start(Change.NONE).line(line));
     }
     layout.start(Change.NONE).styled("EOT");
     layout.endRemoved(diff);
   }
 
-  private static boolean isMultiline(Value value) { return value instanceof StringValue string && string.text().contains("\n"); }
+  private static void line(String line, Text text) {
+    if (line.equals(NO_TEXT)) {
+      literal(Value.NULL, text);
+      text.line("");
+    } else {
+      text.line(line);
+    }
+  }
+
+  private static boolean isMultiline(Value value) {
+    return value instanceof StringValue string && string.text().contains("\n");
+  }
 
   private static List<String> lines(Value value) {
-    String text = value.isNull() ? "" : value.asString();
+    if (value.isNull()) {
+      return List.of(NO_TEXT);
+    }
+    String text = value.asString();
     return isMultiline(value) ? List.of(text.strip().split("\n", -1)) : List.of(text);
   }
 
   /** The object or array that a string spells, if it does. */
   private static @Nullable Value json(Value value) {
-    if (!(value instanceof StringValue(String text)) || !(text.startsWith("{") || text.startsWith("["))) { return null; }
+    if (!(value instanceof StringValue(String text))
+        || !(text.startsWith("{") || text.startsWith("["))) {
+      return null;
+    }
     try {
       return ValueJson.decodeImplied(text);
     } catch (ValueException notJson) {

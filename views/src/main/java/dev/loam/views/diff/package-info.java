@@ -1,4 +1,7 @@
-/** The difference between two values: first worked out as a tree, then written in Terraform's layout. */
+/**
+ * The difference between two values: first worked out as a tree, then written in Terraform's
+ * layout.
+ */
 @NullMarked
 package dev.loam.views.diff;
 

@@ -1,18 +1,18 @@
 package dev.loam.views.json;
 
-import java.util.function.BiConsumer;
-import java.util.Collection;
-import java.util.function.Consumer;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
-import dev.loam.values.codec.Json;
-import java.util.Map;
-import dev.loam.views.value.ModuleTree;
-import org.jspecify.annotations.Nullable;
-import dev.loam.views.value.PlainJson;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceName;
+import dev.loam.values.codec.Json;
 import dev.loam.views.terminal.Terminal;
+import dev.loam.views.value.ModuleTree;
+import dev.loam.views.value.PlainJson;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** What the JSON documents share. */
@@ -37,7 +37,8 @@ final class Documents {
   }
 
   /** Writes an object of objects, unless it would be empty. */
-  static <T> void objects(String name, Map<String, T> members, JsonGenerator json, BiConsumer<String, T> properties) {
+  static <T> void objects(
+      String name, Map<String, T> members, JsonGenerator json, BiConsumer<String, T> properties) {
     if (!members.isEmpty()) {
       json.writeObjectPropertyStart(name);
       members.forEach((key, member) -> {
@@ -50,19 +51,27 @@ final class Documents {
   }
 
   static void text(String name, @Nullable String text, JsonGenerator json) {
-    if (text != null && !text.isEmpty()) { json.writeStringProperty(name, text); }
+    if (text != null && !text.isEmpty()) {
+      json.writeStringProperty(name, text);
+    }
   }
 
   static void flag(String name, boolean set, JsonGenerator json) {
-    if (set) { json.writeBooleanProperty(name, true); }
+    if (set) {
+      json.writeBooleanProperty(name, true);
+    }
   }
 
   static void key(String name, InstanceKey key, JsonGenerator json) {
-    if (!key.equals(InstanceKey.NONE)) { PlainJson.write(key.value(), json.writeName(name)); }
+    if (!key.equals(InstanceKey.NONE)) {
+      PlainJson.write(key.value(), json.writeName(name));
+    }
   }
 
   static void name(ResourceName name, JsonGenerator json) {
-    json.writeStringProperty("mode", name.mode().word()).writeStringProperty("type", name.type()).writeStringProperty("name", name.name());
+    json.writeStringProperty("mode", name.mode().word())
+        .writeStringProperty("type", name.type())
+        .writeStringProperty("name", name.name());
   }
 
   static void instance(InstanceAddress address, ProviderAddress provider, JsonGenerator json) {
@@ -72,15 +81,24 @@ final class Documents {
   }
 
   /** Writes the properties of a module: its resources, and the modules inside it. */
-  static <T> void module(ModuleTree<T> module, String address, JsonGenerator json, Consumer<T> resourceProperties) {
+  static <T> void module(
+      ModuleTree<T> module, String address, JsonGenerator json, Consumer<T> resourceProperties) {
     json.writeStartObject();
-    array("resources", module.items(), json, item -> {
-      json.writeStartObject();
-      resourceProperties.accept(item);
-      json.writeEndObject();
-    });
+    array(
+        "resources",
+        module.items(),
+        json,
+        item -> {
+          json.writeStartObject();
+          resourceProperties.accept(item);
+          json.writeEndObject();
+        });
     text("address", address, json);
-    array("child_modules", module.children().entrySet(), json, child -> module(child.getValue(), child.getKey(), json, resourceProperties));
+    array(
+        "child_modules",
+        module.children().entrySet(),
+        json,
+        child -> module(child.getValue(), child.getKey(), json, resourceProperties));
     json.writeEndObject();
   }
 }

@@ -1,29 +1,29 @@
 package dev.loam.views.json;
 
-import dev.loam.model.plan.Action;
-import java.time.temporal.ChronoUnit;
 import dev.loam.config.tree.Configuration;
-import dev.loam.model.plan.Importing;
-import dev.loam.model.address.InstanceAddress;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.views.value.ModuleTree;
-import dev.loam.values.NameMap;
-import dev.loam.model.plan.OutputChange;
-import dev.loam.views.value.PlainJson;
-import dev.loam.model.plan.Plan;
 import dev.loam.model.Product;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
-import dev.loam.views.terminal.Terminal;
-import java.util.TreeMap;
+import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
+import dev.loam.views.terminal.Terminal;
+import dev.loam.views.value.ModuleTree;
+import dev.loam.views.value.PlainJson;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.core.JsonGenerator;
 
 /** A plan as {@code show -json} prints it. */
@@ -38,13 +38,16 @@ public final class PlanJson {
     this.json = json;
   }
 
-  public static void print(Terminal terminal, Plan plan, Configuration configuration, Schemas schemas) {
+  public static void print(
+      Terminal terminal, Plan plan, Configuration configuration, Schemas schemas) {
     List<StateJson.Decoded> prior = StateJson.decode(plan.prior(), schemas);
-    Documents.print(terminal, json -> new PlanJson(plan, schemas, json).write(configuration, prior));
+    Documents.print(
+        terminal, json -> new PlanJson(plan, schemas, json).write(configuration, prior));
   }
 
   private void write(Configuration configuration, List<StateJson.Decoded> prior) {
-    json.writeStringProperty("format_version", "1.2").writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
+    json.writeStringProperty("format_version", "1.2")
+        .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
     variables(configuration.root());
     plannedValues();
     Documents.array("resource_drift", plan.drift(), json, this::resourceChange);
@@ -55,55 +58,93 @@ public final class PlanJson {
       json.writeEndObject();
     }
     ConfigurationJson.write(configuration, schemas, json.writeName("configuration"));
-    Documents.array("relevant_attributes", plan.relevantAttributes(), json, attribute -> {
-      PlainJson.writePath(attribute.path(), json.writeStartObject().writeStringProperty("resource", attribute.resource().toString()).writeName("attribute"));
-      json.writeEndObject();
-    });
+    Documents.array(
+        "relevant_attributes",
+        plan.relevantAttributes(),
+        json,
+        attribute -> {
+          PlainJson.writePath(
+              attribute.path(),
+              json.writeStartObject()
+                  .writeStringProperty("resource", attribute.resource().toString())
+                  .writeName("attribute"));
+          json.writeEndObject();
+        });
     ChecksJson.write(plan.checks(), json);
-    json.writeStringProperty("timestamp", plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString()).writeBooleanProperty("applyable", plan.applyable())
-        .writeBooleanProperty("complete", plan.complete()).writeBooleanProperty("errored", plan.errored());
+    json.writeStringProperty(
+            "timestamp", plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString())
+        .writeBooleanProperty("applyable", plan.applyable())
+        .writeBooleanProperty("complete", plan.complete())
+        .writeBooleanProperty("errored", plan.errored());
   }
 
   private void variables(ModuleConfig root) {
     Map<String, Value> values = new TreeMap<>(NameMap.ORDER);
-    root.variables().forEach((name, variable) -> {
-      if (variable.defaultValue() != null) { values.put(name, variable.defaultValue()); }
-    });
+    root.variables()
+        .forEach((name, variable) -> {
+          if (variable.defaultValue() != null) {
+            values.put(name, variable.defaultValue());
+          }
+        });
     values.putAll(plan.variables());
-    Documents.objects("variables", values, json, (_, value) -> PlainJson.write(value, json.writeName("value")));
+    Documents.objects(
+        "variables", values, json, (_, value) -> PlainJson.write(value, json.writeName("value")));
   }
 
   private void plannedValues() {
     Map<String, OutputChange> outputs = new LinkedHashMap<>(plan.outputs());
     outputs.values().removeIf(output -> output.action() == Action.DELETE);
-    Documents.objects("outputs", outputs, json.writeObjectPropertyStart("planned_values"), (_, output) -> {
-      json.writeBooleanProperty("sensitive", output.sensitive() || output.wasSensitive());
-      if (output.after().isWhollyKnown()) {
-        ValueJson.writeType(output.after().type(), json.writeName("type"));
-        PlainJson.write(output.after(), json.writeName("value"));
-      }
-    });
-    List<ResourceChange> remaining = plan.changes().stream().filter(change -> change.action() != Action.DELETE && change.address().isCurrent()).toList();
-    Documents.module(ModuleTree.of(remaining, change -> change.address().instance().module()), "", json.writeName("root_module"), this::plannedResource);
+    Documents.objects(
+        "outputs",
+        outputs,
+        json.writeObjectPropertyStart("planned_values"),
+        (_, output) -> {
+          json.writeBooleanProperty("sensitive", output.sensitive() || output.wasSensitive());
+          if (output.after().isWhollyKnown()) {
+            ValueJson.writeType(output.after().type(), json.writeName("type"));
+            PlainJson.write(output.after(), json.writeName("value"));
+          }
+        });
+    List<ResourceChange> remaining =
+        plan.changes().stream()
+            .filter(change -> change.action() != Action.DELETE && change.address().isCurrent())
+            .toList();
+    Documents.module(
+        ModuleTree.of(remaining, change -> change.address().instance().module()),
+        "",
+        json.writeName("root_module"),
+        this::plannedResource);
     json.writeEndObject();
   }
 
   private void plannedResource(ResourceChange change) {
     ResourceSchema schema = schema(change);
     Value after = marked(change.after(), schema);
-    Documents.instance(change.address().instance(), change.provider(), json.writeStringProperty("address", change.address().instance().toString()));
+    Documents.instance(
+        change.address().instance(),
+        change.provider(),
+        json.writeStringProperty("address", change.address().instance().toString()));
     json.writeNumberProperty("schema_version", schema.version());
-    if (after.isKnown() && !after.isNull() && after.entries().values().stream().anyMatch(Value::isKnown)) { PlainJson.write(after, json.writeName("values")); }
+    if (after.isKnown()
+        && !after.isNull()
+        && after.entries().values().stream().anyMatch(Value::isKnown)) {
+      PlainJson.write(after, json.writeName("values"));
+    }
     PlainJson.writeSensitivity(after, json.writeName("sensitive_values"));
     if (!change.afterIdentity().isNull()) {
-      PlainJson.write(change.afterIdentity(), json.writeNumberProperty("identity_schema_version", schema.identityVersion()).writeName("identity"));
+      PlainJson.write(
+          change.afterIdentity(),
+          json.writeNumberProperty("identity_schema_version", schema.identityVersion())
+              .writeName("identity"));
     }
   }
 
   private void resourceChange(ResourceChange change) {
     InstanceAddress address = change.address().instance();
     json.writeStartObject().writeStringProperty("address", address.toString());
-    if (change.moved()) { json.writeStringProperty("previous_address", change.previousAddress().toString()); }
+    if (change.moved()) {
+      json.writeStringProperty("previous_address", change.previousAddress().toString());
+    }
     Documents.text("module_address", address.module().toString(), json);
     Documents.instance(address, change.provider(), json);
     Documents.text("deposed", change.address().deposed(), json);
@@ -114,9 +155,12 @@ public final class PlanJson {
     } else {
       PlainJson.writeUnknowns(change.after(), json.writeName("after_unknown"));
     }
-    PlainJson.writeSensitivity(marked(change.before(), schema(change)), json.writeName("before_sensitive"));
-    PlainJson.writeSensitivity(marked(change.after(), schema(change)), json.writeName("after_sensitive"));
-    Documents.array("replace_paths", change.replacePaths(), json, path -> PlainJson.writePath(path, json));
+    PlainJson.writeSensitivity(
+        marked(change.before(), schema(change)), json.writeName("before_sensitive"));
+    PlainJson.writeSensitivity(
+        marked(change.after(), schema(change)), json.writeName("after_sensitive"));
+    Documents.array(
+        "replace_paths", change.replacePaths(), json, path -> PlainJson.writePath(path, json));
     Importing importing = change.importing();
     if (importing != null) {
       Documents.text("id", importing.id(), json.writeObjectPropertyStart("importing"));
@@ -126,7 +170,9 @@ public final class PlanJson {
     unlessNull("before_identity", change.beforeIdentity());
     unlessNull("after_identity", change.afterIdentity());
     json.writeEndObject();
-    if (change.reason() != Reason.NONE) { json.writeStringProperty("action_reason", change.reason().name().toLowerCase(Locale.ROOT)); }
+    if (change.reason() != Reason.NONE) {
+      json.writeStringProperty("action_reason", change.reason().name().toLowerCase(Locale.ROOT));
+    }
     json.writeEndObject();
   }
 
@@ -138,25 +184,39 @@ public final class PlanJson {
       PlainJson.writeUnknowns(output.after(), json.writeName("after_unknown"));
     }
     boolean sensitive = output.sensitive() || output.wasSensitive();
-    json.writeBooleanProperty("before_sensitive", sensitive).writeBooleanProperty("after_sensitive", sensitive);
+    json.writeBooleanProperty("before_sensitive", sensitive)
+        .writeBooleanProperty("after_sensitive", sensitive);
   }
 
   private void values(Action action, Value before, Value after) {
-    Documents.array("actions", switch (action) {
-      case NO_OP -> List.of("no-op");
-      case DELETE_THEN_CREATE -> List.of("delete", "create");
-      case CREATE_THEN_DELETE -> List.of("create", "delete");
-      case CREATE, READ, UPDATE, DELETE, FORGET -> List.of(action.name().toLowerCase(Locale.ROOT));
-    }, json, json::writeString);
+    Documents.array(
+        "actions",
+        switch (action) {
+          case NO_OP -> List.of("no-op");
+          case DELETE_THEN_CREATE -> List.of("delete", "create");
+          case CREATE_THEN_DELETE -> List.of("create", "delete");
+          case CREATE, READ, UPDATE, DELETE, FORGET ->
+              List.of(action.name().toLowerCase(Locale.ROOT));
+        },
+        json,
+        json::writeString);
     PlainJson.write(before, json.writeName("before"));
-    if (after.isKnown()) { PlainJson.write(after, json.writeName("after")); }
+    if (after.isKnown()) {
+      PlainJson.write(after, json.writeName("after"));
+    }
   }
 
   private void unlessNull(String name, Value value) {
-    if (!value.isNull()) { PlainJson.write(value, json.writeName(name)); }
+    if (!value.isNull()) {
+      PlainJson.write(value, json.writeName(name));
+    }
   }
 
-  private static Value marked(Value value, ResourceSchema schema) { return schema.object().markSensitive(value, List.of()); }
+  private static Value marked(Value value, ResourceSchema schema) {
+    return schema.object().markSensitive(value, List.of());
+  }
 
-  private ResourceSchema schema(ResourceChange change) { return schemas.resource(change.provider().source(), change.address().name()); }
+  private ResourceSchema schema(ResourceChange change) {
+    return schemas.resource(change.provider().source(), change.address().name());
+  }
 }

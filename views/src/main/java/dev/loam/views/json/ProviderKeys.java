@@ -1,24 +1,29 @@
 package dev.loam.views.json;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.tree.Configuration;
-import java.util.HashMap;
-import java.util.Map;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.model.address.ModulePath;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
 import dev.loam.config.tree.ProviderBlock;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.ProviderRequirement;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.values.NameMap;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
-/** The provider configurations of a JSON plan. One that a module only inherits goes by the key of its origin. */
+/**
+ * The provider configurations of a JSON plan. One that a module only inherits goes by the key of
+ * its origin.
+ */
 final class ProviderKeys {
   /** A configuration, with its block if it has one. */
-  record Entry(ModuleConfig module, String name, ProviderSource source, @Nullable ProviderBlock block) {}
+  record Entry(
+      ModuleConfig module, String name, ProviderSource source, @Nullable ProviderBlock block) {}
 
   private final SortedMap<String, Entry> own = new TreeMap<>(NameMap.ORDER);
   private final Map<String, String> origins = new HashMap<>();
@@ -26,12 +31,23 @@ final class ProviderKeys {
   ProviderKeys(Configuration configuration) {
     for (ModuleConfig module : configuration.modules().values()) {
       ModulePath path = module.path();
-      module.providers().forEach(block -> add(block.name(), new Entry(module, block.name().localName(), block.address().source(), block), null));
+      module
+          .providers()
+          .forEach(block ->
+              add(
+                  block.name(),
+                  new Entry(module, block.name().localName(), block.address().source(), block),
+                  null));
       if (!path.isRoot()) {
-        configuration.call(path).providers().forEach((inner, outer) -> {
-          String origin = origins.get(key(path.parent(), outer));
-          if (origin != null) { origins.putIfAbsent(key(path, inner), origin); }
-        });
+        configuration
+            .call(path)
+            .providers()
+            .forEach((inner, outer) -> {
+              String origin = origins.get(key(path.parent(), outer));
+              if (origin != null) {
+                origins.putIfAbsent(key(path, inner), origin);
+              }
+            });
       }
       for (ProviderRequirement required : module.requirements().values()) {
         for (String alias : required.configurationAliases()) {
@@ -39,18 +55,27 @@ final class ProviderKeys {
           add(name, new Entry(module, required.localName(), required.source(), null), null);
         }
         ProviderName name = new ProviderName(required.localName(), null);
-        add(name, new Entry(module, required.localName(), required.source(), null), path.isRoot() ? null : origins.get(key(path.parent(), name)));
+        add(
+            name,
+            new Entry(module, required.localName(), required.source(), null),
+            path.isRoot() ? null : origins.get(key(path.parent(), name)));
       }
     }
   }
 
-  SortedMap<String, Entry> entries() { return own; }
+  SortedMap<String, Entry> entries() {
+    return own;
+  }
 
-  String of(ModulePath module, ProviderName name) { return origins.getOrDefault(key(module, name), key(module, name)); }
+  String of(ModulePath module, ProviderName name) {
+    return origins.getOrDefault(key(module, name), key(module, name));
+  }
 
   private void add(ProviderName name, Entry entry, @Nullable String inherited) {
     String key = key(entry.module.path(), name);
-    if (origins.containsKey(key)) { return; }
+    if (origins.containsKey(key)) {
+      return;
+    }
     if (inherited != null && requireNonNull(own.get(inherited)).source.equals(entry.source)) {
       origins.put(key, inherited);
     } else {
@@ -59,5 +84,7 @@ final class ProviderKeys {
     }
   }
 
-  private static String key(ModulePath module, ProviderName name) { return module.isRoot() ? name.toString() : module + ":" + name; }
+  private static String key(ModulePath module, ProviderName name) {
+    return module.isRoot() ? name.toString() : module + ":" + name;
+  }
 }

@@ -1,99 +1,139 @@
 package dev.loam.views.json;
 
-import java.util.Collection;
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.model.address.ProviderSource;
+import dev.loam.model.address.ResourceMode;
 import dev.loam.model.schema.Documentation;
 import dev.loam.model.schema.FunctionSchema;
-import java.util.Locale;
-import java.util.Map;
-import dev.loam.values.NameMap;
 import dev.loam.model.schema.NestedSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ProviderSchema;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.model.address.ResourceMode;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
-import dev.loam.views.terminal.Terminal;
-import java.util.TreeMap;
+import dev.loam.values.NameMap;
 import dev.loam.values.codec.ValueJson;
-import static java.util.Objects.requireNonNull;
+import dev.loam.views.terminal.Terminal;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import tools.jackson.core.JsonGenerator;
 
 /** The document of {@code providers schema -json}. */
 public final class SchemaJson {
   private final JsonGenerator json;
 
-  private SchemaJson(JsonGenerator json) { this.json = json; }
+  private SchemaJson(JsonGenerator json) {
+    this.json = json;
+  }
 
-  public static void print(Terminal terminal, Collection<ProviderSource> providers, Schemas schemas) {
+  public static void print(
+      Terminal terminal, Collection<ProviderSource> providers, Schemas schemas) {
     Map<String, ProviderSchema> found = new TreeMap<>(NameMap.ORDER);
     providers.forEach(source -> found.put(source.toString(), schemas.schema(source)));
-    Documents.print(terminal, json ->
-        Documents.objects("provider_schemas", found, json.writeStringProperty("format_version", "1.0"), (_, provider) -> new SchemaJson(json).provider(provider)));
+    Documents.print(
+        terminal,
+        json ->
+            Documents.objects(
+                "provider_schemas",
+                found,
+                json.writeStringProperty("format_version", "1.0"),
+                (_, provider) -> new SchemaJson(json).provider(provider)));
   }
 
   private void provider(ProviderSchema provider) {
     json.writeObjectPropertyStart("provider").writeNumberProperty("version", 0);
     block(provider.configuration());
     json.writeEndObject();
-    Map<String, ResourceSchema> managed = resources("resource_schemas", provider, ResourceMode.MANAGED);
+    Map<String, ResourceSchema> managed =
+        resources("resource_schemas", provider, ResourceMode.MANAGED);
     resources("data_source_schemas", provider, ResourceMode.DATA);
     resources("ephemeral_resource_schemas", provider, ResourceMode.EPHEMERAL);
     Documents.objects("functions", provider.functions(), json, (_, function) -> function(function));
     managed.values().removeIf(resource -> resource.identity() == null);
-    Documents.objects("resource_identity_schemas", managed, json, (_, resource) -> {
-      json.writeNumberProperty("version", resource.identityVersion());
-      Documents.objects("attributes", requireNonNull(resource.identity()).attributes(), json, (_, attribute) -> {
-        ValueJson.writeType(attribute.type(), json.writeName("type"));
-        Documents.text("description", attribute.documentation().description(), json);
-        Documents.flag("required_for_import", attribute.required(), json);
-        Documents.flag("optional_for_import", attribute.optional(), json);
-      });
-    });
+    Documents.objects(
+        "resource_identity_schemas",
+        managed,
+        json,
+        (_, resource) -> {
+          json.writeNumberProperty("version", resource.identityVersion());
+          Documents.objects(
+              "attributes",
+              requireNonNull(resource.identity()).attributes(),
+              json,
+              (_, attribute) -> {
+                ValueJson.writeType(attribute.type(), json.writeName("type"));
+                Documents.text("description", attribute.documentation().description(), json);
+                Documents.flag("required_for_import", attribute.required(), json);
+                Documents.flag("optional_for_import", attribute.optional(), json);
+              });
+        });
   }
 
-  private Map<String, ResourceSchema> resources(String property, ProviderSchema provider, ResourceMode mode) {
+  private Map<String, ResourceSchema> resources(
+      String property, ProviderSchema provider, ResourceMode mode) {
     Map<String, ResourceSchema> resources = new TreeMap<>(NameMap.ORDER);
-    provider.types(mode).forEach(type -> resources.put(type, requireNonNull(provider.resource(mode, type))));
-    Documents.objects(property, resources, json, (_, resource) -> {
-      json.writeNumberProperty("version", resource.version());
-      block(resource.object());
-    });
+    provider
+        .types(mode)
+        .forEach(type -> resources.put(type, requireNonNull(provider.resource(mode, type))));
+    Documents.objects(
+        property,
+        resources,
+        json,
+        (_, resource) -> {
+          json.writeNumberProperty("version", resource.version());
+          block(resource.object());
+        });
     return resources;
   }
 
   private void block(ObjectSchema schema) {
     attributes(schema, json.writeObjectPropertyStart("block"));
-    Documents.objects("block_types", schema.blocks(), json, (_, nested) -> {
-      nesting(nested);
-      block(nested.object());
-      if (nested.minimumItems() > 0) { json.writeNumberProperty("min_items", nested.minimumItems()); }
-      if (nested.maximumItems() > 0) { json.writeNumberProperty("max_items", nested.maximumItems()); }
-    });
+    Documents.objects(
+        "block_types",
+        schema.blocks(),
+        json,
+        (_, nested) -> {
+          nesting(nested);
+          block(nested.object());
+          if (nested.minimumItems() > 0) {
+            json.writeNumberProperty("min_items", nested.minimumItems());
+          }
+          if (nested.maximumItems() > 0) {
+            json.writeNumberProperty("max_items", nested.maximumItems());
+          }
+        });
     documentation(schema.documentation());
     json.writeEndObject();
   }
 
   private void attributes(ObjectSchema schema, JsonGenerator out) {
-    Documents.objects("attributes", schema.attributes(), out, (_, attribute) -> {
-      NestedSchema nested = attribute.nested();
-      if (nested == null) {
-        ValueJson.writeType(attribute.type(), out.writeName("type"));
-      } else {
-        attributes(nested.object(), out.writeObjectPropertyStart("nested_type"));
-        nesting(nested);
-        out.writeEndObject();
-      }
-      documentation(attribute.documentation());
-      Documents.flag("required", attribute.required(), out);
-      Documents.flag("optional", attribute.optional(), out);
-      Documents.flag("computed", attribute.computed(), out);
-      Documents.flag("sensitive", attribute.sensitive(), out);
-      Documents.flag("write_only", attribute.writeOnly(), out);
-    });
+    Documents.objects(
+        "attributes",
+        schema.attributes(),
+        out,
+        (_, attribute) -> {
+          NestedSchema nested = attribute.nested();
+          if (nested == null) {
+            ValueJson.writeType(attribute.type(), out.writeName("type"));
+          } else {
+            attributes(nested.object(), out.writeObjectPropertyStart("nested_type"));
+            nesting(nested);
+            out.writeEndObject();
+          }
+          documentation(attribute.documentation());
+          Documents.flag("required", attribute.required(), out);
+          Documents.flag("optional", attribute.optional(), out);
+          Documents.flag("computed", attribute.computed(), out);
+          Documents.flag("sensitive", attribute.sensitive(), out);
+          Documents.flag("write_only", attribute.writeOnly(), out);
+        });
   }
 
-  private void nesting(NestedSchema nested) { json.writeStringProperty("nesting_mode", nested.nesting().name().toLowerCase(Locale.ROOT)); }
+  private void nesting(NestedSchema nested) {
+    json.writeStringProperty("nesting_mode", nested.nesting().name().toLowerCase(Locale.ROOT));
+  }
 
   private void documentation(Documentation documentation) {
     Documents.text("description", documentation.description(), json);

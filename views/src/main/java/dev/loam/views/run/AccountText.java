@@ -1,11 +1,11 @@
 package dev.loam.views.run;
 
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
+import dev.loam.views.text.Totals;
 import java.util.List;
 import java.util.Locale;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.views.text.Totals;
 
 /** Says what a failed or stopped apply did, what it left undone, and how to go on. */
 final class AccountText {
@@ -14,25 +14,63 @@ final class AccountText {
   private AccountText() {}
 
   static String of(ApplyAccount account, boolean destroy) {
-    StringBuilder text = new StringBuilder("The " + (destroy ? "destroy" : "apply") + " did not finish. Done: " + Totals.of(account).done() + "\n");
-    List<ApplyAccount.Step> unanswered = account.failed().stream().filter(ApplyAccount.Step::outcomeUnknown).toList();
-    list(text, "Failed", account.failed().stream().filter(step -> !step.outcomeUnknown()).map(step -> step(step.operation(), step.address())).toList(), LONGEST_LIST);
+    StringBuilder text =
+        new StringBuilder(
+            "The "
+                + (destroy ? "destroy" : "apply")
+                + " did not finish. Done: "
+                + Totals.of(account).done()
+                + "\n");
+    List<ApplyAccount.Step> unanswered =
+        account.failed().stream().filter(ApplyAccount.Step::outcomeUnknown).toList();
+    list(
+        text,
+        "Failed",
+        account.failed().stream()
+            .filter(step -> !step.outcomeUnknown())
+            .map(step -> step(step.operation(), step.address()))
+            .toList(),
+        LONGEST_LIST);
     // Never cut short: each may be an object that the state does not hold.
-    list(text, "No answer from the provider, so these may have happened", unanswered.stream().map(step -> step(step.operation(), step.address())).toList(), Integer.MAX_VALUE);
-    list(text, "Not attempted", account.notAttempted().stream()
-        .map(held -> step(held.operation(), held.address()) + (held.cause() == null ? ": the run was stopped" : ": held back by " + held.cause())).toList(), LONGEST_LIST);
+    list(
+        text,
+        "No answer from the provider, so these may have happened",
+        unanswered.stream().map(step -> step(step.operation(), step.address())).toList(),
+        Integer.MAX_VALUE);
+    list(
+        text,
+        "Not attempted",
+        account.notAttempted().stream()
+            .map(held ->
+                step(held.operation(), held.address())
+                    + (held.cause() == null
+                        ? ": the run was stopped"
+                        : ": held back by " + held.cause()))
+            .toList(),
+        LONGEST_LIST);
     String command = destroy ? "\"loam destroy\"" : "\"loam apply\"";
     text.append('\n');
-    if (!unanswered.isEmpty()) { text.append("Check whether the unanswered operations took effect. "); }
-    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ").append(command).append(" again to plan what is left.").toString();
+    if (!unanswered.isEmpty()) {
+      text.append("Check whether the unanswered operations took effect. ");
+    }
+    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ")
+        .append(command)
+        .append(" again to plan what is left.")
+        .toString();
   }
 
-  private static String step(Event.Operation operation, ObjectAddress address) { return operation.name().toLowerCase(Locale.ROOT) + " " + address; }
+  private static String step(Event.Operation operation, ObjectAddress address) {
+    return operation.name().toLowerCase(Locale.ROOT) + " " + address;
+  }
 
   private static void list(StringBuilder text, String title, List<String> lines, int limit) {
-    if (lines.isEmpty()) { return; }
+    if (lines.isEmpty()) {
+      return;
+    }
     text.append('\n').append(title).append(" (").append(lines.size()).append("):\n");
     lines.stream().limit(limit).forEach(line -> text.append("  ").append(line).append('\n'));
-    if (lines.size() > limit) { text.append("  and ").append(lines.size() - limit).append(" more\n"); }
+    if (lines.size() > limit) {
+      text.append("  and ").append(lines.size() - limit).append(" more\n");
+    }
   }
 }

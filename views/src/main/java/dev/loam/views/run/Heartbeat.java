@@ -1,14 +1,14 @@
 package dev.loam.views.run;
 
-import java.util.function.BiConsumer;
-import java.time.Duration;
-import dev.loam.model.event.Event;
-import java.util.LinkedHashMap;
-import dev.loam.model.event.Listener;
-import java.util.Map;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.Event;
+import dev.loam.model.event.Listener;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 
 /** Reports each running operation at a steady interval, from one thread for all of them. */
 final class Heartbeat implements Listener, AutoCloseable {
@@ -20,8 +20,10 @@ final class Heartbeat implements Listener, AutoCloseable {
 
   private final Duration interval;
   private final BiConsumer<Event.Started, Duration> report;
+
   /** The next beat of each operation. All wait equally long, so the first is always due first. */
   private final SequencedMap<Key, Beat> next = new LinkedHashMap<>();
+
   private boolean started;
   private boolean closed;
 
@@ -34,11 +36,15 @@ final class Heartbeat implements Listener, AutoCloseable {
   public synchronized void on(Event event) {
     switch (event) {
       case Event.Started begun when Wording.isTimed(begun.operation()) -> {
-        next.putLast(new Key(begun.address(), begun.operation()), new Beat(begun, System.nanoTime(), 1));
-        if (!started) { Thread.ofPlatform().daemon().name("heartbeat").start(this::run); }
+        next.putLast(
+            new Key(begun.address(), begun.operation()), new Beat(begun, System.nanoTime(), 1));
+        if (!started) {
+          Thread.ofPlatform().daemon().name("heartbeat").start(this::run);
+        }
         started = true;
       }
-      case Event.Finished finished -> next.remove(new Key(finished.address(), finished.operation()));
+      case Event.Finished finished ->
+          next.remove(new Key(finished.address(), finished.operation()));
       case Event.Failed failed -> next.remove(new Key(failed.address(), failed.operation()));
       default -> {}
     }
@@ -48,7 +54,12 @@ final class Heartbeat implements Listener, AutoCloseable {
     try {
       while (!closed) {
         Map.Entry<Key, Beat> first = next.firstEntry();
-        long wait = first == null ? interval.toNanos() : first.getValue().startedNanos + first.getValue().count * interval.toNanos() - System.nanoTime();
+        long wait =
+            first == null
+                ? interval.toNanos()
+                : first.getValue().startedNanos
+                    + first.getValue().count * interval.toNanos()
+                    - System.nanoTime();
         if (first == null || wait > 0) {
           TimeUnit.NANOSECONDS.timedWait(this, wait);
         } else {

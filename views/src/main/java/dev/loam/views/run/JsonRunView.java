@@ -1,26 +1,26 @@
 package dev.loam.views.run;
 
-import dev.loam.model.plan.Action;
-import dev.loam.model.event.ApplyAccount;
-import java.time.Clock;
 import dev.loam.hcl.source.Diagnostic;
-import dev.loam.views.diagnostic.DiagnosticJson;
-import dev.loam.model.event.Event;
-import dev.loam.model.plan.Importing;
-import java.util.List;
-import java.util.Locale;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.state.OutputValue;
-import dev.loam.views.value.Outputs;
-import dev.loam.model.plan.Plan;
 import dev.loam.model.Product;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.Event;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.schema.Schemas;
 import dev.loam.model.run.Secrets;
+import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.OutputValue;
+import dev.loam.values.NameMap;
+import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.text.Totals;
+import dev.loam.views.value.Outputs;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
 /** A run as one JSON object a line. */
@@ -33,8 +33,13 @@ final class JsonRunView implements RunView {
     stream = new EventStream(terminal, clock);
     progress = new JsonProgress(stream);
     heartbeat = new Heartbeat(Heartbeat.INTERVAL, progress::stillRunning);
-    stream.info("version", "Terraform " + Product.COMPATIBLE_VERSION, json -> json.writeStringProperty("loam", Product.VERSION)
-        .writeStringProperty("terraform", Product.COMPATIBLE_VERSION).writeStringProperty("ui", "1.3"));
+    stream.info(
+        "version",
+        "Terraform " + Product.COMPATIBLE_VERSION,
+        json ->
+            json.writeStringProperty("loam", Product.VERSION)
+                .writeStringProperty("terraform", Product.COMPATIBLE_VERSION)
+                .writeStringProperty("ui", "1.3"));
   }
 
   @Override
@@ -47,7 +52,10 @@ final class JsonRunView implements RunView {
   public void diagnostics(List<Diagnostic> diagnostics) {
     Secrets secrets = stream.terminal().secrets();
     for (Diagnostic diagnostic : diagnostics) {
-      stream.print(diagnostic.isError() ? "error" : "warn", "diagnostic", (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
+      stream.print(
+          diagnostic.isError() ? "error" : "warn",
+          "diagnostic",
+          (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
           json -> DiagnosticJson.write(diagnostic, secrets, json.writeName("diagnostic")));
     }
   }
@@ -55,29 +63,44 @@ final class JsonRunView implements RunView {
   @Override
   public void plan(Plan plan, Schemas schemas) {
     for (ResourceChange drift : plan.drift()) {
-      stream.info("resource_drift", drift.address().instance() + ": Drift detected (" + action(drift) + ")", json -> change(drift, json));
+      stream.info(
+          "resource_drift",
+          drift.address().instance() + ": Drift detected (" + action(drift) + ")",
+          json -> change(drift, json));
     }
     savedPlan(plan);
     Totals totals = Totals.of(plan);
     summary("Plan: " + totals.planned(), totals, "plan");
     if (!plan.outputs().isEmpty()) {
-      stream.info("outputs", "Outputs: " + plan.outputs().size(), json -> {
-        json.writeObjectPropertyStart("outputs");
-        plan.outputs().forEach((name, output) -> json.writeObjectPropertyStart(name).writeBooleanProperty("sensitive", output.sensitive() || output.wasSensitive())
-            .writeStringProperty("action", action(output.action())).writeEndObject());
-        json.writeEndObject();
-      });
+      stream.info(
+          "outputs",
+          "Outputs: " + plan.outputs().size(),
+          json -> {
+            json.writeObjectPropertyStart("outputs");
+            plan.outputs()
+                .forEach((name, output) ->
+                    json.writeObjectPropertyStart(name)
+                        .writeBooleanProperty(
+                            "sensitive", output.sensitive() || output.wasSensitive())
+                        .writeStringProperty("action", action(output.action()))
+                        .writeEndObject());
+            json.writeEndObject();
+          });
     }
   }
 
   @Override
   public void savedPlan(Plan plan) {
     for (ResourceChange change : Totals.shownChanges(plan)) {
-      stream.info("planned_change", change.address().instance() + ": Plan to " + action(change), json -> change(change, json));
+      stream.info(
+          "planned_change",
+          change.address().instance() + ": Plan to " + action(change),
+          json -> change(change, json));
     }
   }
 
-  @Override public void nextStep(@Nullable String planFile, @Nullable String generatedConfigFile) {}
+  @Override
+  public void nextStep(@Nullable String planFile, @Nullable String generatedConfigFile) {}
 
   @Override
   public void applied(ApplyAccount account, boolean destroy) {
@@ -85,11 +108,17 @@ final class JsonRunView implements RunView {
     summary(totals.completed(destroy), totals, destroy ? "destroy" : "apply");
   }
 
-  @Override public void unfinished(ApplyAccount account, boolean destroy) { notice(AccountText.of(account, destroy)); }
+  @Override
+  public void unfinished(ApplyAccount account, boolean destroy) {
+    notice(AccountText.of(account, destroy));
+  }
 
   @Override
   public void outputs(NameMap<OutputValue> outputs) {
-    stream.info("outputs", "Outputs: " + outputs.size(), json -> Outputs.write(outputs, false, json.writeName("outputs")));
+    stream.info(
+        "outputs",
+        "Outputs: " + outputs.size(),
+        json -> Outputs.write(outputs, false, json.writeName("outputs")));
   }
 
   @Override
@@ -105,28 +134,48 @@ final class JsonRunView implements RunView {
   }
 
   private void summary(String message, Totals totals, String operation) {
-    stream.info("change_summary", message, json -> json.writeObjectPropertyStart("changes").writeNumberProperty("add", totals.added())
-        .writeNumberProperty("change", totals.changed()).writeNumberProperty("import", totals.imported()).writeNumberProperty("remove", totals.destroyed())
-        .writeNumberProperty("action_invocation", 0).writeStringProperty("operation", operation).writeEndObject());
+    stream.info(
+        "change_summary",
+        message,
+        json ->
+            json.writeObjectPropertyStart("changes")
+                .writeNumberProperty("add", totals.added())
+                .writeNumberProperty("change", totals.changed())
+                .writeNumberProperty("import", totals.imported())
+                .writeNumberProperty("remove", totals.destroyed())
+                .writeNumberProperty("action_invocation", 0)
+                .writeStringProperty("operation", operation)
+                .writeEndObject());
   }
 
   private static void change(ResourceChange change, JsonGenerator json) {
-    EventStream.resource("resource", change.address().instance(), json.writeObjectPropertyStart("change"));
-    if (change.moved()) { EventStream.resource("previous_resource", change.previousAddress(), json); }
+    EventStream.resource(
+        "resource", change.address().instance(), json.writeObjectPropertyStart("change"));
+    if (change.moved()) {
+      EventStream.resource("previous_resource", change.previousAddress(), json);
+    }
     json.writeStringProperty("action", action(change));
-    if (change.reason() != Reason.NONE) { json.writeStringProperty("reason", reason(change.reason())); }
+    if (change.reason() != Reason.NONE) {
+      json.writeStringProperty("reason", reason(change.reason()));
+    }
     Importing importing = change.importing();
     if (importing != null) {
       json.writeObjectPropertyStart("importing");
-      if (importing.id() != null) { json.writeStringProperty("id", importing.id()); }
+      if (importing.id() != null) {
+        json.writeStringProperty("id", importing.id());
+      }
       json.writeEndObject();
-      if (importing.generatedConfig() != null) { json.writeStringProperty("generated_config", importing.generatedConfig()); }
+      if (importing.generatedConfig() != null) {
+        json.writeStringProperty("generated_config", importing.generatedConfig());
+      }
     }
     json.writeEndObject();
   }
 
   private static String action(ResourceChange change) {
-    if (change.action() == Action.NO_OP && change.isChange()) { return change.importing() == null ? "move" : "import"; }
+    if (change.action() == Action.NO_OP && change.isChange()) {
+      return change.importing() == null ? "move" : "import";
+    }
     return action(change.action());
   }
 

@@ -1,36 +1,45 @@
 package dev.loam.views.run;
 
-import dev.loam.model.event.ApplyAccount;
-import java.time.Clock;
 import dev.loam.hcl.source.Diagnostic;
-import java.util.List;
+import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Listener;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.state.OutputValue;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.OutputValue;
+import dev.loam.values.NameMap;
 import dev.loam.views.terminal.Terminal;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** All that a plan, apply or refresh prints, so that commands need not ask whether it is JSON. */
 public interface RunView extends Listener, AutoCloseable {
-  static RunView text(Terminal terminal, boolean compactWarnings) { return new TextRunView(terminal, compactWarnings); }
+  static RunView text(Terminal terminal, boolean compactWarnings) {
+    return new TextRunView(terminal, compactWarnings);
+  }
 
   /** Prints the version event at once. */
-  static RunView json(Terminal terminal) { return new JsonRunView(terminal, Clock.systemUTC()); }
+  static RunView json(Terminal terminal) {
+    return new JsonRunView(terminal, Clock.systemUTC());
+  }
 
   void diagnostics(List<Diagnostic> diagnostics);
 
   /** A plan that was just made, errored or not. */
   void plan(Plan plan, Schemas schemas);
 
-  /** A plan from a file, about to be applied. People have seen it already, so only JSON lists it. */
+  /**
+   * A plan from a file, about to be applied. People have seen it already, so only JSON lists it.
+   */
   void savedPlan(Plan plan);
 
   /** What the reader can do next with a plan that has changes. JSON prints nothing. */
   void nextStep(@Nullable String planFile, @Nullable String generatedConfigFile);
 
-  /** The summary of an apply that succeeded. {@code destroy} is for that command, or {@code apply -destroy}. */
+  /**
+   * The summary of an apply that succeeded. {@code destroy} is for that command, or {@code apply
+   * -destroy}.
+   */
   void applied(ApplyAccount account, boolean destroy);
 
   /** The account of an apply that failed or was stopped. It belongs after the diagnostics. */
@@ -43,5 +52,6 @@ public interface RunView extends Listener, AutoCloseable {
   void notice(String message);
 
   /** Ends the reports on running operations, and flushes. */
-  @Override void close();
+  @Override
+  void close();
 }

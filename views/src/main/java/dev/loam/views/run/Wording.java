@@ -1,32 +1,41 @@
 package dev.loam.views.run;
 
-import java.time.Duration;
 import dev.loam.model.event.Event;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The words of progress lines, which text and JSON share. */
 final class Wording {
   /** The attribute by which a reader knows an object. */
   record Label(String key, String value) {
-    @Override public String toString() { return key + "=" + value; }
+    @Override
+    public String toString() {
+      return key + "=" + value;
+    }
   }
 
   private Wording() {}
 
   /** The id or else the name, unless it is sensitive. */
   static @Nullable Label label(Value object) {
-    if (!(object instanceof ObjectValue known)) { return null; }
+    if (!(object instanceof ObjectValue known)) {
+      return null;
+    }
     for (String key : List.of("id", "name")) {
-      if (known.entries().get(key) instanceof StringValue(String text) && !text.isEmpty()) { return new Label(key, text); }
+      if (known.entries().get(key) instanceof StringValue(String text) && !text.isEmpty()) {
+        return new Label(key, text);
+      }
     }
     return null;
   }
 
-  static String suffix(@Nullable Label label) { return label == null ? "" : " [" + label + "]"; }
+  static String suffix(@Nullable Label label) {
+    return label == null ? "" : " [" + label + "]";
+  }
 
   static String doing(Event.Operation operation) {
     return switch (operation) {
@@ -58,18 +67,27 @@ final class Wording {
 
   /** Whether the operation's duration is reported, while it runs and when it ends. */
   static boolean isTimed(Event.Operation operation) {
-    return operation != Event.Operation.REFRESH && operation != Event.Operation.IMPORT && operation != Event.Operation.FORGET;
+    return operation != Event.Operation.REFRESH
+        && operation != Event.Operation.IMPORT
+        && operation != Event.Operation.FORGET;
   }
 
   static boolean isEphemeral(Event.Operation operation) {
-    return operation == Event.Operation.OPEN || operation == Event.Operation.RENEW || operation == Event.Operation.CLOSE;
+    return operation == Event.Operation.OPEN
+        || operation == Event.Operation.RENEW
+        || operation == Event.Operation.CLOSE;
   }
 
-  static long seconds(Duration elapsed) { return elapsed.plusMillis(500).toSeconds(); }
+  static long seconds(Duration elapsed) {
+    return elapsed.plusMillis(500).toSeconds();
+  }
 
   /** Such as 5s, 1m0s or 2h0m5s. */
   static String duration(Duration elapsed) {
     long seconds = seconds(elapsed);
-    return (seconds >= 3600 ? seconds / 3600 + "h" : "") + (seconds >= 60 ? seconds / 60 % 60 + "m" : "") + seconds % 60 + "s";
+    return (seconds >= 3600 ? seconds / 3600 + "h" : "")
+        + (seconds >= 60 ? seconds / 60 % 60 + "m" : "")
+        + seconds % 60
+        + "s";
   }
 }

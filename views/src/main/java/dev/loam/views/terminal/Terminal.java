@@ -1,16 +1,18 @@
 package dev.loam.views.terminal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.model.run.Secrets;
 import java.io.BufferedOutputStream;
-import java.time.Duration;
 import java.io.IOException;
 import java.io.OutputStream;
-import dev.loam.model.run.Secrets;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
 /**
  * Standard output and standard error, for many threads. Output is buffered, and reaches its stream
- * within a moment, before any error, and on {@link #flush}. A stream that fails is ignored from then on.
+ * within a moment, before any error, and on {@link #flush}. A stream that fails is ignored from
+ * then on.
  */
 public final class Terminal {
   /** The width to use when the output is not a terminal. */
@@ -38,37 +40,63 @@ public final class Terminal {
   }
 
   /** The same streams and buffers, with colour on or off. */
-  public Terminal withColour(boolean on) { return new Terminal(out, err, on, width, secrets); }
+  public Terminal withColour(boolean on) {
+    return new Terminal(out, err, on, width, secrets);
+  }
 
-  public boolean colour() { return colour; }
+  public boolean colour() {
+    return colour;
+  }
 
-  public int width() { return width; }
+  public int width() {
+    return width;
+  }
 
-  public Secrets secrets() { return secrets; }
+  public Secrets secrets() {
+    return secrets;
+  }
 
   /** An empty text to fill and print. */
-  public Text text() { return new Text(colour); }
+  public Text text() {
+    return new Text(colour);
+  }
 
-  public void print(Text text) { raw(text.toString()); }
+  public void print(Text text) {
+    raw(text.toString());
+  }
 
-  public void print(String text) { print(text().add(text)); }
+  public void print(String text) {
+    print(text().add(text));
+  }
 
-  public void println(String line) { print(text().line(line)); }
+  public void println(String line) {
+    print(text().line(line));
+  }
 
   /** Prints prose, wrapped to the width. */
-  public void paragraphs(String prose) { print(text().paragraphs(prose, width - 1)); }
+  public void paragraphs(String prose) {
+    print(text().paragraphs(prose, width - 1));
+  }
 
   /** Prints a line of loam's own words in bold green. */
-  public void success(String line) { print(text().styled(Ansi.RESET + Ansi.BOLD + Ansi.GREEN).add(line).styled(Ansi.RESET + "\n")); }
+  public void success(String line) {
+    print(text().styled(Ansi.RESET + Ansi.BOLD + Ansi.GREEN).add(line).styled(Ansi.RESET + "\n"));
+  }
 
   /** Prints exactly this text, control characters included. */
-  public void raw(String text) { raw(text.getBytes(UTF_8)); }
+  public void raw(String text) {
+    raw(text.getBytes(UTF_8));
+  }
 
   /** Prints exactly these bytes, with nothing from another thread among them. */
-  public void raw(byte[] bytes) { out.write(bytes, 0, bytes.length); }
+  public void raw(byte[] bytes) {
+    out.write(bytes, 0, bytes.length);
+  }
 
   /** Standard output for a large document. It never throws, and closing it does nothing. */
-  public OutputStream stream() { return out; }
+  public OutputStream stream() {
+    return out;
+  }
 
   public void error(Text text) {
     out.flush();
@@ -78,26 +106,39 @@ public final class Terminal {
   }
 
   /** Prints a line to standard error, with secrets masked. */
-  public void errorLine(String line) { error(text().line(secrets.mask(line))); }
+  public void errorLine(String line) {
+    error(text().line(secrets.mask(line)));
+  }
 
   /** To be called before reading an answer, and before the process ends. */
-  public void flush() { out.flush(); }
+  public void flush() {
+    out.flush();
+  }
 
   /** Whether some of standard output was lost, to a closed pipe or a full disk. */
-  public boolean outputFailed() { return out.hasFailed(); }
+  public boolean outputFailed() {
+    return out.hasFailed();
+  }
 
   private static final class Sink extends OutputStream {
     private final OutputStream buffered;
     private boolean failed;
     private boolean flushPending;
 
-    Sink(OutputStream target) { buffered = new BufferedOutputStream(target, 1 << 16); }
+    Sink(OutputStream target) {
+      buffered = new BufferedOutputStream(target, 1 << 16);
+    }
 
-    @Override public void write(int b) { write(new byte[] {(byte) b}, 0, 1); }
+    @Override
+    public void write(int b) {
+      write(new byte[] {(byte) b}, 0, 1);
+    }
 
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
-      if (failed) { return; }
+      if (failed) {
+        return;
+      }
       try {
         buffered.write(bytes, offset, length);
       } catch (IOException e) {
@@ -121,12 +162,16 @@ public final class Terminal {
     @Override
     public synchronized void flush() {
       try {
-        if (!failed) { buffered.flush(); }
+        if (!failed) {
+          buffered.flush();
+        }
       } catch (IOException e) {
         failed = true;
       }
     }
 
-    synchronized boolean hasFailed() { return failed; }
+    synchronized boolean hasFailed() {
+      return failed;
+    }
   }
 }

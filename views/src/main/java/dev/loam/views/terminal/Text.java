@@ -11,7 +11,9 @@ public final class Text {
   private final StringBuilder content = new StringBuilder();
   private final boolean colour;
 
-  public Text(boolean colour) { this.colour = colour; }
+  public Text(boolean colour) {
+    this.colour = colour;
+  }
 
   /** Adds loam's own words, whose {@link Ansi} sequences are dropped when colour is off. */
   public Text styled(String own) {
@@ -31,8 +33,13 @@ public final class Text {
     int from = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (Character.isISOControl(c) && c != '\n' && c != '\t' && !(c == '\r' && text.startsWith("\n", i + 1))) {
-        content.append(text, from, i).append(c < ' ' ? (char) (CONTROL_PICTURES + c) : c == 0x7f ? '␡' : '\ufffd');
+      if (Character.isISOControl(c)
+          && c != '\n'
+          && c != '\t'
+          && !(c == '\r' && text.startsWith("\n", i + 1))) {
+        content
+            .append(text, from, i)
+            .append(c < ' ' ? (char) (CONTROL_PICTURES + c) : c == 0x7f ? '␡' : '\ufffd');
         from = i + 1;
       }
     }
@@ -41,7 +48,9 @@ public final class Text {
   }
 
   /** Adds any text and ends the line. */
-  public Text line(String text) { return add(text + "\n"); }
+  public Text line(String text) {
+    return add(text + "\n");
+  }
 
   /** Adds any text as lines of at most {@code width}. Indented lines and long words stay whole. */
   public Text paragraphs(String text, int width) {
@@ -54,7 +63,9 @@ public final class Text {
     return this;
   }
 
-  public boolean hasLineBreak() { return content.indexOf("\n") >= 0; }
+  public boolean hasLineBreak() {
+    return content.indexOf("\n") >= 0;
+  }
 
   public Text add(Text other) {
     content.append(other.content);
@@ -62,24 +73,36 @@ public final class Text {
   }
 
   /** An empty text with the same colour setting. */
-  public Text fresh() { return new Text(colour); }
+  public Text fresh() {
+    return new Text(colour);
+  }
 
   public static List<String> wrap(String text, int width) {
     List<String> lines = new ArrayList<>();
-    text.lines().forEach(line -> {
-      int from = 0;
-      while (!line.startsWith(" ") && line.length() - from > width) {
-        int end = from + width;
-        while (end > from && line.charAt(end) != ' ') { end--; }
-        if (end == from) { end = line.indexOf(' ', from + width); }
-        if (end < 0) { break; }
-        lines.add(line.substring(from, end));
-        from = end + 1;
-      }
-      lines.add(line.substring(from));
-    });
+    text.lines()
+        .forEach(line -> {
+          int from = 0;
+          while (!line.startsWith(" ") && line.length() - from > width) {
+            int end = from + width;
+            while (end > from && line.charAt(end) != ' ') {
+              end--;
+            }
+            if (end == from) {
+              end = line.indexOf(' ', from + width);
+            }
+            if (end < 0) {
+              break;
+            }
+            lines.add(line.substring(from, end));
+            from = end + 1;
+          }
+          lines.add(line.substring(from));
+        });
     return lines;
   }
 
-  @Override public String toString() { return content.toString(); }
+  @Override
+  public String toString() {
+    return content.toString();
+  }
 }

@@ -1,31 +1,32 @@
 package dev.loam.views.text;
 
-import dev.loam.model.plan.Action;
-import java.util.ArrayList;
-import dev.loam.views.diff.Difference;
-import java.util.EnumSet;
-import java.util.HashMap;
-import dev.loam.model.address.InstanceAddress;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.Marks;
-import dev.loam.values.NameMap;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.model.plan.Plan;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.schema.Schemas;
-import java.util.Set;
-import dev.loam.views.terminal.Terminal;
-import dev.loam.views.terminal.Text;
-import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 import static dev.loam.views.terminal.Ansi.BOLD;
 import static dev.loam.views.terminal.Ansi.CYAN;
 import static dev.loam.views.terminal.Ansi.GREEN;
 import static dev.loam.views.terminal.Ansi.GREY;
 import static dev.loam.views.terminal.Ansi.RED;
 import static dev.loam.views.terminal.Ansi.RESET;
+
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.Schemas;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import dev.loam.views.diff.Difference;
+import dev.loam.views.terminal.Terminal;
+import dev.loam.views.terminal.Text;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** Prints a plan: the drift that bears on it, its changes, and their totals. */
 public final class PlanText {
@@ -39,72 +40,144 @@ public final class PlanText {
     this.schemas = schemas;
   }
 
-  public static void print(Terminal terminal, Plan plan, Schemas schemas) { new PlanText(terminal, plan, schemas).print(); }
+  public static void print(Terminal terminal, Plan plan, Schemas schemas) {
+    new PlanText(terminal, plan, schemas).print();
+  }
 
   /** A line across the terminal, after an empty one. */
-  public static void rule(Terminal terminal) { terminal.print(terminal.text().styled(GREY + "\n" + "─".repeat(terminal.width() - 1) + RESET + "\n")); }
+  public static void rule(Terminal terminal) {
+    terminal.print(
+        terminal.text().styled(GREY + "\n" + "─".repeat(terminal.width() - 1) + RESET + "\n"));
+  }
 
   private void print() {
     List<ResourceChange> changes = Totals.shownChanges(plan);
-    NameMap<Difference> outputs = plan.outputs().mapValues((_, output) -> {
-      Marks marks = output.sensitive() || output.wasSensitive() ? Marks.SENSITIVE : Marks.NONE;
-      return Difference.ofOutput(output.before().withMarks(marks), output.after().withMarks(marks));
-    });
+    NameMap<Difference> outputs =
+        plan.outputs()
+            .mapValues((_, output) -> {
+              Marks marks =
+                  output.sensitive() || output.wasSensitive() ? Marks.SENSITIVE : Marks.NONE;
+              return Difference.ofOutput(
+                  output.before().withMarks(marks), output.after().withMarks(marks));
+            });
     boolean outputsChange = outputs.values().stream().anyMatch(output -> !output.isEmpty());
     boolean anything = outputsChange || !changes.isEmpty();
     boolean drifted = (anything || plan.mode() == PlanMode.REFRESH_ONLY) && drift();
     if (!anything) {
-      if (plan.errored() || !drifted) { nothingToDo(); }
+      if (plan.errored() || !drifted) {
+        nothingToDo();
+      }
       return;
     }
-    if (drifted) { rule(terminal); }
-    if (!changes.isEmpty()) { changes(changes); }
+    if (drifted) {
+      rule(terminal);
+    }
+    if (!changes.isEmpty()) {
+      changes(changes);
+    }
     if (outputsChange) {
       Text text = terminal.text().styled("\nChanges to Outputs:\n");
       Difference.writeOutputs(outputs, text);
       terminal.print(text);
-      if (changes.isEmpty() && !plan.errored()) { terminal.paragraphs("\nApplying this plan stores the new outputs in the state and touches no infrastructure."); }
+      if (changes.isEmpty() && !plan.errored()) {
+        terminal.paragraphs(
+            "\n"
+                + "Applying this plan stores the new outputs in the state and touches no"
+                + " infrastructure.");
+      }
     }
   }
 
   private void nothingToDo() {
     if (plan.errored()) {
-      styled("\n" + RESET + BOLD + RED + "Planning failed." + RESET + BOLD + " The errors say why." + RESET + "\n\n");
+      styled(
+          "\n"
+              + RESET
+              + BOLD
+              + RED
+              + "Planning failed."
+              + RESET
+              + BOLD
+              + " The errors say why."
+              + RESET
+              + "\n\n");
       return;
     }
-    styled("\n" + RESET + BOLD + GREEN + "No changes." + RESET + BOLD + switch (plan.mode()) {
-      case NORMAL -> " Your infrastructure matches the configuration.";
-      case DESTROY -> " No objects need to be destroyed.";
-      case REFRESH_ONLY -> " Your infrastructure still matches the configuration.";
-    } + RESET + "\n\n" + RESET);
-    terminal.paragraphs(switch (plan.mode()) {
-      case NORMAL -> "loam found nothing to create, change or destroy.";
-      case DESTROY -> "Nothing was created yet, or it is all gone already.";
-      case REFRESH_ONLY -> "loam read the real objects, and they are as the state records them.";
-    });
+    styled(
+        "\n"
+            + RESET
+            + BOLD
+            + GREEN
+            + "No changes."
+            + RESET
+            + BOLD
+            + switch (plan.mode()) {
+              case NORMAL -> " Your infrastructure matches the configuration.";
+              case DESTROY -> " No objects need to be destroyed.";
+              case REFRESH_ONLY -> " Your infrastructure still matches the configuration.";
+            }
+            + RESET
+            + "\n\n"
+            + RESET);
+    terminal.paragraphs(
+        switch (plan.mode()) {
+          case NORMAL -> "loam found nothing to create, change or destroy.";
+          case DESTROY -> "Nothing was created yet, or it is all gone already.";
+          case REFRESH_ONLY ->
+              "loam read the real objects, and they are as the state records them.";
+        });
   }
 
   /** Returns whether there was any to show. */
   private boolean drift() {
     boolean all = plan.mode() == PlanMode.REFRESH_ONLY;
     Map<InstanceAddress, List<ValuePath>> relevant = new HashMap<>();
-    plan.relevantAttributes().forEach(attribute -> relevant.computeIfAbsent(attribute.resource(), _ -> new ArrayList<>()).add(attribute.path()));
+    plan.relevantAttributes()
+        .forEach(attribute ->
+            relevant
+                .computeIfAbsent(attribute.resource(), _ -> new ArrayList<>())
+                .add(attribute.path()));
     boolean any = false;
     for (ResourceChange change : plan.drift()) {
-      List<ValuePath> paths = all ? List.of(ValuePath.ROOT) : relevant.get(change.address().instance());
-      if (paths == null) { continue; }
-      Difference difference = Difference.ofDrift(change.before(), change.after(), schema(change), paths);
-      if (!all && difference.isEmpty()) { continue; }
+      List<ValuePath> paths =
+          all ? List.of(ValuePath.ROOT) : relevant.get(change.address().instance());
+      if (paths == null) {
+        continue;
+      }
+      Difference difference =
+          Difference.ofDrift(change.before(), change.after(), schema(change), paths);
+      if (!all && difference.isEmpty()) {
+        continue;
+      }
       if (!any) {
-        styled("\n" + BOLD + CYAN + "Note:" + RESET + BOLD + " Objects have changed outside of Terraform\n" + RESET + "\n");
-        terminal.paragraphs(all ? "These objects differ from what the state records:" : "These objects differ from what the state records, in ways that may bear on this plan:");
+        styled(
+            "\n"
+                + BOLD
+                + CYAN
+                + "Note:"
+                + RESET
+                + BOLD
+                + " Objects have changed outside of Terraform\n"
+                + RESET
+                + "\n");
+        terminal.paragraphs(
+            all
+                ? "These objects differ from what the state records:"
+                : "These objects differ from what the state records, in ways that may bear on this"
+                    + " plan:");
       }
       any = true;
       object(change, difference, true);
     }
     if (any) {
-      terminal.paragraphs(all ? "\n\nThis plan only refreshes. Applying it records these differences in the state and changes no real object."
-          : "\n\nThe plan below may undo these differences. To keep one, make the same change in the configuration or list it in ignore_changes.");
+      terminal.paragraphs(
+          all
+              ? "\n\n"
+                  + "This plan only refreshes. Applying it records these differences in the state"
+                  + " and changes no real object."
+              : "\n\n"
+                  + "The plan below may undo these differences. To keep one, make the same change"
+                  + " in the configuration or list it in ignore_changes.");
     }
     return any;
   }
@@ -113,14 +186,35 @@ public final class PlanText {
     Set<Action> actions = EnumSet.noneOf(Action.class);
     changes.forEach(change -> actions.add(change.action()));
     StringBuilder legend = new StringBuilder();
-    for (Action action : List.of(Action.CREATE, Action.UPDATE, Action.DELETE, Action.DELETE_THEN_CREATE, Action.CREATE_THEN_DELETE, Action.READ)) {
-      if (actions.contains(action)) { legend.append(Headings.symbol(action)).append(' ').append(meaning(action)).append(RESET + "\n"); }
+    for (Action action :
+        List.of(
+            Action.CREATE,
+            Action.UPDATE,
+            Action.DELETE,
+            Action.DELETE_THEN_CREATE,
+            Action.CREATE_THEN_DELETE,
+            Action.READ)) {
+      if (actions.contains(action)) {
+        legend
+            .append(Headings.symbol(action))
+            .append(' ')
+            .append(meaning(action))
+            .append(RESET + "\n");
+      }
     }
-    if (!legend.isEmpty()) { styled("\nloam marks each action in this plan with a symbol:\n" + legend); }
-    styled(plan.errored() ? "\nloam planned this much before it met an error:\n" : "\nTerraform will perform the following actions:\n");
+    if (!legend.isEmpty()) {
+      styled("\nloam marks each action in this plan with a symbol:\n" + legend);
+    }
+    styled(
+        plan.errored()
+            ? "\nloam planned this much before it met an error:\n"
+            : "\nTerraform will perform the following actions:\n");
     for (ResourceChange change : changes) {
       Value after = change.action() == Action.FORGET ? change.before() : change.after();
-      object(change, Difference.ofObject(change.before(), after, schema(change), change.replacePaths()), false);
+      object(
+          change,
+          Difference.ofObject(change.before(), after, schema(change), change.replacePaths()),
+          false);
     }
     styled("\n" + BOLD + "Plan:" + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
   }
@@ -140,12 +234,19 @@ public final class PlanText {
   private void object(ResourceChange change, Difference difference, boolean drift) {
     Text text = terminal.text().styled("\n");
     Headings.write(change, drift, text);
-    text.styled(Headings.symbol(change.action()) + (change.action() == Action.NO_OP ? " " : RESET + " ")).add(Headings.blockHeader(change.address().name()));
+    text.styled(
+            Headings.symbol(change.action())
+                + (change.action() == Action.NO_OP ? " " : RESET + " "))
+        .add(Headings.blockHeader(change.address().name()));
     difference.writeChange(text, change.importing() != null);
     terminal.print(text.styled("\n"));
   }
 
-  private ObjectSchema schema(ResourceChange change) { return schemas.resource(change.provider().source(), change.address().name()).object(); }
+  private ObjectSchema schema(ResourceChange change) {
+    return schemas.resource(change.provider().source(), change.address().name()).object();
+  }
 
-  private void styled(String own) { terminal.print(terminal.text().styled(own)); }
+  private void styled(String own) {
+    terminal.print(terminal.text().styled(own));
+  }
 }

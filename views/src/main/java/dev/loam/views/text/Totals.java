@@ -1,10 +1,10 @@
 package dev.loam.views.text;
 
-import dev.loam.model.plan.Action;
 import dev.loam.model.event.ApplyAccount;
-import java.util.List;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
+import java.util.List;
 
 /** The counts of a summary line. */
 public record Totals(int imported, int added, int changed, int destroyed) {
@@ -22,24 +22,44 @@ public record Totals(int imported, int added, int changed, int destroyed) {
     return new Totals(imported, added, changed, destroyed);
   }
 
-  public static Totals of(ApplyAccount account) { return new Totals(account.imported(), account.added(), account.changed(), account.destroyed()); }
+  public static Totals of(ApplyAccount account) {
+    return new Totals(account.imported(), account.added(), account.changed(), account.destroyed());
+  }
 
   /** The changes that are reported. Dropping a data source's result is not one. */
   public static List<ResourceChange> shownChanges(Plan plan) {
-    return plan.changes().stream().filter(change -> change.isChange() && (change.address().name().isManaged() || change.action() != Action.DELETE)).toList();
+    return plan.changes().stream()
+        .filter(change ->
+            change.isChange()
+                && (change.address().name().isManaged() || change.action() != Action.DELETE))
+        .toList();
   }
 
   /** What follows "Plan: ". */
   public String planned() {
-    return (imported > 0 ? imported + " to import, " : "") + added + " to add, " + changed + " to change, " + destroyed + " to destroy.";
+    return (imported > 0 ? imported + " to import, " : "")
+        + added
+        + " to add, "
+        + changed
+        + " to change, "
+        + destroyed
+        + " to destroy.";
   }
 
   public String done() {
-    return (imported > 0 ? imported + " imported, " : "") + added + " added, " + changed + " changed, " + destroyed + " destroyed.";
+    return (imported > 0 ? imported + " imported, " : "")
+        + added
+        + " added, "
+        + changed
+        + " changed, "
+        + destroyed
+        + " destroyed.";
   }
 
   /** The last line of a successful apply. */
   public String completed(boolean destroyCommand) {
-    return destroyCommand ? "Destroy complete! Resources: " + destroyed + " destroyed." : "Apply complete! Resources: " + done();
+    return destroyCommand
+        ? "Destroy complete! Resources: " + destroyed + " destroyed."
+        : "Apply complete! Resources: " + done();
   }
 }

@@ -23,25 +23,39 @@ public final class Quoting {
       } else if (prints(c)) {
         quoted.appendCodePoint(c);
       } else {
-        quoted.append('\\').append(c < 0x80 ? "x" : c <= 0xffff ? "u" : "U").append(HexFormat.of().toHexDigits(c, c < 0x80 ? 2 : c <= 0xffff ? 4 : 8));
+        quoted
+            .append('\\')
+            .append(c < 0x80 ? "x" : c <= 0xffff ? "u" : "U")
+            .append(HexFormat.of().toHexDigits(c, c < 0x80 ? 2 : c <= 0xffff ? 4 : 8));
       }
     }
     return quoted.append('"').toString();
   }
 
   /** An attribute's name: bare if it is an identifier, and otherwise quoted. */
-  public static String name(String name) { return Hcl.isIdentifier(name) ? name : quote(name); }
+  public static String name(String name) {
+    return Hcl.isIdentifier(name) ? name : quote(name);
+  }
 
   /** One word of a command that the reader can paste into a POSIX shell. */
   public static String forShell(String word) {
-    boolean plain = !word.isEmpty() && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "._-/".indexOf(c) >= 0);
+    boolean plain =
+        !word.isEmpty()
+            && word.chars().allMatch(c -> Character.isLetterOrDigit(c) || "._-/".indexOf(c) >= 0);
     return plain ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private static boolean prints(int c) {
     return switch (Character.getType(c)) {
-      case Character.CONTROL, Character.FORMAT, Character.PRIVATE_USE, Character.SURROGATE, Character.UNASSIGNED,
-          Character.SPACE_SEPARATOR, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> false;
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.PRIVATE_USE,
+          Character.SURROGATE,
+          Character.UNASSIGNED,
+          Character.SPACE_SEPARATOR,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          false;
       default -> true;
     };
   }
