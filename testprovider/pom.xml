@@ -9,11 +9,25 @@
   <artifactId>loam-testprovider</artifactId>
   <description>A scriptable provider for tests, run as a real process.</description>
 
+  <properties>
+    <grpc.version>1.85.1</grpc.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-values</artifactId>
+      <artifactId>loam-plugins</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty-shaded</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-stub</artifactId>
+      <version>${grpc.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -1,11 +1,14 @@
 package dev.loam.plugins;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.concurrent.CompletionException;
 
-/** Work that starts at once on its own thread. Whoever asks for its result waits, and gets its failure. */
+/**
+ * Work that starts at once on its own thread. Whoever asks for its result waits, and gets its
+ * failure.
+ */
 final class Background<T> {
   private final CompletableFuture<T> result = new CompletableFuture<>();
 
@@ -28,8 +31,12 @@ final class Background<T> {
   }
 
   /** Runs the action when the work has succeeded, which may be now. */
-  void whenReady(Consumer<T> action) { var _ = result.thenAccept(action); }
+  void whenReady(Consumer<T> action) {
+    var _ = result.thenAccept(action);
+  }
 
   /** Runs the action when the work has ended either way, which may be now. */
-  void whenOver(Runnable action) { var _ = result.whenComplete((_, _) -> action.run()); }
+  void whenOver(Runnable action) {
+    var _ = result.whenComplete((_, _) -> action.run());
+  }
 }

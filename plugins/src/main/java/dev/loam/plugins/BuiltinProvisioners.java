@@ -1,20 +1,22 @@
 package dev.loam.plugins;
 
-import dev.loam.plugins.provision.ConnectionBlock;
-import dev.loam.plugins.provision.LocalExec;
-import java.util.Map;
-import dev.loam.values.NameMap;
-import java.nio.file.Path;
 import dev.loam.model.provider.Provisioner;
 import dev.loam.model.provider.Provisioners;
+import dev.loam.plugins.provision.ConnectionBlock;
+import dev.loam.plugins.provision.LocalExec;
+import dev.loam.values.NameMap;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** The provisioners that come with loam. */
 public final class BuiltinProvisioners {
   private BuiltinProvisioners() {}
 
   public static Provisioners create(Path workingDirectory, Map<String, String> environment) {
-    return new Provisioners(NameMap.<Provisioner>builder()
-        .put("local-exec", new LocalExec(workingDirectory, environment))
-        .build(), ConnectionBlock.SCHEMA);
+    return new Provisioners(
+        NameMap.<Provisioner>builder()
+            .put("local-exec", new LocalExec(workingDirectory, environment))
+            .build(),
+        ConnectionBlock.SCHEMA);
   }
 }

@@ -1,16 +1,19 @@
 package dev.loam.plugins;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.loam.plugins.launch.Connection;
 import dev.loam.plugins.protocol.Endpoint;
 import dev.loam.plugins.protocol.Method;
-import org.jspecify.annotations.Nullable;
+import dev.loam.plugins.protocol.WireSchema;
 import java.nio.file.Path;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import dev.loam.plugins.protocol.WireSchema;
+import org.jspecify.annotations.Nullable;
 
-/** The processes and the schema of one provider. A process that nobody has asked for yet is the spare. */
+/**
+ * The processes and the schema of one provider. A process that nobody has asked for yet is the
+ * spare.
+ */
 final class ProviderPool {
   /** Where the schema may be cached. */
   record Cached(SchemaCache cache, Path executable) {}
@@ -35,7 +38,9 @@ final class ProviderPool {
   }
 
   synchronized void warm() {
-    if (spare == null) { spare = new Instance(); }
+    if (spare == null) {
+      spare = new Instance();
+    }
   }
 
   synchronized Endpoint take() {
@@ -45,7 +50,9 @@ final class ProviderPool {
   }
 
   void close() {
-    for (Instance instance : instances) { instance.connection.whenReady(Connection::close); }
+    for (Instance instance : instances) {
+      instance.connection.whenReady(Connection::close);
+    }
   }
 
   private synchronized Background<WireSchema> loadSchema() {
@@ -60,18 +67,25 @@ final class ProviderPool {
   private WireSchema findSchema() {
     String key = cached == null ? null : cached.cache().key(cached.executable());
     WireSchema.Replies stored = cached == null || key == null ? null : cached.cache().read(key);
-    if (stored != null) { return WireSchema.of(name, stored); }
+    if (stored != null) {
+      return WireSchema.of(name, stored);
+    }
     WireSchema.Replies replies = chooseSchemaSource().connection.get().askForSchema();
     WireSchema fresh = WireSchema.of(name, replies);
     // A provider that needs the call in every process gains nothing from a cache.
-    if (cached != null && key != null && fresh.isCallOptional() && key.equals(cached.cache().key(cached.executable()))) {
+    if (cached != null
+        && key != null
+        && fresh.isCallOptional()
+        && key.equals(cached.cache().key(cached.executable()))) {
       cached.cache().write(key, replies);
     }
     return fresh;
   }
 
   private synchronized Instance chooseSchemaSource() {
-    if (instances.isEmpty()) { warm(); }
+    if (instances.isEmpty()) {
+      warm();
+    }
     Instance chosen = instances.iterator().next();
     schemaSource = chosen;
     return chosen;
@@ -83,33 +97,46 @@ final class ProviderPool {
     private final Background<WireSchema> loading = loadSchema();
     private final Background<Connection> ready = new Background<>(this::prepare);
 
-    Instance() { instances.add(this); }
+    Instance() {
+      instances.add(this);
+    }
 
     private Connection prepare() {
       Connection connected = connection.get();
-      if (!loading.get().isCallOptional() && !equals(schemaSource)) { connected.askForSchema(); }
+      if (!loading.get().isCallOptional() && !equals(schemaSource)) {
+        connected.askForSchema();
+      }
       return connected;
     }
 
     @Override
-    public String name() { return name; }
+    public String name() {
+      return name;
+    }
 
     @Override
-    public WireSchema schema() { return loading.get(); }
+    public WireSchema schema() {
+      return loading.get();
+    }
 
     @Override
-    public byte[] call(Method method, String subject, byte[] request) { return ready.get().call(method, subject, request); }
+    public byte[] call(Method method, String subject, byte[] request) {
+      return ready.get().call(method, subject, request);
+    }
 
     @Override
-    public void stop() { ready.whenReady(Connection::stop); }
+    public void stop() {
+      ready.whenReady(Connection::stop);
+    }
 
     @Override
     public void close() {
       // The schema may be coming from this very process.
-      loading.whenOver(() -> connection.whenReady(connected -> {
-        connected.close();
-        instances.remove(this);
-      }));
+      loading.whenOver(() ->
+          connection.whenReady(connected -> {
+            connected.close();
+            instances.remove(this);
+          }));
     }
   }
 }

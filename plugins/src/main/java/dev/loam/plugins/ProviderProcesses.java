@@ -1,29 +1,30 @@
 package dev.loam.plugins;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.model.provider.Provider;
+import dev.loam.model.provider.Providers;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.schema.ProviderSchema;
+import dev.loam.model.state.RemoteStates;
 import dev.loam.plugins.builtin.BuiltinProvider;
 import dev.loam.plugins.builtin.BuiltinSchema;
+import dev.loam.plugins.launch.Launcher;
+import dev.loam.plugins.launch.Reattachment;
+import dev.loam.plugins.launch.Surroundings;
 import dev.loam.plugins.process.Child;
+import dev.loam.plugins.protocol.WireProvider;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.plugins.launch.Launcher;
-import dev.loam.model.run.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.model.provider.Provider;
-import dev.loam.model.schema.ProviderSchema;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.model.provider.Providers;
-import java.util.Queue;
-import dev.loam.plugins.launch.Reattachment;
-import dev.loam.model.state.RemoteStates;
-import dev.loam.model.run.Secrets;
-import dev.loam.plugins.launch.Surroundings;
-import dev.loam.plugins.protocol.WireProvider;
-import static java.util.Objects.requireNonNullElse;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the installed providers as processes, and supplies the built-in one. */
 public final class ProviderProcesses implements Providers, AutoCloseable {
@@ -31,8 +32,14 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   private static final Duration EXIT_PATIENCE = Duration.ofMillis(30);
 
   /** {@code cacheDirectory} holds schemas; with null, each run asks the providers again. */
-  public record Settings(Path workingDirectory, Map<String, String> environment, @Nullable Path cacheDirectory, Log providerLog, Log log,
-      Secrets secrets, RemoteStates remoteStates) {}
+  public record Settings(
+      Path workingDirectory,
+      Map<String, String> environment,
+      @Nullable Path cacheDirectory,
+      Log providerLog,
+      Log log,
+      Secrets secrets,
+      RemoteStates remoteStates) {}
 
   public record Executable(Path path, String version) {}
 
@@ -42,20 +49,29 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   private final Queue<Child> children = new ConcurrentLinkedQueue<>();
   private volatile boolean closed;
 
-  /** {@code executables} throws a {@link DiagnosticException} for a provider that is not installed. */
+  /**
+   * {@code executables} throws a {@link DiagnosticException} for a provider that is not installed.
+   */
   public ProviderProcesses(Settings settings, Function<ProviderSource, Executable> executables) {
     this.settings = settings;
     this.executables = executables;
   }
 
-  /** Whether {@code TF_REATTACH_PROVIDERS} supplies this provider, so that it need not be installed. */
+  /**
+   * Whether {@code TF_REATTACH_PROVIDERS} supplies this provider, so that it need not be installed.
+   */
   public static boolean isReattached(ProviderSource source, Map<String, String> environment) {
     return Reattachment.find(source, environment) != null;
   }
 
-  /** Gets a process and the schema ready for the next {@link #start}. Any failure is left for that to report. */
+  /**
+   * Gets a process and the schema ready for the next {@link #start}. Any failure is left for that
+   * to report.
+   */
   public void warm(ProviderSource source) {
-    if (source.isBuiltIn()) { return; }
+    if (source.isBuiltIn()) {
+      return;
+    }
     try {
       pool(source).warm();
     } catch (DiagnosticException e) {
@@ -70,7 +86,9 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
 
   @Override
   public Provider start(ProviderSource source) {
-    return source.isBuiltIn() ? new BuiltinProvider(settings.remoteStates()) : new WireProvider(pool(source).take());
+    return source.isBuiltIn()
+        ? new BuiltinProvider(settings.remoteStates())
+        : new WireProvider(pool(source).take());
   }
 
   /** Ends every process. One that does not exit at once is killed. */
@@ -79,31 +97,50 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
     closed = true;
     pools.values().forEach(ProviderPool::close);
     long deadline = System.nanoTime() + EXIT_PATIENCE.toNanos();
-    children.forEach(child -> child.end(Duration.ofNanos(Math.max(0, deadline - System.nanoTime()))));
+    children.forEach(
+        child -> child.end(Duration.ofNanos(Math.max(0, deadline - System.nanoTime()))));
   }
 
   private ProviderPool pool(ProviderSource source) {
     ProviderPool known = pools.get(source);
-    if (known != null) { return known; }
+    if (known != null) {
+      return known;
+    }
     // Finding an executable can mean hashing it, which must not hold up other providers.
     ProviderPool made = newPool(source);
     return requireNonNullElse(pools.putIfAbsent(source, made), made);
   }
 
   private ProviderPool newPool(ProviderSource source) {
-    Surroundings surroundings = new Surroundings(settings.workingDirectory(), settings.environment(), settings.providerLog(), settings.log(), settings.secrets());
+    Surroundings surroundings =
+        new Surroundings(
+            settings.workingDirectory(),
+            settings.environment(),
+            settings.providerLog(),
+            settings.log(),
+            settings.secrets());
     Reattachment running = Reattachment.find(source, settings.environment());
-    if (running != null) { return new ProviderPool(source.display(), () -> running.connect(source.display(), surroundings), null); }
+    if (running != null) {
+      return new ProviderPool(
+          source.display(), () -> running.connect(source.display(), surroundings), null);
+    }
     Executable executable = executables.apply(source);
     Path path = settings.workingDirectory().resolve(executable.path()).toAbsolutePath();
     String name = (source.display() + " " + executable.version()).strip();
     Path cache = settings.cacheDirectory();
-    return new ProviderPool(name, new Launcher(source, name, path, surroundings, this::adopt)::launch,
-        cache == null ? null : new ProviderPool.Cached(new SchemaCache(cache, settings.environment(), settings.log()), path));
+    return new ProviderPool(
+        name,
+        new Launcher(source, name, path, surroundings, this::adopt)::launch,
+        cache == null
+            ? null
+            : new ProviderPool.Cached(
+                new SchemaCache(cache, settings.environment(), settings.log()), path));
   }
 
   private void adopt(Child child) {
     children.add(child);
-    if (closed) { child.kill(); }
+    if (closed) {
+      child.kill();
+    }
   }
 }

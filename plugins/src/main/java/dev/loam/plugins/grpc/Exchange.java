@@ -1,12 +1,14 @@
 package dev.loam.plugins.grpc;
 
+import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
-import java.util.concurrent.CompletionException;
 
-/** One call: the request still to be sent, and the reply so far. The connection's lock guards it. */
+/**
+ * One call: the request still to be sent, and the reply so far. The connection's lock guards it.
+ */
 final class Exchange {
   static final int LARGEST_MESSAGE = 256 << 20;
   private static final int PREFIX_SIZE = 5;
@@ -28,10 +30,17 @@ final class Exchange {
     this.path = path;
     this.label = label;
     this.listener = listener;
-    unsent = ByteBuffer.allocate(PREFIX_SIZE + request.length).put((byte) 0).putInt(request.length).put(request).flip();
+    unsent =
+        ByteBuffer.allocate(PREFIX_SIZE + request.length)
+            .put((byte) 0)
+            .putInt(request.length)
+            .put(request)
+            .flip();
   }
 
-  boolean isAwaited() { return listener == null; }
+  boolean isAwaited() {
+    return listener == null;
+  }
 
   /** Takes the next bytes of the reply, and returns false if they make it unreadable. */
   boolean receive(ByteBuffer data) {
@@ -39,9 +48,13 @@ final class Exchange {
       ByteBuffer current = message;
       if (current == null) {
         fill(prefix, data);
-        if (prefix.hasRemaining()) { break; }
+        if (prefix.hasRemaining()) {
+          break;
+        }
         int length = prefix.getInt(1);
-        if (prefix.get(0) != 0 || length < 0 || length > LARGEST_MESSAGE) { return false; }
+        if (prefix.get(0) != 0 || length < 0 || length > LARGEST_MESSAGE) {
+          return false;
+        }
         prefix.clear();
         current = ByteBuffer.allocate(length);
       }
@@ -49,7 +62,9 @@ final class Exchange {
       message = current.hasRemaining() ? current : null;
       if (message == null) {
         reply = current.array();
-        if (listener != null) { listener.accept(reply); }
+        if (listener != null) {
+          listener.accept(reply);
+        }
       }
     }
     return true;
@@ -72,17 +87,25 @@ final class Exchange {
       }
       case "12" -> fail(new RpcException(RpcException.Kind.UNIMPLEMENTED, status.message()));
       case "" -> fail(new RpcException(RpcException.Kind.FAILED, "the reply had no gRPC status"));
-      default -> fail(new RpcException(RpcException.Kind.FAILED, status.message() + " (gRPC status " + status.code() + ")"));
+      default ->
+          fail(
+              new RpcException(
+                  RpcException.Kind.FAILED,
+                  status.message() + " (gRPC status " + status.code() + ")"));
     }
   }
 
-  void fail(RpcException failure) { outcome.completeExceptionally(failure); }
+  void fail(RpcException failure) {
+    outcome.completeExceptionally(failure);
+  }
 
   byte[] await() throws RpcException {
     try {
       return outcome.join();
     } catch (CompletionException e) {
-      if (e.getCause() instanceof RpcException failure) { throw failure; }
+      if (e.getCause() instanceof RpcException failure) {
+        throw failure;
+      }
       throw e;
     }
   }

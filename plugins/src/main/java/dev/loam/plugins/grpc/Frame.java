@@ -1,8 +1,8 @@
 package dev.loam.plugins.grpc;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP/2 frame (RFC 9113, section 4). The payload is valid only until the next read. */
 record Frame(int type, int flags, int stream, ByteBuffer payload) {
@@ -29,17 +29,28 @@ record Frame(int type, int flags, int stream, ByteBuffer payload) {
 
   /** Takes the next frame from the buffer, or returns null if it has not all arrived. */
   static @Nullable Frame next(ByteBuffer buffer) throws IOException {
-    if (buffer.remaining() < HEADER_SIZE) { return null; }
+    if (buffer.remaining() < HEADER_SIZE) {
+      return null;
+    }
     int start = buffer.position();
     int length = buffer.getInt(start) >>> 8;
-    if (length > LARGEST_PAYLOAD) { throw new IOException("the server does not speak plain HTTP/2"); }
-    if (buffer.remaining() < HEADER_SIZE + length) { return null; }
+    if (length > LARGEST_PAYLOAD) {
+      throw new IOException("the server does not speak plain HTTP/2");
+    }
+    if (buffer.remaining() < HEADER_SIZE + length) {
+      return null;
+    }
     buffer.position(start + HEADER_SIZE + length);
-    return new Frame(buffer.get(start + 3), buffer.get(start + 4), buffer.getInt(start + 5) & Integer.MAX_VALUE,
+    return new Frame(
+        buffer.get(start + 3),
+        buffer.get(start + 4),
+        buffer.getInt(start + 5) & Integer.MAX_VALUE,
         buffer.slice(start + HEADER_SIZE, length));
   }
 
-  boolean has(int flag) { return (flags & flag) != 0; }
+  boolean has(int flag) {
+    return (flags & flag) != 0;
+  }
 
   /** The payload of a DATA or HEADERS frame, without its padding and priority. */
   ByteBuffer content() {

@@ -1,10 +1,11 @@
 package dev.loam.plugins.grpc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.twitter.hpack.Decoder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.twitter.hpack.Decoder;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 
@@ -19,18 +20,27 @@ final class Headers {
   /** How the server ended a call. The code is empty if it did not say. */
   record Status(String code, String message) {}
 
-  /** A block that uses the static table and literals alone, so that it can be sent again and again. */
+  /**
+   * A block that uses the static table and literals alone, so that it can be sent again and again.
+   */
   static byte[] request(String path) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     out.write(0x20); // the dynamic table has size 0, which fits whatever limit the server sets
     out.write(0x83); // :method POST
     out.write(0x86); // :scheme http
-    for (String[] header : new String[][] {
-        {":path", path}, {":authority", "localhost"}, {"content-type", "application/grpc"}, {"te", "trailers"}}) {
+    for (String[] header :
+        new String[][] {
+          {":path", path},
+          {":authority", "localhost"},
+          {"content-type", "application/grpc"},
+          {"te", "trailers"}
+        }) {
       out.write(0);
       for (String text : header) {
         byte[] bytes = text.getBytes(UTF_8);
-        if (bytes.length >= 0x7f) { throw new IllegalArgumentException("header too long: " + text); }
+        if (bytes.length >= 0x7f) {
+          throw new IllegalArgumentException("header too long: " + text);
+        }
         out.write(bytes.length);
         out.writeBytes(bytes);
       }
@@ -39,20 +49,28 @@ final class Headers {
   }
 
   void add(ByteBuffer fragment) throws IOException {
-    if (block.size() > LARGEST_BLOCK) { throw new IOException("the server's headers are too large"); }
-    block.write(fragment.array(), fragment.arrayOffset() + fragment.position(), fragment.remaining());
+    if (block.size() > LARGEST_BLOCK) {
+      throw new IOException("the server's headers are too large");
+    }
+    block.write(
+        fragment.array(), fragment.arrayOffset() + fragment.position(), fragment.remaining());
   }
 
-  /** Decodes the fragments added so far. Every block must pass through here, to keep the table in step. */
+  /**
+   * Decodes the fragments added so far. Every block must pass through here, to keep the table in
+   * step.
+   */
   Status finish() throws IOException {
     String[] status = {"", ""};
-    decoder.decode(new ByteArrayInputStream(block.toByteArray()), (name, value, _) -> {
-      switch (new String(name, UTF_8)) {
-        case "grpc-status" -> status[0] = new String(value, UTF_8);
-        case "grpc-message" -> status[1] = unescape(new String(value, UTF_8));
-        default -> {}
-      }
-    });
+    decoder.decode(
+        new ByteArrayInputStream(block.toByteArray()),
+        (name, value, _) -> {
+          switch (new String(name, UTF_8)) {
+            case "grpc-status" -> status[0] = new String(value, UTF_8);
+            case "grpc-message" -> status[1] = unescape(new String(value, UTF_8));
+            default -> {}
+          }
+        });
     decoder.endHeaderBlock();
     block.reset();
     return new Status(status[0], status[1]);

@@ -1,8 +1,6 @@
 package dev.loam.plugins.grpc;
 
-import java.util.function.Consumer;
 import java.io.IOException;
-import java.util.concurrent.locks.ReentrantLock;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.net.StandardSocketOptions;
@@ -10,6 +8,8 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 
 /**
  * Runs a {@link Session} on a socket. Callers write their own frames, and one thread reads. The
@@ -33,7 +33,9 @@ public final class Http2Channel implements RpcChannel {
 
   public static RpcChannel connect(SocketAddress address) throws IOException {
     SocketChannel socket = SocketChannel.open(address);
-    if (address instanceof InetSocketAddress) { socket.setOption(StandardSocketOptions.TCP_NODELAY, true); }
+    if (address instanceof InetSocketAddress) {
+      socket.setOption(StandardSocketOptions.TCP_NODELAY, true);
+    }
     Http2Channel channel = new Http2Channel(socket);
     channel.flush();
     Thread.ofPlatform().daemon().name("grpc").start(channel::run);
@@ -53,7 +55,9 @@ public final class Http2Channel implements RpcChannel {
   }
 
   @Override
-  public void close() { end("the connection was closed"); }
+  public void close() {
+    end("the connection was closed");
+  }
 
   private void submit(Exchange exchange) {
     lock.lock();
@@ -66,13 +70,17 @@ public final class Http2Channel implements RpcChannel {
   }
 
   private void flush() {
-    if (closed) { return; }
+    if (closed) {
+      return;
+    }
     session.send();
     boolean left;
     try {
       left = !outbox.flush(socket);
     } catch (IOException e) {
-      left = false; // replies may still be waiting, so the reader ends the connection when it has them all
+      left =
+          false; // replies may still be waiting, so the reader ends the connection when it has them
+      // all
     }
     if (left != backedUp) {
       backedUp = left;
@@ -84,7 +92,8 @@ public final class Http2Channel implements RpcChannel {
   private void run() {
     ByteBuffer inbox = ByteBuffer.allocate(16 * Frame.LARGEST_PAYLOAD);
     String reason = "the connection ended";
-    try (socket; selector) {
+    try (socket;
+        selector) {
       try {
         while (!closed && socket.read(inbox) >= 0) {
           handle(inbox.flip());
@@ -106,7 +115,9 @@ public final class Http2Channel implements RpcChannel {
   private void handle(ByteBuffer inbox) throws IOException {
     lock.lock();
     try {
-      for (Frame frame = Frame.next(inbox); frame != null; frame = Frame.next(inbox)) { session.receive(frame); }
+      for (Frame frame = Frame.next(inbox); frame != null; frame = Frame.next(inbox)) {
+        session.receive(frame);
+      }
       flush();
     } finally {
       lock.unlock();

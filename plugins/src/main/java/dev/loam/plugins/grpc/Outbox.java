@@ -1,7 +1,8 @@
 package dev.loam.plugins.grpc;
 
-import java.io.IOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 
@@ -20,7 +21,9 @@ final class Outbox {
   ByteBuffer frame(int type, int flags, int stream, int length) {
     int needed = Frame.HEADER_SIZE + length;
     if (buffer.remaining() < needed) {
-      buffer = ByteBuffer.allocate(2 * (buffer.position() - written + needed)).put(buffer.flip().position(written));
+      buffer =
+          ByteBuffer.allocate(2 * (buffer.position() - written + needed))
+              .put(buffer.flip().position(written));
       written = 0;
     }
     return buffer.putInt(length << 8 | type).put((byte) flags).putInt(stream);
@@ -29,8 +32,11 @@ final class Outbox {
   /** Writes what the socket will take now, and says whether that was everything. */
   boolean flush(SocketChannel socket) throws IOException {
     while (written < buffer.position()) {
-      int count = socket.write(buffer.slice(written, Math.min(buffer.position() - written, LARGEST_WRITE)));
-      if (count == 0) { return false; }
+      int count =
+          socket.write(buffer.slice(written, Math.min(buffer.position() - written, LARGEST_WRITE)));
+      if (count == 0) {
+        return false;
+      }
       written += count;
     }
     buffer.clear();

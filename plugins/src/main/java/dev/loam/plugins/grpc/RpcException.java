@@ -31,10 +31,16 @@ public final class RpcException extends Exception {
     this(kind, message, List.of());
   }
 
-  public Kind kind() { return kind; }
+  public Kind kind() {
+    return kind;
+  }
 
-  public String reason() { return String.valueOf(getMessage()); }
+  public String reason() {
+    return String.valueOf(getMessage());
+  }
 
   /** The labels of all the calls that were lost with the connection. */
-  public List<String> inFlight() { return inFlight; }
+  public List<String> inFlight() {
+    return inFlight;
+  }
 }

@@ -1,19 +1,20 @@
 package dev.loam.plugins.grpc;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.plugins.grpc.RpcException.Kind;
+import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.HashMap;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Queue;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import dev.loam.plugins.grpc.RpcException.Kind;
-import java.nio.ByteBuffer;
 import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
 
 /** The client's side of RFC 9113: frames in, frames out, and no I/O. It is not thread-safe. */
 final class Session {
@@ -30,14 +31,17 @@ final class Session {
   private final Map<String, byte[]> requestHeaders = new HashMap<>();
   private final Queue<Exchange> waiting = new ArrayDeque<>();
   private final Map<Integer, Exchange> open = new LinkedHashMap<>();
+
   /** Open streams with more to send, and room in their own window. */
   private final SequencedSet<Exchange> sendable = new LinkedHashSet<>();
 
   private int nextStream = 1;
   private long sendWindow = DEFAULT_WINDOW;
   private long initialWindow = DEFAULT_WINDOW;
+
   /** One call may go ahead of the server's settings, whatever limit they bring. */
   private long streamLimit = 1;
+
   private boolean settled;
   private int unacknowledged;
   private @Nullable Frame unfinishedHeaders;
@@ -45,8 +49,12 @@ final class Session {
 
   Session(Outbox outbox) {
     this.outbox = outbox;
-    outbox.frame(Frame.SETTINGS, 0, 0, 12).putShort((short) ENABLE_PUSH).putInt(0)
-        .putShort((short) INITIAL_WINDOW_SIZE).putInt(RECEIVE_WINDOW);
+    outbox
+        .frame(Frame.SETTINGS, 0, 0, 12)
+        .putShort((short) ENABLE_PUSH)
+        .putInt(0)
+        .putShort((short) INITIAL_WINDOW_SIZE)
+        .putInt(RECEIVE_WINDOW);
     widen(0, RECEIVE_WINDOW - DEFAULT_WINDOW);
   }
 
@@ -69,14 +77,25 @@ final class Session {
       sendable.add(exchange);
       byte[] block = requestHeaders.computeIfAbsent(exchange.path, Headers::request);
       outbox.frame(Frame.HEADERS, Frame.END_HEADERS, exchange.stream, block.length).put(block);
-      if (nextStream < 0) { refuse("the connection has run out of stream numbers"); }
+      if (nextStream < 0) {
+        refuse("the connection has run out of stream numbers");
+      }
     }
     while (sendWindow > 0 && !sendable.isEmpty()) {
       Exchange exchange = sendable.getFirst();
       ByteBuffer unsent = exchange.unsent;
-      int count = (int) Math.min(Math.min(sendWindow, exchange.sendWindow), Math.min(unsent.remaining(), Frame.LARGEST_PAYLOAD));
+      int count =
+          (int)
+              Math.min(
+                  Math.min(sendWindow, exchange.sendWindow),
+                  Math.min(unsent.remaining(), Frame.LARGEST_PAYLOAD));
       if (count > 0) {
-        outbox.frame(Frame.DATA, count == unsent.remaining() ? Frame.END_STREAM : 0, exchange.stream, count)
+        outbox
+            .frame(
+                Frame.DATA,
+                count == unsent.remaining() ? Frame.END_STREAM : 0,
+                exchange.stream,
+                count)
             .put(unsent.array(), unsent.position(), count);
         unsent.position(unsent.position() + count);
         sendWindow -= count;
@@ -99,15 +118,21 @@ final class Session {
       case Frame.CONTINUATION -> headers(requireNonNull(unfinishedHeaders), frame, payload);
       case Frame.RST_STREAM -> reset(frame.stream(), payload.getInt());
       case Frame.SETTINGS -> {
-        if (!frame.has(Frame.ACK)) { settings(payload); }
+        if (!frame.has(Frame.ACK)) {
+          settings(payload);
+        }
       }
       case Frame.PING -> {
         long token = payload.getLong();
-        if (!frame.has(Frame.ACK)) { outbox.frame(Frame.PING, Frame.ACK, 0, 8).putLong(token); }
+        if (!frame.has(Frame.ACK)) {
+          outbox.frame(Frame.PING, Frame.ACK, 0, 8).putLong(token);
+        }
       }
       case Frame.GOAWAY -> goAway(payload.getInt() & Integer.MAX_VALUE);
-      case Frame.WINDOW_UPDATE -> windowUpdate(frame.stream(), payload.getInt() & Integer.MAX_VALUE);
-      case Frame.PUSH_PROMISE -> throw new IOException("the server pushed a stream, which was turned off");
+      case Frame.WINDOW_UPDATE ->
+          windowUpdate(frame.stream(), payload.getInt() & Integer.MAX_VALUE);
+      case Frame.PUSH_PROMISE ->
+          throw new IOException("the server pushed a stream, which was turned off");
       default -> {} // priorities and extensions are to be ignored
     }
   }
@@ -115,8 +140,10 @@ final class Session {
   /** Fails every call, now and later. */
   void end(String reason) {
     refuse(reason);
-    List<String> labels = open.values().stream().filter(Exchange::isAwaited).map(exchange -> exchange.label).toList();
-    open.values().forEach(exchange -> exchange.fail(new RpcException(Kind.CONNECTION_LOST, reason, labels)));
+    List<String> labels =
+        open.values().stream().filter(Exchange::isAwaited).map(exchange -> exchange.label).toList();
+    open.values()
+        .forEach(exchange -> exchange.fail(new RpcException(Kind.CONNECTION_LOST, reason, labels)));
     open.clear();
     sendable.clear();
   }
@@ -125,10 +152,18 @@ final class Session {
     int size = frame.payload().limit();
     unacknowledged = acknowledge(0, unacknowledged + size);
     Exchange exchange = open.get(frame.stream());
-    if (exchange == null) { return; }
+    if (exchange == null) {
+      return;
+    }
     if (!exchange.receive(frame.content())) {
       outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL);
-      forget(exchange).fail(new RpcException(Kind.FAILED, "the reply is compressed, or larger than " + (Exchange.LARGEST_MESSAGE >> 20) + " MiB"));
+      forget(exchange)
+          .fail(
+              new RpcException(
+                  Kind.FAILED,
+                  "the reply is compressed, or larger than "
+                      + (Exchange.LARGEST_MESSAGE >> 20)
+                      + " MiB"));
     } else if (frame.has(Frame.END_STREAM)) {
       finish(exchange, new Headers.Status("", ""));
     } else {
@@ -136,14 +171,20 @@ final class Session {
     }
   }
 
-  /** Gives received bytes back to a window once they are half of it, and returns those still owed. */
+  /**
+   * Gives received bytes back to a window once they are half of it, and returns those still owed.
+   */
   private int acknowledge(int stream, int owed) {
-    if (owed < RECEIVE_WINDOW / 2) { return owed; }
+    if (owed < RECEIVE_WINDOW / 2) {
+      return owed;
+    }
     widen(stream, owed);
     return 0;
   }
 
-  private void widen(int stream, int increment) { outbox.frame(Frame.WINDOW_UPDATE, 0, stream, 4).putInt(increment); }
+  private void widen(int stream, int increment) {
+    outbox.frame(Frame.WINDOW_UPDATE, 0, stream, 4).putInt(increment);
+  }
 
   private void headers(Frame first, Frame latest, ByteBuffer fragment) throws IOException {
     headers.add(fragment);
@@ -151,19 +192,27 @@ final class Session {
     if (unfinishedHeaders == null) {
       Headers.Status status = headers.finish();
       Exchange exchange = open.get(first.stream());
-      if (exchange != null && first.has(Frame.END_STREAM)) { finish(exchange, status); }
+      if (exchange != null && first.has(Frame.END_STREAM)) {
+        finish(exchange, status);
+      }
     }
   }
 
   private void finish(Exchange exchange, Headers.Status status) {
-    if (exchange.unsent.hasRemaining()) { outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL); }
+    if (exchange.unsent.hasRemaining()) {
+      outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL);
+    }
     forget(exchange).finish(status);
   }
 
   private void reset(int stream, int code) {
     Exchange exchange = open.get(stream);
     if (exchange != null) {
-      forget(exchange).fail(new RpcException(code == REFUSED_STREAM ? Kind.NOT_SENT : Kind.FAILED, "the call was reset with HTTP/2 error " + code));
+      forget(exchange)
+          .fail(
+              new RpcException(
+                  code == REFUSED_STREAM ? Kind.NOT_SENT : Kind.FAILED,
+                  "the call was reset with HTTP/2 error " + code));
     }
   }
 
@@ -197,20 +246,26 @@ final class Session {
 
   private void credit(Exchange exchange, long change) {
     exchange.sendWindow += change;
-    if (exchange.unsent.hasRemaining()) { sendable.add(exchange); }
+    if (exchange.unsent.hasRemaining()) {
+      sendable.add(exchange);
+    }
   }
 
   private void goAway(int lastHandled) {
     String reason = "the server is shutting down";
     refuse(reason);
     for (Exchange exchange : List.copyOf(open.values())) {
-      if (exchange.stream > lastHandled) { forget(exchange).fail(new RpcException(Kind.NOT_SENT, reason)); }
+      if (exchange.stream > lastHandled) {
+        forget(exchange).fail(new RpcException(Kind.NOT_SENT, reason));
+      }
     }
   }
 
   private void refuse(String reason) {
     refusal = requireNonNullElse(refusal, reason);
-    while (!waiting.isEmpty()) { submit(waiting.remove()); }
+    while (!waiting.isEmpty()) {
+      submit(waiting.remove());
+    }
   }
 
   private Exchange forget(Exchange exchange) {

@@ -1,24 +1,24 @@
 package dev.loam.plugins.launch;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.plugins.process.Lines;
-import java.util.List;
-import dev.loam.model.run.Log;
-import java.util.Map;
-import dev.loam.plugins.protocol.Method;
-import dev.loam.model.provider.NoAnswerException;
-import org.jspecify.annotations.Nullable;
-import dev.loam.plugins.grpc.RpcChannel;
-import dev.loam.plugins.grpc.RpcException;
-import java.util.StringJoiner;
-import java.util.TreeMap;
-import dev.loam.plugins.protocol.WireSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnsafeByteOperations;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.provider.NoAnswerException;
+import dev.loam.model.run.Log;
+import dev.loam.plugins.grpc.RpcChannel;
+import dev.loam.plugins.grpc.RpcException;
+import dev.loam.plugins.process.Lines;
+import dev.loam.plugins.protocol.Method;
+import dev.loam.plugins.protocol.WireSchema;
 import dev.loam.plugins.wire.Wire;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** The connection to one provider process. It turns what goes wrong there into diagnostics. */
 public final class Connection {
@@ -33,16 +33,23 @@ public final class Connection {
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** {@code running} is null for a provider that somebody else started, and will end. */
-  Connection(String name, int protocol, RpcChannel channel, @Nullable RunningProvider running, Surroundings surroundings) {
+  Connection(
+      String name,
+      int protocol,
+      RpcChannel channel,
+      @Nullable RunningProvider running,
+      Surroundings surroundings) {
     this.name = name;
     this.protocol = protocol;
     this.channel = channel;
     this.running = running;
     this.surroundings = surroundings;
     if (running != null) {
-      // After the handshake a provider's own prints go to this stream, and block once nobody takes them.
+      // After the handshake a provider's own prints go to this stream, and block once nobody takes
+      // them.
       Lines printed = new Lines(running.transcript()::add);
-      channel.subscribe("/plugin.GRPCStdio/StreamStdio", NOTHING, message -> print(message, printed));
+      channel.subscribe(
+          "/plugin.GRPCStdio/StreamStdio", NOTHING, message -> print(message, printed));
     }
   }
 
@@ -57,26 +64,36 @@ public final class Connection {
 
   public byte[] call(Method method, String subject, byte[] request) {
     String label = subject.isEmpty() ? method.title() : method.title() + " " + subject;
-    if (surroundings.log().isEnabled(Log.Level.TRACE)) { surroundings.log().write(Log.Level.TRACE, "calling " + name + ": " + label); }
+    if (surroundings.log().isEnabled(Log.Level.TRACE)) {
+      surroundings.log().write(Log.Level.TRACE, "calling " + name + ": " + label);
+    }
     try {
       return channel.call(method.path(protocol), request, label);
     } catch (RpcException e) {
-      if (method == Method.IDENTITY_SCHEMAS && e.kind() == RpcException.Kind.UNIMPLEMENTED) { return NOTHING; }
+      if (method == Method.IDENTITY_SCHEMAS && e.kind() == RpcException.Kind.UNIMPLEMENTED) {
+        return NOTHING;
+      }
       throw explain(e, label);
     }
   }
 
   public WireSchema.Replies askForSchema() {
     byte[] schema = call(Method.SCHEMA, "", NOTHING);
-    return new WireSchema.Replies(UnsafeByteOperations.unsafeWrap(schema), UnsafeByteOperations.unsafeWrap(call(Method.IDENTITY_SCHEMAS, "", NOTHING)));
+    return new WireSchema.Replies(
+        UnsafeByteOperations.unsafeWrap(schema),
+        UnsafeByteOperations.unsafeWrap(call(Method.IDENTITY_SCHEMAS, "", NOTHING)));
   }
 
   /** Asks for the calls in flight to end soon, without waiting for the answer. */
-  public void stop() { channel.subscribe(Method.STOP.path(protocol), NOTHING, _ -> {}); }
+  public void stop() {
+    channel.subscribe(Method.STOP.path(protocol), NOTHING, _ -> {});
+  }
 
   /** Asks the process to exit, without waiting. It is killed if it takes long. */
   public void close() {
-    if (closed.getAndSet(true)) { return; }
+    if (closed.getAndSet(true)) {
+      return;
+    }
     RunningProvider process = running;
     if (process == null) {
       channel.close();
@@ -92,13 +109,32 @@ public final class Connection {
   private DiagnosticException explain(RpcException failure, String label) {
     String reason = surroundings.secrets().mask(failure.reason());
     return switch (failure.kind()) {
-      case UNIMPLEMENTED -> new DiagnosticException("The provider " + name + " lacks a feature", "It does not support " + label + ". A newer version may.");
-      case FAILED -> new NoAnswerException(Diagnostic.error("The provider " + name + " failed", "Its " + label + " call ended in an error: " + reason));
-      case NOT_SENT -> new DiagnosticException("The provider " + name + " is not taking calls", label + " was not sent, because " + reason + ".");
-      case CONNECTION_LOST -> new NoAnswerException(closed.get()
-          ? Diagnostic.error("The provider " + name + " was ended in the middle of a call", "It had not answered " + label + ".")
-          : Diagnostic.error("The provider " + name + " crashed", "It stopped answering (%s). Calls in flight: %s.%s"
-              .formatted(reason, tally(failure.inFlight()), running == null ? "" : running.obituary())));
+      case UNIMPLEMENTED ->
+          new DiagnosticException(
+              "The provider " + name + " lacks a feature",
+              "It does not support " + label + ". A newer version may.");
+      case FAILED ->
+          new NoAnswerException(
+              Diagnostic.error(
+                  "The provider " + name + " failed",
+                  "Its " + label + " call ended in an error: " + reason));
+      case NOT_SENT ->
+          new DiagnosticException(
+              "The provider " + name + " is not taking calls",
+              label + " was not sent, because " + reason + ".");
+      case CONNECTION_LOST ->
+          new NoAnswerException(
+              closed.get()
+                  ? Diagnostic.error(
+                      "The provider " + name + " was ended in the middle of a call",
+                      "It had not answered " + label + ".")
+                  : Diagnostic.error(
+                      "The provider " + name + " crashed",
+                      "It stopped answering (%s). Calls in flight: %s.%s"
+                          .formatted(
+                              reason,
+                              tally(failure.inFlight()),
+                              running == null ? "" : running.obituary())));
     };
   }
 
@@ -106,7 +142,8 @@ public final class Connection {
     Map<String, Integer> counts = new TreeMap<>();
     labels.forEach(label -> counts.merge(label, 1, Integer::sum));
     StringJoiner text = new StringJoiner(", ");
-    counts.forEach((label, count) -> text.add(count == 1 ? label : label + " (" + count + " calls)"));
+    counts.forEach(
+        (label, count) -> text.add(count == 1 ? label : label + " (" + count + " calls)"));
     return text.toString();
   }
 }

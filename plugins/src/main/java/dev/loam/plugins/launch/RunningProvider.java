@@ -1,14 +1,14 @@
 package dev.loam.plugins.launch;
 
-import dev.loam.plugins.process.Child;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import dev.loam.plugins.process.Lines;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.run.Secrets;
-import java.util.concurrent.TimeUnit;
+import dev.loam.plugins.process.Child;
+import dev.loam.plugins.process.Lines;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 
 /** A provider's process, with its output being read. */
 final class RunningProvider {
@@ -26,12 +26,19 @@ final class RunningProvider {
     this.transcript = transcript;
     this.secrets = secrets;
     errors = Lines.follow(child.process().getErrorStream(), transcript::add);
-    Thread.ofPlatform().daemon().name("pipe").start(() -> {
-      Lines.drain(child.process().getInputStream(), line -> {
-        if (!firstLine.complete(line)) { transcript.add(line); }
-      });
-      firstLine.complete("");
-    });
+    Thread.ofPlatform()
+        .daemon()
+        .name("pipe")
+        .start(() -> {
+          Lines.drain(
+              child.process().getInputStream(),
+              line -> {
+                if (!firstLine.complete(line)) {
+                  transcript.add(line);
+                }
+              });
+          firstLine.complete("");
+        });
   }
 
   /** The first line of standard output, which is empty if none came in time. */
@@ -43,16 +50,25 @@ final class RunningProvider {
     }
   }
 
-  Transcript transcript() { return transcript; }
+  Transcript transcript() {
+    return transcript;
+  }
 
-  /** For a provider that has failed: ends it, and returns sentences on how it ended and what it printed. */
+  /**
+   * For a provider that has failed: ends it, and returns sentences on how it ended and what it
+   * printed.
+   */
   synchronized String obituary() {
     if (obituary == null) {
       String ending = "";
       if (child.awaitExit(LAST_WORDS_PATIENCE)) {
         int status = child.process().exitValue();
-        ending = status == 128 + 9 ? " It was killed (signal 9), which often means that memory ran out."
-            : status > 128 ? " It was ended by signal " + (status - 128) + "." : " It exited with status " + status + ".";
+        ending =
+            status == 128 + 9
+                ? " It was killed (signal 9), which often means that memory ran out."
+                : status > 128
+                    ? " It was ended by signal " + (status - 128) + "."
+                    : " It exited with status " + status + ".";
       }
       child.kill();
       try {
@@ -66,5 +82,7 @@ final class RunningProvider {
     return obituary;
   }
 
-  void end(Duration patience) { child.end(patience); }
+  void end(Duration patience) {
+    child.end(patience);
+  }
 }

@@ -1,9 +1,14 @@
 package dev.loam.plugins.launch;
 
 import dev.loam.model.run.Log;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.loam.model.run.Secrets;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** What provider processes run in, and where their output goes. */
-public record Surroundings(Path workingDirectory, Map<String, String> environment, Log providerLog, Log log, Secrets secrets) {}
+public record Surroundings(
+    Path workingDirectory,
+    Map<String, String> environment,
+    Log providerLog,
+    Log log,
+    Secrets secrets) {}

@@ -1,13 +1,14 @@
 package dev.loam.plugins.launch;
 
-import java.util.ArrayDeque;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import dev.loam.values.codec.Json;
-import java.util.Locale;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.loam.values.codec.Json;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -31,14 +32,24 @@ final class Transcript {
 
   void add(String line) {
     boolean structured = line.startsWith("{\"@");
-    if (!structured) { keep(line); }
-    if (logging && !(structured && logStructured(line))) { log.write(levelOf(line), provider + ": " + line); }
+    if (!structured) {
+      keep(line);
+    }
+    if (logging && !(structured && logStructured(line))) {
+      log.write(levelOf(line), provider + ": " + line);
+    }
   }
 
-  /** The start of the trace if there was a panic, and otherwise the last lines that were not logs. */
+  /**
+   * The start of the trace if there was a panic, and otherwise the last lines that were not logs.
+   */
   synchronized String evidence(Secrets secrets) {
-    return kept.stream().map(secrets::mask).map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
-        .map(line -> "  " + line).collect(Collectors.joining("\n")).stripTrailing();
+    return kept.stream()
+        .map(secrets::mask)
+        .map(line -> line.length() > LONGEST_LINE ? line.substring(0, LONGEST_LINE) + "..." : line)
+        .map(line -> "  " + line)
+        .collect(Collectors.joining("\n"))
+        .stripTrailing();
   }
 
   private synchronized void keep(String line) {
@@ -46,8 +57,12 @@ final class Transcript {
       panicked = true;
       kept.clear();
     }
-    if (!panicked && kept.size() == KEPT_LINES) { kept.removeFirst(); }
-    if (kept.size() < KEPT_LINES) { kept.add(line); }
+    if (!panicked && kept.size() == KEPT_LINES) {
+      kept.removeFirst();
+    }
+    if (kept.size() < KEPT_LINES) {
+      kept.add(line);
+    }
   }
 
   private boolean logStructured(String line) {
@@ -58,7 +73,10 @@ final class Transcript {
       parser.nextToken();
       while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
         String name = parser.currentName();
-        String text = parser.nextToken().isScalarValue() ? parser.getString() : new String(Json.bytes(out -> Json.copy(parser, out)), UTF_8);
+        String text =
+            parser.nextToken().isScalarValue()
+                ? parser.getString()
+                : new String(Json.bytes(out -> Json.copy(parser, out)), UTF_8);
         switch (name) {
           case "@level" -> level = levelOf("[" + text.toUpperCase(Locale.ROOT) + "]");
           case "@message" -> message = text;
@@ -75,7 +93,9 @@ final class Transcript {
 
   private static Log.Level levelOf(String line) {
     for (Log.Level level : Log.Level.values()) {
-      if (line.contains("[" + level + "]")) { return level; }
+      if (line.contains("[" + level + "]")) {
+        return level;
+      }
     }
     return Log.Level.DEBUG;
   }

@@ -1,17 +1,18 @@
 package dev.loam.plugins.process;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.File;
-import java.lang.ProcessBuilder.Redirect;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A process in a session of its own, so that signals meant for loam do not reach it. A watcher, in
@@ -19,14 +20,18 @@ import java.lang.ProcessBuilder.Redirect;
  */
 public final class Child {
   /** Reads the process's id, then waits for a second line, which says that it ended by itself. */
-  private static final String WATCHER = """
+  private static final String WATCHER =
+      """
       trap '' HUP INT TERM
       read -r pid && ! read -r ended && kill -s KILL -- "-$pid" "$pid"
       [ ! -d "$1" ] || exec rm -rf -- "$1"
       """;
 
   private static final List<String> SETSID =
-      Stream.of("/usr/bin/setsid", "/bin/setsid").filter(path -> new File(path).canExecute()).limit(1).toList();
+      Stream.of("/usr/bin/setsid", "/bin/setsid")
+          .filter(path -> new File(path).canExecute())
+          .limit(1)
+          .toList();
 
   private final Process process;
   private final Process watcher;
@@ -38,18 +43,37 @@ public final class Child {
   }
 
   /**
-   * Starts a command with nothing on its standard input. Call {@link #release} or {@link #kill} afterwards.
+   * Starts a command with nothing on its standard input. Call {@link #release} or {@link #kill}
+   * afterwards.
    *
    * @param scratch a folder to remove when the process has gone
    */
-  public static Child start(List<String> command, Path directory, Map<String, String> environment, boolean mergeErrors,
-      @Nullable Path scratch) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(detached(command)).directory(directory.toFile())
-        .redirectInput(new File("/dev/null")).redirectErrorStream(mergeErrors);
+  public static Child start(
+      List<String> command,
+      Path directory,
+      Map<String, String> environment,
+      boolean mergeErrors,
+      @Nullable Path scratch)
+      throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(detached(command))
+            .directory(directory.toFile())
+            .redirectInput(new File("/dev/null"))
+            .redirectErrorStream(mergeErrors);
     builder.environment().clear();
     builder.environment().putAll(environment);
-    ProcessBuilder watching = new ProcessBuilder(detached(List.of("/bin/sh", "-c", WATCHER, "loam-watcher", scratch == null ? "" : scratch.toString())))
-        .directory(new File("/")).redirectOutput(Redirect.DISCARD).redirectError(Redirect.DISCARD);
+    ProcessBuilder watching =
+        new ProcessBuilder(
+                detached(
+                    List.of(
+                        "/bin/sh",
+                        "-c",
+                        WATCHER,
+                        "loam-watcher",
+                        scratch == null ? "" : scratch.toString())))
+            .directory(new File("/"))
+            .redirectOutput(Redirect.DISCARD)
+            .redirectError(Redirect.DISCARD);
     watching.environment().clear();
     Process watcher = watching.start();
     Process process = null;
@@ -59,7 +83,9 @@ public final class Child {
       watcher.getOutputStream().flush();
       return new Child(process, watcher);
     } catch (IOException e) {
-      if (process != null) { process.destroyForcibly(); }
+      if (process != null) {
+        process.destroyForcibly();
+      }
       watcher.getOutputStream().close();
       throw e;
     }
@@ -71,7 +97,9 @@ public final class Child {
     return wrapped;
   }
 
-  public Process process() { return process; }
+  public Process process() {
+    return process;
+  }
 
   /** Says whether the process ended within the time. */
   public boolean awaitExit(Duration patience) {
@@ -84,11 +112,17 @@ public final class Child {
   }
 
   /** For a process that has ended: whatever it left running may go on. */
-  public void release() { dismiss("ended\n"); }
+  public void release() {
+    dismiss("ended\n");
+  }
 
   /** Gives the process that long to exit, then kills it. */
   public void end(Duration patience) {
-    if (awaitExit(patience)) { release(); } else { kill(); }
+    if (awaitExit(patience)) {
+      release();
+    } else {
+      kill();
+    }
   }
 
   /** Kills the process and its children, without waiting. */
@@ -102,7 +136,9 @@ public final class Child {
   }
 
   private synchronized void dismiss(String word) {
-    if (dismissed) { return; }
+    if (dismissed) {
+      return;
+    }
     dismissed = true;
     try (OutputStream pipe = watcher.getOutputStream()) {
       pipe.write(word.getBytes(UTF_8));

@@ -1,11 +1,12 @@
 package dev.loam.plugins.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Consumer;
 
 /** Cuts a stream of bytes into lines of text. A line longer than the limit comes in pieces. */
 public final class Lines extends OutputStream {
@@ -14,18 +15,25 @@ public final class Lines extends OutputStream {
   private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private final Consumer<String> listener;
 
-  public Lines(Consumer<String> listener) { this.listener = listener; }
+  public Lines(Consumer<String> listener) {
+    this.listener = listener;
+  }
 
-  /** Reads a process's output to its end on a new thread, since reading a pipe would hold up virtual threads. */
+  /**
+   * Reads a process's output to its end on a new thread, since reading a pipe would hold up virtual
+   * threads.
+   */
   public static Thread follow(InputStream pipe, Consumer<String> listener) {
     return Thread.ofPlatform().daemon().name("pipe").start(() -> drain(pipe, listener));
   }
 
   /** Reads it on this thread. */
   public static void drain(InputStream pipe, Consumer<String> listener) {
-    // The JDK closes the pipe when the process ends, unless its monitor is held. Children may still be writing.
+    // The JDK closes the pipe when the process ends, unless its monitor is held. Children may still
+    // be writing.
     synchronized (pipe) {
-      try (pipe; Lines lines = new Lines(listener)) {
+      try (pipe;
+          Lines lines = new Lines(listener)) {
         pipe.transferTo(lines);
       } catch (IOException e) {
         // The process was killed, and its output ends here.
@@ -34,7 +42,9 @@ public final class Lines extends OutputStream {
   }
 
   @Override
-  public void write(int b) { write(new byte[] {(byte) b}, 0, 1); }
+  public void write(int b) {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
 
   @Override
   public synchronized void write(byte[] bytes, int offset, int length) {
@@ -47,12 +57,16 @@ public final class Lines extends OutputStream {
       }
     }
     line.write(bytes, from, offset + length - from);
-    if (line.size() > LONGEST) { emit(); }
+    if (line.size() > LONGEST) {
+      emit();
+    }
   }
 
   @Override
   public synchronized void close() {
-    if (line.size() > 0) { emit(); }
+    if (line.size() > 0) {
+      emit();
+    }
   }
 
   private void emit() {

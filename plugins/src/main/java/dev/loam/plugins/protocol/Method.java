@@ -27,7 +27,9 @@ public enum Method {
   private final String pathInFive;
   private final String pathInSix;
 
-  Method(String name) { this(name, name); }
+  Method(String name) {
+    this(name, name);
+  }
 
   Method(String five, String six) {
     title = six;
@@ -36,7 +38,11 @@ public enum Method {
   }
 
   /** The name to show, which is protocol 6's. */
-  public String title() { return title; }
+  public String title() {
+    return title;
+  }
 
-  public String path(int protocol) { return protocol == 5 ? pathInFive : pathInSix; }
+  public String path(int protocol) {
+    return protocol == 5 ? pathInFive : pathInSix;
+  }
 }

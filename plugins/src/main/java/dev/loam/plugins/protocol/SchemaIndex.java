@@ -1,14 +1,13 @@
 package dev.loam.plugins.protocol;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.UnsafeByteOperations;
 import com.google.protobuf.WireFormat;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The top-level fields of a message, found without parsing or copying what is inside them. */
 final class SchemaIndex {
@@ -18,7 +17,9 @@ final class SchemaIndex {
     CodedInputStream in = message.newCodedInput();
     for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
       if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-        fields.computeIfAbsent(WireFormat.getTagFieldNumber(tag), _ -> new ArrayList<>()).add(slice(in, message));
+        fields
+            .computeIfAbsent(WireFormat.getTagFieldNumber(tag), _ -> new ArrayList<>())
+            .add(slice(in, message));
       } else {
         in.skipField(tag);
       }
@@ -31,10 +32,14 @@ final class SchemaIndex {
     return whole.substring(in.getTotalBytesRead() - length, in.getTotalBytesRead());
   }
 
-  List<ByteString> repeated(int field) { return fields.getOrDefault(field, List.of()); }
+  List<ByteString> repeated(int field) {
+    return fields.getOrDefault(field, List.of());
+  }
 
   /** The field's bytes, which are empty if it is absent. */
-  ByteString single(int field) { return ByteString.copyFrom(repeated(field)); }
+  ByteString single(int field) {
+    return ByteString.copyFrom(repeated(field));
+  }
 
   /** A field that maps names to messages. */
   Map<String, ByteString> map(int field) throws IOException {

@@ -1,28 +1,29 @@
 package dev.loam.plugins.protocol;
 
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.protobuf.ByteString;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import java.util.EnumMap;
+import dev.loam.model.address.ResourceMode;
 import dev.loam.model.schema.FunctionSchema;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ProviderSchema;
-import dev.loam.model.address.ResourceMode;
 import dev.loam.model.schema.ResourceSchema;
-import java.util.Set;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import dev.loam.values.ValueException;
-import static java.util.Objects.requireNonNull;
-import com.google.protobuf.ByteString;
 import dev.loam.plugins.wire.Wire;
 import dev.loam.plugins.wire.Wire.IdentitySchemasResponse;
 import dev.loam.plugins.wire.Wire.SchemaResponse;
+import dev.loam.values.NameMap;
+import dev.loam.values.ValueException;
+import java.io.IOException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A provider's schema, kept as it was sent. Each part is decoded when it is first asked for. */
 public final class WireSchema implements ProviderSchema {
@@ -52,16 +53,21 @@ public final class WireSchema implements ProviderSchema {
     rejectErrors(provider, identityIndex.repeated(IdentitySchemasResponse.PROBLEMS_FIELD_NUMBER));
     identities = identityIndex.map(IdentitySchemasResponse.SCHEMAS_FIELD_NUMBER);
     for (ResourceMode mode : ResourceMode.values()) {
-      int field = switch (mode) {
-        case MANAGED -> SchemaResponse.RESOURCES_FIELD_NUMBER;
-        case DATA -> SchemaResponse.DATA_SOURCES_FIELD_NUMBER;
-        case EPHEMERAL -> SchemaResponse.EPHEMERAL_RESOURCES_FIELD_NUMBER;
-      };
+      int field =
+          switch (mode) {
+            case MANAGED -> SchemaResponse.RESOURCES_FIELD_NUMBER;
+            case DATA -> SchemaResponse.DATA_SOURCES_FIELD_NUMBER;
+            case EPHEMERAL -> SchemaResponse.EPHEMERAL_RESOURCES_FIELD_NUMBER;
+          };
       types.put(mode, new Types(index.map(field), new ConcurrentHashMap<>()));
     }
-    capabilities = Wire.ServerCapabilities.parseFrom(index.single(SchemaResponse.CAPABILITIES_FIELD_NUMBER));
-    configuration = SchemaDecoder.block(Wire.Schema.parseFrom(index.single(SchemaResponse.PROVIDER_FIELD_NUMBER)).getBlock());
-    Wire.Schema metaSchema = Wire.Schema.parseFrom(index.single(SchemaResponse.PROVIDER_META_FIELD_NUMBER));
+    capabilities =
+        Wire.ServerCapabilities.parseFrom(index.single(SchemaResponse.CAPABILITIES_FIELD_NUMBER));
+    configuration =
+        SchemaDecoder.block(
+            Wire.Schema.parseFrom(index.single(SchemaResponse.PROVIDER_FIELD_NUMBER)).getBlock());
+    Wire.Schema metaSchema =
+        Wire.Schema.parseFrom(index.single(SchemaResponse.PROVIDER_META_FIELD_NUMBER));
     meta = metaSchema.hasBlock() ? SchemaDecoder.block(metaSchema.getBlock()) : null;
   }
 
@@ -71,35 +77,55 @@ public final class WireSchema implements ProviderSchema {
   }
 
   /** Whether a new process works without having been asked for its schema. */
-  public boolean isCallOptional() { return capabilities.getSchemaCallOptional(); }
+  public boolean isCallOptional() {
+    return capabilities.getSchemaCallOptional();
+  }
 
-  boolean plansDeletions() { return capabilities.getPlanDestroy(); }
+  boolean plansDeletions() {
+    return capabilities.getPlanDestroy();
+  }
 
-  boolean movesObjects() { return capabilities.getMove(); }
+  boolean movesObjects() {
+    return capabilities.getMove();
+  }
 
   @Override
-  public ObjectSchema configuration() { return configuration; }
+  public ObjectSchema configuration() {
+    return configuration;
+  }
 
   @Override
-  public @Nullable ObjectSchema meta() { return meta; }
+  public @Nullable ObjectSchema meta() {
+    return meta;
+  }
 
   @Override
   public @Nullable ResourceSchema resource(ResourceMode mode, String type) {
     Types known = requireNonNull(types.get(mode));
     ResourceSchema decoded = known.decoded().get(type);
-    if (decoded != null) { return decoded; }
+    if (decoded != null) {
+      return decoded;
+    }
     ByteString encoded = known.encoded().get(type);
-    if (encoded == null) { return null; }
+    if (encoded == null) {
+      return null;
+    }
     ByteString identity = mode == ResourceMode.MANAGED ? identities.get(type) : null;
-    return known.decoded().computeIfAbsent(type, _ -> decode(provider, () -> resource(encoded, identity)));
+    return known
+        .decoded()
+        .computeIfAbsent(type, _ -> decode(provider, () -> resource(encoded, identity)));
   }
 
-  private static ResourceSchema resource(ByteString encoded, @Nullable ByteString encodedIdentity) throws IOException {
+  private static ResourceSchema resource(ByteString encoded, @Nullable ByteString encodedIdentity)
+      throws IOException {
     Wire.Schema schema = Wire.Schema.parseFrom(encoded);
     ObjectSchema object = SchemaDecoder.block(schema.getBlock());
-    if (encodedIdentity == null) { return new ResourceSchema(schema.getVersion(), object, 0, null); }
+    if (encodedIdentity == null) {
+      return new ResourceSchema(schema.getVersion(), object, 0, null);
+    }
     Wire.IdentitySchema identity = Wire.IdentitySchema.parseFrom(encodedIdentity);
-    return new ResourceSchema(schema.getVersion(), object, identity.getVersion(), SchemaDecoder.identity(identity));
+    return new ResourceSchema(
+        schema.getVersion(), object, identity.getVersion(), SchemaDecoder.identity(identity));
   }
 
   @Override
@@ -112,8 +138,11 @@ public final class WireSchema implements ProviderSchema {
   @Override
   public synchronized NameMap<FunctionSchema> functions() {
     if (functions == null) {
-      functions = decode(provider, () -> NameMap.copyOf(index.map(SchemaResponse.FUNCTIONS_FIELD_NUMBER)))
-          .mapValues((_, encoded) -> decode(provider, () -> SchemaDecoder.function(Wire.Signature.parseFrom(encoded))));
+      functions =
+          decode(provider, () -> NameMap.copyOf(index.map(SchemaResponse.FUNCTIONS_FIELD_NUMBER)))
+              .mapValues((_, encoded) ->
+                  decode(
+                      provider, () -> SchemaDecoder.function(Wire.Signature.parseFrom(encoded))));
     }
     return functions;
   }
@@ -122,7 +151,8 @@ public final class WireSchema implements ProviderSchema {
     for (ByteString encoded : problems) {
       Diagnostic problem = Messages.diagnostic(Wire.Problem.parseFrom(encoded));
       if (problem.isError()) {
-        throw new DiagnosticException("The provider " + provider + " could not give its schema", problem.toString());
+        throw new DiagnosticException(
+            "The provider " + provider + " could not give its schema", problem.toString());
       }
     }
   }
@@ -131,7 +161,9 @@ public final class WireSchema implements ProviderSchema {
     try {
       return decoding.run();
     } catch (IOException | ValueException e) {
-      throw new DiagnosticException("The provider " + provider + " has an invalid schema", "This is a fault in the provider: " + e.getMessage() + ".");
+      throw new DiagnosticException(
+          "The provider " + provider + " has an invalid schema",
+          "This is a fault in the provider: " + e.getMessage() + ".");
     }
   }
 }

@@ -1,27 +1,41 @@
 package dev.loam.plugins.provision;
 
 import dev.loam.hcl.source.Diagnostic;
-import java.util.List;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.util.List;
 
 /** The known attributes of a provisioner's configuration, or of its connection. */
 record Arguments(Value object) {
-  boolean has(String name) { return !object.attribute(name).isNull(); }
+  boolean has(String name) {
+    return !object.attribute(name).isNull();
+  }
 
   /** The text, which is empty if the attribute is null. */
-  String text(String name) { return has(name) ? object.attribute(name).asString() : ""; }
+  String text(String name) {
+    return has(name) ? object.attribute(name).asString() : "";
+  }
 
-  String text(String name, String fallback) { return text(name).isEmpty() ? fallback : text(name); }
+  String text(String name, String fallback) {
+    return text(name).isEmpty() ? fallback : text(name);
+  }
 
-  boolean flag(String name, boolean fallback) { return has(name) ? object.attribute(name).asBoolean() : fallback; }
+  boolean flag(String name, boolean fallback) {
+    return has(name) ? object.attribute(name).asBoolean() : fallback;
+  }
 
   /** The list's strings, without its nulls. */
   List<String> texts(String name) {
-    return has(name) ? object.attribute(name).elements().stream().filter(element -> !element.isNull()).map(Value::asString).toList() : List.of();
+    return has(name)
+        ? object.attribute(name).elements().stream()
+            .filter(element -> !element.isNull())
+            .map(Value::asString)
+            .toList()
+        : List.of();
   }
 
   static Diagnostic invalid(String name, String detail) {
-    return Diagnostic.error("Invalid provisioner argument", detail).withPath(ValuePath.ROOT.attribute(name));
+    return Diagnostic.error("Invalid provisioner argument", detail)
+        .withPath(ValuePath.ROOT.attribute(name));
   }
 }

@@ -1,36 +1,39 @@
 package dev.loam.plugins.provision;
 
-import java.util.ArrayList;
-import dev.loam.model.schema.AttributeSchema;
-import dev.loam.model.run.Cancellation;
-import dev.loam.plugins.process.Child;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.loam.plugins.process.Lines;
-import java.util.List;
-import dev.loam.hcl.format.Literals;
-import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
 import dev.loam.model.provider.Provisioner;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.plugins.process.Child;
+import dev.loam.plugins.process.Lines;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import static java.util.Objects.requireNonNullElse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** {@code local-exec}: runs a command on this machine. */
 public final class LocalExec implements Provisioner {
-  private static final ObjectSchema SCHEMA = ObjectSchema.of(Map.of(
-      "command", AttributeSchema.required(Type.STRING),
-      "interpreter", AttributeSchema.optional(Type.list(Type.STRING)),
-      "working_dir", AttributeSchema.optional(Type.STRING),
-      "environment", AttributeSchema.optional(Type.map(Type.STRING)),
-      "quiet", AttributeSchema.optional(Type.BOOL)));
+  private static final ObjectSchema SCHEMA =
+      ObjectSchema.of(
+          Map.of(
+              "command", AttributeSchema.required(Type.STRING),
+              "interpreter", AttributeSchema.optional(Type.list(Type.STRING)),
+              "working_dir", AttributeSchema.optional(Type.STRING),
+              "environment", AttributeSchema.optional(Type.map(Type.STRING)),
+              "quiet", AttributeSchema.optional(Type.BOOL)));
 
   private final Path workingDirectory;
   private final Map<String, String> environment;
@@ -41,35 +44,56 @@ public final class LocalExec implements Provisioner {
   }
 
   @Override
-  public ObjectSchema schema() { return SCHEMA; }
+  public ObjectSchema schema() {
+    return SCHEMA;
+  }
 
   @Override
-  public List<Diagnostic> validate(Value config) { return List.of(); }
+  public List<Diagnostic> validate(Value config) {
+    return List.of();
+  }
 
   @Override
-  public void run(Value config, Value connection, Consumer<String> output, Cancellation cancellation) {
+  public void run(
+      Value config, Value connection, Consumer<String> output, Cancellation cancellation) {
     Arguments arguments = new Arguments(config);
-    if (arguments.text("command").isEmpty()) { throw new DiagnosticException(Arguments.invalid("command", "The command of local-exec must not be empty or null.")); }
-    List<String> command = new ArrayList<>(arguments.texts("interpreter").isEmpty() ? List.of("/bin/sh", "-c") : arguments.texts("interpreter"));
+    if (arguments.text("command").isEmpty()) {
+      throw new DiagnosticException(
+          Arguments.invalid("command", "The command of local-exec must not be empty or null."));
+    }
+    List<String> command =
+        new ArrayList<>(
+            arguments.texts("interpreter").isEmpty()
+                ? List.of("/bin/sh", "-c")
+                : arguments.texts("interpreter"));
     command.add(arguments.text("command"));
-    output.accept(arguments.flag("quiet", false) ? "local-exec: Executing: Suppressed by quiet=true"
-        : command.stream().map(LocalExec::quote).collect(Collectors.joining(" ", "Executing: [", "]")));
-    if (cancellation.isRequested()) { throw interrupted(); }
+    output.accept(
+        arguments.flag("quiet", false)
+            ? "local-exec: Executing: Suppressed by quiet=true"
+            : command.stream()
+                .map(LocalExec::quote)
+                .collect(Collectors.joining(" ", "Executing: [", "]")));
+    if (cancellation.isRequested()) {
+      throw interrupted();
+    }
 
     Child child = start(command, arguments);
     OutputTail tail = new OutputTail(output);
     CompletableFuture<Boolean> finished = new CompletableFuture<>();
-    Thread.ofPlatform().daemon().name("pipe").start(() -> {
-      try {
-        Lines.drain(child.process().getInputStream(), tail);
-        child.process().waitFor();
-        finished.complete(true);
-      } catch (InterruptedException e) {
-        // Nothing interrupts this thread, and the command would count as stopped.
-      } finally {
-        finished.complete(false);
-      }
-    });
+    Thread.ofPlatform()
+        .daemon()
+        .name("pipe")
+        .start(() -> {
+          try {
+            Lines.drain(child.process().getInputStream(), tail);
+            child.process().waitFor();
+            finished.complete(true);
+          } catch (InterruptedException e) {
+            // Nothing interrupts this thread, and the command would count as stopped.
+          } finally {
+            finished.complete(false);
+          }
+        });
     try (var _ = cancellation.onRequest(() -> finished.complete(false))) {
       if (!finished.join()) {
         child.kill();
@@ -78,7 +102,9 @@ public final class LocalExec implements Provisioner {
     }
     child.release();
     if (child.process().exitValue() != 0) {
-      throw new DiagnosticException("The local-exec command failed", "It ended with exit status " + child.process().exitValue() + "." + tail.describe());
+      throw new DiagnosticException(
+          "The local-exec command failed",
+          "It ended with exit status " + child.process().exitValue() + "." + tail.describe());
     }
   }
 
@@ -86,38 +112,66 @@ public final class LocalExec implements Provisioner {
     try {
       Path directory = workingDirectory.resolve(arguments.text("working_dir")).toAbsolutePath();
       if (!Files.isDirectory(directory)) {
-        throw new DiagnosticException(Arguments.invalid("working_dir", "There is no folder " + directory + " to run the command in."));
+        throw new DiagnosticException(
+            Arguments.invalid(
+                "working_dir", "There is no folder " + directory + " to run the command in."));
       }
       Map<String, String> variables = new HashMap<>(environment);
       if (arguments.has("environment")) {
-        arguments.object().attribute("environment").entries().forEach((name, value) -> {
-          if (!value.isNull()) { variables.put(name, value.asString()); }
-        });
+        arguments
+            .object()
+            .attribute("environment")
+            .entries()
+            .forEach((name, value) -> {
+              if (!value.isNull()) {
+                variables.put(name, value.asString());
+              }
+            });
       }
       command.set(0, find(command.getFirst(), directory));
       return Child.start(command, directory, variables, true, null);
     } catch (IllegalArgumentException e) {
-      throw new DiagnosticException("Cannot run the local-exec command", "A path or a variable holds a NUL character, or a variable's name holds \"=\".");
+      throw new DiagnosticException(
+          "Cannot run the local-exec command",
+          "A path or a variable holds a NUL character, or a variable's name holds \"=\".");
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot run the local-exec command", requireNonNullElse(e.getCause(), e).getMessage() + ".");
+      throw new DiagnosticException(
+          "Cannot run the local-exec command",
+          requireNonNullElse(e.getCause(), e).getMessage() + ".");
     }
   }
 
   /** Looks a program up on loam's own PATH, whatever the command's environment says. */
   private String find(String program, Path directory) {
     boolean isPath = program.contains("/");
-    for (String folder : isPath ? new String[] {""} : environment.getOrDefault("PATH", "").split(":")) {
+    for (String folder :
+        isPath ? new String[] {""} : environment.getOrDefault("PATH", "").split(":")) {
       Path candidate = directory.resolve(folder).resolve(program);
-      if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) { return candidate.toString(); }
+      if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
+        return candidate.toString();
+      }
     }
-    throw new DiagnosticException(Arguments.invalid("interpreter", "There is no executable " + Literals.quote(program) + (isPath ? "." : " on the PATH.")));
+    throw new DiagnosticException(
+        Arguments.invalid(
+            "interpreter",
+            "There is no executable "
+                + Literals.quote(program)
+                + (isPath ? "." : " on the PATH.")));
   }
 
   private static String quote(String word) {
-    return '"' + word.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + '"';
+    return '"'
+        + word.replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\t", "\\t")
+        + '"';
   }
 
   private static DiagnosticException interrupted() {
-    return new DiagnosticException("The local-exec command was interrupted", "loam was asked to stop before the command had finished.");
+    return new DiagnosticException(
+        "The local-exec command was interrupted",
+        "loam was asked to stop before the command had finished.");
   }
 }
