@@ -29,6 +29,18 @@
       <artifactId>hpack</artifactId>
       <version>1.0.2</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.mwiede</groupId>
+      <artifactId>jsch</artifactId>
+      <version>2.28.8</version>
+    </dependency>
+    <!-- OpenSSH checks passwords against the machine's accounts, so that one test has a server of its own. -->
+    <dependency>
+      <groupId>org.apache.sshd</groupId>
+      <artifactId>sshd-core</artifactId>
+      <version>2.20.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

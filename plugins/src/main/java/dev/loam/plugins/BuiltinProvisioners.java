@@ -1,5 +1,7 @@
 package dev.loam.plugins;
 
+import dev.loam.plugins.provision.FileUpload;
+import dev.loam.plugins.provision.RemoteExec;
 import dev.loam.model.provider.Provisioner;
 import dev.loam.model.provider.Provisioners;
 import dev.loam.plugins.provision.ConnectionBlock;
@@ -16,7 +18,9 @@ public final class BuiltinProvisioners {
     return new Provisioners(
         NameMap.<Provisioner>builder()
             .put("local-exec", new LocalExec(workingDirectory, environment))
-            .build(),
+            .put("remote-exec", new RemoteExec(workingDirectory, environment))
+        .put("file", new FileUpload(workingDirectory, environment))
+        .build(),
         ConnectionBlock.SCHEMA);
   }
 }

@@ -1,11 +1,12 @@
 package dev.loam.plugins.provision;
 
+import java.util.stream.Stream;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
 
-/** The known attributes of a provisioner's configuration, or of its connection. */
+/** The attributes of a provisioner's configuration, or of its connection. */
 record Arguments(Value object) {
   boolean has(String name) {
     return !object.attribute(name).isNull();
@@ -32,6 +33,13 @@ record Arguments(Value object) {
             .map(Value::asString)
             .toList()
         : List.of();
+  }
+
+  /** An unknown value may turn out to be null, so it never makes one too many. */
+  List<Diagnostic> exactlyOneOf(String... names) {
+    List<Value> given = Stream.of(names).map(object::attribute).filter(value -> !value.isNull()).toList();
+    if (!given.isEmpty() && given.stream().filter(Value::isKnown).count() < 2) { return List.of(); }
+    return List.of(Diagnostic.error("Invalid provisioner arguments", "Set exactly one of these: " + String.join(", ", names) + "."));
   }
 
   static Diagnostic invalid(String name, String detail) {
