@@ -217,7 +217,7 @@ final class JsonFixture {
     if (unknown.equals(Value.TRUE)) {
       value =
           Value.unknown(
-              type != Type.ANY
+              !type.equals(Type.ANY)
                   ? type
                   : sensitive instanceof SequenceValue || sensitive instanceof MappingValue
                       ? sensitive.type()

@@ -56,13 +56,15 @@ class OutputsTest {
         .isEqualTo("key = <sensitive>\n");
     assertThat(Screen.of(terminal -> Outputs.printAllJson(terminal, outputs)))
         .isEqualTo(
-            "{\n"
-                + "  \"key\": {\n"
-                + "    \"sensitive\": true,\n"
-                + "    \"type\": \"string\",\n"
-                + "    \"value\": \"s\\u003c\"\n"
-                + "  }\n"
-                + "}\n");
+            """
+{
+  "key": {
+    "sensitive": true,
+    "type": "string",
+    "value": "s\\u003c"
+  }
+}
+""");
   }
 
   @Test

@@ -170,7 +170,8 @@ final class SchemaDiffer {
     }
     for (AttributeSchema attribute : schema.attributes().values()) {
       Type type = attribute.type();
-      Type inner = elementOf(type) instanceof Type element ? elementOf(element) : null;
+      Type element = elementOf(type);
+Type inner = element == null ? null : elementOf(element);
       if (attribute.nested() != null
           || type.hasAny()
           || type instanceof Type.TupleType

@@ -112,7 +112,7 @@ final class TextRunView implements RunView {
             + id
             + String.format(Locale.ROOT, "%02dm%02ds", elapsed.toMinutes(), elapsed.toSecondsPart())
             + " elapsed]",
-        "");
+        RESET);
   }
 
   private static Wording.@Nullable Label label(Event.Operation operation, Value object) {
