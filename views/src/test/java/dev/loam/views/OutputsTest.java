@@ -56,7 +56,7 @@ class OutputsTest {
         .isEqualTo("key = <sensitive>\n");
     assertThat(Screen.of(terminal -> Outputs.printAllJson(terminal, outputs)))
         .isEqualTo(
-            """
+"""
 {
   "key": {
     "sensitive": true,

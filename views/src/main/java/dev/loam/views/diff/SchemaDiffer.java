@@ -171,7 +171,7 @@ final class SchemaDiffer {
     for (AttributeSchema attribute : schema.attributes().values()) {
       Type type = attribute.type();
       Type element = elementOf(type);
-Type inner = element == null ? null : elementOf(element);
+      Type inner = element == null ? null : elementOf(element);
       if (attribute.nested() != null
           || type.hasAny()
           || type instanceof Type.TupleType
