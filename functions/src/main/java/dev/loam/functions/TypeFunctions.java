@@ -55,6 +55,8 @@ final class TypeFunctions {
     return Function.builder("Converts a value to a " + kind + ".")
         .parameter(anything("v"))
         .returns(type)
+        // As in Terraform, nothing that was known about an unknown survives.
+        .refine(unknown -> Value.unknown(unknown.type()))
         .build((arguments, _) -> convertFirst(arguments.getFirst(), value -> Conversions.convert(value, type)));
   }
 

@@ -24,7 +24,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 /** What a module's sources and versions may use: const variables, and locals and paths made of them. */
 final class EarlyScope implements Scope {
-  private static final int LONGEST_CHAIN = 200;
+  private static final int LONGEST_CHAIN = 100;
 
   private final Placement place;
   private final @Nullable EarlyScope callerScope;
@@ -32,6 +32,7 @@ final class EarlyScope implements Scope {
   private final Diagnostics diagnostics;
   private final Map<String, Value> values = new HashMap<>();
   private final Set<String> pending = new HashSet<>();
+  private boolean badVariable;
 
   EarlyScope(Placement place, @Nullable EarlyScope callerScope, LoadOptions options, Diagnostics diagnostics) {
     this.place = place;
@@ -48,13 +49,17 @@ final class EarlyScope implements Scope {
     if (value.isKnown() && !value.isNull() && !value.containsMarks() && value.type() instanceof Type.Primitive) {
       return Conversions.convert(value, Type.STRING).asString();
     }
-    if (!problems.hasErrors() && !(expression instanceof Expression.Invalid) && !(value.isNull() && argument.equals("version"))) {
+    if (!problems.hasErrors() && !reportedVariable() && !(expression instanceof Expression.Invalid) && !(value.isNull() && argument.equals("version"))) {
       diagnostics.error(
           "Invalid module " + argument,
           "It must be a string that is known before anything is planned, and not sensitive. It may use variables marked const = true, and local values made of them.",
           expression.range());
     }
     return null;
+  }
+
+  private boolean reportedVariable() {
+    return badVariable || (callerScope != null && callerScope.reportedVariable());
   }
 
   @Override
@@ -87,6 +92,7 @@ final class EarlyScope implements Scope {
     Value fallback = variable.defaultValue();
     if (given == null || (given.isNull() && !variable.nullable())) {
       if (fallback == null) {
+        badVariable = true;
         diagnostics.error("No value for a const variable", "A module's source or version needs \"" + variable.name() + "\", so give it a value in this command too.", variable.range());
       }
       return fallback == null ? Value.DYNAMIC : fallback;
@@ -94,6 +100,7 @@ final class EarlyScope implements Scope {
     try {
       return variable.type().apply(given);
     } catch (ValueException e) {
+      badVariable = true;
       diagnostics.error("Invalid value for a const variable", "The value does not fit its type: " + e.describe() + ".", variable.range());
       return Value.DYNAMIC;
     }

@@ -40,7 +40,8 @@ final class Operations {
     }
     Value plain = operand.unmarked();
     Value result = unary.operator() == Operator.NOT ? not(plain) : plain.isKnown() ? plain.asNumber().negate() : SOME_NUMBER;
-    return result.withMarks(operand.marks());
+    // As in Terraform, the marks show only once the operand is known.
+    return plain.isKnown() ? result.withMarks(operand.marks()) : result;
   }
 
   static Value binary(Evaluation evaluation, Expression.Operation operation, Scope scope) {

@@ -38,7 +38,8 @@ final class Templates {
   static Value repeat(Evaluation evaluation, Expression.TemplateFor directive, Scope scope) {
     Value turns = evaluation.value(directive.loop(), scope);
     if (!turns.isWhollyKnown()) {
-      return Value.unknown(Type.STRING).withMarks(turns.deepMarks());
+      // As in Terraform, the marks show only once the text is known.
+      return Value.unknown(Type.STRING);
     }
     StringBuilder text = new StringBuilder();
     for (Value turn : turns.elements()) {

@@ -1,5 +1,7 @@
 package dev.loam.hcl.format;
 
+import dev.loam.hcl.parser.Token;
+import java.util.List;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
@@ -13,6 +15,22 @@ public final class Formatter {
     Diagnostics syntax = new Diagnostics();
     NativeBody body = Hcl.parseNativeFile(file, syntax);
     diagnostics.addAll(syntax.list());
-    return syntax.hasErrors() ? file.text() : Layout.apply(Idioms.modernise(file.text(), body));
+    if (syntax.hasErrors()) {
+      return file.text();
+    }
+    List<Word> words = Idioms.modernise(file.text(), body);
+    return Layout.apply(words) + " ".repeat(words.isEmpty() ? file.text().length() : danglingSpaces(file.text(), words.getLast()));
+  }
+
+  /** Terraform keeps the spaces that end a file with no final line break. */
+  private static int danglingSpaces(String text, Word last) {
+    if (last.kind() == Token.Kind.LINE_COMMENT && text.endsWith(last.text())) {
+      return 0;
+    }
+    int end = text.length();
+    while (text.charAt(end - 1) == ' ' || text.charAt(end - 1) == '\t') {
+      end--;
+    }
+    return text.length() - end;
   }
 }
