@@ -1,14 +1,15 @@
 package dev.loam.hcl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Diagnostic.Fact;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Position;
 import dev.loam.hcl.source.SourceFile;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import dev.loam.hcl.source.Diagnostic.Fact;
 
 class DiagnosticTest {
   @Test
@@ -17,7 +18,8 @@ class DiagnosticTest {
     assertThat(error.range().text()).isEqualTo(".prots");
     assertThat(error.detail()).endsWith("Did you mean \"ports\"?");
     assertThat(error.facts()).containsExactly(new Fact("server", "is an object with 2 attributes"));
-    assertThat(TestScope.errors("server.name + 1").getFirst().facts()).containsExactly(new Fact("server.name", "is \"web\""));
+    assertThat(TestScope.errors("server.name + 1").getFirst().facts())
+        .containsExactly(new Fact("server.name", "is \"web\""));
   }
 
   @Test
@@ -27,11 +29,21 @@ class DiagnosticTest {
 
   @Test
   void neverShowsASecret() {
-    for (String source : List.of(
-        "secret + 1", "reject(secret)", "server[secret]", "[for s in secrets : s + 1]", "[for s in secrets : reject(s)]",
-        "[for s in secrets : [for t in [s] : server[t]]]", "{ for s in [1, 2] : secret => s }", "true ? { (secret) = [] } : { a = 1 }")) {
-      assertThat(TestScope.errors(source)).as(source).isNotEmpty()
-          .allSatisfy(error -> assertThat(error.detail() + error.facts()).doesNotContain("hunter2"));
+    for (String source :
+        List.of(
+            "secret + 1",
+            "reject(secret)",
+            "server[secret]",
+            "[for s in secrets : s + 1]",
+            "[for s in secrets : reject(s)]",
+            "[for s in secrets : [for t in [s] : server[t]]]",
+            "{ for s in [1, 2] : secret => s }",
+            "true ? { (secret) = [] } : { a = 1 }")) {
+      assertThat(TestScope.errors(source))
+          .as(source)
+          .isNotEmpty()
+          .allSatisfy(
+              error -> assertThat(error.detail() + error.facts()).doesNotContain("hunter2"));
     }
     assertThat(TestScope.errors("reject(\"plain\")").getFirst().detail()).contains("plain is bad");
   }
@@ -47,8 +59,12 @@ class DiagnosticTest {
   void refusesOtherEncodingsWithOneError() {
     for (var encoding : List.of(StandardCharsets.UTF_16, StandardCharsets.ISO_8859_1)) {
       Diagnostics diagnostics = new Diagnostics();
-      assertThat(SourceFile.decode("main.tf", "a = 1\nb = \"café\"\n".getBytes(encoding), diagnostics)).isNull();
-      assertThat(diagnostics.list()).extracting(Diagnostic::summary).containsExactly("File is not UTF-8");
+      assertThat(
+              SourceFile.decode("main.tf", "a = 1\nb = \"café\"\n".getBytes(encoding), diagnostics))
+          .isNull();
+      assertThat(diagnostics.list())
+          .extracting(Diagnostic::summary)
+          .containsExactly("File is not UTF-8");
     }
   }
 }

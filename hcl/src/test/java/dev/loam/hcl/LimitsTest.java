@@ -1,6 +1,7 @@
 package dev.loam.hcl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
@@ -15,12 +16,21 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 /** Everything here runs on a stack of one megabyte, the usual default for any thread. */
 class LimitsTest {
   private static final List<List<String>> NESTINGS =
       List.of(
-          List.of("[", "]"), List.of("(", ")"), List.of("{ a = ", "}"), List.of("concat(", ")"), List.of("\"a${", "}\""), List.of("-", ""),
-          List.of("false ? 1 : ", ""), List.of("[for v in [1] : ", "]"), List.of("", "[*]"), List.of("[0, 1][", "]"));
+          List.of("[", "]"),
+          List.of("(", ")"),
+          List.of("{ a = ", "}"),
+          List.of("concat(", ")"),
+          List.of("\"a${", "}\""),
+          List.of("-", ""),
+          List.of("false ? 1 : ", ""),
+          List.of("[for v in [1] : ", "]"),
+          List.of("", "[*]"),
+          List.of("[0, 1][", "]"));
 
   private static void onSmallStack(Runnable test) throws Exception {
     FutureTask<Void> task = new FutureTask<>(test, null);
@@ -55,7 +65,9 @@ class LimitsTest {
       for (SourceFile file : files) {
         Diagnostics diagnostics = new Diagnostics();
         Hcl.parseFile(file, diagnostics);
-        assertThat(diagnostics.list()).extracting(Diagnostic::summary).containsExactly("Nesting is too deep");
+        assertThat(diagnostics.list())
+            .extracting(Diagnostic::summary)
+            .containsExactly("Nesting is too deep");
       }
     });
   }
@@ -83,6 +95,8 @@ class LimitsTest {
     }
     Diagnostics diagnostics = new Diagnostics();
     assertThat(SourceFile.read("big.tf", folder.resolve("big.tf"), diagnostics)).isNull();
-    assertThat(diagnostics.list()).extracting(Diagnostic::summary).containsExactly("File is too large");
+    assertThat(diagnostics.list())
+        .extracting(Diagnostic::summary)
+        .containsExactly("File is too large");
   }
 }

@@ -1,7 +1,7 @@
 package dev.loam.hcl;
 
-import dev.loam.values.convert.Conversions;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostics;
@@ -10,6 +10,7 @@ import dev.loam.values.NameMap;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
+import dev.loam.values.convert.Conversions;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -25,16 +26,39 @@ class PropertiesTest {
   /** A, B and C stand for smaller expressions, and each underscore for white space or none. */
   private static final List<String> FORMS =
       List.of(
-          "(_A_+_B_)", "(A -_B)", "(A_<_B)", "(A_>=_B)", "(A_==_B)", "(A_&&_B)", "(A_||_B)", "!_A", "-_A", "(flag_?_A_:_B)", "(A_?_B_:_C)",
-          "[_A_,\n_B_,_]", "{_a_=_A_# note\n_bb_:_B\n}", "[A, B]_[_C_]", "(A)_[*]", "{ a = A }_._a", "\"${_A_}\"", "\"p-${A}_${~ B}\"",
-          "\"%{_if A_}x%{_endif_}\"", "[_for k_,_v in [A, B]_:_[k, v] if C_]", "{for v in [A] : B_=>_v_...}", "concat_(_A_,_/* c */_B)",
+          "(_A_+_B_)",
+          "(A -_B)",
+          "(A_<_B)",
+          "(A_>=_B)",
+          "(A_==_B)",
+          "(A_&&_B)",
+          "(A_||_B)",
+          "!_A",
+          "-_A",
+          "(flag_?_A_:_B)",
+          "(A_?_B_:_C)",
+          "[_A_,\n_B_,_]",
+          "{_a_=_A_# note\n_bb_:_B\n}",
+          "[A, B]_[_C_]",
+          "(A)_[*]",
+          "{ a = A }_._a",
+          "\"${_A_}\"",
+          "\"p-${A}_${~ B}\"",
+          "\"%{_if A_}x%{_endif_}\"",
+          "[_for k_,_v in [A, B]_:_[k, v] if C_]",
+          "{for v in [A] : B_=>_v_...}",
+          "concat_(_A_,_/* c */_B)",
           "(<<-E\n  ${_A_}\n  E\n)");
-  private static final List<String> LEAVES = List.of("0", "1", "true", "false", "null", "\"a\"", "[]", "number", "flag", "text");
-  private static final Map<String, Value> KNOWN = Map.of("number", Value.of(1), "flag", Value.TRUE, "text", Value.of("a"));
+
+  private static final List<String> LEAVES =
+      List.of("0", "1", "true", "false", "null", "\"a\"", "[]", "number", "flag", "text");
+  private static final Map<String, Value> KNOWN =
+      Map.of("number", Value.of(1), "flag", Value.TRUE, "text", Value.of("a"));
 
   @Provide
   Arbitrary<String> expressions() {
-    return Combinators.combine(Arbitraries.longs(), Arbitraries.integers().between(1, 3)).as((seed, depth) -> expression(new Random(seed), depth));
+    return Combinators.combine(Arbitraries.longs(), Arbitraries.integers().between(1, 3))
+        .as((seed, depth) -> expression(new Random(seed), depth));
   }
 
   private static String expression(Random random, int depth) {
@@ -42,18 +66,22 @@ class PropertiesTest {
       return LEAVES.get(random.nextInt(LEAVES.size()));
     }
     StringBuilder text = new StringBuilder();
-    FORMS.get(random.nextInt(FORMS.size())).chars().forEach(c -> {
-      switch (c) {
-        case 'A', 'B', 'C' -> text.append(expression(random, random.nextInt(depth)));
-        case '_' -> text.append(List.of("", " ", "\t ").get(random.nextInt(3)));
-        default -> text.append((char) c);
-      }
-    });
+    FORMS
+        .get(random.nextInt(FORMS.size()))
+        .chars()
+        .forEach(c -> {
+          switch (c) {
+            case 'A', 'B', 'C' -> text.append(expression(random, random.nextInt(depth)));
+            case '_' -> text.append(List.of("", " ", "\t ").get(random.nextInt(3)));
+            default -> text.append((char) c);
+          }
+        });
     return text.toString();
   }
 
   private static Value attempt(String file, Map<String, Value> names) {
-    Expression expression = TestScope.parseFile("main.tf", file).attributes(new Diagnostics()).get("a").expression();
+    Expression expression =
+        TestScope.parseFile("main.tf", file).attributes(new Diagnostics()).get("a").expression();
     return Evaluator.attempt(expression, TestScope.SCOPE.with(names));
   }
 
@@ -72,7 +100,10 @@ class PropertiesTest {
   void unknownsNeverContradictTheRealValues(@ForAll("expressions") String expression) {
     Value real = attempt("a=" + expression, KNOWN);
     if (real != null) {
-      Value early = attempt("a=" + expression, NameMap.copyOf(KNOWN).mapValues((_, value) -> Value.unknown(value.type())));
+      Value early =
+          attempt(
+              "a=" + expression,
+              NameMap.copyOf(KNOWN).mapValues((_, value) -> Value.unknown(value.type())));
       assertThat(early).isNotNull();
       assertConsistent(early, real);
     }
@@ -87,7 +118,8 @@ class PropertiesTest {
     } else {
       List<Value> parts = Values.children(early);
       assertThat(Values.children(real)).hasSameSizeAs(parts);
-      IntStream.range(0, parts.size()).forEach(i -> assertConsistent(parts.get(i), Values.children(real).get(i)));
+      IntStream.range(0, parts.size())
+          .forEach(i -> assertConsistent(parts.get(i), Values.children(real).get(i)));
     }
   }
 
@@ -98,7 +130,13 @@ class PropertiesTest {
 
   @Property(seed = "3")
   void literalsReadBackAsTheSameValue(@ForAll("awkwardText") String text) {
-    Value value = Value.object(Map.of(text, Value.tuple(List.of(Value.of(text), Value.of(-1), Value.NULL)), "for", Value.object(Map.of())));
+    Value value =
+        Value.object(
+            Map.of(
+                text,
+                Value.tuple(List.of(Value.of(text), Value.of(-1), Value.NULL)),
+                "for",
+                Value.object(Map.of())));
     assertThat(TestScope.value(Literals.write(value))).isEqualTo(value);
   }
 }

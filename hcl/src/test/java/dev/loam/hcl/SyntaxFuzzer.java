@@ -11,6 +11,7 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+
 /** The target of {@code scripts/fuzz}. Any exception is a finding. */
 public final class SyntaxFuzzer {
   private SyntaxFuzzer() {}
@@ -22,12 +23,19 @@ public final class SyntaxFuzzer {
       Body body = Hcl.parseFile(new SourceFile(name, text), diagnostics);
       body.references();
       body.content(BodySchema.builder().required("a").block("b", "name").build(), diagnostics);
-      body.attributes(diagnostics).values().forEach(argument -> Evaluator.evaluate(argument.expression(), TestScope.SCOPE, diagnostics));
+      body.attributes(diagnostics)
+          .values()
+          .forEach(
+              argument -> Evaluator.evaluate(argument.expression(), TestScope.SCOPE, diagnostics));
     }
-    Evaluator.evaluate(Hcl.parseTemplate(new SourceFile("template", text), diagnostics), TestScope.SCOPE, diagnostics);
+    Evaluator.evaluate(
+        Hcl.parseTemplate(new SourceFile("template", text), diagnostics),
+        TestScope.SCOPE,
+        diagnostics);
     for (Diagnostic diagnostic : diagnostics.list()) {
       Range range = diagnostic.range();
-      if (range.text().length() > text.length() || range.endPosition().line() < range.startPosition().line()) {
+      if (range.text().length() > text.length()
+          || range.endPosition().line() < range.startPosition().line()) {
         throw new AssertionError("impossible range in " + diagnostic);
       }
     }

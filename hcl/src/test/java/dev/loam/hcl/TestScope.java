@@ -19,14 +19,22 @@ import dev.loam.values.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+
 /** The names and functions that test expressions use, and short ways to run them. */
 final class TestScope {
   private static final Function CONCAT =
-      Function.builder("Joins strings.").parameter("first", Type.STRING).variadic(Parameter.of("more", Type.STRING)).returns(Type.STRING)
-          .build((arguments, _) -> Value.of(arguments.stream().map(Value::asString).collect(Collectors.joining())));
+      Function.builder("Joins strings.")
+          .parameter("first", Type.STRING)
+          .variadic(Parameter.of("more", Type.STRING))
+          .returns(Type.STRING)
+          .build((arguments, _) ->
+              Value.of(arguments.stream().map(Value::asString).collect(Collectors.joining())));
   private static final Function REJECT =
-      Function.builder("Fails, and quotes its argument.").parameter("text", Type.STRING)
-          .build((arguments, _) -> { throw new FunctionException(0, arguments.getFirst().asString() + " is bad"); });
+      Function.builder("Fails, and quotes its argument.")
+          .parameter("text", Type.STRING)
+          .build((arguments, _) -> {
+            throw new FunctionException(0, arguments.getFirst().asString() + " is bad");
+          });
   private static final Value SECRET = Value.of("hunter2");
 
   static final Scope SCOPE =
@@ -34,13 +42,20 @@ final class TestScope {
           Map.of(
               "names", Value.list(Type.STRING, List.of(Value.of("a"), Value.of("b"))),
               "letters", Value.set(Type.STRING, List.of(Value.of("b"), Value.of("a"))),
-              "server", Value.object(Map.of("name", Value.of("web"), "ports", Value.tuple(List.of(Value.of(80), Value.of(443))))),
+              "server",
+                  Value.object(
+                      Map.of(
+                          "name",
+                          Value.of("web"),
+                          "ports",
+                          Value.tuple(List.of(Value.of(80), Value.of(443))))),
               "secret", SECRET.withMarks(Marks.SENSITIVE),
               "secrets", Value.tuple(List.of(SECRET)).withMarks(Marks.SENSITIVE),
               "someString", Value.unknown(Type.STRING),
               "someBool", Value.unknown(Type.BOOL),
               "someList", Value.unknown(Type.list(Type.STRING))),
-          FunctionTable.of(Map.of("concat", CONCAT, "name::spaced::concat", CONCAT, "reject", REJECT)));
+          FunctionTable.of(
+              Map.of("concat", CONCAT, "name::spaced::concat", CONCAT, "reject", REJECT)));
 
   private TestScope() {}
 
@@ -67,7 +82,8 @@ final class TestScope {
 
   static List<Diagnostic> errors(String source) {
     Diagnostics diagnostics = new Diagnostics();
-    Evaluator.evaluate(Hcl.parseExpression(new SourceFile("test", source), diagnostics), SCOPE, diagnostics);
+    Evaluator.evaluate(
+        Hcl.parseExpression(new SourceFile("test", source), diagnostics), SCOPE, diagnostics);
     return diagnostics.list();
   }
 

@@ -1,6 +1,7 @@
 package dev.loam.hcl;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.eval.TypeExpressions;
 import dev.loam.hcl.format.Literals;
@@ -8,6 +9,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.values.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+
 class TypeExpressionsTest {
   private final Diagnostics diagnostics = new Diagnostics();
 
@@ -17,24 +19,42 @@ class TypeExpressionsTest {
 
   @Test
   void readsEveryKindOfType() {
-    String source = "object({a = list(set(map(any))), b = optional(tuple([string, number, bool]))})";
+    String source =
+        "object({a = list(set(map(any))), b = optional(tuple([string, number, bool]))})";
     assertThat(parse(source).type()).hasToString(source);
     assertThat(diagnostics.list()).isEmpty();
   }
 
   @Test
   void defaultsFillAbsentAndNullAttributesFromTheOutsideIn() {
-    TypeConstraint type = parse("map(object({ a = optional(object({ b = optional(string, 1), c = optional(bool) }), {}) }))");
-    Value applied = type.apply(TestScope.value("{ x = {}, y = { a = { b = null, c = true } }, z = null }"));
+    TypeConstraint type =
+        parse(
+            "map(object({ a = optional(object({ b = optional(string, 1), c = optional(bool) }), {})"
+                + " }))");
+    Value applied =
+        type.apply(TestScope.value("{ x = {}, y = { a = { b = null, c = true } }, z = null }"));
     assertThat(Literals.write(applied))
-        .isEqualTo(Literals.write(TestScope.value("{ x = { a = { b = \"1\", c = null } }, y = { a = { b = \"1\", c = true } }, z = null }")));
+        .isEqualTo(
+            Literals.write(
+                TestScope.value(
+                    "{ x = { a = { b = \"1\", c = null } }, y = { a = { b = \"1\", c = true } }, z"
+                        + " = null }")));
   }
 
   @Test
   void refusesWhatIsNotAType() {
-    for (String source : List.of(
-        "strnig", "\"string\"", "list", "list(string, bool)", "optional(string)", "object([])", "object({ \"a\" = bool })",
-        "object({ a = bool, a = bool })", "object({ a = optional(number, \"x\") })", "tuple(bool)")) {
+    for (String source :
+        List.of(
+            "strnig",
+            "\"string\"",
+            "list",
+            "list(string, bool)",
+            "optional(string)",
+            "object([])",
+            "object({ \"a\" = bool })",
+            "object({ a = bool, a = bool })",
+            "object({ a = optional(number, \"x\") })",
+            "tuple(bool)")) {
       Diagnostics errors = new Diagnostics();
       TypeExpressions.parse(TestScope.parse(source), errors);
       assertThat(errors.list()).as(source).hasSize(1);

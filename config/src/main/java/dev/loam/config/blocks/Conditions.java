@@ -9,9 +9,11 @@ import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import java.util.ArrayList;
 import java.util.List;
+
 /** Reads validations, preconditions, postconditions and assertions. */
 final class Conditions {
-  private static final BodySchema SCHEMA = BodySchema.builder().required("condition", "error_message").build();
+  private static final BodySchema SCHEMA =
+      BodySchema.builder().required("condition", "error_message").build();
 
   private Conditions() {}
 
@@ -26,7 +28,10 @@ final class Conditions {
         continue;
       }
       if (Expressions.references(test).isEmpty()) {
-        diagnostics.error("Condition checks nothing", "It refers to no variable, resource or other value, so its result can never change.", test.range());
+        diagnostics.error(
+            "Condition checks nothing",
+            "It refers to no variable, resource or other value, so its result can never change.",
+            test.range());
       } else {
         conditions.add(new Condition(test, message, block.header()));
       }

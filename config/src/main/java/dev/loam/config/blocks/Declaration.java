@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** A top-level block, and the blocks of override files that change it, in the order they apply. */
 record Declaration(Block block, List<Block> overrides) {
   Declaration(Block block) {
@@ -38,7 +39,9 @@ record Declaration(Block block, List<Block> overrides) {
     BodySchema schema = BodySchema.builder().block(type).build();
     Body merged = null;
     for (Block layer : Stream.concat(Stream.of(block), overrides.stream()).toList()) {
-      Block nested = new Settings(layer.body().partialContent(schema, diagnostics).content(), diagnostics).single(type);
+      Block nested =
+          new Settings(layer.body().partialContent(schema, diagnostics).content(), diagnostics)
+              .single(type);
       if (nested != null) {
         merged = merged == null ? nested.body() : Overlay.of(merged, nested.body());
       }

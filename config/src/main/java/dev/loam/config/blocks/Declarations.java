@@ -19,17 +19,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-/** The top-level blocks of a module's files, by kind and name, with the overrides matched to them. */
+
+/**
+ * The top-level blocks of a module's files, by kind and name, with the overrides matched to them.
+ */
 final class Declarations {
   private static final BodySchema FILE =
       BodySchema.builder()
-          .block("terraform").block("provider", "name").block("variable", "name").block("locals").block("output", "name")
-          .block("module", "name").block("resource", "type", "name").block("data", "type", "name").block("ephemeral", "type", "name")
-          .block("moved").block("removed").block("import").block("check", "name").block("action", "type", "name")
+          .block("terraform")
+          .block("provider", "name")
+          .block("variable", "name")
+          .block("locals")
+          .block("output", "name")
+          .block("module", "name")
+          .block("resource", "type", "name")
+          .block("data", "type", "name")
+          .block("ephemeral", "type", "name")
+          .block("moved")
+          .block("removed")
+          .block("import")
+          .block("check", "name")
+          .block("action", "type", "name")
           .build();
   private static final BodySchema NOT_OVERRIDABLE =
-      BodySchema.builder().optional("depends_on").block("validation").block("precondition").block("lifecycle").build();
-  private static final BodySchema CONDITIONS = BodySchema.builder().block("precondition").block("postcondition").build();
+      BodySchema.builder()
+          .optional("depends_on")
+          .block("validation")
+          .block("precondition")
+          .block("lifecycle")
+          .build();
+  private static final BodySchema CONDITIONS =
+      BodySchema.builder().block("precondition").block("postcondition").build();
 
   private final Diagnostics diagnostics;
   private final Map<String, Map<String, Declaration>> named = new HashMap<>();
@@ -50,7 +70,12 @@ final class Declarations {
       switch (block.type()) {
         case "terraform" -> {}
         case "action" -> Settings.unsupported("action blocks", block.header(), diagnostics);
-        case "locals" -> block.body().attributes(diagnostics).values().forEach(attribute -> addLocal(attribute, override));
+        case "locals" ->
+            block
+                .body()
+                .attributes(diagnostics)
+                .values()
+                .forEach(attribute -> addLocal(attribute, override));
         case "moved", "removed", "import", "check" -> {
           if (override) {
             refuseOverride(block.type() + " blocks", block.header());
@@ -81,8 +106,14 @@ final class Declarations {
     if (earlier == null) {
       return declaration;
     }
-    String advice = block.type().equals("provider") ? "Give each further configuration its own alias." : "Rename or remove one of the two.";
-    diagnostics.error("Duplicate " + block.type() + " block", "\"" + key(block) + "\" is already declared at " + earlier.range() + ". " + advice, block.header());
+    String advice =
+        block.type().equals("provider")
+            ? "Give each further configuration its own alias."
+            : "Rename or remove one of the two.";
+    diagnostics.error(
+        "Duplicate " + block.type() + " block",
+        "\"" + key(block) + "\" is already declared at " + earlier.range() + ". " + advice,
+        block.header());
     return null;
   }
 
@@ -107,11 +138,15 @@ final class Declarations {
     if (dependsOn != null) {
       refuseOverride("depends_on", dependsOn.range());
     }
-    List<Block> conditions = new ArrayList<>(content.blocks(block.type().equals("variable") ? "validation" : "precondition"));
+    List<Block> conditions =
+        new ArrayList<>(
+            content.blocks(block.type().equals("variable") ? "validation" : "precondition"));
     for (Block lifecycle : content.blocks("lifecycle")) {
-      conditions.addAll(lifecycle.body().partialContent(CONDITIONS, new Diagnostics()).content().blocks());
+      conditions.addAll(
+          lifecycle.body().partialContent(CONDITIONS, new Diagnostics()).content().blocks());
     }
-    conditions.forEach(condition -> refuseOverride(condition.type() + " blocks", condition.header()));
+    conditions.forEach(
+        condition -> refuseOverride(condition.type() + " blocks", condition.header()));
   }
 
   private void addLocal(Attribute attribute, boolean override) {
@@ -121,7 +156,14 @@ final class Declarations {
     if (override && earlier == null) {
       nothingToOverride("local value", name, locals.keySet(), attribute.range());
     } else if (!override && earlier != null) {
-      diagnostics.error("Duplicate local value", "\"" + name + "\" is already defined at " + earlier.range() + ". Rename or remove one of the two.", attribute.range());
+      diagnostics.error(
+          "Duplicate local value",
+          "\""
+              + name
+              + "\" is already defined at "
+              + earlier.range()
+              + ". Rename or remove one of the two.",
+          attribute.range());
     } else {
       locals.put(name, new Local(name, attribute.expression(), attribute.range()));
     }
@@ -129,18 +171,30 @@ final class Declarations {
 
   private void checkName(String name, Range range) {
     if (!Names.isIdentifier(name)) {
-      diagnostics.error("Invalid name", "A name starts with a letter or an underscore, and goes on with letters, digits, underscores and dashes.", range);
+      diagnostics.error(
+          "Invalid name",
+          "A name starts with a letter or an underscore, and goes on with letters, digits,"
+              + " underscores and dashes.",
+          range);
     }
   }
 
   private void refuseOverride(String what, Range range) {
-    diagnostics.error("Not allowed in an override file", "An override file cannot hold " + what + ". Write this in an ordinary file.", range);
+    diagnostics.error(
+        "Not allowed in an override file",
+        "An override file cannot hold " + what + ". Write this in an ordinary file.",
+        range);
   }
 
   private void nothingToOverride(String kind, String name, Set<String> known, Range range) {
     diagnostics.error(
         "Nothing to override",
-        "An override file can only change what an ordinary file declares, and none has a " + kind + " \"" + name + "\"." + Suggestions.hint(name, known),
+        "An override file can only change what an ordinary file declares, and none has a "
+            + kind
+            + " \""
+            + name
+            + "\"."
+            + Suggestions.hint(name, known),
         range);
   }
 

@@ -23,14 +23,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Reads import blocks. */
 final class ImportBlocks {
   private static final String INVALID = "Invalid import block";
-  private static final BodySchema SCHEMA = BodySchema.builder().required("to").optional("id", "identity", "for_each", "provider").build();
+  private static final BodySchema SCHEMA =
+      BodySchema.builder()
+          .required("to")
+          .optional("id", "identity", "for_each", "provider")
+          .build();
 
   private ImportBlocks() {}
 
-  static List<Import> read(List<Block> blocks, Requirements requirements, Set<ResourceName> declared, Diagnostics diagnostics) {
+  static List<Import> read(
+      List<Block> blocks,
+      Requirements requirements,
+      Set<ResourceName> declared,
+      Diagnostics diagnostics) {
     List<Import> imports = new ArrayList<>();
     Map<String, Range> targets = new HashMap<>();
     for (Block block : blocks) {
@@ -45,15 +54,25 @@ final class ImportBlocks {
       Traversal fixed = Expressions.asTraversal(to);
       Range earlier = fixed == null ? null : targets.putIfAbsent(fixed.toString(), block.header());
       if (earlier != null) {
-        diagnostics.error("Duplicate import", fixed + " is already imported by the block at " + earlier + ".", to.range());
+        diagnostics.error(
+            "Duplicate import",
+            fixed + " is already imported by the block at " + earlier + ".",
+            to.range());
       }
-      Stream.ofNullable(read(block, content, to, requirements, declared, diagnostics)).forEach(imports::add);
+      Stream.ofNullable(read(block, content, to, requirements, declared, diagnostics))
+          .forEach(imports::add);
     }
     return List.copyOf(imports);
   }
 
   // to = { "module" "." NAME [ "[" key "]" ] "." } TYPE "." NAME [ "[" key "]" ]
-  private static @Nullable Import read(Block block, Content content, Expression to, Requirements requirements, Set<ResourceName> declared, Diagnostics diagnostics) {
+  private static @Nullable Import read(
+      Block block,
+      Content content,
+      Expression to,
+      Requirements requirements,
+      Set<ResourceName> declared,
+      Diagnostics diagnostics) {
     KeyedAddress address = new KeyedAddress(to);
     List<String> calls = new ArrayList<>();
     List<Optional<Expression>> moduleKeys = new ArrayList<>();
@@ -64,20 +83,39 @@ final class ImportBlocks {
     ResourceName name = address.resource();
     Expression key = address.key();
     if (name == null || !address.atEnd() || calls.contains("")) {
-      diagnostics.error(INVALID, "\"to\" must be the address of a managed resource's instance, without quotes, as in module.site.aws_instance.web[0].", to.range());
+      diagnostics.error(
+          INVALID,
+          "\"to\" must be the address of a managed resource's instance, without quotes, as in"
+              + " module.site.aws_instance.web[0].",
+          to.range());
       return null;
     }
     Expression provider = content.expression("provider");
     if (provider != null && !calls.isEmpty()) {
-      diagnostics.error(INVALID, "A resource in a module gets its provider from the module block, so this block cannot name one.", provider.range());
+      diagnostics.error(
+          INVALID,
+          "A resource in a module gets its provider from the module block, so this block cannot"
+              + " name one.",
+          provider.range());
     }
     ProviderName written = provider == null ? null : References.provider(provider, diagnostics);
-    ProviderName providerName = written == null ? new ProviderName(name.impliedProvider(), null) : written;
+    ProviderName providerName =
+        written == null ? new ProviderName(name.impliedProvider(), null) : written;
     // A resource that has a block brings its own provider, which replaces this one later.
     boolean generated = calls.isEmpty() && !declared.contains(name);
-    ProviderAddress configuration = generated ? requirements.use(providerName, block.header()) : requirements.address(providerName);
+    ProviderAddress configuration =
+        generated
+            ? requirements.use(providerName, block.header())
+            : requirements.address(providerName);
     return new Import(
-        new ConfigResource(new ModulePath(calls), name), List.copyOf(moduleKeys), key, content.expression("id"), content.expression("identity"),
-        content.expression("for_each"), configuration, written, block.header());
+        new ConfigResource(new ModulePath(calls), name),
+        List.copyOf(moduleKeys),
+        key,
+        content.expression("id"),
+        content.expression("identity"),
+        content.expression("for_each"),
+        configuration,
+        written,
+        block.header());
   }
 }

@@ -10,6 +10,7 @@ import dev.loam.values.ValuePath;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Reads, from left to right, an address whose keys may be expressions. */
 final class KeyedAddress {
   private final List<Accessor> parts = new ArrayList<>();
@@ -27,7 +28,10 @@ final class KeyedAddress {
   }
 
   boolean accept(String word) {
-    boolean found = !atEnd() && parts.get(next) instanceof Traversal.AttributeStep step && step.name().equals(word);
+    boolean found =
+        !atEnd()
+            && parts.get(next) instanceof Traversal.AttributeStep step
+            && step.name().equals(word);
     next += found ? 1 : 0;
     return found;
   }
@@ -60,7 +64,21 @@ final class KeyedAddress {
 
   private @Nullable String ordinaryName() {
     String name = name();
-    return name == null || List.of("data", "ephemeral", "module", "var", "local", "count", "each", "self", "path", "terraform").contains(name) ? null : name;
+    return name == null
+            || List.of(
+                    "data",
+                    "ephemeral",
+                    "module",
+                    "var",
+                    "local",
+                    "count",
+                    "each",
+                    "self",
+                    "path",
+                    "terraform")
+                .contains(name)
+        ? null
+        : name;
   }
 
   /** The rest as a path, or null if it is not all attributes and constant keys. */

@@ -13,12 +13,16 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.values.ValuePath;
 import java.util.ArrayList;
 import java.util.List;
+
 /** Reads the lifecycle block of a resource. */
 final class LifecycleBlocks {
   private static final BodySchema SCHEMA =
       BodySchema.builder()
-          .optional("create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by")
-          .block("precondition").block("postcondition").block("action_trigger")
+          .optional(
+              "create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by")
+          .block("precondition")
+          .block("postcondition")
+          .block("action_trigger")
           .build();
 
   private LifecycleBlocks() {}
@@ -28,30 +32,45 @@ final class LifecycleBlocks {
     settings.refuseUnsupported("action_trigger");
     if (mode != ResourceMode.MANAGED) {
       for (Attribute argument : settings.content().attributes().values()) {
-        diagnostics.error("Invalid lifecycle argument", argument.name() + " is for resource blocks. Here, only preconditions and postconditions are allowed.", argument.nameRange());
+        diagnostics.error(
+            "Invalid lifecycle argument",
+            argument.name()
+                + " is for resource blocks. Here, only preconditions and postconditions are"
+                + " allowed.",
+            argument.nameRange());
       }
     }
     Expression ignored = settings.content().expression("ignore_changes");
     boolean all = ignored != null && "all".equals(Expressions.asKeyword(ignored));
     Expression triggers = settings.content().expression("replace_triggered_by");
     return new Lifecycle(
-        settings.flag("create_before_destroy", false), settings.flag("prevent_destroy", false), all,
+        settings.flag("create_before_destroy", false),
+        settings.flag("prevent_destroy", false),
+        all,
         ignored == null || all ? List.of() : ignored(ignored, diagnostics),
         triggers == null ? List.of() : triggers(triggers, diagnostics),
-        Conditions.read(settings, "precondition"), Conditions.read(settings, "postcondition"));
+        Conditions.read(settings, "precondition"),
+        Conditions.read(settings, "postcondition"));
   }
 
   private static List<Lifecycle.Ignored> ignored(Expression list, Diagnostics diagnostics) {
     List<Lifecycle.Ignored> ignored = new ArrayList<>();
     for (Expression element : References.elements("ignore_changes", list, diagnostics)) {
       if ("*".equals(Expressions.asKey(element))) {
-        diagnostics.error("Invalid ignore_changes", "To ignore every attribute, write ignore_changes = all.", element.range());
+        diagnostics.error(
+            "Invalid ignore_changes",
+            "To ignore every attribute, write ignore_changes = all.",
+            element.range());
         continue;
       }
-      Traversal traversal = References.traversal("ignore_changes", References.unquote(element, diagnostics), diagnostics);
+      Traversal traversal =
+          References.traversal(
+              "ignore_changes", References.unquote(element, diagnostics), diagnostics);
       if (traversal != null) {
         ValuePath rest = new ValuePath(traversal.steps().stream().map(References::step).toList());
-        ignored.add(new Lifecycle.Ignored(ValuePath.ROOT.attribute(traversal.root()).append(rest), element.range()));
+        ignored.add(
+            new Lifecycle.Ignored(
+                ValuePath.ROOT.attribute(traversal.root()).append(rest), element.range()));
       }
     }
     return List.copyOf(ignored);
@@ -69,10 +88,15 @@ final class LifecycleBlocks {
       if (resource == null || path == null) {
         diagnostics.error(
             summary,
-            "An entry names a managed resource of this module, an instance of it, or an attribute. To depend on another value, pass it through a terraform_data resource.",
+            "An entry names a managed resource of this module, an instance of it, or an attribute."
+                + " To depend on another value, pass it through a terraform_data resource.",
             element.range());
-      } else if (key != null && !Expressions.references(key).stream().map(Traversal::toString).allMatch(List.of("count.index", "each.key")::contains)) {
-        diagnostics.error(summary, "An instance's key may refer only to count.index or each.key.", key.range());
+      } else if (key != null
+          && !Expressions.references(key).stream()
+              .map(Traversal::toString)
+              .allMatch(List.of("count.index", "each.key")::contains)) {
+        diagnostics.error(
+            summary, "An instance's key may refer only to count.index or each.key.", key.range());
       } else {
         triggers.add(new Lifecycle.Trigger(resource, key, path, element.range()));
       }

@@ -5,10 +5,15 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import java.util.Objects;
+
 /** Reads output blocks. */
 final class OutputBlocks {
   private static final BodySchema SCHEMA =
-      BodySchema.builder().required("value").optional("type", "description", "sensitive", "ephemeral", "deprecated", "depends_on").block("precondition").build();
+      BodySchema.builder()
+          .required("value")
+          .optional("type", "description", "sensitive", "ephemeral", "deprecated", "depends_on")
+          .block("precondition")
+          .build();
 
   private OutputBlocks() {}
 
@@ -17,9 +22,15 @@ final class OutputBlocks {
     Expression type = settings.content().expression("type");
     return new Output(
         declaration.name(),
-        Objects.requireNonNullElse(settings.content().expression("value"), new Expression.Invalid(declaration.range())),
+        Objects.requireNonNullElse(
+            settings.content().expression("value"), new Expression.Invalid(declaration.range())),
         type == null ? null : VariableBlocks.type(type, diagnostics),
-        settings.text("description"), settings.flag("sensitive", false), settings.flag("ephemeral", false), settings.text("deprecated"),
-        settings.dependsOn(), Conditions.read(settings, "precondition"), declaration.range());
+        settings.text("description"),
+        settings.flag("sensitive", false),
+        settings.flag("ephemeral", false),
+        settings.text("deprecated"),
+        settings.dependsOn(),
+        Conditions.read(settings, "precondition"),
+        declaration.range());
   }
 }

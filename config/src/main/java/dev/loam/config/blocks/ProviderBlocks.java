@@ -10,10 +10,16 @@ import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.model.address.ProviderAddress;
 import org.jspecify.annotations.Nullable;
+
 /** Reads provider blocks. */
 final class ProviderBlocks {
   private static final BodySchema SCHEMA =
-      BodySchema.builder().optional("alias", "version", "count", "depends_on", "for_each", "source").block("lifecycle").block("locals").block("_").build();
+      BodySchema.builder()
+          .optional("alias", "version", "count", "depends_on", "for_each", "source")
+          .block("lifecycle")
+          .block("locals")
+          .block("_")
+          .build();
   private static final BodySchema ALIAS = BodySchema.builder().optional("alias").build();
   private static final BodySchema NOTHING = BodySchema.builder().build();
 
@@ -21,10 +27,12 @@ final class ProviderBlocks {
 
   static @Nullable String alias(Body body) {
     Diagnostics reportedLater = new Diagnostics();
-    return new Settings(body.partialContent(ALIAS, reportedLater).content(), reportedLater).text("alias");
+    return new Settings(body.partialContent(ALIAS, reportedLater).content(), reportedLater)
+        .text("alias");
   }
 
-  static WrittenProvider read(Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
+  static WrittenProvider read(
+      Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
     Body.Partial partial = declaration.body().partialContent(SCHEMA, diagnostics);
     Settings settings = new Settings(partial.content(), diagnostics);
     settings.refuseReserved("lifecycle", "locals");
@@ -35,29 +43,51 @@ final class ProviderBlocks {
       switch (argument.name()) {
         case "alias" -> {
           if (name.alias() != null && !Names.isIdentifier(name.alias())) {
-            diagnostics.error("Invalid alias", "An alias must be a name, so that references can spell it.", argument.expression().range());
+            diagnostics.error(
+                "Invalid alias",
+                "An alias must be a name, so that references can spell it.",
+                argument.expression().range());
           }
         }
         case "version" -> {
-          diagnostics.warning("Version in a provider block", "This form is deprecated. Move the constraint to required_providers.", argument.expression().range());
+          diagnostics.warning(
+              "Version in a provider block",
+              "This form is deprecated. Move the constraint to required_providers.",
+              argument.expression().range());
           requirements.constrain(name.localName(), argument.expression());
         }
-        case "for_each" -> Settings.unsupported("for_each in provider blocks", argument.nameRange(), diagnostics);
-        default -> diagnostics.error("Reserved argument", "A provider block cannot have " + argument.name() + ".", argument.nameRange());
+        case "for_each" ->
+            Settings.unsupported("for_each in provider blocks", argument.nameRange(), diagnostics);
+        default ->
+            diagnostics.error(
+                "Reserved argument",
+                "A provider block cannot have " + argument.name() + ".",
+                argument.nameRange());
       }
     }
     Body body = settings.withEscaped(partial.remaining());
     Diagnostics leftovers = new Diagnostics();
     body.content(NOTHING, leftovers);
-    return new WrittenProvider(new ProviderBlock(name, address, body, declaration.range()), !leftovers.hasErrors() && settings.content().attribute("version") == null);
+    return new WrittenProvider(
+        new ProviderBlock(name, address, body, declaration.range()),
+        !leftovers.hasErrors() && settings.content().attribute("version") == null);
   }
 
   static boolean checkLocalName(String name, Range range, Diagnostics diagnostics) {
     boolean valid =
-        !name.isEmpty() && !name.startsWith("-") && !name.endsWith("-") && !name.contains("--")
-            && name.codePoints().allMatch(c -> c == '-' || (Character.isLetterOrDigit(c) && !Character.isUpperCase(c)));
+        !name.isEmpty()
+            && !name.startsWith("-")
+            && !name.endsWith("-")
+            && !name.contains("--")
+            && name.codePoints()
+                .allMatch(
+                    c -> c == '-' || (Character.isLetterOrDigit(c) && !Character.isUpperCase(c)));
     if (!valid) {
-      diagnostics.error("Invalid provider name", "A provider's local name holds lower-case letters, digits and single inner dashes, and no underscores.", range);
+      diagnostics.error(
+          "Invalid provider name",
+          "A provider's local name holds lower-case letters, digits and single inner dashes, and no"
+              + " underscores.",
+          range);
     }
     return valid;
   }

@@ -9,26 +9,43 @@ import dev.loam.hcl.syntax.Traversal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Reads the provisioner and connection blocks of a resource or of a removed block. */
 final class ProvisionerBlocks {
-  private static final BodySchema SCHEMA = BodySchema.builder().optional("when", "on_failure").block("connection").block("lifecycle").block("_").build();
+  private static final BodySchema SCHEMA =
+      BodySchema.builder()
+          .optional("when", "on_failure")
+          .block("connection")
+          .block("lifecycle")
+          .block("_")
+          .build();
 
   private ProvisionerBlocks() {}
 
   static List<ProvisionerBlock> read(Settings owner) {
     Block shared = owner.single("connection");
-    return owner.content().blocks("provisioner").stream().map(block -> read(block, shared, owner.diagnostics())).toList();
+    return owner.content().blocks("provisioner").stream()
+        .map(block -> read(block, shared, owner.diagnostics()))
+        .toList();
   }
 
-  private static ProvisionerBlock read(Block block, @Nullable Block shared, Diagnostics diagnostics) {
+  private static ProvisionerBlock read(
+      Block block, @Nullable Block shared, Diagnostics diagnostics) {
     Body.Partial partial = block.body().partialContent(SCHEMA, diagnostics);
     Settings settings = new Settings(partial.content(), diagnostics);
     settings.refuseReserved("lifecycle");
-    List<Body> connections = Stream.concat(Stream.ofNullable(shared), Stream.ofNullable(settings.single("connection"))).map(Block::body).toList();
+    List<Body> connections =
+        Stream.concat(Stream.ofNullable(shared), Stream.ofNullable(settings.single("connection")))
+            .map(Block::body)
+            .toList();
     ProvisionerBlock provisioner =
         new ProvisionerBlock(
-            block.labels().getFirst(), settings.withEscaped(partial.remaining()), connections,
-            settings.choice("when", "create", "destroy"), settings.choice("on_failure", "fail", "continue"), block.header());
+            block.labels().getFirst(),
+            settings.withEscaped(partial.remaining()),
+            connections,
+            settings.choice("when", "create", "destroy"),
+            settings.choice("on_failure", "fail", "continue"),
+            block.header());
     if (provisioner.onDestroy()) {
       checkDestroyTime(provisioner.body(), diagnostics);
       connections.forEach(connection -> checkDestroyTime(connection, diagnostics));
@@ -48,7 +65,9 @@ final class ProvisionerBlocks {
       if (!allowed) {
         diagnostics.error(
             "Invalid reference at destroy time",
-            "Other objects may be gone by then, so a destroy-time provisioner and its connection may refer only to self, count.index, each.key, path and terraform. Keep the value in an attribute of this resource.",
+            "Other objects may be gone by then, so a destroy-time provisioner and its connection"
+                + " may refer only to self, count.index, each.key, path and terraform. Keep the"
+                + " value in an attribute of this resource.",
             reference.range());
       }
     }

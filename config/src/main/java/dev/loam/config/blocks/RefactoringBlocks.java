@@ -19,10 +19,20 @@ import dev.loam.model.address.Target;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-/** Reads moved and removed blocks. Each method gives null for a block that is wrong or has no effect. */
+
+/**
+ * Reads moved and removed blocks. Each method gives null for a block that is wrong or has no
+ * effect.
+ */
 final class RefactoringBlocks {
   private static final BodySchema MOVED = BodySchema.builder().required("from", "to").build();
-  private static final BodySchema REMOVED = BodySchema.builder().required("from").block("lifecycle").block("connection").block("provisioner", "type").build();
+  private static final BodySchema REMOVED =
+      BodySchema.builder()
+          .required("from")
+          .block("lifecycle")
+          .block("connection")
+          .block("provisioner", "type")
+          .build();
   private static final BodySchema LIFECYCLE = BodySchema.builder().optional("destroy").build();
 
   private RefactoringBlocks() {}
@@ -36,7 +46,11 @@ final class RefactoringBlocks {
     }
     ResourceMode mode = mode(from);
     if (mode != mode(to) || mode == ResourceMode.EPHEMERAL) {
-      diagnostics.error("Invalid moved block", "Its two addresses must both name modules, or both name resources of one kind that state keeps.", block.header());
+      diagnostics.error(
+          "Invalid moved block",
+          "Its two addresses must both name modules, or both name resources of one kind that state"
+              + " keeps.",
+          block.header());
       return null;
     }
     // A data source is read afresh under its new name.
@@ -47,21 +61,33 @@ final class RefactoringBlocks {
     String summary = "Invalid removed block";
     Settings settings = Settings.of(block.body(), REMOVED, diagnostics);
     Block lifecycle = settings.single("lifecycle");
-    boolean destroy = lifecycle == null || Settings.of(lifecycle.body(), LIFECYCLE, diagnostics).flag("destroy", true);
+    boolean destroy =
+        lifecycle == null
+            || Settings.of(lifecycle.body(), LIFECYCLE, diagnostics).flag("destroy", true);
     List<ProvisionerBlock> provisioners = ProvisionerBlocks.read(settings);
     Target from = target(settings, "from");
     if (from == null) {
       return null;
     }
     Range place = Objects.requireNonNull(settings.content().expression("from")).range();
-    if (!from.key().equals(InstanceKey.NONE) || !from.module().equals(ModuleInstance.unkeyed(from.module().path()))) {
-      diagnostics.error(summary, "It is about all the instances of a resource or module, so its address has no keys.", place);
+    if (!from.key().equals(InstanceKey.NONE)
+        || !from.module().equals(ModuleInstance.unkeyed(from.module().path()))) {
+      diagnostics.error(
+          summary,
+          "It is about all the instances of a resource or module, so its address has no keys.",
+          place);
     } else if (mode(from) != null && mode(from) != ResourceMode.MANAGED) {
-      diagnostics.error(summary, "It is for managed resources and modules. Any other block can simply be deleted.", place);
+      diagnostics.error(
+          summary,
+          "It is for managed resources and modules. Any other block can simply be deleted.",
+          place);
     }
     for (ProvisionerBlock provisioner : provisioners) {
       if (mode(from) == null || !provisioner.onDestroy()) {
-        diagnostics.error(summary, "A provisioner here needs when = destroy, and \"from\" must name a resource.", provisioner.range());
+        diagnostics.error(
+            summary,
+            "A provisioner here needs when = destroy, and \"from\" must name a resource.",
+            provisioner.range());
       }
     }
     return new Removed(from, destroy, provisioners, block.header());
@@ -74,7 +100,8 @@ final class RefactoringBlocks {
 
   private static @Nullable Target target(Settings settings, String name) {
     Expression expression = settings.content().expression(name);
-    Traversal traversal = expression == null ? null : References.traversal(name, expression, settings.diagnostics());
+    Traversal traversal =
+        expression == null ? null : References.traversal(name, expression, settings.diagnostics());
     try {
       return traversal == null ? null : Addresses.target(traversal);
     } catch (DiagnosticException e) {

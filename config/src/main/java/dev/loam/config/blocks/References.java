@@ -13,6 +13,7 @@ import dev.loam.values.ValuePath;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Reads the references that meta-arguments are written with, which are never evaluated. */
 final class References {
   private References() {}
@@ -26,37 +27,49 @@ final class References {
     if (parsed == null) {
       return expression;
     }
-    diagnostics.warning("Quotes around a reference or keyword", "They were needed before Terraform 0.12. Write " + parsed + " without them.", range);
+    diagnostics.warning(
+        "Quotes around a reference or keyword",
+        "They were needed before Terraform 0.12. Write " + parsed + " without them.",
+        range);
     List<Traversal.Step> steps =
         parsed.steps().stream()
-            .<Traversal.Step>map(step -> switch (step) {
-              case Traversal.AttributeStep attribute -> new Traversal.AttributeStep(attribute.name(), range);
-              case Traversal.IndexStep index -> new Traversal.IndexStep(index.key(), range);
-            })
+            .<Traversal.Step>map(step ->
+                switch (step) {
+                  case Traversal.AttributeStep attribute ->
+                      new Traversal.AttributeStep(attribute.name(), range);
+                  case Traversal.IndexStep index -> new Traversal.IndexStep(index.key(), range);
+                })
             .toList();
     return new Expression.Reference(new Traversal(parsed.root(), range, steps, range));
   }
 
-  static List<Expression> elements(String argument, Expression expression, Diagnostics diagnostics) {
+  static List<Expression> elements(
+      String argument, Expression expression, Diagnostics diagnostics) {
     List<Expression> elements = Expressions.asList(expression);
     if (elements == null && !(expression instanceof Expression.Invalid)) {
-      diagnostics.error("Invalid " + argument, "It must be a list written out in square brackets. It cannot be computed.", expression.range());
+      diagnostics.error(
+          "Invalid " + argument,
+          "It must be a list written out in square brackets. It cannot be computed.",
+          expression.range());
     }
     return elements == null ? List.of() : elements;
   }
 
   static List<Traversal> list(String argument, Expression expression, Diagnostics diagnostics) {
     return elements(argument, expression, diagnostics).stream()
-        .flatMap(element -> Stream.ofNullable(traversal(argument, unquote(element, diagnostics), diagnostics)))
+        .flatMap(element ->
+            Stream.ofNullable(traversal(argument, unquote(element, diagnostics), diagnostics)))
         .toList();
   }
 
-  static @Nullable Traversal traversal(String argument, Expression expression, Diagnostics diagnostics) {
+  static @Nullable Traversal traversal(
+      String argument, Expression expression, Diagnostics diagnostics) {
     Traversal traversal = Expressions.asTraversal(expression);
     if (traversal == null) {
       diagnostics.error(
           "Invalid reference in " + argument,
-          "Only names joined by dots, with constant keys, belong here: no splats, calls, operators or strings.",
+          "Only names joined by dots, with constant keys, belong here: no splats, calls, operators"
+              + " or strings.",
           expression.range());
     }
     return traversal;
@@ -65,11 +78,18 @@ final class References {
   // provider = NAME [ "." NAME ]
   static @Nullable ProviderName provider(Expression expression, Diagnostics diagnostics) {
     Traversal traversal = Expressions.asTraversal(unquote(expression, diagnostics));
-    if (traversal == null || traversal.steps().size() != (traversal.attributeAt(0) == null ? 0 : 1)) {
-      diagnostics.error("Invalid provider reference", "Write a provider's local name, perhaps with an alias, as in aws or aws.west. It cannot be computed.", expression.range());
+    if (traversal == null
+        || traversal.steps().size() != (traversal.attributeAt(0) == null ? 0 : 1)) {
+      diagnostics.error(
+          "Invalid provider reference",
+          "Write a provider's local name, perhaps with an alias, as in aws or aws.west. It cannot"
+              + " be computed.",
+          expression.range());
       return null;
     }
-    return ProviderBlocks.checkLocalName(traversal.root(), expression.range(), diagnostics) ? new ProviderName(traversal.root(), traversal.attributeAt(0)) : null;
+    return ProviderBlocks.checkLocalName(traversal.root(), expression.range(), diagnostics)
+        ? new ProviderName(traversal.root(), traversal.attributeAt(0))
+        : null;
   }
 
   static ValuePath.Step step(Traversal.Step step) {

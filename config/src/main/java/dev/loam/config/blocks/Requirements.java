@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** The providers that a module needs, by local name: those it declares and those it just uses. */
 final class Requirements {
   private static final String INVALID = "Invalid provider requirement";
@@ -54,10 +55,16 @@ final class Requirements {
         case "source" -> source = Objects.requireNonNullElse(source(item.value()), source);
         case "version" -> version = item.value();
         case "configuration_aliases" -> aliases = aliases(name, item.value());
-        default -> diagnostics.error(INVALID, "An entry may have source, version and configuration_aliases." + Suggestions.hint(key, KEYS), item.key().range());
+        default ->
+            diagnostics.error(
+                INVALID,
+                "An entry may have source, version and configuration_aliases."
+                    + Suggestions.hint(key, KEYS),
+                item.key().range());
       }
     }
-    byName.put(name, new ProviderRequirement(name, source, List.of(), aliases, true, expression.range()));
+    byName.put(
+        name, new ProviderRequirement(name, source, List.of(), aliases, true, expression.range()));
     if (version != null) {
       constrain(name, version);
     }
@@ -78,7 +85,10 @@ final class Requirements {
     for (Expression element : References.elements("configuration_aliases", list, diagnostics)) {
       ProviderName alias = References.provider(element, diagnostics);
       if (alias != null && !alias.localName().equals(name)) {
-        diagnostics.error(INVALID, "The aliases of this entry must start with \"" + name + ".\".", element.range());
+        diagnostics.error(
+            INVALID,
+            "The aliases of this entry must start with \"" + name + ".\".",
+            element.range());
       } else if (alias != null && alias.alias() != null) {
         aliases.add(alias.alias());
       }
@@ -90,8 +100,16 @@ final class Requirements {
   void constrain(String name, Expression version) {
     String text = constraint(version, diagnostics);
     if (text != null && !text.isBlank()) {
-      byName.computeIfPresent(name, (_, old) ->
-          new ProviderRequirement(name, old.source(), Stream.concat(old.constraints().stream(), Stream.of(text)).toList(), old.configurationAliases(), old.declared(), old.range()));
+      byName.computeIfPresent(
+          name,
+          (_, old) ->
+              new ProviderRequirement(
+                  name,
+                  old.source(),
+                  Stream.concat(old.constraints().stream(), Stream.of(text)).toList(),
+                  old.configurationAliases(),
+                  old.declared(),
+                  old.range()));
     }
   }
 
@@ -113,14 +131,22 @@ final class Requirements {
   /** Notes a use of a provider, and gives its {@link #address}. */
   ProviderAddress use(ProviderName name, Range range) {
     ProviderAddress address = address(name);
-    byName.computeIfAbsent(name.localName(), local -> new ProviderRequirement(local, address.source(), List.of(), List.of(), false, range));
+    byName.computeIfAbsent(
+        name.localName(),
+        local ->
+            new ProviderRequirement(local, address.source(), List.of(), List.of(), false, range));
     return address;
   }
 
   /** The address that a configuration would have if this were the root module. */
   ProviderAddress address(ProviderName name) {
     ProviderRequirement requirement = byName.get(name.localName());
-    return new ProviderAddress(ModulePath.ROOT, requirement == null ? ProviderSource.implied(name.localName(), defaultRegistry) : requirement.source(), name.alias());
+    return new ProviderAddress(
+        ModulePath.ROOT,
+        requirement == null
+            ? ProviderSource.implied(name.localName(), defaultRegistry)
+            : requirement.source(),
+        name.alias());
   }
 
   NameMap<ProviderRequirement> finish() {
@@ -130,7 +156,13 @@ final class Requirements {
       if (other != null) {
         diagnostics.warning(
             "Provider with two local names",
-            "\"" + other + "\" and \"" + requirement.localName() + "\" both mean " + requirement.source().display() + ". Use one name, with aliases for several configurations.",
+            "\""
+                + other
+                + "\" and \""
+                + requirement.localName()
+                + "\" both mean "
+                + requirement.source().display()
+                + ". Use one name, with aliases for several configurations.",
             requirement.range());
       }
     }

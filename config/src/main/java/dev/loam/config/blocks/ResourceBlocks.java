@@ -14,11 +14,14 @@ import dev.loam.model.address.ResourceName;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** Reads resource, data and ephemeral blocks, and the check blocks that may hold a data block. */
 final class ResourceBlocks {
   private static final BodySchema UNMANAGED = common().build();
-  private static final BodySchema MANAGED = common().block("provisioner", "type").block("connection").build();
-  private static final BodySchema CHECK = BodySchema.builder().block("data", "type", "name").block("assert").build();
+  private static final BodySchema MANAGED =
+      common().block("provisioner", "type").block("connection").build();
+  private static final BodySchema CHECK =
+      BodySchema.builder().block("data", "type", "name").block("assert").build();
 
   private final Requirements requirements;
   private final Diagnostics diagnostics;
@@ -30,7 +33,11 @@ final class ResourceBlocks {
   }
 
   private static BodySchema.Builder common() {
-    return BodySchema.builder().optional("count", "for_each", "provider", "depends_on").block("lifecycle").block("locals").block("_");
+    return BodySchema.builder()
+        .optional("count", "for_each", "provider", "depends_on")
+        .block("lifecycle")
+        .block("locals")
+        .block("_");
   }
 
   SortedMap<ResourceName, Resource> resources() {
@@ -38,8 +45,12 @@ final class ResourceBlocks {
   }
 
   Resource add(Declaration declaration, ResourceMode mode, @Nullable String check) {
-    ResourceName name = new ResourceName(mode, declaration.block().labels().getFirst(), declaration.name());
-    Body.Partial partial = declaration.body().partialContent(mode == ResourceMode.MANAGED ? MANAGED : UNMANAGED, diagnostics);
+    ResourceName name =
+        new ResourceName(mode, declaration.block().labels().getFirst(), declaration.name());
+    Body.Partial partial =
+        declaration
+            .body()
+            .partialContent(mode == ResourceMode.MANAGED ? MANAGED : UNMANAGED, diagnostics);
     Settings settings = new Settings(partial.content(), diagnostics);
     settings.refuseReserved("locals");
     if (check != null) {
@@ -47,14 +58,23 @@ final class ResourceBlocks {
     }
     Expression provider = settings.content().expression("provider");
     ProviderName written = provider == null ? null : References.provider(provider, diagnostics);
-    ProviderName providerName = written == null ? new ProviderName(name.impliedProvider(), null) : written;
+    ProviderName providerName =
+        written == null ? new ProviderName(name.impliedProvider(), null) : written;
     Body lifecycle = declaration.mergedBlock("lifecycle", diagnostics);
     Resource resource =
         new Resource(
-            name, settings.withEscaped(partial.remaining()), settings.repetition(), settings.dependsOn(), providerName,
+            name,
+            settings.withEscaped(partial.remaining()),
+            settings.repetition(),
+            settings.dependsOn(),
+            providerName,
             requirements.use(providerName, declaration.range()),
-            lifecycle == null ? Lifecycle.DEFAULT : LifecycleBlocks.read(lifecycle, mode, diagnostics),
-            ProvisionerBlocks.read(settings), check, declaration.range());
+            lifecycle == null
+                ? Lifecycle.DEFAULT
+                : LifecycleBlocks.read(lifecycle, mode, diagnostics),
+            ProvisionerBlocks.read(settings),
+            check,
+            declaration.range());
     resources.put(name, resource);
     return resource;
   }
@@ -66,12 +86,22 @@ final class ResourceBlocks {
     Resource resource = data == null ? null : add(data, ResourceMode.DATA, declaration.name());
     if (resource != null) {
       for (Expression repeated : resource.repetition().expressions()) {
-        diagnostics.error("Repeated data block in a check", "The data block of a check cannot have count or for_each.", repeated.range());
+        diagnostics.error(
+            "Repeated data block in a check",
+            "The data block of a check cannot have count or for_each.",
+            repeated.range());
       }
     }
     if (settings.content().blocks("assert").isEmpty()) {
-      diagnostics.error("Check without an assertion", "A check block needs at least one assert block.", declaration.range());
+      diagnostics.error(
+          "Check without an assertion",
+          "A check block needs at least one assert block.",
+          declaration.range());
     }
-    return new CheckBlock(declaration.name(), resource == null ? null : resource.name(), Conditions.read(settings, "assert"), declaration.range());
+    return new CheckBlock(
+        declaration.name(),
+        resource == null ? null : resource.name(),
+        Conditions.read(settings, "assert"),
+        declaration.range());
   }
 }

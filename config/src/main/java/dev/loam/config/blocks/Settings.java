@@ -20,6 +20,7 @@ import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The arguments of a block that the language itself defines, read as constants. */
 record Settings(Content content, Diagnostics diagnostics) {
   static Settings of(Body body, BodySchema schema, Diagnostics diagnostics) {
@@ -42,15 +43,21 @@ record Settings(Content content, Diagnostics diagnostics) {
   }
 
   /** The value of a constant that may not be null, or null after an error. */
-  static @Nullable Value constant(String name, Expression expression, Type type, Diagnostics diagnostics) {
+  static @Nullable Value constant(
+      String name, Expression expression, Type type, Diagnostics diagnostics) {
     try {
-      Value value = Conversions.convert(Evaluator.evaluate(expression, Scope.CONSTANT, diagnostics), type);
+      Value value =
+          Conversions.convert(Evaluator.evaluate(expression, Scope.CONSTANT, diagnostics), type);
       if (!value.isNull()) {
         return value.isKnown() ? value : null;
       }
-      diagnostics.error("Invalid " + name, "It must be a " + type + ", not null.", expression.range());
+      diagnostics.error(
+          "Invalid " + name, "It must be a " + type + ", not null.", expression.range());
     } catch (ValueException e) {
-      diagnostics.error("Invalid " + name, "The value is unsuitable: " + e.getMessage() + ".", expression.range());
+      diagnostics.error(
+          "Invalid " + name,
+          "The value is unsuitable: " + e.getMessage() + ".",
+          expression.range());
     }
     return null;
   }
@@ -58,9 +65,15 @@ record Settings(Content content, Diagnostics diagnostics) {
   /** Whether the argument is the second of the two keywords that it may be. */
   boolean choice(String name, String usual, String other) {
     Expression expression = content.expression(name);
-    String keyword = expression == null ? usual : Expressions.asKeyword(References.unquote(expression, diagnostics));
+    String keyword =
+        expression == null
+            ? usual
+            : Expressions.asKeyword(References.unquote(expression, diagnostics));
     if (expression != null && !usual.equals(keyword) && !other.equals(keyword)) {
-      diagnostics.error("Invalid " + name, "It must be the word " + usual + " or the word " + other + ".", expression.range());
+      diagnostics.error(
+          "Invalid " + name,
+          "It must be the word " + usual + " or the word " + other + ".",
+          expression.range());
     }
     return other.equals(keyword);
   }
@@ -69,12 +82,18 @@ record Settings(Content content, Diagnostics diagnostics) {
   @Nullable Block single(String type) {
     List<Block> blocks = content.blocks(type);
     for (int i = 1; i < blocks.size(); i++) {
-      diagnostics.error("Duplicate " + type + " block", "Only one may be written here, and there is one at " + blocks.getFirst().header() + ".", blocks.get(i).header());
+      diagnostics.error(
+          "Duplicate " + type + " block",
+          "Only one may be written here, and there is one at " + blocks.getFirst().header() + ".",
+          blocks.get(i).header());
     }
     return blocks.isEmpty() ? null : blocks.getFirst();
   }
 
-  /** The rest of the body, with the content of its {@code _} block, whose names are never meta-arguments. */
+  /**
+   * The rest of the body, with the content of its {@code _} block, whose names are never
+   * meta-arguments.
+   */
   Body withEscaped(Body remaining) {
     Block escaped = single("_");
     return escaped == null ? remaining : Overlay.of(remaining, escaped.body());
@@ -83,7 +102,8 @@ record Settings(Content content, Diagnostics diagnostics) {
   void refuseReserved(String... types) {
     for (String type : types) {
       for (Block block : content.blocks(type)) {
-        diagnostics.error("Reserved block type", "A " + type + " block cannot be written here.", block.header());
+        diagnostics.error(
+            "Reserved block type", "A " + type + " block cannot be written here.", block.header());
       }
     }
   }
@@ -91,7 +111,9 @@ record Settings(Content content, Diagnostics diagnostics) {
   /** Refuses blocks that Terraform or OpenTofu has, rather than plan without them. */
   void refuseUnsupported(String... types) {
     for (String type : types) {
-      content.blocks(type).forEach(block -> unsupported(type + " blocks", block.header(), diagnostics));
+      content
+          .blocks(type)
+          .forEach(block -> unsupported(type + " blocks", block.header(), diagnostics));
     }
   }
 
@@ -103,7 +125,10 @@ record Settings(Content content, Diagnostics diagnostics) {
     Attribute count = content.attribute("count");
     Attribute forEach = content.attribute("for_each");
     if (count != null && forEach != null) {
-      diagnostics.error("Both count and for_each", "A block repeats by one of the two. Remove the other.", forEach.nameRange());
+      diagnostics.error(
+          "Both count and for_each",
+          "A block repeats by one of the two. Remove the other.",
+          forEach.nameRange());
     }
     if (count != null) {
       return new Repetition.Count(count.expression());

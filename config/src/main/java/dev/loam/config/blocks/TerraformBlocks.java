@@ -18,13 +18,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Gathers the settings of a module's terraform blocks, file by file. */
 final class TerraformBlocks {
   private static final BodySchema SCHEMA =
       BodySchema.builder()
           .optional("required_version", "experiments", "language")
-          .block("required_providers").block("backend", "type").block("provider_meta", "provider")
-          .block("cloud").block("encryption").block("state_store", "type")
+          .block("required_providers")
+          .block("backend", "type")
+          .block("provider_meta", "provider")
+          .block("cloud")
+          .block("encryption")
+          .block("state_store", "type")
           .build();
 
   private final Requirements requirements;
@@ -48,8 +53,11 @@ final class TerraformBlocks {
         Expression value = argument.expression();
         if (argument.name().equals("required_version")) {
           versions.add(value);
-        } else if (argument.name().equals("language") ? !"TF2021".equals(Expressions.asKeyword(value)) : !List.of().equals(Expressions.asList(value))) {
-          Settings.unsupported("language experiments, or editions other than TF2021", value.range(), diagnostics);
+        } else if (argument.name().equals("language")
+            ? !"TF2021".equals(Expressions.asKeyword(value))
+            : !List.of().equals(Expressions.asList(value))) {
+          Settings.unsupported(
+              "language experiments, or editions other than TF2021", value.range(), diagnostics);
         }
       }
       settings.content().blocks().forEach(nested -> add(nested, override));
@@ -61,26 +69,46 @@ final class TerraformBlocks {
   }
 
   private void add(Block block, boolean override) {
-    Block earlier = singles.putIfAbsent(block.type().equals("provider_meta") ? "provider_meta." + block.labels().getFirst() : block.type(), block);
+    Block earlier =
+        singles.putIfAbsent(
+            block.type().equals("provider_meta")
+                ? "provider_meta." + block.labels().getFirst()
+                : block.type(),
+            block);
     if (earlier != null && !override) {
-      diagnostics.error("Duplicate " + block.type() + " block", "A module may have only one, and this module's is at " + earlier.header() + ".", block.header());
+      diagnostics.error(
+          "Duplicate " + block.type() + " block",
+          "A module may have only one, and this module's is at " + earlier.header() + ".",
+          block.header());
     }
     switch (block.type()) {
-      case "required_providers" -> block.body().attributes(diagnostics).values().forEach(requirements::declare);
-      case "backend" -> backend = new BackendBlock(block.labels().getFirst(), block.body(), block.header());
+      case "required_providers" ->
+          block.body().attributes(diagnostics).values().forEach(requirements::declare);
+      case "backend" ->
+          backend = new BackendBlock(block.labels().getFirst(), block.body(), block.header());
       case "provider_meta" -> providerMeta.put(block.labels().getFirst(), block.body());
       default -> {}
     }
   }
 
-  /** Reports into the given collector, because a version that is not met explains all other errors. */
+  /**
+   * Reports into the given collector, because a version that is not met explains all other errors.
+   */
   void checkVersion(Diagnostics unmet) {
     for (Expression expression : requiredVersions) {
       String text = Requirements.constraint(expression, diagnostics);
-      if (text != null && !VersionConstraint.parse(text).allowsModule(Version.parse(Product.COMPATIBLE_VERSION))) {
+      if (text != null
+          && !VersionConstraint.parse(text)
+              .allowsModule(Version.parse(Product.COMPATIBLE_VERSION))) {
         unmet.error(
             "Required version is not met",
-            "This module asks for " + Literals.quote(text) + ", and loam " + Product.VERSION + " is compatible with Terraform " + Product.COMPATIBLE_VERSION + ".",
+            "This module asks for "
+                + Literals.quote(text)
+                + ", and loam "
+                + Product.VERSION
+                + " is compatible with Terraform "
+                + Product.COMPATIBLE_VERSION
+                + ".",
             expression.range());
       }
     }

@@ -1,6 +1,5 @@
 package dev.loam.config.blocks;
 
-import java.util.SequencedMap;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Repetition;
@@ -18,18 +17,31 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+
 /** A module block, before its source and version are evaluated. */
 public record WrittenCall(
-    String name, Expression source, @Nullable Expression version, NameMap<Attribute> arguments, Repetition repetition,
-    List<Traversal> dependsOn, List<Passed> providers, Range range) {
+    String name,
+    Expression source,
+    @Nullable Expression version,
+    NameMap<Attribute> arguments,
+    Repetition repetition,
+    List<Traversal> dependsOn,
+    List<Passed> providers,
+    Range range) {
   private static final BodySchema SCHEMA =
-      BodySchema.builder().required("source").optional("version", "count", "for_each", "depends_on", "providers").block("_").build();
+      BodySchema.builder()
+          .required("source")
+          .optional("version", "count", "for_each", "depends_on", "providers")
+          .block("_")
+          .build();
 
   /** An entry of the {@code providers} argument. */
   public record Passed(ProviderName inChild, ProviderName inCaller, Range range) {}
 
-  static WrittenCall read(Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
+  static WrittenCall read(
+      Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
     Body.Partial partial = declaration.body().partialContent(SCHEMA, diagnostics);
     Settings settings = new Settings(partial.content(), diagnostics);
     Expression providers = settings.content().expression("providers");
@@ -37,24 +49,37 @@ public record WrittenCall(
     passed.forEach(entry -> requirements.use(entry.inCaller(), entry.range()));
     return new WrittenCall(
         declaration.name(),
-        Objects.requireNonNullElse(settings.content().expression("source"), new Expression.Invalid(declaration.range())),
+        Objects.requireNonNullElse(
+            settings.content().expression("source"), new Expression.Invalid(declaration.range())),
         settings.content().expression("version"),
         NameMap.copyOf(settings.withEscaped(partial.remaining()).attributes(diagnostics)),
-        settings.repetition(), settings.dependsOn(), passed, declaration.range());
+        settings.repetition(),
+        settings.dependsOn(),
+        passed,
+        declaration.range());
   }
 
   private static List<Passed> passed(Expression providers, Diagnostics diagnostics) {
     List<Expression.Item> items = Expressions.asMap(providers);
     if (items == null) {
-      diagnostics.error("Invalid providers", "It must be written out, as in { aws = aws.west }. It cannot be computed.", providers.range());
+      diagnostics.error(
+          "Invalid providers",
+          "It must be written out, as in { aws = aws.west }. It cannot be computed.",
+          providers.range());
       return List.of();
     }
     Map<ProviderName, Passed> passed = new LinkedHashMap<>();
     for (Expression.Item item : items) {
       ProviderName inChild = References.provider(item.key(), diagnostics);
       ProviderName inCaller = References.provider(item.value(), diagnostics);
-      if (inChild != null && inCaller != null && passed.putIfAbsent(inChild, new Passed(inChild, inCaller, item.key().range())) != null) {
-        diagnostics.error("Duplicate provider in a module call", inChild + " is already passed to this module.", item.key().range());
+      if (inChild != null
+          && inCaller != null
+          && passed.putIfAbsent(inChild, new Passed(inChild, inCaller, item.key().range()))
+              != null) {
+        diagnostics.error(
+            "Duplicate provider in a module call",
+            inChild + " is already passed to this module.",
+            item.key().range());
       }
     }
     return List.copyOf(passed.values());
@@ -63,6 +88,14 @@ public record WrittenCall(
   public ModuleCall withSource(String sourceText, @Nullable String versionText) {
     SequencedMap<ProviderName, ProviderName> names = new LinkedHashMap<>();
     providers.forEach(entry -> names.put(entry.inChild(), entry.inCaller()));
-    return new ModuleCall(name, sourceText, versionText, arguments, repetition, dependsOn, Collections.unmodifiableSequencedMap(names), range);
+    return new ModuleCall(
+        name,
+        sourceText,
+        versionText,
+        arguments,
+        repetition,
+        dependsOn,
+        Collections.unmodifiableSequencedMap(names),
+        range);
   }
 }

@@ -15,15 +15,22 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+
 /**
  * What a folder's files say, whichever module blocks call it.
  *
  * @param content the module as if it were the root, and without its calls and provider blocks
  * @param sound whether it was read without an error
  */
-public record WrittenModule(ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, boolean sound) {
+public record WrittenModule(
+    ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, boolean sound) {
   /** Reads the files in the order given, and then the override files. */
-  public static WrittenModule read(String directory, List<SourceFile> files, List<SourceFile> overrides, String defaultRegistry, Diagnostics reported) {
+  public static WrittenModule read(
+      String directory,
+      List<SourceFile> files,
+      List<SourceFile> overrides,
+      String defaultRegistry,
+      Diagnostics reported) {
     Diagnostics syntax = new Diagnostics();
     Diagnostics diagnostics = new Diagnostics();
     Requirements requirements = new Requirements(defaultRegistry, diagnostics);
@@ -32,24 +39,49 @@ public record WrittenModule(ModuleConfig content, List<WrittenCall> calls, List<
     files.forEach(file -> declarations.addFile(Hcl.parseFile(file, syntax), false));
     overrides.forEach(file -> declarations.addFile(Hcl.parseFile(file, syntax), true));
 
-    List<WrittenProvider> providers = declarations.named("provider").stream().map(each -> ProviderBlocks.read(each, requirements, diagnostics)).toList();
+    List<WrittenProvider> providers =
+        declarations.named("provider").stream()
+            .map(each -> ProviderBlocks.read(each, requirements, diagnostics))
+            .toList();
     ResourceBlocks resources = new ResourceBlocks(requirements, diagnostics);
     declarations.named("resource").forEach(each -> resources.add(each, ResourceMode.MANAGED, null));
     declarations.named("data").forEach(each -> resources.add(each, ResourceMode.DATA, null));
-    declarations.named("ephemeral").forEach(each -> resources.add(each, ResourceMode.EPHEMERAL, null));
-    NameMap<CheckBlock> checks = byName(declarations.named("check"), each -> resources.check(each, declarations));
-    List<WrittenCall> calls = declarations.named("module").stream().map(each -> WrittenCall.read(each, requirements, diagnostics)).toList();
-    List<Import> imports = ImportBlocks.read(declarations.unnamed("import"), requirements, resources.resources().keySet(), diagnostics);
+    declarations
+        .named("ephemeral")
+        .forEach(each -> resources.add(each, ResourceMode.EPHEMERAL, null));
+    NameMap<CheckBlock> checks =
+        byName(declarations.named("check"), each -> resources.check(each, declarations));
+    List<WrittenCall> calls =
+        declarations.named("module").stream()
+            .map(each -> WrittenCall.read(each, requirements, diagnostics))
+            .toList();
+    List<Import> imports =
+        ImportBlocks.read(
+            declarations.unnamed("import"),
+            requirements,
+            resources.resources().keySet(),
+            diagnostics);
     ModuleConfig content =
         new ModuleConfig(
-            ModulePath.ROOT, directory,
+            ModulePath.ROOT,
+            directory,
             byName(declarations.named("variable"), each -> VariableBlocks.read(each, diagnostics)),
             declarations.locals(),
             byName(declarations.named("output"), each -> OutputBlocks.read(each, diagnostics)),
-            resources.resources(), NameMap.of(), List.of(), requirements.finish(), terraform.providerMeta(), checks,
-            declarations.unnamed("moved").stream().flatMap(each -> Stream.ofNullable(RefactoringBlocks.moved(each, diagnostics))).toList(),
-            declarations.unnamed("removed").stream().flatMap(each -> Stream.ofNullable(RefactoringBlocks.removed(each, diagnostics))).toList(),
-            imports, terraform.backend());
+            resources.resources(),
+            NameMap.of(),
+            List.of(),
+            requirements.finish(),
+            terraform.providerMeta(),
+            checks,
+            declarations.unnamed("moved").stream()
+                .flatMap(each -> Stream.ofNullable(RefactoringBlocks.moved(each, diagnostics)))
+                .toList(),
+            declarations.unnamed("removed").stream()
+                .flatMap(each -> Stream.ofNullable(RefactoringBlocks.removed(each, diagnostics)))
+                .toList(),
+            imports,
+            terraform.backend());
 
     Diagnostics unmet = new Diagnostics();
     terraform.checkVersion(unmet);
@@ -59,14 +91,18 @@ public record WrittenModule(ModuleConfig content, List<WrittenCall> calls, List<
     return new WrittenModule(content, calls, providers, !first.hasErrors());
   }
 
-  private static <T> NameMap<T> byName(List<Declaration> declarations, java.util.function.Function<Declaration, T> reader) {
+  private static <T> NameMap<T> byName(
+      List<Declaration> declarations, java.util.function.Function<Declaration, T> reader) {
     NameMap.Builder<T> read = NameMap.builder();
     declarations.forEach(declaration -> read.put(declaration.name(), reader.apply(declaration)));
     return read.build();
   }
 
   private static List<Diagnostic> inSourceOrder(List<Diagnostic> diagnostics) {
-    Comparator<Range> order = Comparator.comparing((Range range) -> range.file().name()).thenComparingInt(Range::start);
-    return diagnostics.stream().sorted(Comparator.comparing(each -> Objects.requireNonNull(each.range()), order)).toList();
+    Comparator<Range> order =
+        Comparator.comparing((Range range) -> range.file().name()).thenComparingInt(Range::start);
+    return diagnostics.stream()
+        .sorted(Comparator.comparing(each -> Objects.requireNonNull(each.range()), order))
+        .toList();
   }
 }

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+
 /** Evaluates a body into an object that conforms to a schema. A part with an error is unknown. */
 public final class BodyDecoder {
   private final Occurrence place;
@@ -38,7 +39,8 @@ public final class BodyDecoder {
   /** Inside a block that may never exist, only the structure is checked. */
   private final boolean hypothetical;
 
-  private BodyDecoder(Occurrence place, ObjectSchema schema, boolean hypothetical, Diagnostics diagnostics) {
+  private BodyDecoder(
+      Occurrence place, ObjectSchema schema, boolean hypothetical, Diagnostics diagnostics) {
     this.place = place;
     this.schema = schema;
     this.hypothetical = hypothetical || place.placeholder();
@@ -48,7 +50,12 @@ public final class BodyDecoder {
   }
 
   public static Value decode(Body body, ObjectSchema schema, Scope scope, Diagnostics diagnostics) {
-    return new BodyDecoder(new Occurrence(body, scope, null, Marks.NONE, false, body.range()), schema, false, diagnostics).object();
+    return new BodyDecoder(
+            new Occurrence(body, scope, null, Marks.NONE, false, body.range()),
+            schema,
+            false,
+            diagnostics)
+        .object();
   }
 
   private Value object() {
@@ -57,7 +64,9 @@ public final class BodyDecoder {
     NameMap<Value> members =
         types.mapValues((name, _) -> {
           NestedSchema nested = shape.blocks(name);
-          return nested == null ? attribute(name) : blocks(name, nested, blocks.getOrDefault(name, List.of()));
+          return nested == null
+              ? attribute(name)
+              : blocks(name, nested, blocks.getOrDefault(name, List.of()));
         });
     return Value.object(members);
   }
@@ -71,7 +80,10 @@ public final class BodyDecoder {
             schema.attributes().containsKey(type)
                 ? " It is an argument: build its value with a for expression."
                 : Suggestions.hint(type, schema.blocks().keySet());
-        diagnostics.error("Unsupported block type", "No block of type \"" + type + "\" belongs here." + hint, block.labelRanges().getFirst());
+        diagnostics.error(
+            "Unsupported block type",
+            "No block of type \"" + type + "\" belongs here." + hint,
+            block.labelRanges().getFirst());
       }
       byType.computeIfAbsent(type, _ -> new ArrayList<>()).add(block);
     }
@@ -88,16 +100,23 @@ public final class BodyDecoder {
       return Value.unknown(attribute.type());
     }
     Expression expression = written.expression();
-    Value value = Evaluator.evaluate(expression, place.scope(), diagnostics).withMarks(place.marks());
+    Value value =
+        Evaluator.evaluate(expression, place.scope(), diagnostics).withMarks(place.marks());
     if (attribute.readOnly() && value.isKnown() && !value.isNull()) {
-      diagnostics.error("Read-only attribute", "The provider decides \"" + name + "\", so it cannot be set. Remove this argument.", expression.range());
+      diagnostics.error(
+          "Read-only attribute",
+          "The provider decides \"" + name + "\", so it cannot be set. Remove this argument.",
+          expression.range());
     }
     try {
       return Conversions.convert(value, writtenType(attribute));
     } catch (ValueException e) {
       String reason = value.containsMarks() ? e.getMessage() : e.describe();
       diagnostics.add(
-          Diagnostic.error("Wrong type of argument", "The value does not suit \"" + name + "\": " + reason + ".", expression.range())
+          Diagnostic.error(
+                  "Wrong type of argument",
+                  "The value does not suit \"" + name + "\": " + reason + ".",
+                  expression.range())
               .withFacts(Evaluator.facts(expression, place.scope())));
       return Value.unknown(attribute.type());
     }
@@ -113,7 +132,9 @@ public final class BodyDecoder {
     Set<String> optional = new HashSet<>(inner.keySet());
     optional.removeIf(name -> Objects.requireNonNull(inner.get(name)).required());
     Type object = new Type.ObjectType(inner.mapValues((_, each) -> writtenType(each)), optional);
-    return attribute.type() instanceof Type.CollectionType collection ? collection.withElement(object) : object;
+    return attribute.type() instanceof Type.CollectionType collection
+        ? collection.withElement(object)
+        : object;
   }
 
   private Value blocks(String type, NestedSchema nested, List<Block> written) {
@@ -121,18 +142,24 @@ public final class BodyDecoder {
     boolean broken = false;
     for (Block block : written) {
       if (block.type().equals(BodyShape.DYNAMIC)) {
-        List<Occurrence> made = DynamicBlocks.expand(block, nested.nesting() == Nesting.MAP, place.scope(), diagnostics);
+        List<Occurrence> made =
+            DynamicBlocks.expand(
+                block, nested.nesting() == Nesting.MAP, place.scope(), diagnostics);
         broken |= made == null;
         occurrences.addAll(made == null ? List.of() : made);
       } else {
         String key = block.labels().isEmpty() ? null : block.labels().getFirst();
-        occurrences.add(new Occurrence(block.body(), place.scope(), key, Marks.NONE, false, block.header()));
+        occurrences.add(
+            new Occurrence(block.body(), place.scope(), key, Marks.NONE, false, block.header()));
       }
     }
     List<Value> objects = new ArrayList<>(occurrences.size());
     for (Occurrence occurrence : occurrences) {
       objects.add(new BodyDecoder(occurrence, nested.object(), hypothetical, diagnostics).object());
     }
-    return broken ? Value.unknown(nested.blockType()) : new NestedBlocks(type, nested, place.body().range(), diagnostics).gather(occurrences, objects);
+    return broken
+        ? Value.unknown(nested.blockType())
+        : new NestedBlocks(type, nested, place.body().range(), diagnostics)
+            .gather(occurrences, objects);
   }
 }

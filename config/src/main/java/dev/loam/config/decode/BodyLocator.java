@@ -14,11 +14,15 @@ import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Finds where in a body the part of its value at some path was written. */
 public final class BodyLocator {
   private BodyLocator() {}
 
-  /** The nearest place that can be told without evaluating, or null if the path's start is not written. */
+  /**
+   * The nearest place that can be told without evaluating, or null if the path's start is not
+   * written.
+   */
   public static @Nullable Range find(Body body, ObjectSchema schema, ValuePath path) {
     return find(body, schema, path.steps());
   }
@@ -35,16 +39,19 @@ public final class BodyLocator {
       return inside(expression, rest);
     }
     NestedSchema nested = shape.blocks(name);
-    List<Block> blocks = content.blocks().stream().filter(block -> BodyShape.madeType(block).equals(name)).toList();
+    List<Block> blocks =
+        content.blocks().stream().filter(block -> BodyShape.madeType(block).equals(name)).toList();
     if (nested == null || blocks.isEmpty()) {
       return null;
     }
-    Value key = !rest.isEmpty() && rest.getFirst() instanceof ValuePath.Index index ? index.key() : null;
+    Value key =
+        !rest.isEmpty() && rest.getFirst() instanceof ValuePath.Index index ? index.key() : null;
     Block block = choose(blocks, key);
     if (block == null) {
       return blocks.getFirst().header();
     }
-    Range deeper = find(bodyOf(block), nested.object(), rest.subList(key == null ? 0 : 1, rest.size()));
+    Range deeper =
+        find(bodyOf(block), nested.object(), rest.subList(key == null ? 0 : 1, rest.size()));
     return deeper == null ? block.header() : deeper;
   }
 
@@ -65,14 +72,19 @@ public final class BodyLocator {
     if (!block.type().equals(BodyShape.DYNAMIC)) {
       return block.body();
     }
-    List<Block> contents = block.body().partialContent(DynamicBlocks.PLAIN, new Diagnostics()).content().blocks();
+    List<Block> contents =
+        block.body().partialContent(DynamicBlocks.PLAIN, new Diagnostics()).content().blocks();
     return contents.isEmpty() ? Body.empty(block.header()) : contents.getFirst().body();
   }
 
-  /** As Terraform does, this follows a map's key into an object that is written out, and no further. */
+  /**
+   * As Terraform does, this follows a map's key into an object that is written out, and no further.
+   */
   private static Range inside(Expression expression, List<ValuePath.Step> steps) {
     List<Expression.Item> items = Expressions.asMap(expression);
-    if (items != null && !steps.isEmpty() && steps.getFirst() instanceof ValuePath.Index(StringValue key)) {
+    if (items != null
+        && !steps.isEmpty()
+        && steps.getFirst() instanceof ValuePath.Index(StringValue key)) {
       for (Expression.Item item : items) {
         if (key.text().equals(Expressions.asKey(item.key()))) {
           return item.value().range();

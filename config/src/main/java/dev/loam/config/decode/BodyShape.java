@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Which names of a schema a given body writes as arguments, and which as blocks. */
 final class BodyShape {
   static final String DYNAMIC = "dynamic";
 
   private static final List<String> KEY_LABEL = List.of("key");
-  private static final BodySchema DYNAMIC_ONLY = BodySchema.builder().block(DYNAMIC, "type").build();
+  private static final BodySchema DYNAMIC_ONLY =
+      BodySchema.builder().block(DYNAMIC, "type").build();
 
   private final ObjectSchema schema;
   private final Map<String, NestedSchema> attributesAsBlocks = new HashMap<>();
@@ -32,11 +34,20 @@ final class BodyShape {
     for (int i = 0; i < schema.attributes().size(); i++) {
       String name = schema.attributes().keyAt(i);
       Type type = schema.attributes().valueAt(i).type();
-      if (type instanceof Type.CollectionType collection && !(type instanceof Type.MapType) && collection.element() instanceof Type.ObjectType element) {
+      if (type instanceof Type.CollectionType collection
+          && !(type instanceof Type.MapType)
+          && collection.element() instanceof Type.ObjectType element) {
         dynamicTypes = dynamicTypes == null ? dynamicTypes(body) : dynamicTypes;
         if ((body.hasBlock(name) || dynamicTypes.contains(name)) && fitsLegacySdk(schema)) {
-          ObjectSchema inner = ObjectSchema.of(element.attributes().mapValues((_, attribute) -> AttributeSchema.optional(attribute)));
-          attributesAsBlocks.put(name, new NestedSchema(type instanceof Type.SetType ? Nesting.SET : Nesting.LIST, inner, 0, 0));
+          ObjectSchema inner =
+              ObjectSchema.of(
+                  element
+                      .attributes()
+                      .mapValues((_, attribute) -> AttributeSchema.optional(attribute)));
+          attributesAsBlocks.put(
+              name,
+              new NestedSchema(
+                  type instanceof Type.SetType ? Nesting.SET : Nesting.LIST, inner, 0, 0));
         }
       }
     }
@@ -44,15 +55,22 @@ final class BodyShape {
 
   private static Set<String> dynamicTypes(Body body) {
     Set<String> types = new HashSet<>();
-    body.partialContent(DYNAMIC_ONLY, new Diagnostics()).content().blocks().forEach(block -> types.add(madeType(block)));
+    body.partialContent(DYNAMIC_ONLY, new Diagnostics())
+        .content()
+        .blocks()
+        .forEach(block -> types.add(madeType(block)));
     return types;
   }
 
   /** Only the legacy SDK presents blocks as attributes, so only its schemas accept both forms. */
   private static boolean fitsLegacySdk(ObjectSchema schema) {
-    return schema.attributes().values().stream().noneMatch(attribute -> attribute.nested() != null || attribute.type().hasAny())
+    return schema.attributes().values().stream()
+            .noneMatch(attribute -> attribute.nested() != null || attribute.type().hasAny())
         && schema.blocks().values().stream()
-            .allMatch(block -> block.nesting() != Nesting.MAP && block.nesting() != Nesting.GROUP && fitsLegacySdk(block.object()));
+            .allMatch(block ->
+                block.nesting() != Nesting.MAP
+                    && block.nesting() != Nesting.GROUP
+                    && fitsLegacySdk(block.object()));
   }
 
   /** The type of a block, or of the blocks that a dynamic block makes. */
@@ -69,14 +87,19 @@ final class BodyShape {
   BodySchema syntax() {
     Map<String, Boolean> arguments = LinkedHashMap.newLinkedHashMap(schema.attributes().size());
     Map<String, List<String>> blocks = new HashMap<>(DYNAMIC_ONLY.blocks());
-    schema.attributes().forEach((name, attribute) -> {
-      if (attributesAsBlocks.containsKey(name)) {
-        blocks.put(name, List.of());
-      } else {
-        arguments.put(name, attribute.required());
-      }
-    });
-    schema.blocks().forEach((name, block) -> blocks.put(name, block.nesting() == Nesting.MAP ? KEY_LABEL : List.of()));
+    schema
+        .attributes()
+        .forEach((name, attribute) -> {
+          if (attributesAsBlocks.containsKey(name)) {
+            blocks.put(name, List.of());
+          } else {
+            arguments.put(name, attribute.required());
+          }
+        });
+    schema
+        .blocks()
+        .forEach((name, block) ->
+            blocks.put(name, block.nesting() == Nesting.MAP ? KEY_LABEL : List.of()));
     return new BodySchema(arguments, blocks);
   }
 }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+
 /** Gathers the nested blocks of one type into the value that their nesting asks for. */
 record NestedBlocks(String type, NestedSchema schema, Range parent, Diagnostics diagnostics) {
   /** Each occurrence has its decoded object at the same index. */
@@ -44,9 +45,15 @@ record NestedBlocks(String type, NestedSchema schema, Range parent, Diagnostics 
     }
     long most = schema.nesting().isSingular() ? 1 : schema.maximumItems();
     if (occurrences.size() < schema.minimumItems()) {
-      diagnostics.error("Too few " + type + " blocks", "At least " + schema.minimumItems() + " must be written here.", parent);
+      diagnostics.error(
+          "Too few " + type + " blocks",
+          "At least " + schema.minimumItems() + " must be written here.",
+          parent);
     } else if (most > 0 && occurrences.size() > most) {
-      diagnostics.error("Too many " + type + " blocks", "At most " + most + " may be written here.", occurrences.get((int) most).range());
+      diagnostics.error(
+          "Too many " + type + " blocks",
+          "At most " + most + " may be written here.",
+          occurrences.get((int) most).range());
     }
   }
 
@@ -54,7 +61,10 @@ record NestedBlocks(String type, NestedSchema schema, Range parent, Diagnostics 
     try {
       return Conversions.convert(Value.tuple(objects), Type.set(Type.ANY));
     } catch (ValueException _) {
-      diagnostics.error("Inconsistent " + type + " blocks", "Each argument must have the same type in all of these blocks.", parent);
+      diagnostics.error(
+          "Inconsistent " + type + " blocks",
+          "Each argument must have the same type in all of these blocks.",
+          parent);
       return Value.unknown(schema.blockType());
     }
   }
@@ -64,7 +74,10 @@ record NestedBlocks(String type, NestedSchema schema, Range parent, Diagnostics 
     for (int i = 0; i < objects.size(); i++) {
       String key = Objects.requireNonNull(occurrences.get(i).key());
       if (entries.putIfAbsent(key, objects.get(i)) != null) {
-        diagnostics.error("Duplicate " + type + " block", "Another block already has the label " + Literals.quote(key) + ".", occurrences.get(i).range());
+        diagnostics.error(
+            "Duplicate " + type + " block",
+            "Another block already has the label " + Literals.quote(key) + ".",
+            occurrences.get(i).range());
       }
     }
     return element.hasAny() ? Value.object(entries) : Value.map(element, entries);

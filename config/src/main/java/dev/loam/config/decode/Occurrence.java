@@ -5,6 +5,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.values.Marks;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One nested block, as written or as made by a dynamic block.
  *
@@ -12,4 +13,5 @@ import org.jspecify.annotations.Nullable;
  * @param marks those of the collection that it was made from, which its arguments take on
  * @param placeholder whether it stands for however many blocks an unknown collection will make
  */
-record Occurrence(Body body, Scope scope, @Nullable String key, Marks marks, boolean placeholder, Range range) {}
+record Occurrence(
+    Body body, Scope scope, @Nullable String key, Marks marks, boolean placeholder, Range range) {}

@@ -1,6 +1,5 @@
 package dev.loam.config.load;
 
-import java.util.SequencedMap;
 import dev.loam.config.blocks.WrittenCall;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Import;
@@ -21,9 +20,14 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-/** Loads a root module and the modules it calls. After an error, the result is only what could be read. */
+
+/**
+ * Loads a root module and the modules it calls. After an error, the result is only what could be
+ * read.
+ */
 public final class ConfigLoader {
   /** How deeply module calls may nest. */
   public static final int MODULE_DEPTH = 100;
@@ -49,13 +53,16 @@ public final class ConfigLoader {
     ConfigLoader loader = new ConfigLoader(options);
     Configuration configuration = loader.tree();
     if (!loader.diagnostics.hasErrors()) {
-      loader.placements.forEach(new TreeChecks(configuration, loader.providers, loader.diagnostics)::run);
+      loader.placements.forEach(
+          new TreeChecks(configuration, loader.providers, loader.diagnostics)::run);
     }
     diagnostics.addAll(loader.diagnostics.list());
     return configuration;
   }
 
-  /** Loads without the checks that matter only to a run, so that they do not stop an installation. */
+  /**
+   * Loads without the checks that matter only to a run, so that they do not stop an installation.
+   */
   public static Configuration loadForInstall(LoadOptions options, Diagnostics diagnostics) {
     ConfigLoader loader = new ConfigLoader(options);
     Configuration configuration = loader.tree();
@@ -84,7 +91,10 @@ public final class ConfigLoader {
     Placement root = root();
     visit(root, null);
     Configuration withoutImports = new Configuration(modules, List.of());
-    List<Import> imports = root.content().imports().stream().map(block -> withResourceProvider(block, withoutImports)).toList();
+    List<Import> imports =
+        root.content().imports().stream()
+            .map(block -> withResourceProvider(block, withoutImports))
+            .toList();
     modules.put(ModulePath.ROOT, place(root, withoutImports.root().calls(), imports));
     return new Configuration(Collections.unmodifiableSequencedMap(modules), folders.files());
   }
@@ -94,16 +104,25 @@ public final class ConfigLoader {
     Map<String, ModuleCall> calls = new HashMap<>();
     // A module with errors may have calls that are only half read.
     List<WrittenCall> written = place.module().sound() ? place.module().calls() : List.of();
-    written.forEach(call -> Stream.ofNullable(evaluate(call, scope)).forEach(evaluated -> calls.put(call.name(), evaluated)));
+    written.forEach(call ->
+        Stream.ofNullable(evaluate(call, scope))
+            .forEach(evaluated -> calls.put(call.name(), evaluated)));
     placements.add(place);
     modules.put(place.path(), place(place, NameMap.copyOf(calls), List.of()));
-    for (WrittenCall call : written.stream().sorted(Comparator.comparing(WrittenCall::name, NameMap.ORDER)).toList()) {
+    for (WrittenCall call :
+        written.stream().sorted(Comparator.comparing(WrittenCall::name, NameMap.ORDER)).toList()) {
       ModuleCall evaluated = calls.get(call.name());
       ModulePath path = place.path().child(call.name());
       String directory =
-          evaluated == null || isPastLimit(path, call) ? null : options.modules().directory(path, evaluated, place.content().directory(), diagnostics);
+          evaluated == null || isPastLimit(path, call)
+              ? null
+              : options
+                  .modules()
+                  .directory(path, evaluated, place.content().directory(), diagnostics);
       if (directory != null && !isCircular(place, directory, call)) {
-        Placement child = new Placement(path, folders.module(directory, call.range()), new Placement.Caller(place, call));
+        Placement child =
+            new Placement(
+                path, folders.module(directory, call.range()), new Placement.Caller(place, call));
         if (child.module().sound()) {
           new CallChecks(child, place, call, providers, diagnostics).run();
         }
@@ -123,16 +142,23 @@ public final class ConfigLoader {
       try {
         VersionConstraint.parse(version);
       } catch (DiagnosticException e) {
-        e.diagnostics().forEach(error -> diagnostics.add(error.withRange(versionExpression.range())));
+        e.diagnostics()
+            .forEach(error -> diagnostics.add(error.withRange(versionExpression.range())));
         return null;
       }
     }
     if (source.isEmpty() || source.indexOf('\0') >= 0) {
-      diagnostics.error("Invalid module source", "It must be a path that starts with ./ or ../, a registry address or a URL.", call.source().range());
+      diagnostics.error(
+          "Invalid module source",
+          "It must be a path that starts with ./ or ../, a registry address or a URL.",
+          call.source().range());
       return null;
     }
     if (version != null && ModuleFinder.isLocal(source)) {
-      diagnostics.error("Version for a local module", "Only modules from a registry have versions. Remove the version argument.", call.source().range());
+      diagnostics.error(
+          "Version for a local module",
+          "Only modules from a registry have versions. Remove the version argument.",
+          call.source().range());
       return null;
     }
     return call.withSource(source, version);
@@ -143,7 +169,11 @@ public final class ConfigLoader {
       pastLimit = true;
       diagnostics.error(
           "Too many modules",
-          "Module calls may nest " + MODULE_DEPTH + " deep, and number " + MODULE_COUNT + " in all. Check whether some modules call each other in a circle.",
+          "Module calls may nest "
+              + MODULE_DEPTH
+              + " deep, and number "
+              + MODULE_COUNT
+              + " in all. Check whether some modules call each other in a circle.",
           call.range());
     }
     return pastLimit;
@@ -160,7 +190,12 @@ public final class ConfigLoader {
     }
     diagnostics.error(
         "Module calls itself",
-        caller.path().child(call.name()) + " is the folder \"" + directory + "\", which is also " + (above.path().isRoot() ? "the root module" : above.path()) + ". These calls would never end.",
+        caller.path().child(call.name())
+            + " is the folder \""
+            + directory
+            + "\", which is also "
+            + (above.path().isRoot() ? "the root module" : above.path())
+            + ". These calls would never end.",
         call.range());
     return true;
   }
@@ -168,8 +203,20 @@ public final class ConfigLoader {
   private ModuleConfig place(Placement place, NameMap<ModuleCall> calls, List<Import> imports) {
     ModuleConfig written = place.content();
     return new ModuleConfig(
-        place.path(), written.directory(), written.variables(), written.locals(), written.outputs(), providers.resources(place), calls,
-        providers.blocks(place), written.requirements(), written.providerMeta(), written.checks(), written.moves(), written.removals(), imports,
+        place.path(),
+        written.directory(),
+        written.variables(),
+        written.locals(),
+        written.outputs(),
+        providers.resources(place),
+        calls,
+        providers.blocks(place),
+        written.requirements(),
+        written.providerMeta(),
+        written.checks(),
+        written.moves(),
+        written.removals(),
+        imports,
         place.path().isRoot() ? written.backend() : null);
   }
 
@@ -177,6 +224,15 @@ public final class ConfigLoader {
     Resource resource = configuration.resource(block.resource());
     return resource == null
         ? block
-        : new Import(block.resource(), block.moduleKeys(), block.key(), block.id(), block.identity(), block.forEach(), resource.provider(), block.providerName(), block.range());
+        : new Import(
+            block.resource(),
+            block.moduleKeys(),
+            block.key(),
+            block.id(),
+            block.identity(),
+            block.forEach(),
+            resource.provider(),
+            block.providerName(),
+            block.range());
   }
 }

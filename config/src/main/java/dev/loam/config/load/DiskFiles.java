@@ -10,14 +10,20 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Configuration files in the file system. */
 record DiskFiles(Path workingDirectory) implements ConfigFiles {
   @Override
   public List<String> list(String directory) {
     try (Stream<Path> entries = Files.list(workingDirectory.resolve(directory))) {
-      return entries.filter(entry -> !Files.isDirectory(entry)).map(entry -> entry.getFileName().toString()).toList();
+      return entries
+          .filter(entry -> !Files.isDirectory(entry))
+          .map(entry -> entry.getFileName().toString())
+          .toList();
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot read a module's folder", directory + " cannot be read: " + FileErrors.reason(e) + ".");
+      throw new DiagnosticException(
+          "Cannot read a module's folder",
+          directory + " cannot be read: " + FileErrors.reason(e) + ".");
     }
   }
 
@@ -26,7 +32,10 @@ record DiskFiles(Path workingDirectory) implements ConfigFiles {
     try {
       return SourceFile.read(name, workingDirectory.resolve(name), diagnostics);
     } catch (IOException e) {
-      diagnostics.error("Cannot read a configuration file", name + " cannot be read: " + FileErrors.reason(e) + ".", null);
+      diagnostics.error(
+          "Cannot read a configuration file",
+          name + " cannot be read: " + FileErrors.reason(e) + ".",
+          null);
       return null;
     }
   }

@@ -22,7 +22,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-/** What a module's sources and versions may use: const variables, and locals and paths made of them. */
+
+/**
+ * What a module's sources and versions may use: const variables, and locals and paths made of them.
+ */
 final class EarlyScope implements Scope {
   private static final int LONGEST_CHAIN = 100;
 
@@ -34,7 +37,11 @@ final class EarlyScope implements Scope {
   private final Set<String> pending = new HashSet<>();
   private boolean badVariable;
 
-  EarlyScope(Placement place, @Nullable EarlyScope callerScope, LoadOptions options, Diagnostics diagnostics) {
+  EarlyScope(
+      Placement place,
+      @Nullable EarlyScope callerScope,
+      LoadOptions options,
+      Diagnostics diagnostics) {
     this.place = place;
     this.callerScope = callerScope;
     this.options = options;
@@ -46,13 +53,20 @@ final class EarlyScope implements Scope {
     Diagnostics problems = new Diagnostics();
     Value value = Evaluator.evaluate(expression, this, problems);
     diagnostics.addAll(problems.list());
-    if (value.isKnown() && !value.isNull() && !value.containsMarks() && value.type() instanceof Type.Primitive) {
+    if (value.isKnown()
+        && !value.isNull()
+        && !value.containsMarks()
+        && value.type() instanceof Type.Primitive) {
       return Conversions.convert(value, Type.STRING).asString();
     }
-    if (!problems.hasErrors() && !reportedVariable() && !(expression instanceof Expression.Invalid) && !(value.isNull() && argument.equals("version"))) {
+    if (!problems.hasErrors()
+        && !reportedVariable()
+        && !(expression instanceof Expression.Invalid)
+        && !(value.isNull() && argument.equals("version"))) {
       diagnostics.error(
           "Invalid module " + argument,
-          "It must be a string that is known before anything is planned, and not sensitive. It may use variables marked const = true, and local values made of them.",
+          "It must be a string that is known before anything is planned, and not sensitive. It may"
+              + " use variables marked const = true, and local values made of them.",
           expression.range());
     }
     return null;
@@ -80,9 +94,13 @@ final class EarlyScope implements Scope {
     Local local = place.content().locals().get(name);
     Variable variable = place.content().variables().get(name);
     return switch (root) {
-      case "local" -> local == null ? Value.DYNAMIC : Evaluator.evaluate(local.expression(), this, diagnostics);
+      case "local" ->
+          local == null ? Value.DYNAMIC : Evaluator.evaluate(local.expression(), this, diagnostics);
       case "var" -> variable == null || !variable.constant() ? Value.DYNAMIC : variable(variable);
-      case "path" -> name.equals("module") ? Value.of(place.content().directory()) : name.equals("root") ? Value.of(options.rootDirectory()) : Value.DYNAMIC;
+      case "path" ->
+          name.equals("module")
+              ? Value.of(place.content().directory())
+              : name.equals("root") ? Value.of(options.rootDirectory()) : Value.DYNAMIC;
       default -> Value.DYNAMIC;
     };
   }
@@ -93,7 +111,12 @@ final class EarlyScope implements Scope {
     if (given == null || (given.isNull() && !variable.nullable())) {
       if (fallback == null) {
         badVariable = true;
-        diagnostics.error("No value for a const variable", "A module's source or version needs \"" + variable.name() + "\", so give it a value in this command too.", variable.range());
+        diagnostics.error(
+            "No value for a const variable",
+            "A module's source or version needs \""
+                + variable.name()
+                + "\", so give it a value in this command too.",
+            variable.range());
       }
       return fallback == null ? Value.DYNAMIC : fallback;
     }
@@ -101,7 +124,10 @@ final class EarlyScope implements Scope {
       return variable.type().apply(given);
     } catch (ValueException e) {
       badVariable = true;
-      diagnostics.error("Invalid value for a const variable", "The value does not fit its type: " + e.describe() + ".", variable.range());
+      diagnostics.error(
+          "Invalid value for a const variable",
+          "The value does not fit its type: " + e.describe() + ".",
+          variable.range());
       return Value.DYNAMIC;
     }
   }
@@ -109,11 +135,19 @@ final class EarlyScope implements Scope {
   private @Nullable Value given(Variable variable) {
     Placement.Caller caller = place.caller();
     if (caller == null || callerScope == null) {
-      InputValue input = RootVariables.read(place.content().variables(), options.rootVariables(), each -> each.name().equals(variable.name()), diagnostics).get(variable.name());
+      InputValue input =
+          RootVariables.read(
+                  place.content().variables(),
+                  options.rootVariables(),
+                  each -> each.name().equals(variable.name()),
+                  diagnostics)
+              .get(variable.name());
       return input == null ? null : input.value();
     }
     Attribute argument = caller.call().arguments().get(variable.name());
-    return argument == null ? null : Evaluator.evaluate(argument.expression(), callerScope, diagnostics);
+    return argument == null
+        ? null
+        : Evaluator.evaluate(argument.expression(), callerScope, diagnostics);
   }
 
   @Override

@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Reads module folders, each once however many calls lead to it. */
 final class Folders {
   private final LoadOptions options;
@@ -49,19 +50,28 @@ final class Folders {
     List<SourceFile> overrides = new ArrayList<>();
     try {
       for (String name : options.files().list(directory).stream().sorted(NameMap.ORDER).toList()) {
-        SourceFile file = isConfiguration(name) ? options.files().read(Path.of(directory, name).normalize().toString(), reading) : null;
+        SourceFile file =
+            isConfiguration(name)
+                ? options.files().read(Path.of(directory, name).normalize().toString(), reading)
+                : null;
         if (file != null) {
           (isOverride(name) ? overrides : ordinary).add(file);
           files.add(file);
         } else if (call == null && (name.endsWith(".tofu") || name.endsWith(".tofu.json"))) {
-          reading.warning("File is ignored", "Like Terraform, loam does not read " + name + ". Only OpenTofu does.", null);
+          reading.warning(
+              "File is ignored",
+              "Like Terraform, loam does not read " + name + ". Only OpenTofu does.",
+              null);
         }
       }
     } catch (DiagnosticException e) {
       e.diagnostics().forEach(error -> reading.add(error.withRange(call)));
     }
     diagnostics.addAll(reading.list());
-    WrittenModule module = WrittenModule.read(directory, ordinary, overrides, options.defaultRegistry(), diagnostics);
-    return reading.hasErrors() ? new WrittenModule(module.content(), module.calls(), module.providers(), false) : module;
+    WrittenModule module =
+        WrittenModule.read(directory, ordinary, overrides, options.defaultRegistry(), diagnostics);
+    return reading.hasErrors()
+        ? new WrittenModule(module.content(), module.calls(), module.providers(), false)
+        : module;
   }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Configuration files in memory. A folder with none of them counts as empty. */
 final class KeptFiles implements ConfigFiles {
   private final Map<Path, SourceFile> files = new HashMap<>();
@@ -17,7 +18,9 @@ final class KeptFiles implements ConfigFiles {
     for (SourceFile file : kept) {
       Path path = Path.of(file.name()).normalize();
       if (files.put(path, file) == null) {
-        folders.computeIfAbsent(path.resolveSibling(""), _ -> new ArrayList<>()).add(path.getFileName().toString());
+        folders
+            .computeIfAbsent(path.resolveSibling(""), _ -> new ArrayList<>())
+            .add(path.getFileName().toString());
       }
     }
   }
@@ -31,7 +34,10 @@ final class KeptFiles implements ConfigFiles {
   public @Nullable SourceFile read(String name, Diagnostics diagnostics) {
     SourceFile file = files.get(Path.of(name).normalize());
     if (file == null) {
-      diagnostics.error("Cannot read a configuration file", name + " is not among the files that were kept.", null);
+      diagnostics.error(
+          "Cannot read a configuration file",
+          name + " is not among the files that were kept.",
+          null);
     }
     return file;
   }

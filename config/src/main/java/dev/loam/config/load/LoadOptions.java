@@ -3,6 +3,7 @@ package dev.loam.config.load;
 import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.eval.FunctionTable;
 import java.util.Map;
+
 /**
  * What loading a configuration needs.
  *
@@ -11,4 +12,9 @@ import java.util.Map;
  * @param functions for the expressions of module sources and versions
  */
 public record LoadOptions(
-    ConfigFiles files, String rootDirectory, ModuleFinder modules, String defaultRegistry, Map<String, RawVariable> rootVariables, FunctionTable functions) {}
+    ConfigFiles files,
+    String rootDirectory,
+    ModuleFinder modules,
+    String defaultRegistry,
+    Map<String, RawVariable> rootVariables,
+    FunctionTable functions) {}

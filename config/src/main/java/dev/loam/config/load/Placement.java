@@ -8,6 +8,7 @@ import dev.loam.config.tree.ProviderRequirement;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
 import org.jspecify.annotations.Nullable;
+
 /** A folder's module at one place in the tree. */
 record Placement(ModulePath path, WrittenModule module, @Nullable Caller caller) {
   /** The module and the block that call a child. */

@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** Follows a module's name for a provider configuration to the block, or default, behind it. */
 record ProviderResolution(String defaultRegistry) {
   ProviderSource source(Placement place, ProviderName name) {
@@ -41,22 +42,31 @@ record ProviderResolution(String defaultRegistry) {
       return resolve(caller.parent(), passed.inCaller());
     }
     // Only a default configuration is inherited.
-    return alias != null || block(place, source, null) != null ? here : resolve(caller.parent(), source, null);
+    return alias != null || block(place, source, null) != null
+        ? here
+        : resolve(caller.parent(), source, null);
   }
 
-  WrittenCall.@Nullable Passed passed(Placement place, ProviderSource source, @Nullable String alias) {
+  WrittenCall.@Nullable Passed passed(
+      Placement place, ProviderSource source, @Nullable String alias) {
     Placement.Caller caller = place.caller();
-    for (WrittenCall.Passed entry : caller == null ? List.<WrittenCall.Passed>of() : caller.call().providers()) {
-      if (Objects.equals(entry.inChild().alias(), alias) && source(place, entry.inChild()).equals(source)) {
+    for (WrittenCall.Passed entry :
+        caller == null ? List.<WrittenCall.Passed>of() : caller.call().providers()) {
+      if (Objects.equals(entry.inChild().alias(), alias)
+          && source(place, entry.inChild()).equals(source)) {
         return entry;
       }
     }
     return null;
   }
 
-  static @Nullable WrittenProvider block(Placement place, ProviderSource source, @Nullable String alias) {
+  static @Nullable WrittenProvider block(
+      Placement place, ProviderSource source, @Nullable String alias) {
     ProviderAddress wanted = new ProviderAddress(ModulePath.ROOT, source, alias);
-    return place.module().providers().stream().filter(provider -> provider.block().address().equals(wanted)).findFirst().orElse(null);
+    return place.module().providers().stream()
+        .filter(provider -> provider.block().address().equals(wanted))
+        .findFirst()
+        .orElse(null);
   }
 
   /** The module's provider blocks, without those that stand for what its caller passes. */
@@ -77,9 +87,16 @@ record ProviderResolution(String defaultRegistry) {
     SortedMap<ResourceName, Resource> resources = new TreeMap<>(place.content().resources());
     resources.replaceAll((name, written) ->
         new Resource(
-            name, written.body(), written.repetition(), written.dependsOn(), written.providerName(),
+            name,
+            written.body(),
+            written.repetition(),
+            written.dependsOn(),
+            written.providerName(),
             resolved.computeIfAbsent(written.providerName(), provider -> resolve(place, provider)),
-            written.lifecycle(), written.provisioners(), written.check(), written.range()));
+            written.lifecycle(),
+            written.provisioners(),
+            written.check(),
+            written.range()));
     return Collections.unmodifiableSortedMap(resources);
   }
 }

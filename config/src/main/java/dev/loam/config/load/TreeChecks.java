@@ -16,15 +16,20 @@ import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceName;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** Checks across modules that must hold before a run, but not before installing. */
-record TreeChecks(Configuration configuration, ProviderResolution providers, Diagnostics diagnostics) {
+record TreeChecks(
+    Configuration configuration, ProviderResolution providers, Diagnostics diagnostics) {
   void run(Placement place) {
     ModuleConfig module = configuration.module(place.path());
     for (Resource resource : module.resources().values()) {
       requireProvider(resource.provider(), resource.providerName(), resource.range());
     }
     for (WrittenCall call : place.module().calls()) {
-      call.providers().forEach(entry -> requireProvider(providers.resolve(place, entry.inCaller()), entry.inCaller(), entry.range()));
+      call.providers()
+          .forEach(entry ->
+              requireProvider(
+                  providers.resolve(place, entry.inCaller()), entry.inCaller(), entry.range()));
     }
     module.removals().forEach(removed -> requireGone(removed, place.path()));
     module.imports().forEach(this::checkProvider);
@@ -35,19 +40,37 @@ record TreeChecks(Configuration configuration, ProviderResolution providers, Dia
     if (alias == null || configuration.provider(address) != null) {
       return;
     }
-    List<String> known = configuration.module(address.module()).providers().stream().map(block -> block.name().toString()).toList();
+    List<String> known =
+        configuration.module(address.module()).providers().stream()
+            .map(block -> block.name().toString())
+            .toList();
     String advice = address.module().isRoot() ? "" : ", and the module's caller passes none";
     diagnostics.error(
         "No such provider configuration",
-        "No provider block for " + address.source().display() + " has the alias \"" + alias + "\"" + advice + "." + Suggestions.hint(name.toString(), known),
+        "No provider block for "
+            + address.source().display()
+            + " has the alias \""
+            + alias
+            + "\""
+            + advice
+            + "."
+            + Suggestions.hint(name.toString(), known),
         range);
   }
 
   private void requireGone(Removed removed, ModulePath base) {
-    ModulePath path = new ModulePath(Stream.concat(base.calls().stream(), removed.from().module().path().calls().stream()).toList());
+    ModulePath path =
+        new ModulePath(
+            Stream.concat(base.calls().stream(), removed.from().module().path().calls().stream())
+                .toList());
     ResourceName name = removed.from().resource();
-    if (name == null ? configuration.modules().containsKey(path) : configuration.resource(new ConfigResource(path, name)) != null) {
-      diagnostics.error("Removed block for something still declared", removed.from() + " is still in the configuration. Delete its block, or this one.", removed.range());
+    if (name == null
+        ? configuration.modules().containsKey(path)
+        : configuration.resource(new ConfigResource(path, name)) != null) {
+      diagnostics.error(
+          "Removed block for something still declared",
+          removed.from() + " is still in the configuration. Delete its block, or this one.",
+          removed.range());
     }
   }
 
@@ -57,7 +80,10 @@ record TreeChecks(Configuration configuration, ProviderResolution providers, Dia
     if (written != null && resource != null && !written.equals(resource.providerName())) {
       diagnostics.error(
           "Import and resource name different providers",
-          "The resource uses " + resource.providerName() + ". An import block needs a provider only to generate configuration, so remove it here.",
+          "The resource uses "
+              + resource.providerName()
+              + ". An import block needs a provider only to generate configuration, so remove it"
+              + " here.",
           block.range());
     } else if (written != null) {
       requireProvider(block.provider(), written, block.range());

@@ -1,6 +1,7 @@
 package dev.loam.config.variables;
 
 import dev.loam.hcl.syntax.Expression;
+
 /** A value given for a root variable, before its declaration says how to read it. */
 public sealed interface RawVariable {
   /** Where it was set, in words that can follow "set". */

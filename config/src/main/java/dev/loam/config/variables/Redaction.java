@@ -6,7 +6,10 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import java.util.List;
-/** Makes copies of variable files that are safe to quote: every place is kept, but not every text. */
+
+/**
+ * Makes copies of variable files that are safe to quote: every place is kept, but not every text.
+ */
 final class Redaction {
   private Redaction() {}
 
@@ -27,7 +30,10 @@ final class Redaction {
   static SourceFile hideStrings(SourceFile file) {
     return hide(
         file,
-        Lexer.scan(file.text()).stream().filter(token -> token.kind() == Token.Kind.TEXT).map(token -> new Range(file, token.start(), token.end())).toList());
+        Lexer.scan(file.text()).stream()
+            .filter(token -> token.kind() == Token.Kind.TEXT)
+            .map(token -> new Range(file, token.start(), token.end()))
+            .toList());
   }
 
   static Range move(Range range, SourceFile copy) {

@@ -1,8 +1,8 @@
 package dev.loam.config.variables;
 
-import dev.loam.hcl.source.FileErrors;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.FileErrors;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.values.NameMap;
 import java.io.IOException;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+
 /** Collects the values given for root variables. Of two for one name, the later source wins. */
 public final class VariableSources {
   private static final String ENVIRONMENT_PREFIX = "TF_VAR_";
@@ -25,13 +26,21 @@ public final class VariableSources {
     this.diagnostics = diagnostics;
   }
 
-  /** Reads the environment, terraform.tfvars and its JSON form, the auto files by name, then the flags. */
+  /**
+   * Reads the environment, terraform.tfvars and its JSON form, the auto files by name, then the
+   * flags.
+   */
   public static Map<String, RawVariable> collect(
-      Path workingDirectory, Map<String, String> environment, List<VariableArgument> arguments, Diagnostics diagnostics) {
+      Path workingDirectory,
+      Map<String, String> environment,
+      List<VariableArgument> arguments,
+      Diagnostics diagnostics) {
     VariableSources sources = new VariableSources(workingDirectory, diagnostics);
     environment.forEach((name, text) -> {
       if (name.startsWith(ENVIRONMENT_PREFIX)) {
-        sources.values.put(name.substring(ENVIRONMENT_PREFIX.length()), new RawVariable.Text(text, RawVariable.Source.ENVIRONMENT));
+        sources.values.put(
+            name.substring(ENVIRONMENT_PREFIX.length()),
+            new RawVariable.Text(text, RawVariable.Source.ENVIRONMENT));
       }
     });
     sources.automaticFiles().forEach(sources::file);
@@ -46,13 +55,19 @@ public final class VariableSources {
 
   private List<String> automaticFiles() {
     try (Stream<Path> entries = Files.list(workingDirectory)) {
-      List<String> names = entries.map(entry -> entry.getFileName().toString()).sorted(NameMap.ORDER).toList();
+      List<String> names =
+          entries.map(entry -> entry.getFileName().toString()).sorted(NameMap.ORDER).toList();
       return Stream.concat(
               Stream.of("terraform.tfvars", "terraform.tfvars.json").filter(names::contains),
-              names.stream().filter(name -> name.endsWith(".auto.tfvars") || name.endsWith(".auto.tfvars.json")))
+              names.stream()
+                  .filter(
+                      name -> name.endsWith(".auto.tfvars") || name.endsWith(".auto.tfvars.json")))
           .toList();
     } catch (IOException e) {
-      diagnostics.error("Cannot look for variable files", "The working folder cannot be listed: " + FileErrors.reason(e) + ".", null);
+      diagnostics.error(
+          "Cannot look for variable files",
+          "The working folder cannot be listed: " + FileErrors.reason(e) + ".",
+          null);
       return List.of();
     }
   }
@@ -62,9 +77,13 @@ public final class VariableSources {
     String name = equals < 0 ? "" : text.substring(0, equals);
     if (name.isEmpty() || !name.equals(name.strip())) {
       // The text is not repeated: it may be a secret whose name was forgotten.
-      diagnostics.error("Invalid -var option", "Write -var NAME=VALUE, with no space around the equals sign. For a file, use -var-file.", null);
+      diagnostics.error(
+          "Invalid -var option",
+          "Write -var NAME=VALUE, with no space around the equals sign. For a file, use -var-file.",
+          null);
     } else {
-      values.put(name, new RawVariable.Text(text.substring(equals + 1), RawVariable.Source.ARGUMENT));
+      values.put(
+          name, new RawVariable.Text(text.substring(equals + 1), RawVariable.Source.ARGUMENT));
     }
   }
 
@@ -73,14 +92,20 @@ public final class VariableSources {
     try {
       file = SourceFile.read(name, workingDirectory.resolve(name), diagnostics);
     } catch (IOException e) {
-      diagnostics.error("Cannot read a variable file", name + " cannot be read: " + FileErrors.reason(e) + ".", null);
+      diagnostics.error(
+          "Cannot read a variable file",
+          name + " cannot be read: " + FileErrors.reason(e) + ".",
+          null);
       return;
     }
     if (file == null) {
       return;
     }
     Diagnostics syntax = new Diagnostics();
-    Hcl.parseFile(file, syntax).attributes(syntax).forEach((variable, argument) -> values.put(variable, new RawVariable.Written(argument.expression())));
+    Hcl.parseFile(file, syntax)
+        .attributes(syntax)
+        .forEach((variable, argument) ->
+            values.put(variable, new RawVariable.Written(argument.expression())));
     if (syntax.hasErrors()) {
       SourceFile quotable = Redaction.hideStrings(file);
       syntax.list().forEach(error -> diagnostics.add(Redaction.move(error, quotable)));

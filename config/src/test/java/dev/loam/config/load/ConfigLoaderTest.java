@@ -1,6 +1,7 @@
 package dev.loam.config.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
@@ -24,6 +25,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 class ConfigLoaderTest {
   private final Diagnostics diagnostics = new Diagnostics();
 
@@ -34,41 +36,49 @@ class ConfigLoaderTest {
 
   @Test
   void resolvesProvidersThroughCalls() {
-    Configuration configuration = Sources.load("""
-        provider "a" { alias = "west" }
-        module "inherits" { source = "./outer" }
-        module "passed" {
-          source    = "./outer"
-          providers = { a = a.west }
-        }
-        @@ outer/main.tf
-        module "inner" { source = "../inner" }
-        @@ inner/main.tf.json
-        {
-          "terraform": {"required_providers": {"renamed": {"source": "hashicorp/a"}}},
-          "resource": {"a_b": {"c": {"provider": "renamed"}}}
-        }
-        """);
+    Configuration configuration =
+        Sources.load(
+            """
+            provider "a" { alias = "west" }
+            module "inherits" { source = "./outer" }
+            module "passed" {
+              source    = "./outer"
+              providers = { a = a.west }
+            }
+            @@ outer/main.tf
+            module "inner" { source = "../inner" }
+            @@ inner/main.tf.json
+            {
+              "terraform": {"required_providers": {"renamed": {"source": "hashicorp/a"}}},
+              "resource": {"a_b": {"c": {"provider": "renamed"}}}
+            }
+            """);
     ProviderSource source = ProviderSource.implied("a", ProviderSource.TERRAFORM_REGISTRY);
     ModuleConfig passed = configuration.module(new ModulePath(List.of("passed", "inner")));
-    assertThat(only(passed).provider()).isEqualTo(new ProviderAddress(ModulePath.ROOT, source, "west"));
-    assertThat(only(configuration.module(new ModulePath(List.of("inherits", "inner")))).provider()).isEqualTo(new ProviderAddress(ModulePath.ROOT, source, null));
+    assertThat(only(passed).provider())
+        .isEqualTo(new ProviderAddress(ModulePath.ROOT, source, "west"));
+    assertThat(only(configuration.module(new ModulePath(List.of("inherits", "inner")))).provider())
+        .isEqualTo(new ProviderAddress(ModulePath.ROOT, source, null));
     assertThat(passed.directory()).isEqualTo("inner");
-    assertThat(configuration.files()).map(SourceFile::name).containsExactly("main.tf", "outer/main.tf", "inner/main.tf.json");
+    assertThat(configuration.files())
+        .map(SourceFile::name)
+        .containsExactly("main.tf", "outer/main.tf", "inner/main.tf.json");
   }
 
   @Test
   void anEmptyProviderBlockStandsOnlyForWhatIsPassed() {
-    Configuration configuration = Sources.load("""
-        module "own" { source = "./m" }
-        module "passed" {
-          source    = "./m"
-          providers = { a = a }
-        }
-        @@ m/main.tf
-        provider "a" {}
-        resource "a_b" "c" {}
-        """);
+    Configuration configuration =
+        Sources.load(
+            """
+            module "own" { source = "./m" }
+            module "passed" {
+              source    = "./m"
+              providers = { a = a }
+            }
+            @@ m/main.tf
+            provider "a" {}
+            resource "a_b" "c" {}
+            """);
     ModuleConfig own = configuration.module(ModulePath.ROOT.child("own"));
     ModuleConfig passed = configuration.module(ModulePath.ROOT.child("passed"));
     assertThat(only(own).provider()).isEqualTo(own.providers().getFirst().address());
@@ -78,61 +88,79 @@ class ConfigLoaderTest {
 
   @Test
   void overridesApplyLastAndMergeLifecyclesByArgument() {
-    ModuleConfig root = Sources.load("""
-        variable "size" { default = "1" }
-        resource "a_b" "c" {
-          kept     = var.kept
-          replaced = var.old
-          lifecycle {
-            prevent_destroy = true
-            ignore_changes  = [tags.Name]
-          }
-        }
-        @@ a_override.tf
-        variable "size" { type = number }
-        resource "a_b" "c" {
-          replaced = var.new
-          lifecycle { prevent_destroy = false }
-        }
-        """).root();
+    ModuleConfig root =
+        Sources.load(
+                """
+                variable "size" { default = "1" }
+                resource "a_b" "c" {
+                  kept     = var.kept
+                  replaced = var.old
+                  lifecycle {
+                    prevent_destroy = true
+                    ignore_changes  = [tags.Name]
+                  }
+                }
+                @@ a_override.tf
+                variable "size" { type = number }
+                resource "a_b" "c" {
+                  replaced = var.new
+                  lifecycle { prevent_destroy = false }
+                }
+                """)
+            .root();
     assertThat(root.variables().get("size").defaultValue()).isEqualTo(Value.of(1));
-    assertThat(only(root).body().references()).map(Traversal::toString).containsExactly("var.kept", "var.new");
+    assertThat(only(root).body().references())
+        .map(Traversal::toString)
+        .containsExactly("var.kept", "var.new");
     assertThat(only(root).lifecycle().preventDestroy()).isFalse();
-    assertThat(only(root).lifecycle().ignoreChanges()).map(Lifecycle.Ignored::path).containsExactly(ValuePath.ROOT.attribute("tags").attribute("Name"));
+    assertThat(only(root).lifecycle().ignoreChanges())
+        .map(Lifecycle.Ignored::path)
+        .containsExactly(ValuePath.ROOT.attribute("tags").attribute("Name"));
   }
 
   @Test
   void anImportTakesItsResourcesProvider() {
-    ModuleConfig root = Sources.load("""
-        provider "a" { alias = "west" }
-        resource "a_b" "c" { provider = a.west }
-        import {
-          for_each = []
-          to       = a_b.c[each.key]
-          id       = each.value
-        }
-        """).root();
+    ModuleConfig root =
+        Sources.load(
+                """
+                provider "a" { alias = "west" }
+                resource "a_b" "c" { provider = a.west }
+                import {
+                  for_each = []
+                  to       = a_b.c[each.key]
+                  id       = each.value
+                }
+                """)
+            .root();
     assertThat(root.imports().getFirst().provider().alias()).isEqualTo("west");
     assertThat(root.imports().getFirst().key().range().text()).isEqualTo("each.key");
   }
 
   @Test
   void sourcesMayUseConstVariablesOfAnyLevel() {
-    List<SourceFile> files = Sources.files("""
-        variable "kind" { const = true }
-        locals { folder = "./${var.kind}" }
-        module "m" {
-          source = "./m"
-          inner  = local.folder
-        }
-        @@ m/main.tf
-        variable "inner" { const = true }
-        module "n" { source = var.inner }
-        """);
-    Configuration configuration = Sources.load(ConfigFiles.of(files), Map.of("kind", new RawVariable.Text("blue", RawVariable.Source.ARGUMENT)), diagnostics);
+    List<SourceFile> files =
+        Sources.files(
+            """
+            variable "kind" { const = true }
+            locals { folder = "./${var.kind}" }
+            module "m" {
+              source = "./m"
+              inner  = local.folder
+            }
+            @@ m/main.tf
+            variable "inner" { const = true }
+            module "n" { source = var.inner }
+            """);
+    Configuration configuration =
+        Sources.load(
+            ConfigFiles.of(files),
+            Map.of("kind", new RawVariable.Text("blue", RawVariable.Source.ARGUMENT)),
+            diagnostics);
     assertThat(configuration.modules().lastEntry().getValue().directory()).isEqualTo("m/blue");
     Sources.load(ConfigFiles.of(files), Map.of(), diagnostics);
-    assertThat(diagnostics.list()).extracting(Diagnostic::summary).containsExactly("No value for a const variable");
+    assertThat(diagnostics.list())
+        .extracting(Diagnostic::summary)
+        .containsExactly("No value for a const variable");
   }
 
   @Test
@@ -140,7 +168,10 @@ class ConfigLoaderTest {
     for (List<String> calls : List.of(List.of("a"), List.of("a", "b"))) {
       List<SourceFile> files = new ArrayList<>();
       for (int level = 0; level < (calls.size() == 1 ? 200 : 40); level++) {
-        String text = calls.stream().map(name -> "module " + name + " { source = \"./m\" }\n").collect(Collectors.joining());
+        String text =
+            calls.stream()
+                .map(name -> "module " + name + " { source = \"./m\" }\n")
+                .collect(Collectors.joining());
         files.add(new SourceFile("m/".repeat(level) + "main.tf", text));
       }
       Diagnostics errors = new Diagnostics();
@@ -151,12 +182,16 @@ class ConfigLoaderTest {
 
   @Test
   void readsOnlyConfigurationFilesFromDisk(@TempDir Path folder) throws IOException {
-    Files.writeString(folder.resolve("main.tf"), "\uFEFFmodule \"m\" {\r\n\tsource = \"./absent\"\r\n}");
+    Files.writeString(
+        folder.resolve("main.tf"), "\uFEFFmodule \"m\" {\r\n\tsource = \"./absent\"\r\n}");
     for (String ignored : List.of(".#main.tf", "main.tf~", "main.tf.bak", "notes.json")) {
       Files.writeString(folder.resolve(ignored), "not configuration");
     }
     Files.createDirectory(folder.resolve("folder.tf"));
     Sources.load(ConfigFiles.onDisk(folder), Map.of(), diagnostics);
-    assertThat(diagnostics.list()).map(Diagnostic::toString).containsExactly("main.tf:1: Cannot read a module's folder: absent cannot be read: it does not exist.");
+    assertThat(diagnostics.list())
+        .map(Diagnostic::toString)
+        .containsExactly(
+            "main.tf:1: Cannot read a module's folder: absent cannot be read: it does not exist.");
   }
 }

@@ -1,6 +1,7 @@
 package dev.loam.config.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import java.io.IOException;
@@ -12,12 +13,14 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+
 /** Runs the configurations in the test resources, which carry their expected diagnostics. */
 class LoadDiagnosticsTest {
   @TestFactory
   Stream<DynamicTest> snippets() throws IOException {
     try (var input = getClass().getResourceAsStream("/load-diagnostics.txt")) {
-      return Arrays.stream(new String(input.readAllBytes(), StandardCharsets.UTF_8).split("(?m)^---\n"))
+      return Arrays.stream(
+              new String(input.readAllBytes(), StandardCharsets.UTF_8).split("(?m)^---\n"))
           .map(snippet -> DynamicTest.dynamicTest(snippet, () -> check(snippet)));
     }
   }
@@ -33,7 +36,10 @@ class LoadDiagnosticsTest {
       }
     }
     Diagnostics diagnostics = new Diagnostics();
-    Sources.load(ConfigFiles.of(Sources.files(snippet.replaceAll(" <- .*", ""))), Map.of(), diagnostics);
-    assertThat(diagnostics.list()).map(each -> each.range() + " " + each.summary()).containsExactlyInAnyOrderElementsOf(expected);
+    Sources.load(
+        ConfigFiles.of(Sources.files(snippet.replaceAll(" <- .*", ""))), Map.of(), diagnostics);
+    assertThat(diagnostics.list())
+        .map(each -> each.range() + " " + each.summary())
+        .containsExactlyInAnyOrderElementsOf(expected);
   }
 }

@@ -9,16 +9,29 @@ import dev.loam.model.address.ProviderSource;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+
 /** Loads configurations written in one string, where "@@ NAME" starts a file other than main.tf. */
 final class Sources {
   private Sources() {}
 
   static List<SourceFile> files(String text) {
-    return Arrays.stream(("main.tf\n" + text).split("(?m)^@@ ")).map(part -> part.split("\n", 2)).map(part -> new SourceFile(part[0], part[1])).toList();
+    return Arrays.stream(("main.tf\n" + text).split("(?m)^@@ "))
+        .map(part -> part.split("\n", 2))
+        .map(part -> new SourceFile(part[0], part[1]))
+        .toList();
   }
 
-  static Configuration load(ConfigFiles files, Map<String, RawVariable> variables, Diagnostics diagnostics) {
-    return ConfigLoader.load(new LoadOptions(files, ".", ModuleFinder.LOCAL, ProviderSource.TERRAFORM_REGISTRY, variables, FunctionTable.EMPTY), diagnostics);
+  static Configuration load(
+      ConfigFiles files, Map<String, RawVariable> variables, Diagnostics diagnostics) {
+    return ConfigLoader.load(
+        new LoadOptions(
+            files,
+            ".",
+            ModuleFinder.LOCAL,
+            ProviderSource.TERRAFORM_REGISTRY,
+            variables,
+            FunctionTable.EMPTY),
+        diagnostics);
   }
 
   static Configuration load(String text) {

@@ -1,6 +1,7 @@
 package dev.loam.config.variables;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
@@ -19,14 +20,23 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+
 class RootVariablesTest {
   @TempDir Path folder;
   private final Diagnostics diagnostics = new Diagnostics();
 
-  private NameMap<InputValue> resolve(String declarations, Map<String, String> environment, VariableArgument... arguments) {
+  private NameMap<InputValue> resolve(
+      String declarations, Map<String, String> environment, VariableArgument... arguments) {
     ConfigFiles files = ConfigFiles.of(List.of(new SourceFile("main.tf", declarations)));
-    ModuleConfig root = ConfigLoader.loadRoot(new LoadOptions(files, ".", ModuleFinder.LOCAL, "example.org", Map.of(), FunctionTable.EMPTY), diagnostics);
-    return RootVariables.resolve(root, VariableSources.collect(folder, environment, List.of(arguments), diagnostics), diagnostics);
+    ModuleConfig root =
+        ConfigLoader.loadRoot(
+            new LoadOptions(
+                files, ".", ModuleFinder.LOCAL, "example.org", Map.of(), FunctionTable.EMPTY),
+            diagnostics);
+    return RootVariables.resolve(
+        root,
+        VariableSources.collect(folder, environment, List.of(arguments), diagnostics),
+        diagnostics);
   }
 
   @Test
@@ -36,16 +46,34 @@ class RootVariablesTest {
     Files.writeString(folder.resolve("named"), "e = 1");
     NameMap<InputValue> values =
         resolve(
-            "variable a {}\nvariable b {}\nvariable c {}\nvariable d {}\nvariable e {}\nvariable unset {}", Map.of("TF_VAR_a", "1", "TF_VAR_b", "1"),
-            new VariableArgument.Assignment("d=1"), new VariableArgument.Assignment("e=1"), new VariableArgument.File("named"));
-    assertThat(values.values()).map(InputValue::origin)
-        .containsExactly("by a TF_VAR_ environment variable", "in terraform.tfvars", "in a.auto.tfvars.json", "by -var", "in named");
+            "variable a {}\n"
+                + "variable b {}\n"
+                + "variable c {}\n"
+                + "variable d {}\n"
+                + "variable e {}\n"
+                + "variable unset {}",
+            Map.of("TF_VAR_a", "1", "TF_VAR_b", "1"),
+            new VariableArgument.Assignment("d=1"),
+            new VariableArgument.Assignment("e=1"),
+            new VariableArgument.File("named"));
+    assertThat(values.values())
+        .map(InputValue::origin)
+        .containsExactly(
+            "by a TF_VAR_ environment variable",
+            "in terraform.tfvars",
+            "in a.auto.tfvars.json",
+            "by -var",
+            "in named");
   }
 
   @Test
   void textIsAnExpressionOnlyForTypesThatAreNotPrimitive() {
-    NameMap<InputValue> values = resolve("variable a {}\nvariable b { type = any }", Map.of("TF_VAR_a", "[]", "TF_VAR_b", "[]"));
-    assertThat(values.values()).map(InputValue::value).containsExactly(Value.of("[]"), Value.tuple(List.of()));
+    NameMap<InputValue> values =
+        resolve(
+            "variable a {}\nvariable b { type = any }", Map.of("TF_VAR_a", "[]", "TF_VAR_b", "[]"));
+    assertThat(values.values())
+        .map(InputValue::value)
+        .containsExactly(Value.of("[]"), Value.tuple(List.of()));
   }
 
   @Test
@@ -57,14 +85,27 @@ class RootVariablesTest {
 
   @Test
   void errorsNeverQuoteASecret() throws IOException {
-    Files.writeString(folder.resolve("terraform.tfvars.json"), "{\"a\": \"hunter2\", \"plain\": 1}");
+    Files.writeString(
+        folder.resolve("terraform.tfvars.json"), "{\"a\": \"hunter2\", \"plain\": 1}");
     Files.writeString(folder.resolve("broken"), "c = \"hunter2\";");
     NameMap<InputValue> values =
         resolve(
-            "variable a { sensitive = true }\nvariable plain {}\nvariable b {\ntype = any\nsensitive = true\n}\nvariable c {}", Map.of("TF_VAR_b", "hunter2()"),
-            new VariableArgument.File("broken"), new VariableArgument.Assignment("hunter2"), new VariableArgument.File("absent"));
+            "variable a { sensitive = true }\n"
+                + "variable plain {}\n"
+                + "variable b {\n"
+                + "type = any\n"
+                + "sensitive = true\n"
+                + "}\n"
+                + "variable c {}",
+            Map.of("TF_VAR_b", "hunter2()"),
+            new VariableArgument.File("broken"),
+            new VariableArgument.Assignment("hunter2"),
+            new VariableArgument.File("absent"));
     assertThat(values.get("plain").range().file().text()).doesNotContain("hunter2");
-    assertThat(diagnostics.list()).hasSize(4)
-        .allSatisfy(error -> assertThat(error.detail() + (error.range() == null ? "" : error.range().file().text())).doesNotContain("hunter2"));
+    assertThat(diagnostics.list())
+        .hasSize(4)
+        .allSatisfy(error ->
+            assertThat(error.detail() + (error.range() == null ? "" : error.range().file().text()))
+                .doesNotContain("hunter2"));
   }
 }

@@ -6,10 +6,10 @@ import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Refinement;
 import dev.loam.values.Type;
+import dev.loam.values.Type.*;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
-import dev.loam.values.Type.*;
 
 /** Evaluates references, attributes, indexes and splats. */
 final class Accesses {
@@ -31,24 +31,36 @@ final class Accesses {
     }
     return binding.stepsUsed() == traversal.steps().size()
         ? binding.value()
-        : new Accesses(evaluation, reference, scope).apply(binding.value(), traversal.steps(), binding.stepsUsed());
+        : new Accesses(evaluation, reference, scope)
+            .apply(binding.value(), traversal.steps(), binding.stepsUsed());
   }
 
   private static Value unknownName(Evaluation evaluation, Traversal traversal, Scope scope) {
     if (scope.isConstant()) {
       return evaluation.fail(
           "References are not allowed here",
-          () -> "This must be a constant, so it cannot refer to anything. If it is meant as text, put it in double quotes.",
-          traversal.range(), null, scope);
+          () ->
+              "This must be a constant, so it cannot refer to anything. If it is meant as text, put"
+                  + " it in double quotes.",
+          traversal.range(),
+          null,
+          scope);
     }
     return evaluation.fail(
         "Unknown name",
-        () -> "Nothing here is named \"" + traversal.root() + "\"." + Suggestions.hint(traversal.root(), scope.names()),
-        traversal.rootRange(), null, scope);
+        () ->
+            "Nothing here is named \""
+                + traversal.root()
+                + "\"."
+                + Suggestions.hint(traversal.root(), scope.names()),
+        traversal.rootRange(),
+        null,
+        scope);
   }
 
   static Value access(Evaluation evaluation, Expression.Access access, Scope scope) {
-    return new Accesses(evaluation, access, scope).apply(evaluation.value(access.source(), scope), access.accessors(), 0);
+    return new Accesses(evaluation, access, scope)
+        .apply(evaluation.value(access.source(), scope), access.accessors(), 0);
   }
 
   private Value apply(Value source, List<? extends Accessor> accessors, int first) {
@@ -57,8 +69,12 @@ final class Accesses {
       Accessor accessor = accessors.get(i);
       value =
           switch (accessor) {
-            case Traversal.Step step -> take(Lookup.step(value, step, scope.hidesValues()), accessor);
-            case Accessor.ComputedIndex index -> take(Lookup.index(value, evaluation.value(index.key(), scope), scope.hidesValues()), accessor);
+            case Traversal.Step step ->
+                take(Lookup.step(value, step, scope.hidesValues()), accessor);
+            case Accessor.ComputedIndex index ->
+                take(
+                    Lookup.index(value, evaluation.value(index.key(), scope), scope.hidesValues()),
+                    accessor);
             case Accessor.Splat splat -> splat(value.unmarked(), splat).withMarks(value.marks());
           };
     }
@@ -68,7 +84,8 @@ final class Accesses {
   private Value take(Lookup lookup, Accessor accessor) {
     return switch (lookup) {
       case Lookup.Found found -> found.value();
-      case Lookup.Missing missing -> evaluation.fail(missing.summary(), missing.detail(), accessor.range(), whole, scope);
+      case Lookup.Missing missing ->
+          evaluation.fail(missing.summary(), missing.detail(), accessor.range(), whole, scope);
     };
   }
 
@@ -78,11 +95,18 @@ final class Accesses {
       return splatOfOne(source, splat);
     }
     if (source.isNull()) {
-      return evaluation.fail("Splat of a null value", () -> "This " + type.describe() + " is null, so it has no elements.", splat.range(), whole, scope);
+      return evaluation.fail(
+          "Splat of a null value",
+          () -> "This " + type.describe() + " is null, so it has no elements.",
+          splat.range(),
+          whole,
+          scope);
     }
     if (!source.isKnown()) {
       Refinement known = Refinement.of(source);
-      return Value.unknown(resultType(type, splat), Refinement.NOT_NULL.withLength(known.minLength(), known.maxLength()));
+      return Value.unknown(
+          resultType(type, splat),
+          Refinement.NOT_NULL.withLength(known.minLength(), known.maxLength()));
     }
     int failures = evaluation.failureCount();
     List<Value> results = new ArrayList<>(source.elements().size());
@@ -98,8 +122,11 @@ final class Accesses {
     if (!(type instanceof CollectionType collection)) {
       return Value.tuple(results);
     }
-    Type element = results.isEmpty() ? elementType(collection.element(), splat) : results.getFirst().type();
-    return results.stream().allMatch(result -> result.type().equals(element)) ? Value.list(element, results) : Value.tuple(results);
+    Type element =
+        results.isEmpty() ? elementType(collection.element(), splat) : results.getFirst().type();
+    return results.stream().allMatch(result -> result.type().equals(element))
+        ? Value.list(element, results)
+        : Value.tuple(results);
   }
 
   /** Anything but a sequence counts as a tuple of itself, or as an empty one if it is null. */
@@ -111,13 +138,17 @@ final class Accesses {
       return Value.DYNAMIC;
     }
     Value result = apply(source, splat.each(), 0);
-    return source.isKnown() || Refinement.of(source).notNull() ? Value.tuple(List.of(result)) : Value.DYNAMIC;
+    return source.isKnown() || Refinement.of(source).notNull()
+        ? Value.tuple(List.of(result))
+        : Value.DYNAMIC;
   }
 
   private Type resultType(Type source, Accessor.Splat splat) {
     return source instanceof CollectionType collection
         ? Type.list(elementType(collection.element(), splat))
-        : Type.tuple(((TupleType) source).elements().stream().map(element -> elementType(element, splat)).toList());
+        : Type.tuple(
+            ((TupleType) source)
+                .elements().stream().map(element -> elementType(element, splat)).toList());
   }
 
   private Type elementType(Type element, Accessor.Splat splat) {

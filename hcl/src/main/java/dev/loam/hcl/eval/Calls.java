@@ -10,6 +10,7 @@ import dev.loam.values.ValueException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Evaluates function calls. */
 final class Calls {
   private final Evaluation evaluation;
@@ -30,13 +31,28 @@ final class Calls {
       return new Calls(evaluation, call, function, scope).run();
     }
     if (scope.isConstant()) {
-      return evaluation.fail("Function calls are not allowed here", () -> "This must be a constant, so it cannot call a function.", call.range(), null, scope);
+      return evaluation.fail(
+          "Function calls are not allowed here",
+          () -> "This must be a constant, so it cannot call a function.",
+          call.range(),
+          null,
+          scope);
     }
-    String advice = call.name().startsWith("provider::") ? " A provider's functions need that provider in this module's required_providers." : "";
+    String advice =
+        call.name().startsWith("provider::")
+            ? " A provider's functions need that provider in this module's required_providers."
+            : "";
     return evaluation.fail(
         "Unknown function",
-        () -> "No function is named \"" + call.name() + "\"." + Suggestions.hint(call.name(), scope.functionNames()) + advice,
-        call.nameRange(), null, scope);
+        () ->
+            "No function is named \""
+                + call.name()
+                + "\"."
+                + Suggestions.hint(call.name(), scope.functionNames())
+                + advice,
+        call.nameRange(),
+        null,
+        scope);
   }
 
   private Value run() {
@@ -61,8 +77,14 @@ final class Calls {
     try {
       return form == null ? function.call(values) : form.apply(arguments, scope);
     } catch (FunctionException e) {
-      boolean secret = !e.quotesNothing() && (scope.hidesValues() || values.stream().anyMatch(Value::containsMarks));
-      return failed(e.argument(), secret ? "the reason is not shown, because it could reveal a sensitive or ephemeral value" : String.valueOf(e.getMessage()));
+      boolean secret =
+          !e.quotesNothing()
+              && (scope.hidesValues() || values.stream().anyMatch(Value::containsMarks));
+      return failed(
+          e.argument(),
+          secret
+              ? "the reason is not shown, because it could reveal a sensitive or ephemeral value"
+              : String.valueOf(e.getMessage()));
     } catch (ValueException e) {
       return failed(-1, e.getMessage());
     }
@@ -73,15 +95,23 @@ final class Calls {
     Expression last = call.arguments().getLast();
     Value value = evaluation.value(last, scope);
     Type type = value.type();
-    if (value.isNull() || type instanceof Type.Primitive || type instanceof Type.MapType || type instanceof Type.ObjectType) {
+    if (value.isNull()
+        || type instanceof Type.Primitive
+        || type instanceof Type.MapType
+        || type instanceof Type.ObjectType) {
       String found = value.isNull() ? "null" : Facts.kind(type);
-      evaluation.fail("Invalid expansion", "\"...\" expands a list, set or tuple, but this is " + found + ".", last, scope);
+      evaluation.fail(
+          "Invalid expansion",
+          "\"...\" expands a list, set or tuple, but this is " + found + ".",
+          last,
+          scope);
       return null;
     }
     if (!value.isKnown()) {
       return null;
     }
-    List<Expression> arguments = new ArrayList<>(call.arguments().subList(0, call.arguments().size() - 1));
+    List<Expression> arguments =
+        new ArrayList<>(call.arguments().subList(0, call.arguments().size() - 1));
     for (Value element : value.elements()) {
       arguments.add(new Expression.Literal(element.withMarks(value.marks()), last.range()));
     }
@@ -94,24 +124,49 @@ final class Calls {
     Range whole = call.range();
     return evaluation.fail(
         few ? "Too few arguments" : "Too many arguments",
-        () -> signature() + " takes " + (function.variadic() == null ? "" : "at least ") + Facts.count(wanted, "argument") + ", not " + arguments.size() + ".",
-        few ? new Range(whole.file(), whole.end() - 1, whole.end()) : arguments.get(wanted).range(), null, scope);
+        () ->
+            signature()
+                + " takes "
+                + (function.variadic() == null ? "" : "at least ")
+                + Facts.count(wanted, "argument")
+                + ", not "
+                + arguments.size()
+                + ".",
+        few ? new Range(whole.file(), whole.end() - 1, whole.end()) : arguments.get(wanted).range(),
+        null,
+        scope);
   }
 
   private Value failed(int index, String reason) {
     String ending = reason.endsWith(".") || reason.endsWith("?") ? reason : reason + ".";
-    if (index < 0 || !(index < function.parameters().size() || function.variadic() != null) || call.arguments().isEmpty()) {
-      return evaluation.fail("Function call failed", () -> signature() + " failed: " + ending, call.range(), call, scope);
+    if (index < 0
+        || !(index < function.parameters().size() || function.variadic() != null)
+        || call.arguments().isEmpty()) {
+      return evaluation.fail(
+          "Function call failed",
+          () -> signature() + " failed: " + ending,
+          call.range(),
+          call,
+          scope);
     }
     Expression argument = call.arguments().get(Math.min(index, call.arguments().size() - 1));
     return evaluation.fail(
         "Invalid function argument",
-        () -> "The argument \"" + function.parameterAt(index).name() + "\" of " + signature() + " is unsuitable: " + ending,
-        argument.range(), argument, scope);
+        () ->
+            "The argument \""
+                + function.parameterAt(index).name()
+                + "\" of "
+                + signature()
+                + " is unsuitable: "
+                + ending,
+        argument.range(),
+        argument,
+        scope);
   }
 
   private String signature() {
-    List<String> names = new ArrayList<>(function.parameters().stream().map(Parameter::name).toList());
+    List<String> names =
+        new ArrayList<>(function.parameters().stream().map(Parameter::name).toList());
     Parameter variadic = function.variadic();
     if (variadic != null) {
       names.add(variadic.name() + "...");

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Evaluates tuples and objects. */
 final class Constructors {
   private final Evaluation evaluation;
@@ -38,7 +39,8 @@ final class Constructors {
     Constructors constructor = new Constructors(evaluation, scope);
     for (Expression.Item item : object.items()) {
       String bare = Expressions.bareKey(item.key());
-      constructor.put(bare == null ? constructor.key(item.key()) : StringValue.normalize(bare), item.value());
+      constructor.put(
+          bare == null ? constructor.key(item.key()) : StringValue.normalize(bare), item.value());
     }
     return constructor.build();
   }
@@ -49,7 +51,11 @@ final class Constructors {
     for (Expression.Property property : object.properties()) {
       String key = constructor.key(property.name());
       if (key != null && !seen.add(key)) {
-        evaluation.fail("Duplicate key", "This object already has a property of this name.", property.name(), scope);
+        evaluation.fail(
+            "Duplicate key",
+            "This object already has a property of this name.",
+            property.name(),
+            scope);
       }
       constructor.put(key, property.value());
     }
@@ -60,11 +66,19 @@ final class Constructors {
     if (expression instanceof Expression.Reference reference) {
       evaluation.fail(
           "Ambiguous key",
-          () -> "To use the value of " + reference.traversal() + " as the key, put it in parentheses. To use that text itself, put it in quotes.",
-          expression.range(), null, scope);
+          () ->
+              "To use the value of "
+                  + reference.traversal()
+                  + " as the key, put it in parentheses. To use that text itself, put it in"
+                  + " quotes.",
+          expression.range(),
+          null,
+          scope);
       return null;
     }
-    Value key = evaluation.require(evaluation.value(expression, scope), Type.STRING, "key", expression, scope);
+    Value key =
+        evaluation.require(
+            evaluation.value(expression, scope), Type.STRING, "key", expression, scope);
     if (key == null) {
       return null;
     }

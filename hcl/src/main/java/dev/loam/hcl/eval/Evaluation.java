@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.FunctionCall;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.syntax.Expression.*;
 
 /**
  * One walk over an expression. A part that fails records why and gives an unknown, so the walk goes
@@ -55,7 +55,11 @@ final class Evaluation {
   /** The value as a primitive type, or null after recording that it is null or does not convert. */
   @Nullable Value require(Value value, Type type, String role, Expression source, Scope scope) {
     if (value.isNull()) {
-      fail("Invalid " + role, "The " + role + " is null, but must be a " + type + ".", source, scope);
+      fail(
+          "Invalid " + role,
+          "The " + role + " is null, but must be a " + type + ".",
+          source,
+          scope);
       return null;
     }
     return convert(value, type, role, source, scope);
@@ -69,7 +73,11 @@ final class Evaluation {
     try {
       return Conversions.convert(value, type);
     } catch (ValueException e) {
-      fail("Invalid " + role, "The " + role + " is unsuitable: " + e.getMessage() + ".", source, scope);
+      fail(
+          "Invalid " + role,
+          "The " + role + " is unsuitable: " + e.getMessage() + ".",
+          source,
+          scope);
       return null;
     }
   }
@@ -79,11 +87,18 @@ final class Evaluation {
   }
 
   /** Records a failure, with facts about what {@code involved} refers to, and gives an unknown. */
-  Value fail(String summary, Supplier<String> detail, Range range, @Nullable Expression involved, Scope scope) {
+  Value fail(
+      String summary,
+      Supplier<String> detail,
+      Range range,
+      @Nullable Expression involved,
+      Scope scope) {
     failures.add(
         new Failure(
             range,
-            () -> Diagnostic.error(summary, detail.get(), range).withFacts(involved == null ? List.of() : Facts.about(involved, scope))));
+            () ->
+                Diagnostic.error(summary, detail.get(), range)
+                    .withFacts(involved == null ? List.of() : Facts.about(involved, scope))));
     return Value.DYNAMIC;
   }
 

@@ -6,6 +6,7 @@ import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Evaluates expressions. */
 public final class Evaluator {
   private Evaluator() {}
@@ -17,7 +18,9 @@ public final class Evaluator {
     return evaluation.report(diagnostics) ? Value.DYNAMIC : value;
   }
 
-  /** The expression's value, or null if it has an error. No work goes into describing that error. */
+  /**
+   * The expression's value, or null if it has an error. No work goes into describing that error.
+   */
   public static @Nullable Value attempt(Expression expression, Scope scope) {
     Evaluation evaluation = new Evaluation();
     Value value = evaluation.value(expression, scope);

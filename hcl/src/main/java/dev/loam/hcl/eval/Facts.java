@@ -1,5 +1,6 @@
 package dev.loam.hcl.eval;
 
+import dev.loam.hcl.source.Diagnostic.Fact;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Names;
@@ -18,7 +19,6 @@ import dev.loam.values.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.loam.hcl.source.Diagnostic.Fact;
 
 /** Describes the values behind an error, without showing any that is marked. */
 final class Facts {
@@ -38,7 +38,8 @@ final class Facts {
       Value value = binding.value();
       int steps = binding.stepsUsed();
       for (; steps < reference.steps().size(); steps++) {
-        if (!(Lookup.step(value, reference.steps().get(steps), true) instanceof Lookup.Found found)) {
+        if (!(Lookup.step(value, reference.steps().get(steps), true)
+            instanceof Lookup.Found found)) {
           break;
         }
         value = found.value();
@@ -56,21 +57,26 @@ final class Facts {
       return "is " + kind(value.type());
     }
     return switch (value) {
-      case MarkedValue marked -> marked.marks().sensitive() ? "has a sensitive value" : "has an ephemeral value";
+      case MarkedValue marked ->
+          marked.marks().sensitive() ? "has a sensitive value" : "has an ephemeral value";
       case NullValue _ -> "is null";
       case UnknownValue unknown -> "is " + kind(unknown.type()) + ", known only after apply";
       case StringValue string -> "is " + Names.quote(shorten(string.text()));
       case NumberValue number -> "is " + shorten(number.toPlainString());
       case BoolValue bool -> "is " + bool.value();
-      case SequenceValue sequence -> "is " + kind(value.type()) + " with " + count(sequence.elements().size(), "element");
+      case SequenceValue sequence ->
+          "is " + kind(value.type()) + " with " + count(sequence.elements().size(), "element");
       case ObjectValue object -> "is an object with " + count(object.entries().size(), "attribute");
-      case MapValue map -> "is " + kind(value.type()) + " with " + count(map.entries().size(), "element");
+      case MapValue map ->
+          "is " + kind(value.type()) + " with " + count(map.entries().size(), "element");
     };
   }
 
   /** A type with its article, such as "an object". */
   static String kind(Type type) {
-    return type.equals(Type.ANY) ? "a value of any type" : (type instanceof Type.ObjectType ? "an " : "a ") + type.describe();
+    return type.equals(Type.ANY)
+        ? "a value of any type"
+        : (type instanceof Type.ObjectType ? "an " : "a ") + type.describe();
   }
 
   static String count(int number, String noun) {
@@ -78,6 +84,8 @@ final class Facts {
   }
 
   static String shorten(String text) {
-    return text.length() <= LONGEST_TEXT ? text : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT / 2)) + "…";
+    return text.length() <= LONGEST_TEXT
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT / 2)) + "…";
   }
 }

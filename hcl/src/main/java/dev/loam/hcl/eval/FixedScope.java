@@ -1,12 +1,13 @@
 package dev.loam.hcl.eval;
 
-import dev.loam.values.Value;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Given names and functions, in front of those of an optional outer scope. */
 final class FixedScope implements Scope {
   private final Map<String, Value> variables;

@@ -1,18 +1,19 @@
 package dev.loam.hcl.eval;
 
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.Marks;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
-import dev.loam.hcl.source.Range;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.hcl.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A function that expressions can call.
  *
@@ -53,10 +54,13 @@ public record Function(
   }
 
   public boolean accepts(int argumentCount) {
-    return argumentCount == parameters.size() || (variadic != null && argumentCount > parameters.size());
+    return argumentCount == parameters.size()
+        || (variadic != null && argumentCount > parameters.size());
   }
 
-  /** Converts the arguments, deals with nulls, unknowns and marks as the parameters ask, and calls. */
+  /**
+   * Converts the arguments, deals with nulls, unknowns and marks as the parameters ask, and calls.
+   */
   public Value call(List<Value> given) {
     if (!accepts(given.size())) {
       throw new FunctionException("the number of arguments is wrong");
@@ -72,7 +76,7 @@ public record Function(
         throw FunctionException.quotingNothing(i, "it must not be null");
       }
       unknown |= !argument.isKnown() && !parameter.allowUnknown();
-      untyped |= argument.type() == Type.ANY && !parameter.allowDynamicType();
+      untyped |= argument.type().equals(Type.ANY) && !parameter.allowDynamicType();
       if (argument.containsMarks() && !parameter.allowMarked()) {
         marks = marks.union(argument.deepMarks());
         argument = argument.unmarkedDeep();
@@ -84,7 +88,7 @@ public record Function(
     }
     Type type = returnType.of(arguments);
     Value result = unknown ? Value.unknown(type) : implementation.apply(arguments, type);
-    if (!result.isKnown() && result.type() != Type.ANY) {
+    if (!result.isKnown() && !result.type().equals(Type.ANY)) {
       result = refine.apply(result.unmarked()).withMarks(result.marks());
     }
     return result.withMarks(marks);
@@ -94,7 +98,8 @@ public record Function(
     try {
       return Conversions.convert(argument, parameterAt(index).type());
     } catch (ValueException e) {
-      throw FunctionException.quotingNothing(index, argument.containsMarks() ? e.getMessage() : e.describe());
+      throw FunctionException.quotingNothing(
+          index, argument.containsMarks() ? e.getMessage() : e.describe());
     }
   }
 
@@ -139,7 +144,8 @@ public record Function(
     }
 
     public Function build(Implementation implementation) {
-      return new Function(description, List.copyOf(parameters), variadic, returnType, refine, implementation, null);
+      return new Function(
+          description, List.copyOf(parameters), variadic, returnType, refine, implementation, null);
     }
 
     /** A function of unevaluated arguments. Called with values, it sees them as literals. */
@@ -147,8 +153,13 @@ public record Function(
       Range nowhere = new Range(new SourceFile("<argument>", ""), 0, 0);
       Implementation withValues =
           (arguments, _) ->
-              form.apply(arguments.stream().<Expression>map(value -> new Expression.Literal(value, nowhere)).toList(), Scope.CONSTANT);
-      return new Function(description, List.copyOf(parameters), variadic, returnType, refine, withValues, form);
+              form.apply(
+                  arguments.stream()
+                      .<Expression>map(value -> new Expression.Literal(value, nowhere))
+                      .toList(),
+                  Scope.CONSTANT);
+      return new Function(
+          description, List.copyOf(parameters), variadic, returnType, refine, withValues, form);
     }
   }
 }

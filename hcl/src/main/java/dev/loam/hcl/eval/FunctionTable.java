@@ -3,6 +3,7 @@ package dev.loam.hcl.eval;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The functions that expressions may call, by their full names. */
 public interface FunctionTable {
   FunctionTable EMPTY = of(Map.of());

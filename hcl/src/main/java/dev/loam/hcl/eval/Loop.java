@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** One evaluation of a {@code for} expression. */
 final class Loop {
   private final Evaluation evaluation;
@@ -34,7 +35,11 @@ final class Loop {
     marks = collection.marks();
     if (collection.isNull() || collection.type() instanceof Type.Primitive) {
       String found = collection.isNull() ? "null" : Facts.kind(collection.type());
-      return evaluation.fail("Invalid collection", "A for loop needs a list, set, tuple, map or object, but this is " + found + ".", loop.collection(), outer);
+      return evaluation.fail(
+          "Invalid collection",
+          "A for loop needs a list, set, tuple, map or object, but this is " + found + ".",
+          loop.collection(),
+          outer);
     }
     if (collection.type().equals(Type.ANY) || !conditionIsPossible() || !collection.isKnown()) {
       return Value.DYNAMIC.withMarks(marks);
@@ -45,7 +50,13 @@ final class Loop {
     if (collection.unmarked() instanceof MappingValue mapping) {
       NameMap<Value> entries = mapping.entries();
       for (int i = 0; i < entries.size(); i++) {
-        turn(new LoopScope(loop, keyed ? Value.of(entries.keyAt(i)) : Value.NULL, entries.valueAt(i), outer, hidden));
+        turn(
+            new LoopScope(
+                loop,
+                keyed ? Value.of(entries.keyAt(i)) : Value.NULL,
+                entries.valueAt(i),
+                outer,
+                hidden));
       }
     } else {
       boolean indexed = keyed && !(collection.unmarked() instanceof SetValue);
@@ -65,13 +76,15 @@ final class Loop {
     }
     int before = evaluation.failureCount();
     Scope scope = new LoopScope(loop, Value.DYNAMIC, Value.DYNAMIC, outer, outer.hidesValues());
-    evaluation.require(evaluation.value(condition, scope), Type.BOOL, "condition", condition, scope);
+    evaluation.require(
+        evaluation.value(condition, scope), Type.BOOL, "condition", condition, scope);
     return evaluation.failureCount() == before;
   }
 
   private void turn(Scope scope) {
     Expression condition = loop.condition();
-    if (condition != null && !Value.TRUE.equals(control(condition, Type.BOOL, "condition", scope))) {
+    if (condition != null
+        && !Value.TRUE.equals(control(condition, Type.BOOL, "condition", scope))) {
       return;
     }
     Expression keyExpression = loop.key();
@@ -87,8 +100,17 @@ final class Loop {
     if (loop.grouped()) {
       groups.computeIfAbsent(key.asString(), _ -> new ArrayList<>()).add(value);
     } else if (groups.putIfAbsent(key.asString(), List.of(value)) != null) {
-      String which = marks != Marks.NONE || scope.hidesValues() ? "the same key" : "the key " + Names.quote(Facts.shorten(key.asString()));
-      evaluation.fail("Duplicate key", "Two elements give " + which + ". To collect their values in a list, write \"...\" after the value.", keyExpression, scope);
+      String which =
+          marks != Marks.NONE || scope.hidesValues()
+              ? "the same key"
+              : "the key " + Names.quote(Facts.shorten(key.asString()));
+      evaluation.fail(
+          "Duplicate key",
+          "Two elements give "
+              + which
+              + ". To collect their values in a list, write \"...\" after the value.",
+          keyExpression,
+          scope);
     }
   }
 
@@ -96,7 +118,10 @@ final class Loop {
   private @Nullable Value control(Expression expression, Type type, String role, Scope scope) {
     Value given = evaluation.value(expression, scope);
     marks = marks.union(given.marks());
-    Value value = given.isKnown() ? evaluation.require(given.unmarked(), type, role, expression, scope) : null;
+    Value value =
+        given.isKnown()
+            ? evaluation.require(given.unmarked(), type, role, expression, scope)
+            : null;
     known &= value != null;
     return value;
   }
@@ -106,7 +131,8 @@ final class Loop {
       return Value.tuple(elements);
     }
     NameMap.Builder<Value> attributes = NameMap.builder();
-    groups.forEach((key, values) -> attributes.put(key, loop.grouped() ? Value.tuple(values) : values.getFirst()));
+    groups.forEach((key, values) ->
+        attributes.put(key, loop.grouped() ? Value.tuple(values) : values.getFirst()));
     return Value.object(attributes.build());
   }
 }

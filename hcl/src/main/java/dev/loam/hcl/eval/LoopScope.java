@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** The names of one turn of a loop, in front of the scope around it. */
 final class LoopScope implements Scope {
   private final Expression.For loop;

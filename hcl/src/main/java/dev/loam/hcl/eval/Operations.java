@@ -1,6 +1,7 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expression.Operand;
 import dev.loam.hcl.syntax.Operator;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Refinement;
@@ -9,7 +10,6 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.Values;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.syntax.Expression.Operand;
 
 /** Evaluates unary and binary operators. */
 final class Operations {
@@ -23,6 +23,7 @@ final class Operations {
 
   /** The failure counts before the whole operation, and before its latest right operand. */
   private final int beforeLeft;
+
   private int beforeRight;
 
   private Operations(Evaluation evaluation, Expression.Operation operation, Scope scope) {
@@ -34,12 +35,17 @@ final class Operations {
 
   static Value unary(Evaluation evaluation, Expression.Unary unary, Scope scope) {
     Type type = unary.operator() == Operator.NOT ? Type.BOOL : Type.NUMBER;
-    Value operand = evaluation.require(evaluation.value(unary.operand(), scope), type, OPERAND, unary.operand(), scope);
+    Value operand =
+        evaluation.require(
+            evaluation.value(unary.operand(), scope), type, OPERAND, unary.operand(), scope);
     if (operand == null) {
       return Value.unknown(type);
     }
     Value plain = operand.unmarked();
-    Value result = unary.operator() == Operator.NOT ? not(plain) : plain.isKnown() ? plain.asNumber().negate() : SOME_NUMBER;
+    Value result =
+        unary.operator() == Operator.NOT
+            ? not(plain)
+            : plain.isKnown() ? plain.asNumber().negate() : SOME_NUMBER;
     // As in Terraform, the marks show only once the operand is known.
     return plain.isKnown() ? result.withMarks(operand.marks()) : result;
   }
@@ -50,7 +56,10 @@ final class Operations {
     for (Operand operand : operation.rest()) {
       operations.beforeRight = evaluation.failureCount();
       Value right = evaluation.value(operand.expression(), scope);
-      value = operations.apply(value.unmarked(), operand, right.unmarked()).withMarks(value.marks().union(right.marks()));
+      value =
+          operations
+              .apply(value.unmarked(), operand, right.unmarked())
+              .withMarks(value.marks().union(right.marks()));
     }
     return value;
   }
@@ -59,7 +68,10 @@ final class Operations {
     return switch (operand.operator()) {
       case EQUAL, NOT_EQUAL -> {
         Value equal = Values.equal(left.unmarkedDeep(), right.unmarkedDeep());
-        Value result = operand.operator() == Operator.NOT_EQUAL ? not(equal) : equal.isKnown() ? equal : SOME_BOOL;
+        Value result =
+            operand.operator() == Operator.NOT_EQUAL
+                ? not(equal)
+                : equal.isKnown() ? equal : SOME_BOOL;
         yield result.withMarks(left.deepMarks().union(right.deepMarks()));
       }
       case AND, OR -> logical(left, operand, right);
@@ -90,8 +102,10 @@ final class Operations {
     if (!left.isKnown() || !right.isKnown()) {
       return SOME_BOOL;
     }
-    boolean leftUsable = evaluation.require(left, Type.BOOL, OPERAND, operation.first(), scope) != null;
-    boolean rightUsable = evaluation.require(right, Type.BOOL, OPERAND, operand.expression(), scope) != null;
+    boolean leftUsable =
+        evaluation.require(left, Type.BOOL, OPERAND, operation.first(), scope) != null;
+    boolean rightUsable =
+        evaluation.require(right, Type.BOOL, OPERAND, operand.expression(), scope) != null;
     return leftUsable && rightUsable ? Value.of(!deciding) : Value.unknown(Type.BOOL);
   }
 
@@ -106,7 +120,9 @@ final class Operations {
     if (comparison) {
       boolean less = operator == Operator.LESS || operator == Operator.LESS_OR_EQUAL;
       Value strict = less ? less(left, right) : less(right, left);
-      return operator == Operator.LESS || operator == Operator.GREATER ? strict : or(strict, Values.equal(left, right));
+      return operator == Operator.LESS || operator == Operator.GREATER
+          ? strict
+          : or(strict, Values.equal(left, right));
     }
     if (!(left instanceof NumberValue a && right instanceof NumberValue b)) {
       return SOME_NUMBER;
@@ -120,7 +136,11 @@ final class Operations {
         default -> a.modulo(b);
       };
     } catch (ValueException e) {
-      evaluation.fail("Arithmetic failed", "The result of \"" + operator.symbol() + "\" cannot be computed: " + e.getMessage() + ".", operation, scope);
+      evaluation.fail(
+          "Arithmetic failed",
+          "The result of \"" + operator.symbol() + "\" cannot be computed: " + e.getMessage() + ".",
+          operation,
+          scope);
       return Value.unknown(Type.NUMBER);
     }
   }
@@ -132,7 +152,9 @@ final class Operations {
     }
     Refinement a = Refinement.of(left);
     Refinement b = Refinement.of(right);
-    return below(a.upper(), b.lower()) ? Value.TRUE : below(b.upper(), a.lower()) ? Value.FALSE : SOME_BOOL;
+    return below(a.upper(), b.lower())
+        ? Value.TRUE
+        : below(b.upper(), a.lower()) ? Value.FALSE : SOME_BOOL;
   }
 
   private static boolean below(Refinement.@Nullable Bound low, Refinement.@Nullable Bound high) {
@@ -140,7 +162,9 @@ final class Operations {
   }
 
   private static Value or(Value a, Value b) {
-    return a.equals(Value.TRUE) || b.equals(Value.TRUE) ? Value.TRUE : a.isKnown() && b.isKnown() ? Value.FALSE : SOME_BOOL;
+    return a.equals(Value.TRUE) || b.equals(Value.TRUE)
+        ? Value.TRUE
+        : a.isKnown() && b.isKnown() ? Value.FALSE : SOME_BOOL;
   }
 
   private static Value not(Value bool) {

@@ -1,6 +1,7 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.values.Type;
+
 /**
  * A function's parameter. An argument is converted to its type before the call.
  *
@@ -10,14 +11,21 @@ import dev.loam.values.Type;
  * @param allowMarked otherwise all marks are taken off the argument and put on the result
  */
 public record Parameter(
-    String name, Type type, boolean allowNull, boolean allowUnknown, boolean allowDynamicType, boolean allowMarked, String description) {
+    String name,
+    Type type,
+    boolean allowNull,
+    boolean allowUnknown,
+    boolean allowDynamicType,
+    boolean allowMarked,
+    String description) {
 
   public static Parameter of(String name, Type type) {
     return new Parameter(name, type, false, false, false, false, "");
   }
 
   public Parameter orNull() {
-    return new Parameter(name, type, true, allowUnknown, allowDynamicType, allowMarked, description);
+    return new Parameter(
+        name, type, true, allowUnknown, allowDynamicType, allowMarked, description);
   }
 
   public Parameter orUnknown() {

@@ -1,11 +1,12 @@
 package dev.loam.hcl.eval;
 
-import dev.loam.values.Value;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Value;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The names and functions that an expression may use. An unchecked exception from {@link #resolve}
  * or {@link #function} passes through the evaluator, {@code try} and {@code can} untouched.

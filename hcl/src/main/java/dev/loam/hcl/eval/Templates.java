@@ -8,6 +8,7 @@ import dev.loam.values.Refinement;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.Objects;
+
 /** Evaluates string templates. */
 final class Templates {
   /** The most text that an unknown string remembers of its start. */
@@ -22,7 +23,10 @@ final class Templates {
     for (Expression part : template.parts()) {
       Value given = evaluation.value(part, scope);
       marks = marks.union(given.marks());
-      Value value = given.isKnown() ? evaluation.require(given, Type.STRING, "interpolated value", part, scope) : null;
+      Value value =
+          given.isKnown()
+              ? evaluation.require(given, Type.STRING, "interpolated value", part, scope)
+              : null;
       known &= value != null;
       if (known && value != null) {
         text.append(value.asString());
@@ -31,8 +35,12 @@ final class Templates {
     if (known) {
       return Value.of(text.toString()).withMarks(marks);
     }
-    int length = text.length() <= LONGEST_PREFIX ? text.length() : text.offsetByCodePoints(LONGEST_PREFIX + 1, -1);
-    return Value.unknown(Type.STRING, Refinement.NOT_NULL.withPrefix(text.substring(0, length))).withMarks(marks);
+    int length =
+        text.length() <= LONGEST_PREFIX
+            ? text.length()
+            : text.offsetByCodePoints(LONGEST_PREFIX + 1, -1);
+    return Value.unknown(Type.STRING, Refinement.NOT_NULL.withPrefix(text.substring(0, length)))
+        .withMarks(marks);
   }
 
   static Value repeat(Evaluation evaluation, Expression.TemplateFor directive, Scope scope) {
@@ -55,7 +63,12 @@ final class Templates {
     Diagnostics errors = new Diagnostics();
     Expression template = string.reader().template(errors);
     for (Diagnostic error : errors.list()) {
-      evaluation.fail(error.summary(), error::detail, Objects.requireNonNullElse(error.range(), string.range()), null, scope);
+      evaluation.fail(
+          error.summary(),
+          error::detail,
+          Objects.requireNonNullElse(error.range(), string.range()),
+          null,
+          scope);
     }
     return evaluation.value(template, scope);
   }

@@ -11,6 +11,7 @@ import dev.loam.values.Values;
 import dev.loam.values.convert.Conversions;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A type constraint, with the defaults of its optional attributes.
  *
@@ -29,7 +30,9 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
     return !defaults.isEmpty() || !children.isEmpty();
   }
 
-  /** Fills in the defaults, then converts. Throws {@link ValueException} if the value does not fit. */
+  /**
+   * Fills in the defaults, then converts. Throws {@link ValueException} if the value does not fit.
+   */
   public Value apply(Value value) {
     return Conversions.convert(withDefaults(value), type);
   }
@@ -50,14 +53,18 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
   private Value inSequence(SequenceValue sequence) {
     List<Value> elements = new ArrayList<>(sequence.elements().size());
     for (Value element : sequence.elements()) {
-      elements.add(inChild(type instanceof Type.TupleType ? String.valueOf(elements.size()) : "", element));
+      elements.add(
+          inChild(type instanceof Type.TupleType ? String.valueOf(elements.size()) : "", element));
     }
     return elements.isEmpty() ? sequence : likeOriginal(sequence, Value.tuple(elements), elements);
   }
 
   private Value inMapping(MappingValue mapping) {
     NameMap.Builder<Value> entries = NameMap.builder();
-    mapping.entries().forEach((name, entry) -> entries.put(name, inChild(type instanceof Type.ObjectType ? name : "", entry)));
+    mapping
+        .entries()
+        .forEach((name, entry) ->
+            entries.put(name, inChild(type instanceof Type.ObjectType ? name : "", entry)));
     defaults.forEach((name, fallback) -> {
       Value given = mapping.entries().get(name);
       if (given == null || given.isNull()) {
@@ -65,7 +72,9 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
       }
     });
     NameMap<Value> filled = entries.build();
-    return filled.isEmpty() ? mapping : likeOriginal(mapping, Value.object(filled), filled.values());
+    return filled.isEmpty()
+        ? mapping
+        : likeOriginal(mapping, Value.object(filled), filled.values());
   }
 
   private Value inChild(String name, Value value) {
@@ -80,7 +89,9 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
     }
     Type element = Conversions.unify(Values.typesOf(elements));
     try {
-      return element == null ? structure : Conversions.convert(structure, collection.withElement(element));
+      return element == null
+          ? structure
+          : Conversions.convert(structure, collection.withElement(element));
     } catch (ValueException _) {
       return structure;
     }

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Reads type constraints, such as {@code list(object({ a = optional(string, "x") }))}. */
 public final class TypeExpressions {
   private static final List<String> KEYWORDS = List.of("string", "number", "bool", "any");
@@ -42,18 +43,27 @@ public final class TypeExpressions {
       return keyword(keyword, expression);
     }
     if (!(expression instanceof FunctionCall call)) {
-      return invalid("A type is a keyword such as string, or a constructor such as list(string), without quotes.", expression.range());
+      return invalid(
+          "A type is a keyword such as string, or a constructor such as list(string), without"
+              + " quotes.",
+          expression.range());
     }
     String name = call.name();
     if (name.equals("optional")) {
-      return invalid("optional(...) belongs only directly on an attribute of an object type.", call.nameRange());
+      return invalid(
+          "optional(...) belongs only directly on an attribute of an object type.",
+          call.nameRange());
     }
     if (!CONSTRUCTORS.contains(name)) {
-      String advice = KEYWORDS.contains(name) ? " Write it without parentheses." : Suggestions.hint(name, CONSTRUCTORS);
+      String advice =
+          KEYWORDS.contains(name)
+              ? " Write it without parentheses."
+              : Suggestions.hint(name, CONSTRUCTORS);
       return invalid("\"" + name + "\" is not a type constructor." + advice, call.nameRange());
     }
     if (call.arguments().size() != 1) {
-      return invalid(usage(name), call.arguments().isEmpty() ? call.range() : call.arguments().get(1).range());
+      return invalid(
+          usage(name), call.arguments().isEmpty() ? call.range() : call.arguments().get(1).range());
     }
     Expression argument = call.arguments().getFirst();
     return switch (name) {
@@ -61,7 +71,10 @@ public final class TypeExpressions {
       case "tuple" -> tuple(argument);
       default -> {
         TypeConstraint element = type(argument);
-        Type type = name.equals("list") ? Type.list(element.type()) : name.equals("set") ? Type.set(element.type()) : Type.map(element.type());
+        Type type =
+            name.equals("list")
+                ? Type.list(element.type())
+                : name.equals("set") ? Type.set(element.type()) : Type.map(element.type());
         yield constraint(type, Map.of(), Map.of("", element));
       }
     };
@@ -78,7 +91,12 @@ public final class TypeExpressions {
         yield invalid(
             CONSTRUCTORS.contains(keyword)
                 ? usage(keyword)
-                : "No type is named \"" + keyword + "\"." + (hint.isEmpty() ? " The simple types are string, number, bool and any." : hint),
+                : "No type is named \""
+                    + keyword
+                    + "\"."
+                    + (hint.isEmpty()
+                        ? " The simple types are string, number, bool and any."
+                        : hint),
             expression.range());
       }
     };
@@ -97,13 +115,17 @@ public final class TypeExpressions {
       String bare = Expressions.bareKey(item.key());
       String name = bare == null ? null : StringValue.normalize(bare);
       if (name == null) {
-        invalid("The attributes of an object type are plain names, without quotes.", item.key().range());
+        invalid(
+            "The attributes of an object type are plain names, without quotes.",
+            item.key().range());
       } else if (attributes.containsKey(name)) {
         invalid("The attribute \"" + name + "\" is declared twice.", item.key().range());
       } else if (!(item.value() instanceof FunctionCall call && call.name().equals("optional"))) {
         attributes.put(name, type(item.value()));
       } else if (call.arguments().isEmpty() || call.arguments().size() > 2) {
-        invalid("optional takes a type and perhaps a default, as in optional(string, \"text\").", call.range());
+        invalid(
+            "optional takes a type and perhaps a default, as in optional(string, \"text\").",
+            call.range());
       } else {
         TypeConstraint attribute = type(call.arguments().getFirst());
         attributes.put(name, attribute);
@@ -121,7 +143,10 @@ public final class TypeExpressions {
     try {
       return Conversions.convert(Evaluator.evaluate(expression, Scope.CONSTANT, diagnostics), type);
     } catch (ValueException e) {
-      diagnostics.error("Invalid default for an optional attribute", "The default does not fit the attribute's type: " + e.describe() + ".", expression.range());
+      diagnostics.error(
+          "Invalid default for an optional attribute",
+          "The default does not fit the attribute's type: " + e.describe() + ".",
+          expression.range());
       return Value.nullOf(type.withoutOptional());
     }
   }
@@ -136,10 +161,14 @@ public final class TypeExpressions {
     for (Expression element : elements) {
       children.put(String.valueOf(children.size()), type(element));
     }
-    return constraint(Type.tuple(children.values().stream().map(TypeConstraint::type).toList()), Map.of(), children);
+    return constraint(
+        Type.tuple(children.values().stream().map(TypeConstraint::type).toList()),
+        Map.of(),
+        children);
   }
 
-  private static TypeConstraint constraint(Type type, Map<String, Value> defaults, Map<String, TypeConstraint> children) {
+  private static TypeConstraint constraint(
+      Type type, Map<String, Value> defaults, Map<String, TypeConstraint> children) {
     Map<String, TypeConstraint> withDefaults = new HashMap<>(children);
     withDefaults.values().removeIf(child -> !child.hasDefaults());
     return new TypeConstraint(type, NameMap.copyOf(defaults), NameMap.copyOf(withDefaults));
@@ -152,7 +181,12 @@ public final class TypeExpressions {
           case "tuple" -> "[string, number]";
           default -> "string";
         };
-    return constructor + " takes one argument that says what it holds, as in " + constructor + "(" + example + ").";
+    return constructor
+        + " takes one argument that says what it holds, as in "
+        + constructor
+        + "("
+        + example
+        + ").";
   }
 
   private TypeConstraint invalid(String detail, Range range) {

@@ -1,11 +1,12 @@
 package dev.loam.hcl.format;
 
-import dev.loam.hcl.parser.Token;
-import java.util.List;
 import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.parser.Token;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.NativeBody;
+import java.util.List;
+
 /** Gives native source the layout of {@code terraform fmt}. */
 public final class Formatter {
   private Formatter() {}
@@ -19,7 +20,12 @@ public final class Formatter {
       return file.text();
     }
     List<Word> words = Idioms.modernise(file.text(), body);
-    return Layout.apply(words) + " ".repeat(words.isEmpty() ? file.text().length() : danglingSpaces(file.text(), words.getLast()));
+    return Layout.apply(words)
+        + " "
+            .repeat(
+                words.isEmpty()
+                    ? file.text().length()
+                    : danglingSpaces(file.text(), words.getLast()));
   }
 
   /** Terraform keeps the spaces that end a file with no final line break. */

@@ -3,6 +3,7 @@ package dev.loam.hcl.format;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.parser.Lexer;
 import dev.loam.hcl.parser.Token;
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Rewrites what Terraform 0.11 needed: quoted types, lone interpolations and unquoted labels. */
 final class Idioms {
@@ -61,7 +61,9 @@ final class Idioms {
     for (Block block : body.blocks()) {
       if (!block.labels().isEmpty()) {
         String labels = block.labels().stream().map(Names::quote).collect(Collectors.joining());
-        edit(block.labelRanges().getFirst().to(block.labelRanges().getLast()), _ -> Word.scan(labels));
+        edit(
+            block.labelRanges().getFirst().to(block.labelRanges().getLast()),
+            _ -> Word.scan(labels));
       }
       body((NativeBody) block.body(), false, topLevel && block.type().equals("variable"));
     }
@@ -96,7 +98,9 @@ final class Idioms {
     while (inner.getLast().kind() == Kind.NEWLINE) {
       inner.removeLast();
     }
-    boolean enclosed = inner.getFirst().kind() == Kind.OPEN_PARENTHESIS && inner.getLast().kind() == Kind.CLOSE_PARENTHESIS;
+    boolean enclosed =
+        inner.getFirst().kind() == Kind.OPEN_PARENTHESIS
+            && inner.getLast().kind() == Kind.CLOSE_PARENTHESIS;
     if (!enclosed && inner.stream().anyMatch(word -> word.kind() == Kind.NEWLINE)) {
       inner.addFirst(new Word(Kind.OPEN_PARENTHESIS, "("));
       inner.add(new Word(Kind.CLOSE_PARENTHESIS, ")"));

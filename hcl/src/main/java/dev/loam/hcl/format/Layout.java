@@ -1,19 +1,20 @@
 package dev.loam.hcl.format;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.values.Graphemes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Indents and spaces words, and aligns the equals signs and comments of neighbouring lines. */
 final class Layout {
   private static final int INDENT = 2;
 
   /** A line in three cells: its start, a value that ends on it, and a comment after those. */
-  private record Line(StringBuilder text, List<Word> start, List<Word> value, List<Word> comment, String ending) {}
+  private record Line(
+      StringBuilder text, List<Word> start, List<Word> value, List<Word> comment, String ending) {}
 
   private Layout() {}
 
@@ -43,7 +44,10 @@ final class Layout {
   }
 
   private static Line cells(List<Word> words, String ending) {
-    int end = ending.isEmpty() && words.size() > 1 && words.getLast().isComment() ? words.size() - 1 : words.size();
+    int end =
+        ending.isEmpty() && words.size() > 1 && words.getLast().isComment()
+            ? words.size() - 1
+            : words.size();
     int assign = 1;
     while (assign < end && words.get(assign).kind() != Kind.ASSIGN) {
       assign++;
@@ -51,7 +55,12 @@ final class Layout {
     if (assign >= end || nesting(words.subList(assign, end)) != 0) {
       assign = end;
     }
-    return new Line(new StringBuilder(), words.subList(0, assign), words.subList(assign, end), words.subList(end, words.size()), ending);
+    return new Line(
+        new StringBuilder(),
+        words.subList(0, assign),
+        words.subList(assign, end),
+        words.subList(end, words.size()),
+        ending);
   }
 
   /** How many more brackets open than close, before any heredoc. */
@@ -96,7 +105,8 @@ final class Layout {
         continue;
       }
       List<Line> run = lines.subList(start, end);
-      int[] widths = run.stream().mapToInt(line -> Graphemes.count(line.text().toString())).toArray();
+      int[] widths =
+          run.stream().mapToInt(line -> Graphemes.count(line.text().toString())).toArray();
       int widest = Arrays.stream(widths).max().orElse(0);
       for (int i = 0; i < widths.length; i++) {
         append(run.get(i).text().repeat(' ', widest - widths[i] + 1), cell.apply(run.get(i)));
@@ -108,7 +118,9 @@ final class Layout {
   private static void append(StringBuilder text, List<Word> words) {
     for (int i = 0; i < words.size(); i++) {
       text.append(words.get(i).text());
-      if (i + 1 < words.size() && Spacing.between(i == 0 ? null : words.get(i - 1).kind(), words.get(i), words.get(i + 1).kind())) {
+      if (i + 1 < words.size()
+          && Spacing.between(
+              i == 0 ? null : words.get(i - 1).kind(), words.get(i), words.get(i + 1).kind())) {
         text.append(' ');
       }
     }

@@ -12,6 +12,7 @@ import dev.loam.values.StringValue;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
+
 /** Writes values as HCL source. */
 public final class Literals {
   private Literals() {}
@@ -35,18 +36,18 @@ public final class Literals {
   /** A body that sets each name, which must be an identifier, to its value. */
   public static String writeAttributes(NameMap<Value> attributes) {
     StringBuilder text = new StringBuilder();
-    attributes.forEach(
-        (name, value) -> {
-          write(value, text.append(name).append(" = "));
-          text.append('\n');
-        });
+    attributes.forEach((name, value) -> {
+      write(value, text.append(name).append(" = "));
+      text.append('\n');
+    });
     return Layout.apply(Word.scan(text.toString()));
   }
 
   private static void write(Value value, StringBuilder text) {
     switch (value) {
       case MarkedValue marked -> write(marked.inner(), text);
-      case UnknownValue _ -> throw new ValueException("an unknown value cannot be written as source");
+      case UnknownValue _ ->
+          throw new ValueException("an unknown value cannot be written as source");
       case NullValue _ -> text.append("null");
       case BoolValue bool -> text.append(bool.value());
       case NumberValue number -> text.append(number.toPlainString());

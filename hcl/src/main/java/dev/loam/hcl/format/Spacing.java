@@ -1,7 +1,7 @@
 package dev.loam.hcl.format;
 
-import org.jspecify.annotations.Nullable;
 import dev.loam.hcl.parser.Token.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a space separates two neighbouring words. */
 final class Spacing {
@@ -10,22 +10,34 @@ final class Spacing {
   /** {@code before} is the kind of the word in front of {@code word}, if there is one. */
   static boolean between(@Nullable Kind before, Word word, Kind next) {
     Kind kind = word.kind();
-    if (next == Kind.NEWLINE || kind == Kind.DOT || next == Kind.DOT || next == Kind.COMMA || next == Kind.ELLIPSIS) {
+    if (next == Kind.NEWLINE
+        || kind == Kind.DOT
+        || next == Kind.DOT
+        || next == Kind.COMMA
+        || next == Kind.ELLIPSIS) {
       return false;
     }
-    if (kind == Kind.NAME ? next == Kind.OPEN_PARENTHESIS || next == Kind.DOUBLE_COLON : kind == Kind.DOUBLE_COLON) {
+    if (kind == Kind.NAME
+        ? next == Kind.OPEN_PARENTHESIS || next == Kind.DOUBLE_COLON
+        : kind == Kind.DOUBLE_COLON) {
       return false;
     }
     if (kind == Kind.COMMA) {
       return true;
     }
-    if (kind == Kind.TEXT || kind == Kind.OPEN_QUOTE || kind == Kind.OPEN_HEREDOC || next == Kind.TEXT || next == Kind.CLOSE_QUOTE || next == Kind.CLOSE_HEREDOC) {
+    if (kind == Kind.TEXT
+        || kind == Kind.OPEN_QUOTE
+        || kind == Kind.OPEN_HEREDOC
+        || next == Kind.TEXT
+        || next == Kind.CLOSE_QUOTE
+        || next == Kind.CLOSE_HEREDOC) {
       return false;
     }
     if (before == Kind.NAME && kind == Kind.NAME && word.text().equals("in")) {
       return true;
     }
-    if (next == Kind.OPEN_BRACKET && (kind == Kind.NAME || kind == Kind.NUMBER || kind.nesting() < 0)) {
+    if (next == Kind.OPEN_BRACKET
+        && (kind == Kind.NAME || kind == Kind.NUMBER || kind.nesting() < 0)) {
       return false;
     }
     if (kind == Kind.MINUS || kind == Kind.BANG) {
@@ -34,10 +46,13 @@ final class Spacing {
     if (kind == Kind.OPEN_BRACE || next == Kind.CLOSE_BRACE) {
       return kind != Kind.OPEN_BRACE || next != Kind.CLOSE_BRACE;
     }
-    if ((opensSequence(kind) && next == Kind.OPEN_BRACE) || (kind == Kind.CLOSE_BRACE && next == Kind.CLOSE_SEQUENCE)) {
+    if ((opensSequence(kind) && next == Kind.OPEN_BRACE)
+        || (kind == Kind.CLOSE_BRACE && next == Kind.CLOSE_SEQUENCE)) {
       return true;
     }
-    return !(kind == Kind.CLOSE_SEQUENCE && opensSequence(next)) && kind.nesting() <= 0 && next.nesting() >= 0;
+    return !(kind == Kind.CLOSE_SEQUENCE && opensSequence(next))
+        && kind.nesting() <= 0
+        && next.nesting() >= 0;
   }
 
   private static boolean opensSequence(Kind kind) {
@@ -48,8 +63,28 @@ final class Spacing {
   private static boolean startsOperand(@Nullable Kind before) {
     return before == null
         || switch (before) {
-          case OPEN_PARENTHESIS, OPEN_BRACE, OPEN_BRACKET, ASSIGN, COLON, COMMA, QUESTION, PLUS, MINUS, STAR, SLASH, PERCENT,
-              EQUAL, NOT_EQUAL, LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, AND, OR, BANG -> true;
+          case OPEN_PARENTHESIS,
+              OPEN_BRACE,
+              OPEN_BRACKET,
+              ASSIGN,
+              COLON,
+              COMMA,
+              QUESTION,
+              PLUS,
+              MINUS,
+              STAR,
+              SLASH,
+              PERCENT,
+              EQUAL,
+              NOT_EQUAL,
+              LESS,
+              LESS_OR_EQUAL,
+              GREATER,
+              GREATER_OR_EQUAL,
+              AND,
+              OR,
+              BANG ->
+              true;
           default -> false;
         };
   }

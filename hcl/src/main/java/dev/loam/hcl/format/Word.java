@@ -2,9 +2,9 @@ package dev.loam.hcl.format;
 
 import dev.loam.hcl.parser.Lexer;
 import dev.loam.hcl.parser.Token;
+import dev.loam.hcl.parser.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** A token with its text, as the formatter moves it about. */
 record Word(Kind kind, String text) {

@@ -1,12 +1,12 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Accessor;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import java.util.ArrayList;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Parses the attributes, indexes and splats that follow a term. */
 final class AccessParser {
@@ -27,15 +27,21 @@ final class AccessParser {
     Expression source = term;
     List<Traversal.Step> steps = new ArrayList<>();
     if (term instanceof Expression.Reference(Traversal name)) {
-      while (steps.size() < accessors.size() && accessors.get(steps.size()) instanceof Traversal.Step step) {
+      while (steps.size() < accessors.size()
+          && accessors.get(steps.size()) instanceof Traversal.Step step) {
         steps.add(step);
       }
       Range range = steps.isEmpty() ? name.range() : name.range().to(steps.getLast().range());
-      source = new Expression.Reference(new Traversal(name.root(), name.rootRange(), List.copyOf(steps), range));
+      source =
+          new Expression.Reference(
+              new Traversal(name.root(), name.rootRange(), List.copyOf(steps), range));
     }
     return steps.size() == accessors.size()
         ? source
-        : new Expression.Access(source, List.copyOf(accessors.subList(steps.size(), accessors.size())), term.range().to(accessors.getLast().range()));
+        : new Expression.Access(
+            source,
+            List.copyOf(accessors.subList(steps.size(), accessors.size())),
+            term.range().to(accessors.getLast().range()));
   }
 
   // accessor = "." step | attributeSplat | index
@@ -64,13 +70,17 @@ final class AccessParser {
   // step = NAME | NUMBER
   private Accessor step(Token dot) {
     if (!tokens.at(Kind.NUMBER)) {
-      Token name = tokens.expect(Kind.NAME, "Missing attribute name", "an attribute's name after the dot");
+      Token name =
+          tokens.expect(Kind.NAME, "Missing attribute name", "an attribute's name after the dot");
       return new Traversal.AttributeStep(tokens.text(name), tokens.since(dot));
     }
     String digits = tokens.text(tokens.next());
     Range range = tokens.since(dot);
     if (digits.contains(".")) {
-      throw new SyntaxException("Ambiguous index", "Two indexes in a row read as one decimal number. Write them in brackets, as in [0][1].", range);
+      throw new SyntaxException(
+          "Ambiguous index",
+          "Two indexes in a row read as one decimal number. Write them in brackets, as in [0][1].",
+          range);
     }
     return new Traversal.IndexStep(ExpressionParser.number(digits, range).value(), range);
   }

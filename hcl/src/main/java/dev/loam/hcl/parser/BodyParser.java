@@ -1,12 +1,12 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Block;
-import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.NativeBody;
 import java.util.ArrayList;
@@ -14,7 +14,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Parses the arguments and blocks of a native file, going on after each broken one. */
 final class BodyParser {
@@ -50,7 +49,11 @@ final class BodyParser {
         Token brace = tokens.next();
         // After a recovery, a brace too many or too few is most likely the same mistake.
         if (!recovered) {
-          report(Diagnostic.error("Unmatched closing brace", "No block is open here. Remove this brace.", tokens.range(brace)));
+          report(
+              Diagnostic.error(
+                  "Unmatched closing brace",
+                  "No block is open here. Remove this brace.",
+                  tokens.range(brace)));
         }
       }
     } catch (SyntaxException e) {
@@ -82,7 +85,11 @@ final class BodyParser {
 
   // item = ( attribute | block ) ( NEWLINE | END )
   private void item(Items items) {
-    Token name = tokens.expect(Kind.NAME, "Expected an argument or a block", "an unquoted name that starts an argument or a block");
+    Token name =
+        tokens.expect(
+            Kind.NAME,
+            "Expected an argument or a block",
+            "an unquoted name that starts an argument or a block");
     if (tokens.at(Kind.ASSIGN)) {
       attribute(name, items);
       endOfLine("argument");
@@ -104,13 +111,25 @@ final class BodyParser {
     String name = tokens.text(nameToken);
     Range nameRange = tokens.range(nameToken);
     // A broken value still defines the name, so that nothing complains of its absence.
-    Attribute earlier = items.attributes().putIfAbsent(name, new Attribute(name, new Expression.Invalid(nameRange), nameRange, nameRange));
+    Attribute earlier =
+        items
+            .attributes()
+            .putIfAbsent(
+                name, new Attribute(name, new Expression.Invalid(nameRange), nameRange, nameRange));
     tokens.next();
     Expression value = expressions.expression();
     if (earlier == null) {
       items.attributes().put(name, new Attribute(name, value, nameRange, tokens.since(nameToken)));
     } else {
-      report(Diagnostic.error("Duplicate argument", "\"" + name + "\" is already set at " + earlier.nameRange() + ". Keep one of the two.", nameRange));
+      report(
+          Diagnostic.error(
+              "Duplicate argument",
+              "\""
+                  + name
+                  + "\" is already set at "
+                  + earlier.nameRange()
+                  + ". Keep one of the two.",
+              nameRange));
     }
   }
 
@@ -128,7 +147,9 @@ final class BodyParser {
         tokens.expect(
             Kind.OPEN_BRACE,
             "Incomplete argument or block",
-            labels.isEmpty() ? "\"=\" and a value, or \"{\" on the same line" : "another label, or \"{\" on the same line");
+            labels.isEmpty()
+                ? "\"=\" and a value, or \"{\" on the same line"
+                : "another label, or \"{\" on the same line");
     tokens.enter();
     Items inner = new Items();
     if (tokens.peek().kind().endsLine() || tokens.at(Kind.END) || tokens.at(Kind.CLOSE_BRACE)) {
@@ -137,10 +158,23 @@ final class BodyParser {
       singleLine(inner);
     }
     if (!tokens.accept(Kind.CLOSE_BRACE) && !recovered) {
-      report(Diagnostic.error("Unclosed block", "The file ends before this block's closing brace. The brace that is missing may be one inside it.", tokens.range(open)));
+      report(
+          Diagnostic.error(
+              "Unclosed block",
+              "The file ends before this block's closing brace. The brace that is missing may be"
+                  + " one inside it.",
+              tokens.range(open)));
     }
     tokens.leave();
-    items.blocks().add(new Block(tokens.text(type), List.copyOf(labels), List.copyOf(labelRanges), inner.body(tokens.range(open)), header));
+    items
+        .blocks()
+        .add(
+            new Block(
+                tokens.text(type),
+                List.copyOf(labels),
+                List.copyOf(labelRanges),
+                inner.body(tokens.range(open)),
+                header));
   }
 
   private void singleLine(Items inner) {
@@ -157,10 +191,14 @@ final class BodyParser {
 
   // label = '"' [ TEXT ] '"'
   private String label(Token quote) {
-    if (new TemplateParser(tokens, expressions).delimited(quote) instanceof Expression.Literal literal) {
+    if (new TemplateParser(tokens, expressions).delimited(quote)
+        instanceof Expression.Literal literal) {
       return literal.value().asString();
     }
-    throw new SyntaxException("Invalid block label", "A label is plain text: it cannot hold ${...} or %{...}.", tokens.since(quote));
+    throw new SyntaxException(
+        "Invalid block label",
+        "A label is plain text: it cannot hold ${...} or %{...}.",
+        tokens.since(quote));
   }
 
   private void report(Diagnostic error) {

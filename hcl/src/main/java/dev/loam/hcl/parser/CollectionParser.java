@@ -1,10 +1,10 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.syntax.Expression;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Parses tuples, objects and {@code for} expressions. */
 final class CollectionParser {
@@ -73,13 +73,21 @@ final class CollectionParser {
       requireMore(open, closer);
       throw tokens.unexpected(
           "Missing comma or closing bracket",
-          "a comma, or \"" + closer + "\" to match the \"" + tokens.text(open) + "\" on line " + tokens.range(open).line());
+          "a comma, or \""
+              + closer
+              + "\" to match the \""
+              + tokens.text(open)
+              + "\" on line "
+              + tokens.range(open).line());
     }
   }
 
   private void requireMore(Token open, String closer) {
     if (tokens.at(Kind.END)) {
-      throw new SyntaxException("Unclosed bracket", "The text ends before the \"" + closer + "\" that matches this.", tokens.range(open));
+      throw new SyntaxException(
+          "Unclosed bracket",
+          "The text ends before the \"" + closer + "\" that matches this.",
+          tokens.range(open));
     }
   }
 
@@ -96,24 +104,44 @@ final class CollectionParser {
     }
     boolean grouped = object && tokens.accept(Kind.ELLIPSIS);
     Expression condition = tokens.acceptWord("if") ? expressions.expression() : null;
-    tokens.expect(object ? Kind.CLOSE_BRACE : Kind.CLOSE_BRACKET, INVALID_FOR, object ? "\"}\" to end it" : "\"]\" to end it");
+    tokens.expect(
+        object ? Kind.CLOSE_BRACE : Kind.CLOSE_BRACKET,
+        INVALID_FOR,
+        object ? "\"}\" to end it" : "\"]\" to end it");
     tokens.seeLineBreaks(lineBreaks);
     if (object && key == null) {
-      throw new SyntaxException(INVALID_FOR, "In braces it makes an object, so it needs key => value. For a list, use square brackets.", value.range());
+      throw new SyntaxException(
+          INVALID_FOR,
+          "In braces it makes an object, so it needs key => value. For a list, use square"
+              + " brackets.",
+          value.range());
     }
     if (!object && key != null) {
-      throw new SyntaxException(INVALID_FOR, "In square brackets it makes a list, which has no keys. For an object, use braces.", key.range());
+      throw new SyntaxException(
+          INVALID_FOR,
+          "In square brackets it makes a list, which has no keys. For an object, use braces.",
+          key.range());
     }
-    return new Expression.For(head.keyName(), head.valueName(), head.collection(), key, value, condition, grouped, tokens.since(open));
+    return new Expression.For(
+        head.keyName(),
+        head.valueName(),
+        head.collection(),
+        key,
+        value,
+        condition,
+        grouped,
+        tokens.since(open));
   }
 
   // loopHead = NAME [ "," NAME ] "in" expression
   LoopHead loopHead() {
     String keyName = null;
-    String valueName = tokens.text(tokens.expect(Kind.NAME, INVALID_FOR, "a name for each element after \"for\""));
+    String valueName =
+        tokens.text(tokens.expect(Kind.NAME, INVALID_FOR, "a name for each element after \"for\""));
     if (tokens.accept(Kind.COMMA)) {
       keyName = valueName;
-      valueName = tokens.text(tokens.expect(Kind.NAME, INVALID_FOR, "a second name after the comma"));
+      valueName =
+          tokens.text(tokens.expect(Kind.NAME, INVALID_FOR, "a second name after the comma"));
     }
     if (!tokens.acceptWord("in")) {
       throw tokens.unexpected(INVALID_FOR, "\"in\" and a collection");

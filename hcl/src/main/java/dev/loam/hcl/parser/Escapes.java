@@ -1,6 +1,7 @@
 package dev.loam.hcl.parser;
 
 import dev.loam.hcl.source.Range;
+
 /** Decodes the escapes in a template's literal text. */
 final class Escapes {
   private Escapes() {}
@@ -20,7 +21,11 @@ final class Escapes {
       } else if (c == '\\' && quoted) {
         char letter = i + 1 < raw.length() ? raw.charAt(i + 1) : ' ';
         int end = Math.min(raw.length(), i + (letter == 'u' ? 6 : letter == 'U' ? 10 : 2));
-        text.appendCodePoint(escaped(letter, raw.substring(i, end), new Range(range.file(), range.start() + i, range.start() + end)));
+        text.appendCodePoint(
+            escaped(
+                letter,
+                raw.substring(i, end),
+                new Range(range.file(), range.start() + i, range.start() + end)));
         i = end;
       } else {
         text.append(c);
@@ -40,7 +45,8 @@ final class Escapes {
       default ->
           throw new SyntaxException(
               "Invalid escape",
-              "A backslash may be followed by n, r, t, \", u, U or another backslash. For a backslash itself, write two; for ${ or %{, write $${ or %%{.",
+              "A backslash may be followed by n, r, t, \", u, U or another backslash. For a"
+                  + " backslash itself, write two; for ${ or %{, write $${ or %%{.",
               range);
     };
   }
@@ -52,6 +58,9 @@ final class Escapes {
         return c;
       }
     }
-    throw new SyntaxException("Invalid escape", "This escape needs " + length + " hexadecimal digits that number a Unicode character.", range);
+    throw new SyntaxException(
+        "Invalid escape",
+        "This escape needs " + length + " hexadecimal digits that number a Unicode character.",
+        range);
   }
 }

@@ -1,7 +1,9 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.FunctionCall;
 import dev.loam.hcl.syntax.Operator;
 import dev.loam.hcl.syntax.Traversal;
@@ -11,8 +13,6 @@ import dev.loam.values.ValueException;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.parser.Token.Kind;
-import dev.loam.hcl.syntax.Expression.*;
 
 /** Parses native expressions by recursive descent. */
 final class ExpressionParser {
@@ -34,7 +34,8 @@ final class ExpressionParser {
     }
     tokens.enter();
     Expression whenTrue = expression();
-    tokens.expect(Kind.COLON, "Incomplete conditional", "\":\" and the result for a false condition");
+    tokens.expect(
+        Kind.COLON, "Incomplete conditional", "\":\" and the result for a false condition");
     Expression whenFalse = expression();
     tokens.leave();
     return new Conditional(condition, whenTrue, whenFalse, condition.range().to(whenFalse.range()));
@@ -51,7 +52,9 @@ final class ExpressionParser {
         tokens.next();
         rest.add(new Operand(operator, operation(operator.precedence() + 1)));
       }
-      result = new Operation(result, List.copyOf(rest), result.range().to(rest.getLast().expression().range()));
+      result =
+          new Operation(
+              result, List.copyOf(rest), result.range().to(rest.getLast().expression().range()));
     }
     tokens.leave();
     return result;
@@ -90,7 +93,8 @@ final class ExpressionParser {
             yield number(tokens.text(digits), tokens.range(digits));
           }
           case NAME -> name(tokens.next());
-          case OPEN_QUOTE, OPEN_HEREDOC -> new TemplateParser(tokens, this).delimited(tokens.next());
+          case OPEN_QUOTE, OPEN_HEREDOC ->
+              new TemplateParser(tokens, this).delimited(tokens.next());
           case OPEN_BRACKET -> collections.tuple();
           case OPEN_BRACE -> collections.object();
           case OPEN_PARENTHESIS -> parenthesized();
@@ -103,7 +107,9 @@ final class ExpressionParser {
     String advice =
         tokens.peek().kind().endsLine()
             ? " (one that spans lines needs parentheses around it)"
-            : tokens.at(Kind.LESS) ? " (a heredoc starts with <<NAME and nothing after it on the line)" : "";
+            : tokens.at(Kind.LESS)
+                ? " (a heredoc starts with <<NAME and nothing after it on the line)"
+                : "";
     return tokens.unexpected("Missing expression", "an expression" + advice);
   }
 
@@ -117,9 +123,15 @@ final class ExpressionParser {
 
   static Literal number(String text, Range range) {
     try {
-      return new Literal(NumberValue.parse(text).orElseThrow(() -> new ValueException("it may have one decimal point and one exponent; text needs quotes")), range);
+      return new Literal(
+          NumberValue.parse(text)
+              .orElseThrow(() ->
+                  new ValueException(
+                      "it may have one decimal point and one exponent; text needs quotes")),
+          range);
     } catch (ValueException e) {
-      throw new SyntaxException("Invalid number", "This is not a usable number: " + e.getMessage() + ".", range);
+      throw new SyntaxException(
+          "Invalid number", "This is not a usable number: " + e.getMessage() + ".", range);
     }
   }
 
@@ -141,10 +153,14 @@ final class ExpressionParser {
   private Expression call(Token first) {
     StringBuilder name = new StringBuilder(tokens.text(first));
     while (tokens.accept(Kind.DOUBLE_COLON)) {
-      name.append("::").append(tokens.text(tokens.expect(Kind.NAME, "Incomplete function name", "a name after \"::\"")));
+      name.append("::")
+          .append(
+              tokens.text(
+                  tokens.expect(Kind.NAME, "Incomplete function name", "a name after \"::\"")));
     }
     Range nameRange = tokens.since(first);
-    Token open = tokens.expect(Kind.OPEN_PARENTHESIS, "Incomplete function call", "\"(\" and the arguments");
+    Token open =
+        tokens.expect(Kind.OPEN_PARENTHESIS, "Incomplete function call", "\"(\" and the arguments");
     boolean lineBreaks = tokens.seeLineBreaks(false);
     List<Expression> arguments = new ArrayList<>();
     boolean expands = false;
@@ -155,9 +171,13 @@ final class ExpressionParser {
         collections.separator(open, ")");
       }
     }
-    tokens.expect(Kind.CLOSE_PARENTHESIS, "Misplaced expansion", "\")\", since only the last argument may have \"...\"");
+    tokens.expect(
+        Kind.CLOSE_PARENTHESIS,
+        "Misplaced expansion",
+        "\")\", since only the last argument may have \"...\"");
     tokens.seeLineBreaks(lineBreaks);
-    return new FunctionCall(name.toString(), nameRange, List.copyOf(arguments), expands, tokens.since(first));
+    return new FunctionCall(
+        name.toString(), nameRange, List.copyOf(arguments), expands, tokens.since(first));
   }
 
   private Expression parenthesized() {
@@ -165,7 +185,8 @@ final class ExpressionParser {
     boolean lineBreaks = tokens.seeLineBreaks(false);
     Expression inner = expression();
     if (!tokens.accept(Kind.CLOSE_PARENTHESIS)) {
-      throw tokens.unexpected("Unclosed parenthesis", "\")\" to match the \"(\" on line " + tokens.range(open).line());
+      throw tokens.unexpected(
+          "Unclosed parenthesis", "\")\" to match the \"(\" on line " + tokens.range(open).line());
     }
     tokens.seeLineBreaks(lineBreaks);
     return new Parenthesized(inner, tokens.since(open));

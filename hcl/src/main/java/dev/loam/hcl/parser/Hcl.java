@@ -1,21 +1,24 @@
 package dev.loam.hcl.parser;
 
-import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Names;
+import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.hcl.syntax.Traversal;
 import org.jspecify.annotations.Nullable;
+
 /** Parses source text. After an error, the result is whatever could still be read. */
 public final class Hcl {
   private Hcl() {}
 
   /** Parses a file: as JSON if its name ends in ".json", and otherwise as native syntax. */
   public static Body parseFile(SourceFile file, Diagnostics diagnostics) {
-    return file.name().endsWith(".json") ? new JsonParser(file).file(diagnostics) : parseNativeFile(file, diagnostics);
+    return file.name().endsWith(".json")
+        ? new JsonParser(file).file(diagnostics)
+        : parseNativeFile(file, diagnostics);
   }
 
   /** Parses a file as native syntax, whatever its name. */
@@ -39,7 +42,8 @@ public final class Hcl {
     if (traversal == null && !(expression instanceof Expression.Invalid)) {
       diagnostics.error(
           "Invalid address",
-          "An address is names joined by dots, with a number or a string in double quotes inside any brackets, as in a.b[\"key\"]. A shell may have removed the quotes.",
+          "An address is names joined by dots, with a number or a string in double quotes inside"
+              + " any brackets, as in a.b[\"key\"]. A shell may have removed the quotes.",
           expression.range());
     }
     return traversal;

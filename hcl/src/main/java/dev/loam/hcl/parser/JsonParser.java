@@ -6,17 +6,20 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.JsonBody;
 import dev.loam.values.Value;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Pattern;
-import dev.loam.hcl.syntax.Expression.*;
-import java.util.HexFormat;
 
-/** Parses JSON into expressions with ranges. It keeps repeated names, and stops at the first error. */
+/**
+ * Parses JSON into expressions with ranges. It keeps repeated names, and stops at the first error.
+ */
 final class JsonParser {
-  private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9][0-9]*+)(\\.[0-9]++)?([eE][+-]?[0-9]++)?");
+  private static final Pattern NUMBER =
+      Pattern.compile("-?(0|[1-9][0-9]*+)(\\.[0-9]++)?([eE][+-]?[0-9]++)?");
 
   private final SourceFile file;
   private final String text;
@@ -91,7 +94,9 @@ final class JsonParser {
   }
 
   private Expression word(int start) {
-    while (position < text.length() && (Character.isLetterOrDigit(text.charAt(position)) || "+-.".indexOf(text.charAt(position)) >= 0)) {
+    while (position < text.length()
+        && (Character.isLetterOrDigit(text.charAt(position))
+            || "+-.".indexOf(text.charAt(position)) >= 0)) {
       position++;
     }
     String word = text.substring(start, position);
@@ -102,7 +107,8 @@ final class JsonParser {
       default -> {
         if (!NUMBER.matcher(word).matches()) {
           position = start;
-          throw unexpected("a string in double quotes, a number, true, false, null, an array or an object");
+          throw unexpected(
+              "a string in double quotes, a number, true, false, null, an array or an object");
         }
         yield ExpressionParser.number(word, since(start));
       }
@@ -118,13 +124,19 @@ final class JsonParser {
     StringBuilder content = new StringBuilder();
     for (char c = take(); c != '"'; c = take()) {
       if (c < ' ') {
-        throw error("A string must end on the line where it starts, and write tabs and line breaks as \\t and \\n.", at(start));
+        throw error(
+            "A string must end on the line where it starts, and write tabs and line breaks as \\t"
+                + " and \\n.",
+            at(start));
       }
       content.append(c == '\\' ? escape() : c);
     }
     // An escape may have spelt half of a surrogate pair.
     StringBuilder whole = new StringBuilder(content.length());
-    content.codePoints().forEach(c -> whole.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
+    content
+        .codePoints()
+        .forEach(
+            c -> whole.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
     String decoded = whole.toString();
     return new JsonString(decoded, since(start), new NativeText(file, decoded, start + 1));
   }
@@ -136,11 +148,14 @@ final class JsonParser {
     if (simple >= 0) {
       return "\"\\/\b\f\n\r\t".charAt(simple);
     }
-    if (letter == 'u' && position + 4 <= text.length() && text.substring(position, position + 4).chars().allMatch(HexFormat::isHexDigit)) {
+    if (letter == 'u'
+        && position + 4 <= text.length()
+        && text.substring(position, position + 4).chars().allMatch(HexFormat::isHexDigit)) {
       position += 4;
       return (char) HexFormat.fromHexDigits(text, position - 4, position);
     }
-    throw error("This is not one of JSON's escapes. For a backslash itself, write two.", since(start));
+    throw error(
+        "This is not one of JSON's escapes. For a backslash itself, write two.", since(start));
   }
 
   private char take() {
@@ -162,7 +177,10 @@ final class JsonParser {
 
   private SyntaxException unexpected(String expected) {
     boolean comment = text.startsWith("/", position) || text.startsWith("#", position);
-    String note = comment ? " JSON has no comments; use a property named \"//\"." : position == text.length() ? " The file ends here." : "";
+    String note =
+        comment
+            ? " JSON has no comments; use a property named \"//\"."
+            : position == text.length() ? " The file ends here." : "";
     return error("Expected " + expected + "." + note, at(position));
   }
 
@@ -171,7 +189,8 @@ final class JsonParser {
   }
 
   private Range at(int offset) {
-    return new Range(file, offset, offset < text.length() ? text.offsetByCodePoints(offset, 1) : offset);
+    return new Range(
+        file, offset, offset < text.length() ? text.offsetByCodePoints(offset, 1) : offset);
   }
 
   private Range since(int start) {

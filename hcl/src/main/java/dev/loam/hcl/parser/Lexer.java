@@ -1,16 +1,22 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.syntax.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Splits native source into tokens. It never fails: what it cannot read is an invalid token. */
 public final class Lexer {
-  private enum Mode { CODE, SEQUENCE, QUOTED, HEREDOC, BARE }
+  private enum Mode {
+    CODE,
+    SEQUENCE,
+    QUOTED,
+    HEREDOC,
+    BARE
+  }
 
   /** A construct that the scan is inside of. */
   private static final class Context {
@@ -107,7 +113,8 @@ public final class Lexer {
       case '>' -> either('=', Kind.GREATER_OR_EQUAL, Kind.GREATER);
       case '&' -> either('&', Kind.AND, Kind.INVALID);
       case '|' -> either('|', Kind.OR, Kind.INVALID);
-      case '=' -> either(next == '>' ? '>' : '=', next == '>' ? Kind.ARROW : Kind.EQUAL, Kind.ASSIGN);
+      case '=' ->
+          either(next == '>' ? '>' : '=', next == '>' ? Kind.ARROW : Kind.EQUAL, Kind.ASSIGN);
       case '.' -> {
         boolean three = text.startsWith("...", position);
         emit(three ? Kind.ELLIPSIS : Kind.DOT, three ? 3 : 1);
@@ -182,14 +189,20 @@ public final class Lexer {
     if (end == start || at(lineBreak) != '\n') {
       return false;
     }
-    enter(Kind.OPEN_HEREDOC, lineBreak + 1 - position, new Context(Mode.HEREDOC, text.substring(start, end)));
+    enter(
+        Kind.OPEN_HEREDOC,
+        lineBreak + 1 - position,
+        new Context(Mode.HEREDOC, text.substring(start, end)));
     return true;
   }
 
   private void quoted() {
     int end = position;
     while (end < text.length() && at(end) != '"' && !isBreak(at(end)) && !opensSequence(end)) {
-      end += at(end) == '\\' && end + 1 < text.length() && !isBreak(at(end + 1)) ? 2 : literalLength(end);
+      end +=
+          at(end) == '\\' && end + 1 < text.length() && !isBreak(at(end + 1))
+              ? 2
+              : literalLength(end);
     }
     if (end > position) {
       emitTo(Kind.TEXT, end);
@@ -205,7 +218,8 @@ public final class Lexer {
   private void line() {
     if (context.mode == Mode.HEREDOC && text.charAt(position - 1) == '\n') {
       int end = nextLine();
-      if (Whitespace.stripEnd(Whitespace.stripStart(text.substring(position, end))).equals(context.marker)) {
+      if (Whitespace.stripEnd(Whitespace.stripStart(text.substring(position, end)))
+          .equals(context.marker)) {
         end -= at(end - 1) == '\n' ? (at(end - 2) == '\r' ? 2 : 1) : 0;
         leave(Kind.CLOSE_HEREDOC, end - position);
         return;

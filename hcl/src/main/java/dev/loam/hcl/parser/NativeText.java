@@ -1,13 +1,12 @@
 package dev.loam.hcl.parser;
 
-import dev.loam.hcl.syntax.NativeBody;
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.values.Value;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Native syntax that starts at an offset in a file: all of it, or the content of a JSON string. */
 record NativeText(SourceFile file, String text, int base) implements Expression.JsonString.Reader {

@@ -1,9 +1,9 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Finds where parsing can go on after an error, so that one mistake gives one message. */
 final class Recovery {

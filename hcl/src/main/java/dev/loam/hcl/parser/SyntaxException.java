@@ -3,6 +3,7 @@ package dev.loam.hcl.parser;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.source.Range;
+
 /** Abandons the construct being parsed. */
 final class SyntaxException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -22,7 +23,8 @@ final class SyntaxException extends RuntimeException {
 
   static SyntaxException tooDeep(Range range) {
     String detail =
-        "Blocks, brackets and expressions may nest " + Limits.NESTING_DEPTH
+        "Blocks, brackets and expressions may nest "
+            + Limits.NESTING_DEPTH
             + " levels deep. Move the inner parts into local values.";
     return new SyntaxException(Diagnostic.error("Nesting is too deep", detail, range), true);
   }

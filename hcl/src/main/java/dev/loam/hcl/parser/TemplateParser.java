@@ -1,12 +1,12 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.TemplatePiece.*;
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
-import dev.loam.hcl.parser.TemplatePiece.*;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** Parses one template: a quoted string, a heredoc or a whole template file. */
 final class TemplateParser {
@@ -42,7 +42,8 @@ final class TemplateParser {
   private SyntaxException unclosedString(Token open) {
     return new SyntaxException(
         "Unclosed string",
-        "A quoted string must end on the line where it starts. For a line break, write \\n or use a heredoc.",
+        "A quoted string must end on the line where it starts. For a line break, write \\n"
+            + " or use a heredoc.",
         tokens.range(Math.max(open.start(), tokens.peek().start() - 1), tokens.peek().start()));
   }
 
@@ -50,7 +51,11 @@ final class TemplateParser {
     String marker = tokens.text(open).strip().replaceFirst("^<<-?", "");
     return new SyntaxException(
         "Unclosed heredoc",
-        "The heredoc that starts on line " + tokens.range(open).line() + " needs a line with only " + marker + " on it.",
+        "The heredoc that starts on line "
+            + tokens.range(open).line()
+            + " needs a line with only "
+            + marker
+            + " on it.",
         tokens.range(tokens.peek()));
   }
 
@@ -58,7 +63,9 @@ final class TemplateParser {
   // A "~" inside a brace strips the white space of the neighbouring TEXT, so of one line at most.
   private void readPieces(boolean quoted) {
     boolean stripNext = false;
-    while (tokens.at(Kind.TEXT) || tokens.at(Kind.OPEN_INTERPOLATION) || tokens.at(Kind.OPEN_DIRECTIVE)) {
+    while (tokens.at(Kind.TEXT)
+        || tokens.at(Kind.OPEN_INTERPOLATION)
+        || tokens.at(Kind.OPEN_DIRECTIVE)) {
       Token token = tokens.next();
       if (token.kind() == Kind.TEXT) {
         Range range = tokens.range(token);
@@ -67,11 +74,16 @@ final class TemplateParser {
         stripNext = false;
         continue;
       }
-      if (tokens.text(token).endsWith("~") && !pieces.isEmpty() && pieces.getLast() instanceof Text last) {
+      if (tokens.text(token).endsWith("~")
+          && !pieces.isEmpty()
+          && pieces.getLast() instanceof Text last) {
         pieces.set(pieces.size() - 1, new Text(Whitespace.stripEnd(last.text()), last.range()));
       }
       boolean lineBreaks = tokens.seeLineBreaks(false);
-      pieces.add(token.kind() == Kind.OPEN_DIRECTIVE ? directive(token) : new Insert(expressions.expression(), tokens.since(token)));
+      pieces.add(
+          token.kind() == Kind.OPEN_DIRECTIVE
+              ? directive(token)
+              : new Insert(expressions.expression(), tokens.since(token)));
       stripNext = tokens.text(closeSequence(token)).startsWith("~");
       tokens.seeLineBreaks(lineBreaks);
     }
@@ -81,9 +93,13 @@ final class TemplateParser {
   private Token closeSequence(Token open) {
     String summary = "Unclosed template sequence";
     if (tokens.at(Kind.END) || tokens.at(Kind.OPEN_QUOTE)) {
-      throw new SyntaxException(summary, "This sequence needs a \"}\" before the string ends.", tokens.range(open));
+      throw new SyntaxException(
+          summary, "This sequence needs a \"}\" before the string ends.", tokens.range(open));
     }
-    String advice = tokens.at(Kind.COLON) ? " (for text meant for a shell or another program, write $${ instead of ${)" : "";
+    String advice =
+        tokens.at(Kind.COLON)
+            ? " (for text meant for a shell or another program, write $${ instead of ${)"
+            : "";
     return tokens.expect(Kind.CLOSE_SEQUENCE, summary, "\"}\" after the expression" + advice);
   }
 
@@ -98,10 +114,13 @@ final class TemplateParser {
     if (tokens.atWord("else") || tokens.atWord("endif") || tokens.atWord("endfor")) {
       return new Stop(tokens.text(tokens.next()), tokens.since(open));
     }
-    throw tokens.unexpected("Invalid template directive", "if, else, endif, for or endfor (for a plain %{, write %%{)");
+    throw tokens.unexpected(
+        "Invalid template directive", "if, else, endif, for or endfor (for a plain %{, write %%{)");
   }
 
-  /** Blank lines neither count nor change. A line that starts with a sequence has no indentation. */
+  /**
+   * Blank lines neither count nor change. A line that starts with a sequence has no indentation.
+   */
   private void removeSharedIndentation() {
     List<Integer> lineStarts = new ArrayList<>();
     int shared = Integer.MAX_VALUE;
@@ -150,7 +169,8 @@ final class TemplateParser {
           });
     }
     if (plain) {
-      return new Expression.Literal(parts.isEmpty() ? Value.of("") : ((Expression.Literal) parts.getFirst()).value(), range);
+      return new Expression.Literal(
+          parts.isEmpty() ? Value.of("") : ((Expression.Literal) parts.getFirst()).value(), range);
     }
     return new Expression.Template(List.copyOf(parts), range);
   }
@@ -160,7 +180,8 @@ final class TemplateParser {
     for (; pieces.get(next) instanceof Text text; next++) {
       joined.append(text.text());
     }
-    return new Expression.Literal(Value.of(joined.toString()), first.range().to(pieces.get(next - 1).range()));
+    return new Expression.Literal(
+        Value.of(joined.toString()), first.range().to(pieces.get(next - 1).range()));
   }
 
   private Expression choice(If opener) {
@@ -172,7 +193,8 @@ final class TemplateParser {
       whenFalse = section(range);
     }
     tokens.leave();
-    return new Expression.Conditional(opener.condition(), whenTrue, whenFalse, stop("endif", opener.range()));
+    return new Expression.Conditional(
+        opener.condition(), whenTrue, whenFalse, stop("endif", opener.range()));
   }
 
   private Expression loop(For opener) {
@@ -181,7 +203,10 @@ final class TemplateParser {
     tokens.leave();
     Range range = stop("endfor", opener.range());
     CollectionParser.LoopHead head = opener.head();
-    return new Expression.TemplateFor(new Expression.For(head.keyName(), head.valueName(), head.collection(), null, body, null, false, range), range);
+    return new Expression.TemplateFor(
+        new Expression.For(
+            head.keyName(), head.valueName(), head.collection(), null, body, null, false, range),
+        range);
   }
 
   /** Takes the piece that must end a section, and gives the range from the opener to it. */
@@ -193,7 +218,11 @@ final class TemplateParser {
     String detail =
         expected.isEmpty()
             ? "This %{ " + stop.word() + " } has no directive to belong to."
-            : "The directive on line " + opener.line() + " needs its %{ " + expected + " } before this point.";
+            : "The directive on line "
+                + opener.line()
+                + " needs its %{ "
+                + expected
+                + " } before this point.";
     throw new SyntaxException("Unbalanced template directives", detail, stop.range());
   }
 }

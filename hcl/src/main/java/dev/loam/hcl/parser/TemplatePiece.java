@@ -2,6 +2,7 @@ package dev.loam.hcl.parser;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
+
 /** Literal text or one sequence of a template, before the directives are paired up. */
 sealed interface TemplatePiece {
   Range range();

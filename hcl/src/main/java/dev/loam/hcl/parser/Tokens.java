@@ -1,10 +1,10 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import java.util.List;
-import dev.loam.hcl.parser.Token.Kind;
 
 /** The parser's place in the tokens. It hides comments, and line breaks where they mean nothing. */
 final class Tokens {
@@ -38,7 +38,8 @@ final class Tokens {
 
   private int visible() {
     int at = index;
-    while (tokens.get(at).kind() == Kind.BLOCK_COMMENT || (!lineBreaks && tokens.get(at).kind().endsLine())) {
+    while (tokens.get(at).kind() == Kind.BLOCK_COMMENT
+        || (!lineBreaks && tokens.get(at).kind().endsLine())) {
       at++;
     }
     return at;
@@ -58,7 +59,9 @@ final class Tokens {
 
   boolean atWord(String word) {
     Token token = peek();
-    return token.kind() == Kind.NAME && token.end() - token.start() == word.length() && text.startsWith(word, token.start());
+    return token.kind() == Kind.NAME
+        && token.end() - token.start() == word.length()
+        && text.startsWith(word, token.start());
   }
 
   boolean accept(Kind kind) {
@@ -97,7 +100,8 @@ final class Tokens {
           case NUMBER -> "a number";
           default -> "\"" + text(token) + "\"";
         };
-    return new SyntaxException(summary, "Expected " + expected + ", but found " + found + ".", range(token));
+    return new SyntaxException(
+        summary, "Expected " + expected + ", but found " + found + ".", range(token));
   }
 
   /** Goes one level deeper; {@link #leave} comes back. */

@@ -3,6 +3,7 @@ package dev.loam.hcl.source;
 import dev.loam.values.ValuePath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An error or a warning for the user.
  *

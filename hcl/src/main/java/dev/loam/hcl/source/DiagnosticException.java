@@ -2,6 +2,7 @@ package dev.loam.hcl.source;
 
 import java.util.List;
 import java.util.stream.Collectors;
+
 /** A failure that the user is told about in diagnostics, never with a stack trace. */
 public class DiagnosticException extends RuntimeException {
   private static final long serialVersionUID = 1;

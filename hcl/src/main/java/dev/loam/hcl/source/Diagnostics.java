@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Collects diagnostics from any thread, in order of arrival, and drops exact repeats. */
 public final class Diagnostics {
   private final Set<Diagnostic> collected = new LinkedHashSet<>();

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** The named text of one source. A leading byte-order mark is not part of the text. */
 public final class SourceFile {
   private static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -25,7 +26,9 @@ public final class SourceFile {
     this.text = byteOrderMark ? text.substring(1) : text;
   }
 
-  /** Decodes UTF-8; reports one error and gives null if the bytes are anything else, or too many. */
+  /**
+   * Decodes UTF-8; reports one error and gives null if the bytes are anything else, or too many.
+   */
   public static @Nullable SourceFile decode(String name, byte[] bytes, Diagnostics diagnostics) {
     if (!fits(name, bytes.length, diagnostics)) {
       return null;
@@ -62,7 +65,9 @@ public final class SourceFile {
     if (size > Limits.FILE_BYTES) {
       diagnostics.error(
           "File is too large",
-          name + " is larger than the limit of " + (Limits.FILE_BYTES >> 20)
+          name
+              + " is larger than the limit of "
+              + (Limits.FILE_BYTES >> 20)
               + " MiB for a source file. Split it into several files.",
           null);
     }

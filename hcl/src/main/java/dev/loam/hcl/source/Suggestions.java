@@ -3,6 +3,7 @@ package dev.loam.hcl.source;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the name that a misspelt one was probably meant to be. */
 public final class Suggestions {
   private static final int LONGEST_NAME = 200;
@@ -22,7 +23,8 @@ public final class Suggestions {
         continue;
       }
       int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
-      if (distance < least || (distance == least && (best == null || candidate.compareTo(best) < 0))) {
+      if (distance < least
+          || (distance == least && (best == null || candidate.compareTo(best) < 0))) {
         least = distance;
         best = candidate;
       }
@@ -47,7 +49,10 @@ public final class Suggestions {
         }
         int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
         edits[i][j] = Math.min(replace, Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
-        if (i > 1 && j > 1 && a.charAt(i - 1) == b.charAt(j - 2) && a.charAt(i - 2) == b.charAt(j - 1)) {
+        if (i > 1
+            && j > 1
+            && a.charAt(i - 1) == b.charAt(j - 2)
+            && a.charAt(i - 2) == b.charAt(j - 1)) {
           edits[i][j] = Math.min(edits[i][j], edits[i - 2][j - 2] + 1);
         }
       }

@@ -2,6 +2,7 @@ package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Range;
 import java.util.List;
+
 /** One thing written after a value to reach into it. */
 public sealed interface Accessor permits Traversal.Step, Accessor.ComputedIndex, Accessor.Splat {
   Range range();

@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import java.util.List;
 import java.util.Map;
+
 /** The inside of a file or a block. JSON tells arguments from blocks only by a schema. */
 public interface Body {
   /** What a schema asked for, and a body of everything else. */

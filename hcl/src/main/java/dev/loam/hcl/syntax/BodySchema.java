@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * What a body may hold.
  *
@@ -42,7 +43,8 @@ public record BodySchema(Map<String, Boolean> attributes, Map<String, List<Strin
     }
 
     public BodySchema build() {
-      return new BodySchema(Collections.unmodifiableMap(attributes), Collections.unmodifiableMap(blocks));
+      return new BodySchema(
+          Collections.unmodifiableMap(attributes), Collections.unmodifiableMap(blocks));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.loam.hcl.syntax;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The arguments and blocks of a body that a schema asked for, in source order. */
 public record Content(Map<String, Attribute> attributes, List<Block> blocks) {
   public @Nullable Attribute attribute(String name) {

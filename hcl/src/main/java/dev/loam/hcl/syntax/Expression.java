@@ -1,20 +1,33 @@
 package dev.loam.hcl.syntax;
 
-import dev.loam.values.Value;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
+import dev.loam.values.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * An expression of either syntax. Runs of operators, accessors and template parts are flat lists,
  * so a tree is never deeper than its source is nested.
  */
 public sealed interface Expression
-    permits FunctionCall, Expression.Literal, Expression.Reference, Expression.Access,
-        Expression.Unary, Expression.Operation, Expression.Conditional, Expression.Parenthesized,
-        Expression.TupleConstructor, Expression.ObjectConstructor, Expression.For,
-        Expression.Template, Expression.Interpolation, Expression.TemplateFor,
-        Expression.JsonString, Expression.JsonObject, Expression.Invalid {
+    permits FunctionCall,
+        Expression.Literal,
+        Expression.Reference,
+        Expression.Access,
+        Expression.Unary,
+        Expression.Operation,
+        Expression.Conditional,
+        Expression.Parenthesized,
+        Expression.TupleConstructor,
+        Expression.ObjectConstructor,
+        Expression.For,
+        Expression.Template,
+        Expression.Interpolation,
+        Expression.TemplateFor,
+        Expression.JsonString,
+        Expression.JsonObject,
+        Expression.Invalid {
   Range range();
 
   /** A number, a bool, null, or a string with no template sequence in it. */

@@ -1,16 +1,18 @@
 package dev.loam.hcl.syntax;
 
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Expression.*;
+import dev.loam.hcl.syntax.Expression.Access;
 import dev.loam.values.BoolValue;
 import dev.loam.values.NullValue;
 import dev.loam.values.StringValue;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.Range;
-import dev.loam.hcl.syntax.Expression.Access;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.syntax.Expression.*;
 
-/** Reads expressions without evaluating them. Each {@code as} method gives null for another shape. */
+/**
+ * Reads expressions without evaluating them. Each {@code as} method gives null for another shape.
+ */
 public final class Expressions {
   private Expressions() {}
 
@@ -23,7 +25,9 @@ public final class Expressions {
     return new Uses().expression(expression).calls();
   }
 
-  /** The native expression that a JSON string spells; any other expression is given back as it is. */
+  /**
+   * The native expression that a JSON string spells; any other expression is given back as it is.
+   */
   public static Expression asNative(Expression expression) {
     if (!(expression instanceof JsonString string)) {
       return expression;
@@ -43,10 +47,13 @@ public final class Expressions {
     if (written instanceof Access(Literal source, List<Accessor> accessors, Range range)
         && bareKey(source) instanceof String root
         && accessors.stream().allMatch(Traversal.Step.class::isInstance)) {
-      return new Traversal(root, source.range(), accessors.stream().map(Traversal.Step.class::cast).toList(), range);
+      return new Traversal(
+          root, source.range(), accessors.stream().map(Traversal.Step.class::cast).toList(), range);
     }
     String keyword = bareKey(written);
-    return keyword == null ? null : new Traversal(keyword, written.range(), List.of(), written.range());
+    return keyword == null
+        ? null
+        : new Traversal(keyword, written.range(), List.of(), written.range());
   }
 
   /** The single name that is the whole expression. */
@@ -72,7 +79,10 @@ public final class Expressions {
   public static @Nullable List<Item> asMap(Expression expression) {
     return switch (expression) {
       case ObjectConstructor object -> object.items();
-      case JsonObject object -> object.properties().stream().map(property -> new Item(property.name(), property.value())).toList();
+      case JsonObject object ->
+          object.properties().stream()
+              .map(property -> new Item(property.name(), property.value()))
+              .toList();
       default -> null;
     };
   }

@@ -2,6 +2,7 @@ package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Range;
 import java.util.List;
+
 /**
  * {@code name(arguments)}. The name includes any namespace, as in {@code provider::aws::arn_parse}.
  *

@@ -3,14 +3,14 @@ package dev.loam.hcl.syntax;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import dev.loam.hcl.syntax.Expression.JsonObject;
 import dev.loam.hcl.syntax.Expression.Literal;
 import dev.loam.hcl.syntax.Expression.Property;
 import dev.loam.hcl.syntax.Expression.TupleConstructor;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** A body in the JSON syntax: the properties of an object, or of an array of objects. */
 public record JsonBody(List<Property> properties, Range range) implements Body {
@@ -19,12 +19,15 @@ public record JsonBody(List<Property> properties, Range range) implements Body {
   /** The body that a JSON value stands for. Missing arguments are reported at its closing brace. */
   public static JsonBody of(Expression value, Diagnostics diagnostics) {
     Range whole = value.range();
-    List<Property> properties = new ArrayList<>(properties(value, "the arguments and blocks", diagnostics));
+    List<Property> properties =
+        new ArrayList<>(properties(value, "the arguments and blocks", diagnostics));
     properties.removeIf(property -> property.name().text().equals(COMMENT));
-    return new JsonBody(properties, new Range(whole.file(), Math.max(whole.start(), whole.end() - 1), whole.end()));
+    return new JsonBody(
+        properties, new Range(whole.file(), Math.max(whole.start(), whole.end() - 1), whole.end()));
   }
 
-  private static List<Property> properties(Expression value, String meaning, Diagnostics diagnostics) {
+  private static List<Property> properties(
+      Expression value, String meaning, Diagnostics diagnostics) {
     List<Property> properties = new ArrayList<>();
     for (Expression element : elements(value)) {
       if (element instanceof JsonObject object) {
@@ -56,7 +59,10 @@ public record JsonBody(List<Property> properties, Range range) implements Body {
         known.addAll(schema.blocks().keySet());
         diagnostics.error(
             "Unsupported property",
-            "No argument or block type named \"" + name + "\" belongs here." + Suggestions.hint(name, known),
+            "No argument or block type named \""
+                + name
+                + "\" belongs here."
+                + Suggestions.hint(name, known),
             property.name().range());
       }
     }
@@ -83,25 +89,37 @@ public record JsonBody(List<Property> properties, Range range) implements Body {
     return new Partial(new Content(attributes, blocks), new JsonBody(left, range));
   }
 
-  private static void addAttribute(Property property, Map<String, Attribute> attributes, Diagnostics diagnostics) {
+  private static void addAttribute(
+      Property property, Map<String, Attribute> attributes, Diagnostics diagnostics) {
     String name = property.name().text();
     Range place = property.name().range();
     Attribute earlier =
-        attributes.putIfAbsent(name, new Attribute(name, property.value(), place, place.to(property.value().range())));
+        attributes.putIfAbsent(
+            name, new Attribute(name, property.value(), place, place.to(property.value().range())));
     if (earlier != null) {
       diagnostics.error(
-          "Duplicate argument", "\"" + name + "\" is already set at " + earlier.nameRange() + ". Keep one of the two.", place);
+          "Duplicate argument",
+          "\"" + name + "\" is already set at " + earlier.nameRange() + ". Keep one of the two.",
+          place);
     }
   }
 
   /** Each label is one level of objects, whose property names are the label's values. */
   private static void addBlocks(
-      String type, List<String> labelNames, List<Expression.JsonString> labels, Expression value, List<Block> blocks, Diagnostics diagnostics) {
+      String type,
+      List<String> labelNames,
+      List<Expression.JsonString> labels,
+      Expression value,
+      List<Block> blocks,
+      Diagnostics diagnostics) {
     if (labels.size() < labelNames.size()) {
       String meaning = "the " + labelNames.get(labels.size()) + " of each " + type + " block";
       List<Property> named = properties(value, meaning, diagnostics);
       if (named.isEmpty() && elements(value).stream().allMatch(JsonObject.class::isInstance)) {
-        diagnostics.error("Missing block label", "At least one property belongs here, to give " + meaning + ".", value.range());
+        diagnostics.error(
+            "Missing block label",
+            "At least one property belongs here, to give " + meaning + ".",
+            value.range());
       }
       for (Property property : named) {
         List<Expression.JsonString> longer = new ArrayList<>(labels);

@@ -5,7 +5,9 @@ public final class Names {
   private Names() {}
 
   public static boolean isIdentifier(String text) {
-    return !text.isEmpty() && isStart(text.codePointAt(0)) && text.codePoints().allMatch(Names::isPart);
+    return !text.isEmpty()
+        && isStart(text.codePointAt(0))
+        && text.codePoints().allMatch(Names::isPart);
   }
 
   public static boolean isStart(int c) {
@@ -48,8 +50,14 @@ public final class Names {
 
   private static boolean isPrintable(int c) {
     return switch (Character.getType(c)) {
-      case Character.CONTROL, Character.FORMAT, Character.PRIVATE_USE, Character.SURROGATE,
-          Character.UNASSIGNED, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> false;
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.PRIVATE_USE,
+          Character.SURROGATE,
+          Character.UNASSIGNED,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          false;
       case Character.SPACE_SEPARATOR -> c == ' ';
       default -> true;
     };

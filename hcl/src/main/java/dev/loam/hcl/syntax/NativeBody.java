@@ -7,8 +7,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+
 /** A body in the native syntax. Its range is the opening brace, or the start of the file. */
-public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, Range range) implements Body {
+public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, Range range)
+    implements Body {
   @Override
   public Content content(BodySchema schema, Diagnostics diagnostics) {
     for (Attribute argument : arguments.values()) {
@@ -28,7 +30,8 @@ public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, R
   public Partial partialContent(BodySchema schema, Diagnostics diagnostics) {
     Map<String, Attribute> taken = new LinkedHashMap<>();
     Map<String, Attribute> left = new LinkedHashMap<>();
-    arguments.forEach((name, argument) -> (schema.attributes().containsKey(name) ? taken : left).put(name, argument));
+    arguments.forEach((name, argument) ->
+        (schema.attributes().containsKey(name) ? taken : left).put(name, argument));
     BodyErrors.checkRequired(schema, taken, range, diagnostics);
     List<Block> takenBlocks = new ArrayList<>();
     List<Block> leftBlocks = new ArrayList<>();
@@ -46,7 +49,9 @@ public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, R
   }
 
   private static void wrongLabels(Block block, List<String> labels, Diagnostics diagnostics) {
-    String form = block.type() + labels.stream().map(label -> " \"" + label + "\"").collect(Collectors.joining());
+    String form =
+        block.type()
+            + labels.stream().map(label -> " \"" + label + "\"").collect(Collectors.joining());
     String detail = "This block is written " + form + " { ... }.";
     if (block.labels().size() > labels.size()) {
       diagnostics.error("Too many block labels", detail, block.labelRanges().get(labels.size()));
@@ -60,7 +65,11 @@ public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, R
     for (Block block : blocks) {
       diagnostics.error(
           "Unexpected block",
-          "Only arguments belong here. To set \"" + block.type() + "\", write " + block.type() + " = { ... }.",
+          "Only arguments belong here. To set \""
+              + block.type()
+              + "\", write "
+              + block.type()
+              + " = { ... }.",
           block.header());
     }
     return arguments;

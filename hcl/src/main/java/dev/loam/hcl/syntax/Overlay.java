@@ -2,6 +2,9 @@ package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Expression.JsonObject;
+import dev.loam.hcl.syntax.Expression.Property;
+import dev.loam.hcl.syntax.Expression.TupleConstructor;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,9 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.loam.hcl.syntax.Expression.JsonObject;
-import dev.loam.hcl.syntax.Expression.Property;
-import dev.loam.hcl.syntax.Expression.TupleConstructor;
 
 /** One body on top of another, of either syntax. The two have no name in common. */
 public final class Overlay implements Body {
@@ -30,7 +30,10 @@ public final class Overlay implements Body {
   public static Body of(Body base, Body top) {
     Set<String> names = new HashSet<>();
     layers(top).forEach(layer -> addNames(layer, names));
-    return new Overlay(Stream.concat(layers(base).stream().map(layer -> without(layer, names)), layers(top).stream()).toList());
+    return new Overlay(
+        Stream.concat(
+                layers(base).stream().map(layer -> without(layer, names)), layers(top).stream())
+            .toList());
   }
 
   private static List<Body> layers(Body body) {
@@ -53,13 +56,20 @@ public final class Overlay implements Body {
     if (body instanceof NativeBody written) {
       Map<String, Attribute> arguments = new LinkedHashMap<>(written.arguments());
       arguments.keySet().removeIf(names::contains);
-      return new NativeBody(arguments, written.blocks().stream().filter(block -> !names.contains(madeType(block))).toList(), body.range());
+      return new NativeBody(
+          arguments,
+          written.blocks().stream().filter(block -> !names.contains(madeType(block))).toList(),
+          body.range());
     }
     List<Property> kept = new ArrayList<>();
     for (Property property : ((JsonBody) body).properties()) {
       for (Property each : isDynamic(property) ? madeTypes(property) : List.of(property)) {
         if (!names.contains(each.name().text())) {
-          kept.add(isDynamic(property) ? new Property(property.name(), new JsonObject(List.of(each), property.value().range())) : each);
+          kept.add(
+              isDynamic(property)
+                  ? new Property(
+                      property.name(), new JsonObject(List.of(each), property.value().range()))
+                  : each);
         }
       }
     }
@@ -67,11 +77,14 @@ public final class Overlay implements Body {
   }
 
   private static String madeType(Block block) {
-    return block.type().equals(DYNAMIC) && !block.labels().isEmpty() ? block.labels().getFirst() : block.type();
+    return block.type().equals(DYNAMIC) && !block.labels().isEmpty()
+        ? block.labels().getFirst()
+        : block.type();
   }
 
   private static boolean isDynamic(Property property) {
-    return property.name().text().equals(DYNAMIC) && (property.value() instanceof JsonObject || property.value() instanceof TupleConstructor);
+    return property.name().text().equals(DYNAMIC)
+        && (property.value() instanceof JsonObject || property.value() instanceof TupleConstructor);
   }
 
   private static List<Property> madeTypes(Property dynamic) {
@@ -81,13 +94,17 @@ public final class Overlay implements Body {
   @Override
   public Content content(BodySchema schema, Diagnostics diagnostics) {
     BodySchema relaxed = relaxed(schema);
-    return join(layers.stream().map(layer -> layer.content(relaxed, diagnostics)).toList(), schema, diagnostics);
+    return join(
+        layers.stream().map(layer -> layer.content(relaxed, diagnostics)).toList(),
+        schema,
+        diagnostics);
   }
 
   @Override
   public Partial partialContent(BodySchema schema, Diagnostics diagnostics) {
     BodySchema relaxed = relaxed(schema);
-    List<Partial> parts = layers.stream().map(layer -> layer.partialContent(relaxed, diagnostics)).toList();
+    List<Partial> parts =
+        layers.stream().map(layer -> layer.partialContent(relaxed, diagnostics)).toList();
     return new Partial(
         join(parts.stream().map(Partial::content).toList(), schema, diagnostics),
         new Overlay(parts.stream().map(Partial::remaining).toList()));

@@ -1,12 +1,13 @@
 package dev.loam.hcl.syntax;
 
+import dev.loam.hcl.source.Range;
 import dev.loam.values.BoolValue;
 import dev.loam.values.NumberValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
-import dev.loam.hcl.source.Range;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The static prefix of a reference: a name, then attributes and literal indexes. */
 public record Traversal(String root, Range rootRange, List<Step> steps, Range range) {
   /** An attribute or a literal index. */
@@ -20,7 +21,9 @@ public record Traversal(String root, Range rootRange, List<Step> steps, Range ra
 
   /** The name in a step, or null if there is no such step or it is an index. */
   public @Nullable String attributeAt(int step) {
-    return step < steps.size() && steps.get(step) instanceof AttributeStep attribute ? attribute.name() : null;
+    return step < steps.size() && steps.get(step) instanceof AttributeStep attribute
+        ? attribute.name()
+        : null;
   }
 
   /** The key in a step, or null if there is no such step or it is an attribute. */

@@ -1,10 +1,10 @@
 package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Expression.*;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.syntax.Expression.*;
 
 /** Gathers the free references and the function calls in expressions and bodies. */
 final class Uses {
@@ -80,7 +80,9 @@ final class Uses {
       case FunctionCall call -> {
         calls.add(call);
         // The second argument of convert is a type, whose keywords are not references.
-        boolean typed = call.arguments().size() == 2 && (call.name().equals("convert") || call.name().equals("core::convert"));
+        boolean typed =
+            call.arguments().size() == 2
+                && (call.name().equals("convert") || call.name().equals("core::convert"));
         all(typed ? call.arguments().subList(0, 1) : call.arguments());
       }
       case Access access -> expression(access.source()).accessors(access.accessors());
@@ -89,7 +91,10 @@ final class Uses {
         expression(operation.first());
         operation.rest().forEach(operand -> expression(operand.expression()));
       }
-      case Conditional choice -> expression(choice.condition()).expression(choice.whenTrue()).expression(choice.whenFalse());
+      case Conditional choice ->
+          expression(choice.condition())
+              .expression(choice.whenTrue())
+              .expression(choice.whenFalse());
       case Parenthesized parenthesized -> expression(parenthesized.inner());
       case TupleConstructor tuple -> all(tuple.elements());
       case ObjectConstructor object -> {

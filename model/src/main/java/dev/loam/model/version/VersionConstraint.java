@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** Conditions on a version, all of which must hold. It prints as a lock file spells it. */
 public record VersionConstraint(List<Term> terms) {
   public static final VersionConstraint ANY = new VersionConstraint(List.of());
@@ -59,22 +60,31 @@ public record VersionConstraint(List<Term> terms) {
     @Override
     public String toString() {
       boolean twoParts = operator == Operator.SAME_MAJOR || operator == Operator.MAJOR_ALONE;
-      return operator.prefix + (twoParts ? version.toString().replaceFirst("^(\\d+\\.\\d+)\\.\\d+", "$1") : version);
+      return operator.prefix
+          + (twoParts ? version.toString().replaceFirst("^(\\d+\\.\\d+)\\.\\d+", "$1") : version);
     }
   }
 
   public VersionConstraint {
-    terms = terms.stream().distinct().sorted(Comparator.comparing(Term::version).thenComparing(Term::operator)).toList();
+    terms =
+        terms.stream()
+            .distinct()
+            .sorted(Comparator.comparing(Term::version).thenComparing(Term::operator))
+            .toList();
   }
 
   /** Reads terms joined by commas, or throws a {@link DiagnosticException} without a range. */
   public static VersionConstraint parse(String text) {
-    return text.isBlank() ? ANY : new VersionConstraint(Arrays.stream(text.split(",", -1)).map(term -> term(term.strip(), text)).toList());
+    return text.isBlank()
+        ? ANY
+        : new VersionConstraint(
+            Arrays.stream(text.split(",", -1)).map(term -> term(term.strip(), text)).toList());
   }
 
   /** The constraint that holds where all of the given ones do. */
   public static VersionConstraint parseAll(Collection<String> texts) {
-    return new VersionConstraint(texts.stream().flatMap(text -> parse(text).terms.stream()).toList());
+    return new VersionConstraint(
+        texts.stream().flatMap(text -> parse(text).terms.stream()).toList());
   }
 
   private static Term term(String term, String whole) {
@@ -83,7 +93,9 @@ public record VersionConstraint(List<Term> terms) {
     if (version == null) {
       throw new DiagnosticException(
           "Invalid version constraint",
-          Literals.quote(whole) + " must be versions joined by commas, each after one of =, !=, >, >=, <, <= or ~>, as in \">= 1.2, < 2.0\".");
+          Literals.quote(whole)
+              + " must be versions joined by commas, each after one of =, !=, >, >=, <, <= or ~>,"
+              + " as in \">= 1.2, < 2.0\".");
     }
     long dots = parts.group(3).chars().filter(c -> c == '.').count();
     Operator operator =
@@ -93,7 +105,10 @@ public record VersionConstraint(List<Term> terms) {
           case "<" -> Operator.LESS;
           case "<=" -> Operator.AT_MOST;
           case "!=" -> Operator.NOT_EQUAL;
-          case "~>" -> dots == 0 ? Operator.MAJOR_ALONE : dots == 1 ? Operator.SAME_MAJOR : Operator.SAME_MINOR;
+          case "~>" ->
+              dots == 0
+                  ? Operator.MAJOR_ALONE
+                  : dots == 1 ? Operator.SAME_MAJOR : Operator.SAME_MINOR;
           default -> Operator.EQUAL;
         };
     return new Term(operator, version);
@@ -110,7 +125,9 @@ public record VersionConstraint(List<Term> terms) {
 
   private boolean allows(Version version, boolean provider) {
     boolean eligible =
-        !version.isPrerelease() || terms.stream().anyMatch(term -> term.operator == Operator.EQUAL && term.holds(version, provider));
+        !version.isPrerelease()
+            || terms.stream()
+                .anyMatch(term -> term.operator == Operator.EQUAL && term.holds(version, provider));
     return eligible && terms.stream().allMatch(term -> term.holds(version, provider));
   }
 

@@ -1,16 +1,21 @@
 package dev.loam.model.version;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.loam.hcl.source.DiagnosticException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 class VersionConstraintTest {
-  private static final List<String> VERSIONS = List.of("2.9.0", "3.0.0", "3.1.0", "3.1.4", "3.2.0-beta.2", "3.2.0-beta.10", "3.3.0", "4.0.0");
+  private static final List<String> VERSIONS =
+      List.of(
+          "2.9.0", "3.0.0", "3.1.0", "3.1.4", "3.2.0-beta.2", "3.2.0-beta.10", "3.3.0", "4.0.0");
 
   private static List<String> allowed(String constraint) {
-    return VERSIONS.stream().filter(version -> VersionConstraint.parse(constraint).allows(Version.parse(version))).toList();
+    return VERSIONS.stream()
+        .filter(version -> VersionConstraint.parse(constraint).allows(Version.parse(version)))
+        .toList();
   }
 
   @Test
@@ -35,18 +40,22 @@ class VersionConstraintTest {
 
   @Test
   void ordersVersions() {
-    assertThat(VERSIONS.reversed().stream().map(Version::parse).sorted().map(Version::toString)).isEqualTo(VERSIONS);
+    assertThat(VERSIONS.reversed().stream().map(Version::parse).sorted().map(Version::toString))
+        .isEqualTo(VERSIONS);
   }
 
   @Test
   void printsAsALockFileDoes() {
-    assertThat(VersionConstraint.parseAll(List.of("<4, ~> 3", ">=3.0, = 3.1", ">= 3.0.0"))).hasToString(">= 3.0.0, ~> 3.0, 3.1.0, < 4.0.0");
+    assertThat(VersionConstraint.parseAll(List.of("<4, ~> 3", ">=3.0, = 3.1", ">= 3.0.0")))
+        .hasToString(">= 3.0.0, ~> 3.0, 3.1.0, < 4.0.0");
   }
 
   @Test
   void refusesOtherText() {
     for (String text : List.of("newest", "^1.0", "=> 1", ">= 1 < 2", "1.x", "1,")) {
-      assertThatThrownBy(() -> VersionConstraint.parse(text)).as(text).isInstanceOf(DiagnosticException.class);
+      assertThatThrownBy(() -> VersionConstraint.parse(text))
+          .as(text)
+          .isInstanceOf(DiagnosticException.class);
     }
   }
 }
