@@ -147,6 +147,26 @@ public final class WireSchema implements ProviderSchema {
     return functions;
   }
 
+  @Override
+  public NameMap<ObjectSchema> actions() {
+    return encoded(SchemaResponse.ACTIONS_FIELD_NUMBER)
+        .mapValues((_, action) -> decode(provider, () -> action(action)));
+  }
+
+  private static ObjectSchema action(ByteString encoded) throws IOException {
+    return SchemaDecoder.block(Wire.ActionSchema.parseFrom(encoded).getSchema().getBlock());
+  }
+
+  @Override
+  public NameMap<ResourceSchema> listResources() {
+    return encoded(SchemaResponse.LIST_RESOURCES_FIELD_NUMBER)
+        .mapValues((_, schema) -> decode(provider, () -> resource(schema, null)));
+  }
+
+  private NameMap<ByteString> encoded(int field) {
+    return decode(provider, () -> NameMap.copyOf(index.map(field)));
+  }
+
   private static void rejectErrors(String provider, List<ByteString> problems) throws IOException {
     for (ByteString encoded : problems) {
       Diagnostic problem = Messages.diagnostic(Wire.Problem.parseFrom(encoded));

@@ -50,6 +50,8 @@ public final class SchemaJson {
         resources("resource_schemas", provider, ResourceMode.MANAGED);
     resources("data_source_schemas", provider, ResourceMode.DATA);
     resources("ephemeral_resource_schemas", provider, ResourceMode.EPHEMERAL);
+    versioned("list_resource_schemas", provider.listResources());
+    Documents.objects("action_schemas", provider.actions(), json, (_, action) -> block(action));
     Documents.objects("functions", provider.functions(), json, (_, function) -> function(function));
     managed.values().removeIf(resource -> resource.identity() == null);
     Documents.objects(
@@ -77,6 +79,11 @@ public final class SchemaJson {
     provider
         .types(mode)
         .forEach(type -> resources.put(type, requireNonNull(provider.resource(mode, type))));
+    versioned(property, resources);
+    return resources;
+  }
+
+  private void versioned(String property, Map<String, ResourceSchema> resources) {
     Documents.objects(
         property,
         resources,
@@ -85,7 +92,6 @@ public final class SchemaJson {
           json.writeNumberProperty("version", resource.version());
           block(resource.object());
         });
-    return resources;
   }
 
   private void block(ObjectSchema schema) {
