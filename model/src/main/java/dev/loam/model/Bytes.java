@@ -9,19 +9,36 @@ public final class Bytes {
 
   private final byte[] content;
 
-  private Bytes(byte[] content) { this.content = content; }
+  private Bytes(byte[] content) {
+    this.content = content;
+  }
 
   /** Takes the array without copying it: the caller must not change it afterwards. */
-  public static Bytes wrap(byte[] content) { return content.length == 0 ? EMPTY : new Bytes(content); }
+  public static Bytes wrap(byte[] content) {
+    return content.length == 0 ? EMPTY : new Bytes(content);
+  }
 
   /** The array itself, to read and never to change. */
-  public byte[] array() { return content; }
+  public byte[] array() {
+    return content;
+  }
 
-  public boolean isEmpty() { return content.length == 0; }
+  public boolean isEmpty() {
+    return content.length == 0;
+  }
 
-  @Override public boolean equals(@Nullable Object other) { return other instanceof Bytes bytes && Arrays.equals(content, bytes.content); }
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Bytes bytes && Arrays.equals(content, bytes.content);
+  }
 
-  @Override public int hashCode() { return Arrays.hashCode(content); }
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(content);
+  }
 
-  @Override public String toString() { return content.length + " bytes"; }
+  @Override
+  public String toString() {
+    return content.length + " bytes";
+  }
 }

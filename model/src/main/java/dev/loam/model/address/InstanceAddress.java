@@ -1,12 +1,19 @@
 package dev.loam.model.address;
 
 /** One instance of a resource, such as {@code module.site.aws_instance.web[2]}. */
-public record InstanceAddress(ResourceAddress resource, InstanceKey key) implements Comparable<InstanceAddress> {
-  public ModuleInstance module() { return resource.module(); }
+public record InstanceAddress(ResourceAddress resource, InstanceKey key)
+    implements Comparable<InstanceAddress> {
+  public ModuleInstance module() {
+    return resource.module();
+  }
 
-  public ResourceName name() { return resource.name(); }
+  public ResourceName name() {
+    return resource.name();
+  }
 
-  public ObjectAddress current() { return new ObjectAddress(this, null); }
+  public ObjectAddress current() {
+    return new ObjectAddress(this, null);
+  }
 
   @Override
   public int compareTo(InstanceAddress other) {
@@ -14,5 +21,8 @@ public record InstanceAddress(ResourceAddress resource, InstanceKey key) impleme
     return order == 0 ? key.compareTo(other.key) : order;
   }
 
-  @Override public String toString() { return resource.toString() + key; }
+  @Override
+  public String toString() {
+    return resource.toString() + key;
+  }
 }

@@ -1,28 +1,38 @@
 package dev.loam.model.address;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.loam.values.NameMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** One instance of a module, such as {@code module.site["west"].module.db}. */
 public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInstance> {
   public static final ModuleInstance ROOT = new ModuleInstance(List.of());
 
   public record Step(String call, InstanceKey key) {
-    @Override public String toString() { return "module." + call + key; }
+    @Override
+    public String toString() {
+      return "module." + call + key;
+    }
   }
 
-  public ModuleInstance { steps = List.copyOf(steps); }
+  public ModuleInstance {
+    steps = List.copyOf(steps);
+  }
 
   /** The instance of {@code path} that has no key at any step. */
   public static ModuleInstance unkeyed(ModulePath path) {
-    return new ModuleInstance(path.calls().stream().map(call -> new Step(call, InstanceKey.NONE)).toList());
+    return new ModuleInstance(
+        path.calls().stream().map(call -> new Step(call, InstanceKey.NONE)).toList());
   }
 
-  public boolean isRoot() { return steps.isEmpty(); }
+  public boolean isRoot() {
+    return steps.isEmpty();
+  }
 
-  public ModuleInstance child(String call, InstanceKey key) { return resolve(new ModuleInstance(List.of(new Step(call, key)))); }
+  public ModuleInstance child(String call, InstanceKey key) {
+    return resolve(new ModuleInstance(List.of(new Step(call, key))));
+  }
 
   /** {@code relative}, taken as starting in this module. */
   public ModuleInstance resolve(ModuleInstance relative) {
@@ -31,12 +41,18 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
     return new ModuleInstance(joined);
   }
 
-  public ModuleInstance parent() { return new ModuleInstance(steps.subList(0, steps.size() - 1)); }
+  public ModuleInstance parent() {
+    return new ModuleInstance(steps.subList(0, steps.size() - 1));
+  }
 
-  public ModulePath path() { return isRoot() ? ModulePath.ROOT : new ModulePath(steps.stream().map(Step::call).toList()); }
+  public ModulePath path() {
+    return isRoot() ? ModulePath.ROOT : new ModulePath(steps.stream().map(Step::call).toList());
+  }
 
   /** {@code name} as it is addressed from the root module. */
-  public String qualify(Object name) { return isRoot() ? name.toString() : this + "." + name; }
+  public String qualify(Object name) {
+    return isRoot() ? name.toString() : this + "." + name;
+  }
 
   /** Shallower modules come first, as in listings of state. */
   @Override
@@ -44,10 +60,15 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
     int order = Integer.compare(steps.size(), other.steps.size());
     for (int i = 0; order == 0 && i < steps.size(); i++) {
       order = NameMap.ORDER.compare(steps.get(i).call, other.steps.get(i).call);
-      if (order == 0) { order = steps.get(i).key.compareTo(other.steps.get(i).key); }
+      if (order == 0) {
+        order = steps.get(i).key.compareTo(other.steps.get(i).key);
+      }
     }
     return order;
   }
 
-  @Override public String toString() { return steps.stream().map(Step::toString).collect(Collectors.joining(".")); }
+  @Override
+  public String toString() {
+    return steps.stream().map(Step::toString).collect(Collectors.joining("."));
+  }
 }

@@ -7,9 +7,13 @@ import java.util.List;
 public record ModulePath(List<String> calls) {
   public static final ModulePath ROOT = new ModulePath(List.of());
 
-  public ModulePath { calls = List.copyOf(calls); }
+  public ModulePath {
+    calls = List.copyOf(calls);
+  }
 
-  public boolean isRoot() { return calls.isEmpty(); }
+  public boolean isRoot() {
+    return calls.isEmpty();
+  }
 
   public ModulePath child(String call) {
     List<String> longer = new ArrayList<>(calls);
@@ -17,14 +21,22 @@ public record ModulePath(List<String> calls) {
     return new ModulePath(longer);
   }
 
-  public ModulePath parent() { return new ModulePath(calls.subList(0, calls.size() - 1)); }
+  public ModulePath parent() {
+    return new ModulePath(calls.subList(0, calls.size() - 1));
+  }
 
   public boolean startsWith(ModulePath ancestor) {
-    return calls.size() >= ancestor.calls.size() && calls.subList(0, ancestor.calls.size()).equals(ancestor.calls);
+    return calls.size() >= ancestor.calls.size()
+        && calls.subList(0, ancestor.calls.size()).equals(ancestor.calls);
   }
 
   /** {@code name} as it is addressed from the root module. */
-  public String qualify(Object name) { return isRoot() ? name.toString() : this + "." + name; }
+  public String qualify(Object name) {
+    return isRoot() ? name.toString() : this + "." + name;
+  }
 
-  @Override public String toString() { return isRoot() ? "" : "module." + String.join(".module.", calls); }
+  @Override
+  public String toString() {
+    return isRoot() ? "" : "module." + String.join(".module.", calls);
+  }
 }

@@ -1,10 +1,15 @@
 package dev.loam.model.address;
 
 /** A resource in one module instance, with all of its own instances. */
-public record ResourceAddress(ModuleInstance module, ResourceName name) implements Comparable<ResourceAddress> {
-  public InstanceAddress instance(InstanceKey key) { return new InstanceAddress(this, key); }
+public record ResourceAddress(ModuleInstance module, ResourceName name)
+    implements Comparable<ResourceAddress> {
+  public InstanceAddress instance(InstanceKey key) {
+    return new InstanceAddress(this, key);
+  }
 
-  public ConfigResource config() { return new ConfigResource(module.path(), name); }
+  public ConfigResource config() {
+    return new ConfigResource(module.path(), name);
+  }
 
   @Override
   public int compareTo(ResourceAddress other) {
@@ -12,5 +17,8 @@ public record ResourceAddress(ModuleInstance module, ResourceName name) implemen
     return order == 0 ? name.compareTo(other.name) : order;
   }
 
-  @Override public String toString() { return module.qualify(name); }
+  @Override
+  public String toString() {
+    return module.qualify(name);
+  }
 }

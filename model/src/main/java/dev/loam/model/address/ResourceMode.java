@@ -15,8 +15,12 @@ public enum ResourceMode {
   }
 
   /** The mode's name in state and in JSON output. */
-  public String word() { return word; }
+  public String word() {
+    return word;
+  }
 
   /** What stands before the type in an address. */
-  public String prefix() { return prefix; }
+  public String prefix() {
+    return prefix;
+  }
 }

@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
  * without a key takes in every key.
  */
 public record Target(ModuleInstance module, @Nullable ResourceName resource, InstanceKey key) {
-  public static Target of(InstanceAddress address) { return new Target(address.module(), address.name(), address.key()); }
+  public static Target of(InstanceAddress address) {
+    return new Target(address.module(), address.name(), address.key());
+  }
 
   /** The instance with exactly this address, unless this names a module. */
   public @Nullable InstanceAddress instance() {
@@ -16,29 +18,43 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
 
   public boolean contains(InstanceAddress address) {
     if (resource != null) {
-      return resource.equals(address.name()) && module.equals(address.module()) && covers(key, address.key());
+      return resource.equals(address.name())
+          && module.equals(address.module())
+          && covers(key, address.key());
     }
     return containsModule(address.module());
   }
 
   /** Whether this names a module that is, or encloses, {@code other}. */
   public boolean containsModule(ModuleInstance other) {
-    if (resource != null || other.steps().size() < module.steps().size()) { return false; }
+    if (resource != null || other.steps().size() < module.steps().size()) {
+      return false;
+    }
     int last = module.steps().size() - 1;
     for (int i = 0; i <= last; i++) {
       ModuleInstance.Step mine = module.steps().get(i);
       ModuleInstance.Step theirs = other.steps().get(i);
-      if (!mine.call().equals(theirs.call()) || !(i == last ? covers(mine.key(), theirs.key()) : mine.key().equals(theirs.key()))) { return false; }
+      if (!mine.call().equals(theirs.call())
+          || !(i == last ? covers(mine.key(), theirs.key()) : mine.key().equals(theirs.key()))) {
+        return false;
+      }
     }
     return true;
   }
 
   /** Whether some instance of the block could be among those named. */
   public boolean touches(ConfigResource block) {
-    return resource == null ? block.module().startsWith(module.path()) : resource.equals(block.name()) && module.path().equals(block.module());
+    return resource == null
+        ? block.module().startsWith(module.path())
+        : resource.equals(block.name()) && module.path().equals(block.module());
   }
 
-  private static boolean covers(InstanceKey wanted, InstanceKey actual) { return wanted.equals(InstanceKey.NONE) || wanted.equals(actual); }
+  private static boolean covers(InstanceKey wanted, InstanceKey actual) {
+    return wanted.equals(InstanceKey.NONE) || wanted.equals(actual);
+  }
 
-  @Override public String toString() { return resource == null ? module.toString() : module.qualify(resource) + key; }
+  @Override
+  public String toString() {
+    return resource == null ? module.toString() : module.qualify(resource) + key;
+  }
 }

@@ -1,17 +1,25 @@
 package dev.loam.model.event;
 
+import dev.loam.model.address.ObjectAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.model.address.ObjectAddress;
 
 /**
  * What an apply did and did not do.
  *
- * @param notAttempted each with the address of what failed before it, or none if the run was stopped
+ * @param notAttempted each with the address of what failed before it, or none if the run was
+ *     stopped
  */
-public record ApplyAccount(int imported, int added, int changed, int destroyed, List<Step> failed, List<HeldBack> notAttempted) {
+public record ApplyAccount(
+    int imported,
+    int added,
+    int changed,
+    int destroyed,
+    List<Step> failed,
+    List<HeldBack> notAttempted) {
   /** One operation of the plan. Its outcome is unknown if the provider never answered. */
   public record Step(ObjectAddress address, Event.Operation operation, boolean outcomeUnknown) {}
 
-  public record HeldBack(ObjectAddress address, Event.Operation operation, @Nullable String cause) {}
+  public record HeldBack(
+      ObjectAddress address, Event.Operation operation, @Nullable String cause) {}
 }

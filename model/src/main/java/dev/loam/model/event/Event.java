@@ -1,16 +1,27 @@
 package dev.loam.model.event;
 
-import java.time.Duration;
-import dev.loam.model.plan.Importing;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.plan.Importing;
 import dev.loam.values.Value;
+import java.time.Duration;
 
 /** Progress on one object. Values carry their marks, so that a view can keep secrets. */
 public sealed interface Event {
   ObjectAddress address();
 
   /** A replacement is a create and a delete. */
-  enum Operation { REFRESH, IMPORT, READ, CREATE, UPDATE, DELETE, FORGET, OPEN, RENEW, CLOSE }
+  enum Operation {
+    REFRESH,
+    IMPORT,
+    READ,
+    CREATE,
+    UPDATE,
+    DELETE,
+    FORGET,
+    OPEN,
+    RENEW,
+    CLOSE
+  }
 
   /**
    * An operation began.
@@ -19,7 +30,8 @@ public sealed interface Event {
    */
   record Started(ObjectAddress address, Operation operation, Value value) implements Event {}
 
-  record Finished(ObjectAddress address, Operation operation, Value value, Duration elapsed) implements Event {}
+  record Finished(ObjectAddress address, Operation operation, Value value, Duration elapsed)
+      implements Event {}
 
   record Failed(ObjectAddress address, Operation operation, Duration elapsed) implements Event {}
 
@@ -28,7 +40,9 @@ public sealed interface Event {
 
   record ProvisionerStarted(ObjectAddress address, String provisioner) implements Event {}
 
-  record ProvisionerOutput(ObjectAddress address, String provisioner, String line) implements Event {}
+  record ProvisionerOutput(ObjectAddress address, String provisioner, String line)
+      implements Event {}
 
-  record ProvisionerEnded(ObjectAddress address, String provisioner, boolean succeeded) implements Event {}
+  record ProvisionerEnded(ObjectAddress address, String provisioner, boolean succeeded)
+      implements Event {}
 }

@@ -1,7 +1,7 @@
 package dev.loam.model.plan;
 
-import org.jspecify.annotations.Nullable;
 import dev.loam.values.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an object is adopted: by id, or by an identity that is null otherwise.

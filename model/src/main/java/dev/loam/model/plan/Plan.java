@@ -1,27 +1,40 @@
 package dev.loam.model.plan;
 
+import dev.loam.model.address.Target;
 import dev.loam.model.state.CheckResult;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
 import java.time.Instant;
 import java.util.List;
-import dev.loam.values.NameMap;
-import dev.loam.model.state.State;
-import dev.loam.model.address.Target;
-import dev.loam.values.Value;
 
 /**
  * All that a run means to do.
  *
- * @param variables the root variables as given, before conversion to their types; without ephemeral ones
+ * @param variables the root variables as given, before conversion to their types; without ephemeral
+ *     ones
  * @param applyTimeVariables the ephemeral variables that were set, and must be set again to apply
  * @param prior the state after upgrades, moves, refreshes, imports and data reads
- * @param changes one for each managed object, no-ops included, and each read left for apply; sorted by address
+ * @param changes one for each managed object, no-ops included, and each read left for apply; sorted
+ *     by address
  * @param drift what changed outside loam: updates and deletions, and in a refresh-only plan, moves
  * @param complete false if targets left something out
  * @param errored true if planning failed, so that this is only the part that could be planned
  */
-public record Plan(PlanMode mode, Instant timestamp, NameMap<Value> variables, List<String> applyTimeVariables, List<Target> targets,
-    State prior, List<ResourceChange> changes, List<ResourceChange> drift, NameMap<OutputChange> outputs,
-    List<RelevantAttribute> relevantAttributes, List<CheckResult> checks, boolean complete, boolean errored) {
+public record Plan(
+    PlanMode mode,
+    Instant timestamp,
+    NameMap<Value> variables,
+    List<String> applyTimeVariables,
+    List<Target> targets,
+    State prior,
+    List<ResourceChange> changes,
+    List<ResourceChange> drift,
+    NameMap<OutputChange> outputs,
+    List<RelevantAttribute> relevantAttributes,
+    List<CheckResult> checks,
+    boolean complete,
+    boolean errored) {
 
   /** Whether there is anything to approve. */
   public boolean hasChanges() {
@@ -30,5 +43,7 @@ public record Plan(PlanMode mode, Instant timestamp, NameMap<Value> variables, L
         || (mode == PlanMode.REFRESH_ONLY && !drift.isEmpty());
   }
 
-  public boolean applyable() { return !errored && hasChanges(); }
+  public boolean applyable() {
+    return !errored && hasChanges();
+  }
 }

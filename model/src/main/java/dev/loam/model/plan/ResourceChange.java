@@ -3,12 +3,12 @@ package dev.loam.model.plan;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The plan for one object. Values carry sensitive marks, and are null where there is no object.
@@ -17,12 +17,27 @@ import dev.loam.values.ValuePath;
  * @param replacePaths the attributes that force a replacement
  * @param recordedDependencies what the old object depended on when it was last changed
  */
-public record ResourceChange(ObjectAddress address, InstanceAddress previousAddress, ProviderAddress provider, Action action, Reason reason,
-    Value before, Value after, Value beforeIdentity, Value afterIdentity, List<ValuePath> replacePaths, Bytes privateData,
-    @Nullable Importing importing, List<ConfigResource> recordedDependencies) {
+public record ResourceChange(
+    ObjectAddress address,
+    InstanceAddress previousAddress,
+    ProviderAddress provider,
+    Action action,
+    Reason reason,
+    Value before,
+    Value after,
+    Value beforeIdentity,
+    Value afterIdentity,
+    List<ValuePath> replacePaths,
+    Bytes privateData,
+    @Nullable Importing importing,
+    List<ConfigResource> recordedDependencies) {
 
-  public boolean moved() { return !previousAddress.equals(address.instance()); }
+  public boolean moved() {
+    return !previousAddress.equals(address.instance());
+  }
 
   /** Whether applying it does anything, to the object or only to the state. */
-  public boolean isChange() { return action != Action.NO_OP || moved() || importing != null; }
+  public boolean isChange() {
+    return action != Action.NO_OP || moved() || importing != null;
+  }
 }

@@ -1,15 +1,15 @@
 package dev.loam.model.provider;
 
-import dev.loam.model.Bytes;
 import dev.loam.hcl.source.Diagnostic;
-import java.time.Instant;
-import java.util.List;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
+import dev.loam.model.Bytes;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.state.StoredObject;
+import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One provider process. Many threads call it at once, and no value passed to it has marks. What the
@@ -18,7 +18,10 @@ import dev.loam.values.ValuePath;
  * meta} is the module's {@code provider_meta}, or a null value.
  */
 public interface Provider extends AutoCloseable {
-  /** {@code legacy} says that the provider uses the old SDK, whose answers are not held to the rules. */
+  /**
+   * {@code legacy} says that the provider uses the old SDK, whose answers are not held to the
+   * rules.
+   */
   record Planned(RemoteObject object, List<ValuePath> replacePaths, boolean legacy) {}
 
   record Applied(RemoteObject object, boolean legacy) {}
@@ -36,14 +39,18 @@ public interface Provider extends AutoCloseable {
   List<Diagnostic> validate(ResourceMode mode, String type, Value config);
 
   /** Takes the object's JSON or flat attributes to the current schema. */
-  Reply<Value> upgrade(String type, long version, Bytes attributes, @Nullable NameMap<String> flatAttributes);
+  Reply<Value> upgrade(
+      String type, long version, Bytes attributes, @Nullable NameMap<String> flatAttributes);
 
   Reply<Value> upgradeIdentity(String type, long version, Bytes identity);
 
   /** The value is null if the object is gone. */
   Reply<RemoteObject> read(String type, RemoteObject current, Value meta);
 
-  /** With a null {@code proposed} this plans a deletion, and asks the provider only if it wants that. */
+  /**
+   * With a null {@code proposed} this plans a deletion, and asks the provider only if it wants
+   * that.
+   */
   Reply<Planned> plan(String type, RemoteObject prior, Value proposed, Value config, Value meta);
 
   Reply<Applied> apply(String type, Value prior, RemoteObject planned, Value config, Value meta);
@@ -63,7 +70,8 @@ public interface Provider extends AutoCloseable {
   List<Diagnostic> close(String type, Bytes privateData);
 
   /** Ends the process. */
-  @Override void close();
+  @Override
+  void close();
 
   /** Throws a {@link FunctionException} if the function refuses. */
   Value call(String function, List<Value> arguments);

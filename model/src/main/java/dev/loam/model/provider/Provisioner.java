@@ -1,11 +1,11 @@
 package dev.loam.model.provider;
 
-import dev.loam.model.run.Cancellation;
-import java.util.function.Consumer;
 import dev.loam.hcl.source.Diagnostic;
-import java.util.List;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Runs a step on the local machine or a remote one when an object is created or deleted. */
 public interface Provisioner {

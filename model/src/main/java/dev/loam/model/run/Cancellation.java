@@ -7,13 +7,16 @@ import java.util.Set;
 public final class Cancellation {
   /** Ends a subscription. */
   public interface Subscription extends AutoCloseable {
-    @Override void close();
+    @Override
+    void close();
   }
 
   private final Set<Runnable> actions = new LinkedHashSet<>();
   private volatile boolean requested;
 
-  public boolean isRequested() { return requested; }
+  public boolean isRequested() {
+    return requested;
+  }
 
   public synchronized void request() {
     if (!requested) {
@@ -22,11 +25,19 @@ public final class Cancellation {
     }
   }
 
-  /** Runs {@code action} on a thread of its own when a stop is requested, or now if one has been. */
+  /**
+   * Runs {@code action} on a thread of its own when a stop is requested, or now if one has been.
+   */
   public synchronized Subscription onRequest(Runnable action) {
-    if (requested) { Thread.startVirtualThread(action); } else { actions.add(action); }
+    if (requested) {
+      Thread.startVirtualThread(action);
+    } else {
+      actions.add(action);
+    }
     return () -> remove(action);
   }
 
-  private synchronized void remove(Runnable action) { actions.remove(action); }
+  private synchronized void remove(Runnable action) {
+    actions.remove(action);
+  }
 }

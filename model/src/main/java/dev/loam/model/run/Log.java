@@ -4,13 +4,24 @@ import java.util.function.Supplier;
 
 /** The levelled log that {@code TF_LOG} turns on. The implementation masks secrets. */
 public interface Log {
-  enum Level { TRACE, DEBUG, INFO, WARN, ERROR }
+  enum Level {
+    TRACE,
+    DEBUG,
+    INFO,
+    WARN,
+    ERROR
+  }
 
-  Log OFF = new Log() {
-    @Override public boolean isEnabled(Level level) { return false; }
+  Log OFF =
+      new Log() {
+        @Override
+        public boolean isEnabled(Level level) {
+          return false;
+        }
 
-    @Override public void write(Level level, String message) {}
-  };
+        @Override
+        public void write(Level level, String message) {}
+      };
 
   boolean isEnabled(Level level);
 
@@ -18,10 +29,14 @@ public interface Log {
   void write(Level level, String message);
 
   default void debug(Supplier<String> message) {
-    if (isEnabled(Level.DEBUG)) { write(Level.DEBUG, message.get()); }
+    if (isEnabled(Level.DEBUG)) {
+      write(Level.DEBUG, message.get());
+    }
   }
 
   default void trace(Supplier<String> message) {
-    if (isEnabled(Level.TRACE)) { write(Level.TRACE, message.get()); }
+    if (isEnabled(Level.TRACE)) {
+      write(Level.TRACE, message.get());
+    }
   }
 }

@@ -1,19 +1,19 @@
 package dev.loam.model.schema;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import dev.loam.values.MarkedPath;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The attributes and nested blocks of one object. */
 public final class ObjectSchema {
@@ -26,7 +26,10 @@ public final class ObjectSchema {
   private final boolean holdsSensitive;
   private final boolean holdsWriteOnly;
 
-  public ObjectSchema(NameMap<AttributeSchema> attributes, NameMap<NestedSchema> blocks, Documentation documentation) {
+  public ObjectSchema(
+      NameMap<AttributeSchema> attributes,
+      NameMap<NestedSchema> blocks,
+      Documentation documentation) {
     this.attributes = attributes;
     this.blocks = blocks;
     this.documentation = documentation;
@@ -42,14 +45,22 @@ public final class ObjectSchema {
     return new ObjectSchema(NameMap.copyOf(attributes), NameMap.of(), Documentation.NONE);
   }
 
-  public NameMap<AttributeSchema> attributes() { return attributes; }
+  public NameMap<AttributeSchema> attributes() {
+    return attributes;
+  }
 
-  public NameMap<NestedSchema> blocks() { return blocks; }
+  public NameMap<NestedSchema> blocks() {
+    return blocks;
+  }
 
-  public Documentation documentation() { return documentation; }
+  public Documentation documentation() {
+    return documentation;
+  }
 
   /** The object type that values of this schema conform to. */
-  public Type type() { return type; }
+  public Type type() {
+    return type;
+  }
 
   /** The schema inside the nested block or nested attribute of that name. */
   public @Nullable NestedSchema nested(String name) {
@@ -66,39 +77,66 @@ public final class ObjectSchema {
   }
 
   /** Where {@code value} has attributes that this schema calls sensitive, null ones included. */
-  public List<ValuePath> sensitivePaths(Value value) { return paths(value, AttributeSchema::sensitive, inner -> inner.holdsSensitive); }
+  public List<ValuePath> sensitivePaths(Value value) {
+    return paths(value, AttributeSchema::sensitive, inner -> inner.holdsSensitive);
+  }
 
-  public List<ValuePath> writeOnlyPaths(Value value) { return paths(value, AttributeSchema::writeOnly, inner -> inner.holdsWriteOnly); }
+  public List<ValuePath> writeOnlyPaths(Value value) {
+    return paths(value, AttributeSchema::writeOnly, inner -> inner.holdsWriteOnly);
+  }
 
   /** {@code value} with its sensitive attributes marked, and also whatever is at {@code others}. */
   public Value markSensitive(Value value, List<ValuePath> others) {
-    if (!holdsSensitive && others.isEmpty()) { return value; }
-    return Values.mark(value, Stream.concat(sensitivePaths(value).stream(), others.stream()).map(path -> new MarkedPath(path, Marks.SENSITIVE)).toList());
+    if (!holdsSensitive && others.isEmpty()) {
+      return value;
+    }
+    return Values.mark(
+        value,
+        Stream.concat(sensitivePaths(value).stream(), others.stream())
+            .map(path -> new MarkedPath(path, Marks.SENSITIVE))
+            .toList());
   }
 
   private boolean holds(Predicate<AttributeSchema> wanted, Predicate<ObjectSchema> within) {
     for (AttributeSchema attribute : attributes.values()) {
-      if (wanted.test(attribute) || (attribute.nested() != null && within.test(attribute.nested().object()))) { return true; }
+      if (wanted.test(attribute)
+          || (attribute.nested() != null && within.test(attribute.nested().object()))) {
+        return true;
+      }
     }
     return blocks.values().stream().anyMatch(block -> within.test(block.object()));
   }
 
-  private List<ValuePath> paths(Value value, Predicate<AttributeSchema> wanted, Predicate<ObjectSchema> within) {
+  private List<ValuePath> paths(
+      Value value, Predicate<AttributeSchema> wanted, Predicate<ObjectSchema> within) {
     List<ValuePath> found = new ArrayList<>();
     collect(value, ValuePath.ROOT, wanted, within, found);
     return found;
   }
 
-  private void collect(Value value, ValuePath path, Predicate<AttributeSchema> wanted, Predicate<ObjectSchema> within, List<ValuePath> found) {
-    if (!within.test(this) || value.isNull() || !value.isKnown()) { return; }
-    value.entries().forEach((name, member) -> {
-      AttributeSchema attribute = attributes.get(name);
-      NestedSchema nested = nested(name);
-      if (attribute != null && wanted.test(attribute)) {
-        found.add(path.attribute(name));
-      } else if (nested != null && within.test(nested.object())) {
-        NestedObjects.forEach(nested.nesting(), member, path.attribute(name), (at, object) -> nested.object().collect(object, at, wanted, within, found));
-      }
-    });
+  private void collect(
+      Value value,
+      ValuePath path,
+      Predicate<AttributeSchema> wanted,
+      Predicate<ObjectSchema> within,
+      List<ValuePath> found) {
+    if (!within.test(this) || value.isNull() || !value.isKnown()) {
+      return;
+    }
+    value
+        .entries()
+        .forEach((name, member) -> {
+          AttributeSchema attribute = attributes.get(name);
+          NestedSchema nested = nested(name);
+          if (attribute != null && wanted.test(attribute)) {
+            found.add(path.attribute(name));
+          } else if (nested != null && within.test(nested.object())) {
+            NestedObjects.forEach(
+                nested.nesting(),
+                member,
+                path.attribute(name),
+                (at, object) -> nested.object().collect(object, at, wanted, within, found));
+          }
+        });
   }
 }

@@ -1,11 +1,14 @@
 package dev.loam.model.schema;
 
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.values.NameMap;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** All that a provider declares. Large providers have thousands of types, so each is decoded when first asked for. */
+/**
+ * All that a provider declares. Large providers have thousands of types, so each is decoded when
+ * first asked for.
+ */
 public interface ProviderSchema {
   ObjectSchema configuration();
 

@@ -1,28 +1,40 @@
 package dev.loam.model.schema;
 
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
-import dev.loam.hcl.source.Suggestions;
 
 /** Finds providers' schemas. */
 public interface Schemas {
+  String UNKNOWN_TYPE = "Unknown resource type";
+
   /** Throws a {@link DiagnosticException} if the provider is not installed or does not answer. */
   ProviderSchema schema(ProviderSource source);
 
-  /** The schema of a resource's type, or a {@link DiagnosticException} if the provider has no such type. */
+  /**
+   * The schema of a resource's type, or a {@link DiagnosticException} if the provider has no such
+   * type.
+   */
   default ResourceSchema resource(ProviderSource source, ResourceName name) {
     ProviderSchema provider = schema(source);
     ResourceSchema found = provider.resource(name.mode(), name.type());
-    if (found != null) { return found; }
+    if (found != null) {
+      return found;
+    }
     String hint = Suggestions.hint(name.type(), provider.types(name.mode()));
     for (ResourceMode other : ResourceMode.values()) {
       if (provider.types(other).contains(name.type())) {
-        hint = " It does have one for \"" + (other == ResourceMode.MANAGED ? "resource" : other.word()) + "\" blocks.";
+        hint =
+            " It does have one for \""
+                + (other == ResourceMode.MANAGED ? "resource" : other.word())
+                + "\" blocks.";
       }
     }
-    throw new DiagnosticException("Unknown resource type",
-        "The provider %s has no %s resource type \"%s\".%s".formatted(source.display(), name.mode().word(), name.type(), hint));
+    throw new DiagnosticException(
+        UNKNOWN_TYPE,
+        "The provider %s has no %s resource type \"%s\".%s"
+            .formatted(source.display(), name.mode().word(), name.type(), hint));
   }
 }

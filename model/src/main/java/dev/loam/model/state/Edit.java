@@ -1,7 +1,7 @@
 package dev.loam.model.state;
 
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ObjectAddress;
+import org.jspecify.annotations.Nullable;
 
 /** Stores an object at an address or, with none, clears the address. */
 public record Edit(ObjectAddress address, @Nullable StoredObject object) {}

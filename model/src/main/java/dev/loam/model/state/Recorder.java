@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
  * do its job throws a {@link DiagnosticException}, after which the engine starts nothing new.
  */
 public interface Recorder {
-  /** Gives the state that the edits start from: the stored one after refreshes, moves and imports. */
+  /**
+   * Gives the state that the edits start from: the stored one after refreshes, moves and imports.
+   */
   void begin(State prior);
 
   /** Returns once the intent, and everything recorded before it, is durable. */

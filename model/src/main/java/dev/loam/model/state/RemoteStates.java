@@ -1,10 +1,13 @@
 package dev.loam.model.state;
 
-import org.jspecify.annotations.Nullable;
 import dev.loam.values.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the state of another configuration, for {@code terraform_remote_state}. */
 public interface RemoteStates {
-  /** The state, or null if that workspace has none. Throws a {@link DiagnosticException} for bad settings. */
+  /**
+   * The state, or null if that workspace has none. Throws a {@link DiagnosticException} for bad
+   * settings.
+   */
   @Nullable State read(String backendType, Value settings, String workspace);
 }

@@ -1,0 +1,12 @@
+package dev.loam.engine.apply;
+
+import dev.loam.hcl.eval.Scope;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.state.State;
+
+/**
+ * What an apply left behind, whether or not it succeeded.
+ *
+ * @param scope the root module's values
+ */
+public record Applied(State state, ApplyAccount account, Scope scope) {}

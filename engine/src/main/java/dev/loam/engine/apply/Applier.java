@@ -1,0 +1,271 @@
+package dev.loam.engine.apply;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Resource;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.eval.Member;
+import dev.loam.engine.eval.ModuleScope;
+import dev.loam.engine.eval.Nodes;
+import dev.loam.engine.eval.Phase;
+import dev.loam.engine.eval.RootOutputs;
+import dev.loam.engine.eval.Subject;
+import dev.loam.engine.object.LiveObject;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Selection;
+import dev.loam.engine.order.Step;
+import dev.loam.engine.task.Scheduler;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ResourceMode;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.Event;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.OutputValue;
+import dev.loam.model.state.Recorder;
+import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Runs the steps of the operation graph. */
+public final class Applier implements Scheduler.Worker<Step> {
+  private final Phase phase;
+  private final Plan plan;
+  private final Recorder recorder;
+  private final OperationGraph graph;
+  private final Ledger ledger;
+  private final Nodes nodes;
+  private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
+  private final Map<ObjectAddress, Member> members = new ConcurrentHashMap<>();
+  private final Set<Step> unchanged = ConcurrentHashMap.newKeySet();
+  private final Set<Step> attempted = ConcurrentHashMap.newKeySet();
+
+  public Applier(Phase phase, Plan plan, NameMap<InputValue> variables, Recorder recorder) {
+    this.phase = phase;
+    this.plan = plan;
+    this.recorder = recorder;
+    graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
+    ledger = new Ledger(phase, plan.prior(), recorder);
+    nodes = new Nodes(phase, variables);
+    plan.changes().forEach(change -> changes.put(change.address(), change));
+  }
+
+  public Applied apply() {
+    graph.providers().forEach(provider -> phase.providers().any(provider.source()));
+    phase.checks().restore(plan.checks());
+    recorder.begin(plan.prior());
+    for (ResourceChange change : plan.changes()) {
+      if (change.importing() != null) {
+        phase.services().listener().on(new Event.Adopted(change.address(), change.importing()));
+      }
+    }
+    Map<Step, Step> failures = Scheduler.run(graph.steps(), phase.services().parallelism(), this);
+    if (!failures.isEmpty()) {
+      phase.reportInterruption();
+    }
+    if (plan.mode() == PlanMode.DESTROY && failures.isEmpty()) {
+      forgetData();
+    }
+    Map<String, OutputValue> outputs =
+        plan.mode() == PlanMode.NORMAL
+            ? RootOutputs.evaluated(phase, plan.prior().outputs())
+            : new HashMap<>(plan.prior().outputs());
+    outputs
+        .keySet()
+        .removeIf(name ->
+            plan.outputs().get(name) instanceof OutputChange change
+                && change.action() == Action.DELETE);
+    return new Applied(
+        State.of(ledger.objects(), outputs, phase.checks().results()),
+        account(failures),
+        new ModuleScope(phase, phase.root()));
+  }
+
+  private void forgetData() {
+    Selection selection = new Selection(phase.graph(), plan.prior(), plan.mode(), plan.targets());
+    ledger
+        .objects()
+        .keySet()
+        .removeIf(address -> !address.name().isManaged() && selection.includes(address.instance()));
+  }
+
+  @Override
+  public boolean isJoin(Step step) {
+    return step instanceof Step.Join;
+  }
+
+  @Override
+  public boolean isLimited(Step step) {
+    return step instanceof Step.Operation;
+  }
+
+  @Override
+  public boolean run(Step step) {
+    if (phase.isStopping()) {
+      return false;
+    }
+    attempted.add(step);
+    return switch (step) {
+      case Step.Evaluate(Node.ProviderSetup(ProviderAddress address))
+          when !graph.providers().contains(address) ->
+          true;
+      case Step.Evaluate(Node node) -> nodes.run(node, this::expand);
+      case Step.Operation operation ->
+          phase.slots().hold(() -> phase.attempt(operation, () -> perform(operation)));
+      case Step.Join _ -> true;
+    };
+  }
+
+  private boolean expand(ConfigResource address) {
+    Resource block = phase.configuration().resource(address);
+    if (block == null) {
+      return true;
+    }
+    List<Member> expanded = Member.expand(phase, address, block);
+    if (address.name().mode() == ResourceMode.EPHEMERAL) {
+      return phase.slots().forEach(expanded, member -> member.subject().attempt(member::open));
+    }
+    for (Member member : expanded) {
+      ResourceChange change = plan.mode() == PlanMode.NORMAL ? changes.get(member.address()) : null;
+      StoredObject stored = plan.prior().objects().get(member.address());
+      if (plan.mode() == PlanMode.NORMAL
+          && plan.complete()
+          && (change == null ? stored == null : change.after().isNull())) {
+        throw differentInstances(member.address());
+      }
+      members.put(member.address(), member);
+      if (change == null) {
+        member.recall(stored);
+      } else {
+        phase.services().secrets().add(change.after());
+        member.publish(change.after());
+      }
+    }
+    return true;
+  }
+
+  private void perform(Step.Operation operation) {
+    ResourceChange change = operation.change();
+    Subject subject =
+        new Subject(
+            phase,
+            operation.address(),
+            phase.configuration().resource(change.address().resource().config()),
+            change.provider(),
+            phase
+                .services()
+                .providers()
+                .resource(change.provider().source(), change.address().name()));
+    subject.explaining(() -> {
+      switch (operation.kind()) {
+        case CREATE, UPDATE -> {
+ if (!new Change(ledger, operation, member(operation)).run()) { unchanged.add(operation); }
+}
+        case DELETE -> new Deletion(ledger, subject, change).run();
+        case READ -> read(member(operation));
+        case FORGET ->
+            subject.announce(
+                Event.Operation.FORGET,
+                change.before(),
+                () -> {
+                  ledger.record(List.of(new Edit(change.address(), null)), null);
+                  return LiveObject.absent(subject.schema());
+                });
+        case VERIFY -> {
+          subject.checkPreconditions(member(operation).scope());
+          subject.checkPostconditions(member(operation).scope(), change.after());
+        }
+      }
+    });
+  }
+
+  private void read(Member member) {
+    Subject subject = member.subject();
+    subject.checkPreconditions(member.scope());
+    Value config = subject.configuration(member.scope());
+    LiveObject result;
+    try {
+      subject.validate(config);
+      result = subject.read(config);
+    } catch (DiagnosticException e) {
+      if (requireNonNull(subject.block()).check() == null) {
+        throw e;
+      }
+      subject.warnOnly(e);
+      member.publish(Value.unknown(subject.schema().object().type()));
+      return;
+    }
+    ledger.record(
+        List.of(
+            new Edit(
+                member.address(),
+                result.store(subject.schema(), subject.providerAddress(), List.of(), false))),
+        null);
+    member.publish(result.marked());
+    subject.checkPostconditions(member.scope(), result.marked());
+  }
+
+  private Member member(Step.Operation operation) {
+    Member member = members.get(operation.address());
+    if (member == null) {
+      throw differentInstances(operation.address());
+    }
+    return member;
+  }
+
+  private static DiagnosticException differentInstances(ObjectAddress address) {
+    return new DiagnosticException(
+        "Instances changed since the plan",
+        "The plan and the configuration now disagree on whether "
+            + address
+            + " exists. A file that its count or for_each reads may have changed. Plan again.");
+  }
+
+  private ApplyAccount account(Map<Step, Step> failures) {
+    Map<Step.Operation.Kind, Integer> done = new EnumMap<>(Step.Operation.Kind.class);
+    List<ApplyAccount.Step> failed = new ArrayList<>();
+    List<ApplyAccount.HeldBack> heldBack = new ArrayList<>();
+    for (Step.Operation operation : graph.operations()) {
+      Step cause = failures.get(operation);
+      if (cause == null) {
+        done.merge(operation.kind(), unchanged.contains(operation) ? 0 : 1, Integer::sum);
+      } else if (operation.kind() != Step.Operation.Kind.VERIFY) {
+        Event.Operation kind = Event.Operation.valueOf(operation.kind().name());
+        if (attempted.contains(operation)) {
+          failed.add(
+              new ApplyAccount.Step(
+                  operation.address(), kind, ledger.isUnsettled(operation.address())));
+        } else {
+          heldBack.add(
+              new ApplyAccount.HeldBack(
+                  operation.address(), kind, attempted.contains(cause) ? cause.toString() : null));
+        }
+      }
+    }
+    int imported =
+        (int) plan.changes().stream().filter(change -> change.importing() != null).count();
+    return new ApplyAccount(
+        imported,
+        done.getOrDefault(Step.Operation.Kind.CREATE, 0),
+        done.getOrDefault(Step.Operation.Kind.UPDATE, 0),
+        done.getOrDefault(Step.Operation.Kind.DELETE, 0),
+        failed,
+        heldBack);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.loam.engine.eval;
+
+import dev.loam.config.tree.Repetition;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.SetValue;
+import dev.loam.values.StringValue;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import dev.loam.values.convert.Conversions;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Evaluates {@code count} and {@code for_each}. */
+public final class Expander {
+  private final Phase phase;
+  private final Expression expression;
+  private final Scope scope;
+  private final String argument;
+
+  private Expander(Phase phase, Expression expression, Scope scope, String argument) {
+    this.phase = phase;
+    this.expression = expression;
+    this.scope = scope;
+    this.argument = argument;
+  }
+
+  public static Expansion expand(Phase phase, Repetition repetition, Frame frame) {
+    Scope scope = new ModuleScope(phase, frame);
+    Expansion expansion =
+        switch (repetition) {
+          case Repetition.Single _ -> new Expansion.One();
+          case Repetition.Count(Expression count) ->
+              new Expander(phase, count, scope, "count").count();
+          case Repetition.ForEach(Expression each) ->
+              new Expander(phase, each, scope, "for_each").forEach();
+        };
+    return phase.stage() == Stage.VALIDATE && !(expansion instanceof Expansion.One)
+        ? new Expansion.Undecided()
+        : expansion;
+  }
+
+  private Expansion count() {
+    Value value = phase.evaluate(expression, scope);
+    if (value.marks().ephemeral()) {
+      throw invalid("It is ephemeral, but the number of instances is stored in the state.");
+    }
+    if (value.isNull()) {
+      throw invalid("It is null. Use 0 for no instances.");
+    }
+    try {
+      value = Conversions.convert(value.unmarked(), Type.NUMBER);
+    } catch (ValueException e) {
+      throw invalid("It must be a whole number: " + e.getMessage() + ".");
+    }
+    if (!value.isKnown()) {
+      return undecided("The number of instances");
+    }
+    if (!value.asNumber().isInteger() || value.asNumber().signum() < 0) {
+      throw invalid("It must be a whole number, zero or more.");
+    }
+    long count = value.asNumber().toLong().orElse(Long.MAX_VALUE);
+    phase.countInstances(count, expression.range());
+    return new Expansion.Counted((int) count);
+  }
+
+  private Expansion forEach() {
+    Value value = phase.evaluate(expression, scope);
+    if (value.marks() != Marks.NONE) {
+      throw invalid(
+          "It is %s, but its keys would appear in addresses and in the state."
+              .formatted(value.marks().sensitive() ? "sensitive" : "ephemeral"));
+    }
+    if (value.isNull()) {
+      throw invalid("It is null. Use {} for no instances.");
+    }
+    Type type = value.type();
+    if (!(type == Type.ANY
+        || type instanceof Type.MapType
+        || type instanceof Type.ObjectType
+        || type instanceof Type.SetType)) {
+      boolean sequence = type instanceof Type.ListType || type instanceof Type.TupleType;
+      throw invalid(
+          "It must be a map or a set of strings, but is "
+              + type.describe()
+              + "."
+              + (sequence ? " toset(...) makes a set of a list." : ""));
+    }
+    if (!value.isKnown() || (value instanceof SetValue && !value.isWhollyKnown())) {
+      return undecided("The set of keys");
+    }
+    NameMap<Value> values = value instanceof SetValue ? members(value) : value.entries();
+    phase.countInstances(values.size(), expression.range());
+    return new Expansion.Keyed(values);
+  }
+
+  private NameMap<Value> members(Value set) {
+    Map<String, Value> members = new HashMap<>();
+    for (Value member : set.elements()) {
+      if (!(member instanceof StringValue(String key))) {
+        throw invalid(
+            "The members of a set become keys, so each must be a string, but one is "
+                + (member.isNull() ? "null" : member.type().describe())
+                + ".");
+      }
+      members.put(key, member);
+    }
+    return NameMap.copyOf(members);
+  }
+
+  private Expansion undecided(String what) {
+    if (phase.stage().allowsUnknownInstances()) {
+      return new Expansion.Undecided();
+    }
+    throw invalid(
+        what
+            + " depends on values that are not known until apply, so the instances cannot be"
+            + " planned. Derive it from values that are written in the configuration, or first"
+            + " apply what it depends on with -target.");
+  }
+
+  private DiagnosticException invalid(String detail) {
+    return new DiagnosticException(
+        Diagnostic.error("Invalid " + argument, detail, expression.range())
+            .withFacts(Evaluator.facts(expression, scope)));
+  }
+}

@@ -1,0 +1,123 @@
+package dev.loam.engine.eval;
+
+import java.util.List;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ResourceName;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The values of one module instance. The graph sees to it that each is set before it is read. */
+public final class Frame {
+  /** The instances of one module call. */
+  static final class Children {
+    final Expansion expansion;
+    final Map<InstanceKey, Frame> frames = new LinkedHashMap<>();
+    private @Nullable Value whole;
+
+    Children(Expansion expansion) {
+      this.expansion = expansion;
+    }
+
+    synchronized Value whole() {
+      if (whole != null) {
+        return whole;
+      }
+      Value built = expansion.gather(key -> requireNonNull(frames.get(key)).allOutputs());
+      // A reference to a missing instance gets here before the other outputs are ready.
+      if (frames.values().stream()
+          .allMatch(frame -> frame.outputs.size() == frame.module.outputs().size())) {
+        whole = built;
+      }
+      return built;
+    }
+  }
+
+  private final ModuleConfig module;
+  private final ModuleInstance address;
+  private final @Nullable Frame parent;
+  final Map<String, Value> variables = new ConcurrentHashMap<>();
+  final Map<String, Value> locals = new ConcurrentHashMap<>();
+  final Map<String, Value> outputs = new ConcurrentHashMap<>();
+  final Map<String, Children> calls = new ConcurrentHashMap<>();
+  private final Map<ResourceName, Instances> resources = new ConcurrentHashMap<>();
+
+  Frame(ModuleConfig module, ModuleInstance address, @Nullable Frame parent) {
+    this.module = module;
+    this.address = address;
+    this.parent = parent;
+  }
+
+  /** A frame that no call leads to: the root's, or that of a module instance which may be gone. */
+  public static Frame detached(ModuleConfig module, ModuleInstance address) {
+    return new Frame(module, address, null);
+  }
+
+  public ModuleConfig module() {
+    return module;
+  }
+
+  public ModuleInstance address() {
+    return address;
+  }
+
+  /** The scope of the arguments in this instance's module block. */
+  Scope callerScope(Phase phase) {
+    ModuleInstance.Step step = address.steps().getLast();
+    Frame caller = requireNonNull(parent);
+    return new ModuleScope(
+        phase,
+        caller,
+        step.key(),
+        requireNonNull(caller.calls.get(step.call())).expansion.eachValue(step.key()),
+        null);
+  }
+
+  /** Null if it failed or was left out. */
+  public @Nullable Value output(String name) {
+    return outputs.get(name);
+  }
+
+  Value allOutputs() {
+    return Value.object(
+        module.outputs().mapValues((name, _) -> outputs.getOrDefault(name, Value.DYNAMIC)));
+  }
+
+  public Instances declare(ResourceName name, Expansion expansion, Type type) {
+    Instances instances = new Instances(expansion, type);
+    resources.put(name, instances);
+    return instances;
+  }
+
+  public @Nullable Instances resource(ResourceName name) {
+    return resources.get(name);
+  }
+
+  /** The frame of a module instance at or below this one, if that instance exists. */
+  public @Nullable Frame find(ModuleInstance relative) {
+    Frame frame = this;
+    for (ModuleInstance.Step step : relative.steps()) {
+      Children children = frame.calls.get(step.call());
+      frame = children == null ? null : children.frames.get(step.key());
+      if (frame == null) {
+        return null;
+      }
+    }
+    return frame;
+  }
+
+  /** The instances of a call, or just the one with {@code key}. */
+  public List<Frame> children(String call, @Nullable InstanceKey key) {
+    Map<InstanceKey, Frame> frames = calls.get(call) instanceof Children children ? children.frames : Map.of();
+    return key == null ? List.copyOf(frames.values()) : Stream.ofNullable(frames.get(key)).toList();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.loam.engine.eval;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.graph.Reference;
+import dev.loam.config.tree.Repetition;
+import dev.loam.hcl.eval.Function;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.values.Marks;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an expression in a module sees. A reference that leads nowhere was reported when the graph
+ * was built, and is unknown here.
+ */
+public record ModuleScope(
+    Phase phase, Frame frame, InstanceKey key, Value eachValue, @Nullable Value self)
+    implements Scope {
+  public ModuleScope(Phase phase, Frame frame) {
+    this(phase, frame, InstanceKey.NONE, Value.DYNAMIC, null);
+  }
+
+  public ModuleScope withSelf(Value object) {
+    return new ModuleScope(phase, frame, key, eachValue, object);
+  }
+
+  @Override
+  public Binding resolve(Traversal reference) {
+    Binding binding =
+        switch (Reference.parse(reference)) {
+          case Reference.ToVariable(String name) -> bind(frame.variables.get(name), 1);
+          case Reference.ToLocal(String name) -> bind(frame.locals.get(name), 1);
+          case Reference.ToResource resource -> resource(resource);
+          case Reference.ToModule module -> module(module);
+          case Reference.ToContext(String object, String attribute) ->
+              bind(context(object + "." + attribute), 1);
+          case Reference.ToSelf _ -> bind(self, 0);
+          case Reference.Malformed _ -> null;
+        };
+    return binding == null ? new Binding(Value.DYNAMIC, reference.steps().size()) : binding;
+  }
+
+  private static @Nullable Binding bind(@Nullable Value value, int steps) {
+    return value == null ? null : new Binding(value, steps);
+  }
+
+  private @Nullable Binding resource(Reference.ToResource reference) {
+    Instances instances = frame.resource(reference.name());
+    if (instances == null) {
+      return null;
+    }
+    InstanceKey named = reference.key();
+    return named != null && instances.expansion().contains(named)
+        ? new Binding(instances.get(named), reference.steps() + 1)
+        : new Binding(instances.whole(), reference.steps());
+  }
+
+  private @Nullable Binding module(Reference.ToModule reference) {
+    Frame.Children children = frame.calls.get(reference.call());
+    if (children == null) {
+      return null;
+    }
+    if (children.expansion instanceof Expansion.Undecided) {
+      Type outputs = requireNonNull(children.frames.get(InstanceKey.NONE)).allOutputs().type();
+      boolean counted =
+          requireNonNull(frame.module().calls().get(reference.call())).repetition()
+              instanceof Repetition.Count;
+      return new Binding(Value.unknown(counted ? Type.list(outputs) : Type.map(outputs)), 1);
+    }
+    Frame child = children.frames.get(requireNonNullElse(reference.key(), InstanceKey.NONE));
+    Value output =
+        child == null || reference.output() == null ? null : child.output(reference.output());
+    return output == null
+        ? new Binding(children.whole(), 1)
+        : new Binding(output, reference.key() == null ? 2 : 3);
+  }
+
+  private @Nullable Value context(String name) {
+    return switch (name) {
+      case "count.index" ->
+          key instanceof InstanceKey.Index ? key.value() : Value.unknown(Type.NUMBER);
+      case "each.key" -> key instanceof InstanceKey.Name ? key.value() : Value.unknown(Type.STRING);
+      case "each.value" -> eachValue;
+      case "path.module" -> Value.of(frame.module().directory());
+      case "path.root" -> Value.of(phase.configuration().root().directory());
+      case "path.cwd" -> Value.of(phase.services().originalDirectory().toString());
+      case "terraform.workspace" -> Value.of(phase.services().workspace());
+      case "terraform.applying" -> Value.of(phase.applying()).withMarks(Marks.EPHEMERAL);
+      default -> null;
+    };
+  }
+
+  @Override
+  public @Nullable Function function(String name) {
+    return phase.functions(frame.module()).find(name);
+  }
+
+  @Override
+  public Collection<String> functionNames() {
+    return phase.functions(frame.module()).names();
+  }
+}

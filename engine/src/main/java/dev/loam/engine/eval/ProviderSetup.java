@@ -1,0 +1,86 @@
+package dev.loam.engine.eval;
+
+import dev.loam.config.tree.ProviderBlock;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.provider.Provider;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.Value;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Evaluates one provider configuration, and has the provider validate it and take it on. */
+final class ProviderSetup {
+  private final Phase phase;
+  private final ProviderAddress address;
+  private final @Nullable ProviderBlock block;
+  private final ObjectSchema schema;
+
+  ProviderSetup(Phase phase, ProviderAddress address) {
+    this.phase = phase;
+    this.address = address;
+    this.block = phase.configuration().provider(address);
+    this.schema = phase.services().providers().schema(address.source()).configuration();
+  }
+
+  void run() {
+    if (phase.stage() == Stage.VALIDATE) {
+      // A module may leave its provider's settings to whoever calls it.
+      if (block != null && !isEmpty(block.body())) {
+        accept(phase.providers().any(address.source()).validateConfiguration(configuration()));
+      }
+      return;
+    }
+    Provider provider = phase.providers().claim(address);
+    Value config = configuration();
+    phase.services().log().debug(() -> "configuring " + address);
+    accept(provider.validateConfiguration(config));
+    accept(provider.configure(config));
+  }
+
+  private static boolean isEmpty(Body body) {
+    Diagnostics leftovers = new Diagnostics();
+    body.content(BodySchema.builder().build(), leftovers);
+    return !leftovers.hasErrors();
+  }
+
+  private Value configuration() {
+    if (block != null) {
+      Value config =
+          phase.decode(
+              block.body(),
+              schema,
+              new ModuleScope(phase, phase.frames(address.module()).getFirst()));
+      phase.services().secrets().add(schema.markSensitive(config, List.of()));
+      return config.unmarkedDeep();
+    }
+    List<String> required =
+        schema.attributes().entrySet().stream()
+            .filter(entry -> entry.getValue().required())
+            .map(Map.Entry::getKey)
+            .toList();
+    if (!required.isEmpty()) {
+      throw new DiagnosticException(
+          "Provider " + address.source().display() + " needs a configuration",
+          "Add a provider \"%s\" block to the root module that sets: %s."
+              .formatted(address.source().type(), String.join(", ", required)));
+    }
+    return schema.emptyValue();
+  }
+
+  private void accept(List<Diagnostic> found) {
+    phase.accept(
+        found.stream()
+            .map(diagnostic ->
+                block == null
+                    ? diagnostic.withAddress(address.toString())
+                    : Subject.locate(diagnostic, block.body(), schema, block.range())
+                        .withAddress(address.toString()))
+            .toList());
+  }
+}

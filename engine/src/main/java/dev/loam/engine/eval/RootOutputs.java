@@ -1,0 +1,74 @@
+package dev.loam.engine.eval;
+
+import dev.loam.config.tree.Output;
+import dev.loam.engine.object.Parts;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.state.OutputValue;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Compares the root module's outputs, as far as a phase worked them out, with the stored ones. */
+public final class RootOutputs {
+  private RootOutputs() {}
+
+  /** {@code whole} says that no target limits the run. */
+  public static NameMap<OutputChange> changes(
+      Phase phase, State state, PlanMode mode, boolean whole) {
+    Map<String, OutputChange> changes = new HashMap<>();
+    NameMap<Output> declared =
+        mode == PlanMode.DESTROY ? NameMap.of() : phase.configuration().root().outputs();
+    state
+        .outputs()
+        .forEach((name, old) -> {
+          if (whole && !declared.containsKey(name)) {
+            changes.put(
+                name,
+                new OutputChange(
+                    Action.DELETE, old.value(), Value.NULL, old.sensitive(), old.sensitive()));
+          }
+        });
+    declared.forEach((name, output) -> {
+      if (phase.root().output(name) instanceof Value marked) {
+        Value value = marked.unmarkedDeep();
+        OutputValue old =
+            state.outputs().getOrDefault(name, new OutputValue(Value.NULL, output.sensitive()));
+        Action action =
+            Parts.same(old.value(), value) && old.sensitive() == output.sensitive()
+                ? Action.NO_OP
+                : state.outputs().containsKey(name) ? Action.UPDATE : Action.CREATE;
+        changes.put(
+            name,
+            new OutputChange(action, old.value(), value, old.sensitive(), output.sensitive()));
+      }
+    });
+    return NameMap.copyOf(changes);
+  }
+
+  /**
+   * The stored outputs, with those that are now known put in their place. A null output is not
+   * stored.
+   */
+  public static Map<String, OutputValue> evaluated(Phase phase, Map<String, OutputValue> stored) {
+    Map<String, OutputValue> outputs = new HashMap<>(stored);
+    phase
+        .configuration()
+        .root()
+        .outputs()
+        .forEach((name, output) -> {
+          if (phase.root().output(name) instanceof Value value && value.isWhollyKnown()) {
+            outputs.compute(
+                name,
+                (_, _) ->
+                    value.isNull()
+                        ? null
+                        : new OutputValue(value.unmarkedDeep(), output.sensitive()));
+          }
+        });
+    return outputs;
+  }
+}

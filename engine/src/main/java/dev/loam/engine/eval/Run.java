@@ -1,0 +1,12 @@
+package dev.loam.engine.eval;
+
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.Diagnostics;
+
+/** What stays the same from one phase to the next. */
+public record Run(
+    Configuration configuration,
+    ReferenceGraph graph,
+    Services services,
+    Diagnostics diagnostics) {}

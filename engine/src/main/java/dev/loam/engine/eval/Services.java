@@ -1,0 +1,28 @@
+package dev.loam.engine.eval;
+
+import dev.loam.model.event.Listener;
+import dev.loam.model.provider.Providers;
+import dev.loam.model.provider.Provisioners;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything outside the engine that a run uses.
+ *
+ * @param originalDirectory where the command was typed, before {@code -chdir}
+ */
+public record Services(
+    Providers providers,
+    Provisioners provisioners,
+    Listener listener,
+    Cancellation cancellation,
+    Secrets secrets,
+    Log log,
+    int parallelism,
+    String workspace,
+    Path workingDirectory,
+    Path originalDirectory,
+    @Nullable Path homeDirectory) {}

@@ -1,0 +1,185 @@
+package dev.loam.engine.move;
+
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Repetition;
+import dev.loam.config.tree.Resource;
+import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Instances;
+import dev.loam.engine.eval.Phase;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.Target;
+import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The state's objects at the addresses that {@code moved} blocks, and adding or removing {@code
+ * count}, give them.
+ */
+public final class Moves {
+  /** A stored object, with the address that the last run left it at. */
+  public record Placed(ObjectAddress address, InstanceAddress previous, StoredObject object) {
+    public boolean moved() {
+      return !previous.equals(address.instance());
+    }
+  }
+
+  private final Configuration configuration;
+  private final Diagnostics diagnostics;
+  private final List<Statement> statements = new ArrayList<>();
+  private final Map<ConfigResource, List<Placed>> objects = new LinkedHashMap<>();
+  private final Map<ConfigResource, Set<ConfigResource>> renamed = new HashMap<>();
+
+  public Moves(Configuration configuration, State state, Diagnostics diagnostics) {
+    this.configuration = configuration;
+    this.diagnostics = diagnostics;
+    state
+        .objects()
+        .forEach((address, object) -> place(new Placed(address, address.instance(), object)));
+    configuration
+        .modules()
+        .forEach((path, module) ->
+            module.moves().forEach(block -> statements.add(new Statement(path, block))));
+    MoveOrder.of(statements).forEach(this::carryOut);
+    objects.forEach(this::implyMove);
+    objects.forEach((block, placed) ->
+        placed.stream()
+            .filter(Placed::moved)
+            .forEach(each ->
+                renamed
+                    .computeIfAbsent(each.previous().resource().config(), _ -> new TreeSet<>())
+                    .add(block)));
+  }
+
+  public List<Placed> at(ConfigResource block) {
+    return objects.getOrDefault(block, List.of());
+  }
+
+  public List<Placed> all() {
+    return objects.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** Stored dependencies, together with the addresses that they have moved to. */
+  public List<ConfigResource> follow(List<ConfigResource> dependencies) {
+    return renamed.isEmpty()
+        ? dependencies
+        : dependencies.stream()
+            .flatMap(
+                old -> Stream.concat(Stream.of(old), renamed.getOrDefault(old, Set.of()).stream()))
+            .distinct()
+            .toList();
+  }
+
+  private void place(Placed placed) {
+    objects
+        .computeIfAbsent(placed.address().resource().config(), _ -> new ArrayList<>())
+        .add(placed);
+  }
+
+  private void carryOut(Statement statement) {
+    Set<Object> taken = new HashSet<>();
+    List<Placed> candidates = new ArrayList<>();
+    objects.forEach((block, placed) -> {
+      if (statement.mayName(statement.block().to(), block)) {
+        placed.forEach(each -> taken.add(statement.occupies(each.address().instance())));
+      }
+      if (statement.mayName(statement.block().from(), block)) {
+        candidates.addAll(placed);
+        placed.clear();
+      }
+    });
+    for (Placed each : candidates) {
+      Statement.Destination destination = statement.destination(each.address().instance());
+      if (destination != null && taken.contains(destination.unit())) {
+        diagnostics.warning(
+            "Move skipped",
+            "%s stays where it is, since %s already exists in the state. If it is no longer configured, it will be destroyed."
+                .formatted(each.address(), destination.unit()),
+            null);
+        destination = null;
+      }
+      place(
+          destination == null
+              ? each
+              : new Placed(
+                  new ObjectAddress(destination.address(), each.address().deposed()),
+                  each.previous(),
+                  each.object()));
+    }
+  }
+
+  private void implyMove(ConfigResource address, List<Placed> placed) {
+    Resource block = configuration.resource(address);
+    if (block == null || block.repetition() instanceof Repetition.ForEach) {
+      return;
+    }
+    InstanceKey zero = new InstanceKey.Index(0);
+    InstanceKey from = block.repetition() instanceof Repetition.Count ? InstanceKey.NONE : zero;
+    InstanceKey to = block.repetition() instanceof Repetition.Count ? zero : InstanceKey.NONE;
+    if (placed.stream().noneMatch(each -> each.address().instance().key().equals(from))
+        || statements.stream()
+            .anyMatch(each ->
+                !each.isWhole()
+                    && each.block().to().resource() != null
+                    && (each.mayName(each.block().from(), address)
+                        || each.mayName(each.block().to(), address)))) {
+      return;
+    }
+    Set<InstanceAddress> taken =
+        placed.stream().map(each -> each.address().instance()).collect(Collectors.toSet());
+    placed.replaceAll(each -> {
+      InstanceAddress destination = each.address().resource().instance(to);
+      return !each.address().instance().key().equals(from) || taken.contains(destination)
+          ? each
+          : new Placed(
+              new ObjectAddress(destination, each.address().deposed()),
+              each.previous(),
+              each.object());
+    });
+  }
+
+  /**
+   * Reports each move whose source is still configured. That is known only once blocks are
+   * expanded.
+   */
+  public void checkSourcesAreGone(Phase phase) {
+    for (Statement statement : statements) {
+      Target from = statement.block().from();
+      for (Frame frame : phase.frames(statement.module())) {
+        if (isDeclared(statement, frame)) {
+          diagnostics.error(
+              "Moved object is still declared",
+              "%s is still in the configuration, so it would be created again. Rename its block to match %s, or drop this move."
+                  .formatted(frame.address().qualify(from), statement.block().to()),
+              statement.block().range());
+        }
+      }
+    }
+  }
+
+  private static boolean isDeclared(Statement statement, Frame declaring) {
+    Target from = statement.block().from();
+    if (from.resource() != null) {
+      return declaring.find(from.module()) instanceof Frame frame
+          && frame.resource(from.resource()) instanceof Instances instances
+          && (statement.isWhole() || instances.expansion().contains(from.key()));
+    }
+    return statement.isWhole()
+        ? declaring.find(from.module().parent()) instanceof Frame caller
+            && caller.module().calls().containsKey(from.module().steps().getLast().call())
+        : declaring.find(from.module()) != null;
+  }
+}

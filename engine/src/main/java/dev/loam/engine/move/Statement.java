@@ -1,0 +1,109 @@
+package dev.loam.engine.move;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.tree.Moved;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.address.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code moved} block, which holds in every instance of the module that declares it. */
+record Statement(ModulePath module, Moved block) {
+  /** Whether it moves every instance of a resource or a module call, rather than one. */
+  boolean isWhole() {
+    return lastKey(block.from()).equals(InstanceKey.NONE)
+        && lastKey(block.to()).equals(InstanceKey.NONE);
+  }
+
+  static InstanceKey lastKey(Target target) {
+    return target.resource() == null ? target.module().steps().getLast().key() : target.key();
+  }
+
+  /**
+   * The place that an object moves to. Every object with the same {@code unit} moves together, or
+   * not at all.
+   */
+  record Destination(InstanceAddress address, Object unit) {}
+
+  @Nullable Destination destination(InstanceAddress address) {
+    return rewrite(address, block.from(), block.to());
+  }
+
+  /** The unit of the destination that this object already takes up, if it does. */
+  @Nullable Object occupies(InstanceAddress address) {
+    return rewrite(address, block.to(), block.to()) instanceof Destination destination
+        ? destination.unit()
+        : null;
+  }
+
+  private @Nullable Destination rewrite(InstanceAddress address, Target from, Target to) {
+    List<ModuleInstance.Step> steps = address.module().steps();
+    int base = module.calls().size();
+    int end = base + from.module().steps().size();
+    if (steps.size() < end || !address.module().path().startsWith(module)) {
+      return null;
+    }
+    ModuleInstance declaring = new ModuleInstance(steps.subList(0, base));
+    ModuleInstance inside = new ModuleInstance(steps.subList(base, end));
+    if (from.resource() != null) {
+      if (steps.size() > end
+          || !inside.equals(from.module())
+          || !from.resource().equals(address.name())
+          || !(isWhole() || from.key().equals(address.key()))) {
+        return null;
+      }
+      InstanceAddress moved =
+          new ResourceAddress(declaring.resolve(to.module()), requireNonNull(to.resource()))
+              .instance(isWhole() ? address.key() : to.key());
+      return new Destination(moved, isWhole() ? moved.resource() : moved);
+    }
+    if (!(isWhole() ? from.containsModule(inside) : from.module().equals(inside))) {
+      return null;
+    }
+    ModuleInstance target =
+        declaring.resolve(
+            isWhole()
+                ? to.module()
+                    .parent()
+                    .child(to.module().steps().getLast().call(), inside.steps().getLast().key())
+                : to.module());
+    return new Destination(
+        new ResourceAddress(
+                target.resolve(new ModuleInstance(steps.subList(end, steps.size()))),
+                address.name())
+            .instance(address.key()),
+        target);
+  }
+
+  /** An end's names and keys from the root down. An absent key stands for any. */
+  List<Optional<Object>> pattern(Target end) {
+    List<Optional<Object>> parts = new ArrayList<>();
+    module.calls().forEach(call -> parts.addAll(List.of(Optional.of(call), Optional.empty())));
+    end.module()
+        .steps()
+        .forEach(step -> parts.addAll(List.of(Optional.of(step.call()), Optional.of(step.key()))));
+    if (end.resource() != null) {
+      parts.addAll(List.of(Optional.of(end.resource()), Optional.of(end.key())));
+    }
+    return isWhole() ? parts.subList(0, parts.size() - 1) : parts;
+  }
+
+  /** The block, or the module whose blocks, an end stands for. */
+  ModulePath path(Target end) {
+    return ModuleInstance.unkeyed(module).resolve(end.module()).path();
+  }
+
+  boolean mayName(Target end, ConfigResource resource) {
+    return end.resource() == null
+        ? resource.module().startsWith(path(end))
+        : end.resource().equals(resource.name()) && path(end).equals(resource.module());
+  }
+}

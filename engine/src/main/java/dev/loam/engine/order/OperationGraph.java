@@ -1,0 +1,327 @@
+package dev.loam.engine.order;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.graph.Digraph;
+import dev.loam.config.graph.Edge;
+import dev.loam.config.graph.Node;
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Resource;
+import dev.loam.engine.order.SoftEdges.Strength;
+import dev.loam.engine.order.Step.Operation;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ResourceMode;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.state.StoredObject;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The steps of an apply, with every rule for their order. It never has a cycle. */
+public final class OperationGraph {
+  /** What the operations of a batch have in common, which is all that decides their order. */
+  private record Traits(
+      ConfigResource resource,
+      ProviderAddress provider,
+      List<ConfigResource> recorded,
+      List<ConfigResource> merged,
+      boolean deletesLast) {}
+
+  private record Batch(Traits traits, Step start, Step end) {}
+
+  private final Configuration configuration;
+  private final ReferenceGraph references;
+  private final Plan plan;
+  private final Digraph<Step> graph = new Digraph<>();
+  private final SoftEdges soft = new SoftEdges();
+  private final List<Operation> operations = new ArrayList<>();
+  private final Map<ConfigResource, Map<Traits, Batch>> changing = new LinkedHashMap<>();
+  private final Map<ConfigResource, Map<Traits, Batch>> deleting = new LinkedHashMap<>();
+  private final Map<ConfigResource, Map<InstanceKey, List<Operation>>> byKey = new HashMap<>();
+  private final Map<List<Object>, Step> joins = new HashMap<>();
+  private final Set<ProviderAddress> providers = new LinkedHashSet<>();
+  private final List<SoftEdges.Edge> dropped;
+
+  public OperationGraph(Configuration configuration, ReferenceGraph references, Plan plan) {
+    this.configuration = configuration;
+    this.references = references;
+    this.plan = plan;
+    plan.changes().forEach(this::addOperations);
+    addEvaluations();
+    deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
+    changing.values().forEach(batches -> batches.values().forEach(this::orderChange));
+    dropped = soft.addTo(graph);
+  }
+
+  public Digraph<Step> steps() {
+    return graph;
+  }
+
+  public List<Operation> operations() {
+    return operations;
+  }
+
+  /** The provider configurations that have work to do. The others only pass order on. */
+  public Set<ProviderAddress> providers() {
+    return providers;
+  }
+
+  /** A warning for each deletion that cannot wait for the deletion of its dependents. */
+  public List<Diagnostic> warnings() {
+    return dropped.stream()
+        .filter(edge -> edge.strength() == Strength.DELETION)
+        .map(edge ->
+            Diagnostic.warning(
+                "Deletions cannot keep their recorded order",
+                "The state says that %s depends on %s, but the other changes in this plan make it impossible to delete the former first. If a deletion is refused for that reason, apply again."
+                    .formatted(edge.earlier(), edge.later())))
+        .toList();
+  }
+
+  private void addOperations(ResourceChange change) {
+    switch (change.action()) {
+      case NO_OP -> {
+        if (!change.after().isNull()
+            && configuration.resource(change.address().resource().config())
+                instanceof Resource block
+            && block.lifecycle().hasConditions()) {
+          addChange(Operation.Kind.VERIFY, change, null);
+        }
+      }
+      case CREATE -> addChange(Operation.Kind.CREATE, change, null);
+      case UPDATE -> addChange(Operation.Kind.UPDATE, change, null);
+      case READ -> addChange(Operation.Kind.READ, change, null);
+      case FORGET -> add(Operation.Kind.FORGET, change, null);
+      case DELETE -> addDeletion(change, null);
+      case DELETE_THEN_CREATE ->
+          graph.require(addChange(Operation.Kind.CREATE, change, null), addDeletion(change, null));
+      case CREATE_THEN_DELETE -> {
+        ObjectAddress deposed;
+        do {
+          deposed =
+              new ObjectAddress(
+                  change.address().instance(),
+                  HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()));
+        } while (plan.prior().objects().containsKey(deposed));
+        graph.require(
+            addDeletion(change, deposed), addChange(Operation.Kind.CREATE, change, deposed));
+      }
+    }
+  }
+
+  private Operation add(
+      Operation.Kind kind, ResourceChange change, @Nullable ObjectAddress deposed) {
+    Operation operation = new Operation(kind, change, deposed);
+    operations.add(operation);
+    graph.add(operation);
+    if (kind != Operation.Kind.VERIFY && kind != Operation.Kind.FORGET) {
+      providers.add(change.provider());
+    }
+    return operation;
+  }
+
+  private Operation addChange(
+      Operation.Kind kind, ResourceChange change, @Nullable ObjectAddress deposed) {
+    Operation operation = add(kind, change, deposed);
+    ConfigResource resource = change.address().resource().config();
+    if (kind == Operation.Kind.CREATE || kind == Operation.Kind.UPDATE) {
+      enlist(
+          operation,
+          changing,
+          new Traits(resource, change.provider(), change.recordedDependencies(), List.of(), false));
+    }
+    graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
+    graph.require(finished(resource), operation);
+    byKey
+        .computeIfAbsent(resource, _ -> new HashMap<>())
+        .computeIfAbsent(change.address().instance().key(), _ -> new ArrayList<>(1))
+        .add(operation);
+    return operation;
+  }
+
+  private Operation addDeletion(ResourceChange change, @Nullable ObjectAddress deposed) {
+    Operation operation = add(Operation.Kind.DELETE, change, deposed);
+    StoredObject stored =
+        requireNonNull(plan.prior().objects().get(change.address()), "object to delete");
+    boolean last =
+        change.action() == Action.DELETE
+            ? stored.createBeforeDestroy() || !change.address().isCurrent()
+            : deposed != null;
+    enlist(
+        operation,
+        deleting,
+        new Traits(
+            change.address().resource().config(),
+            change.provider(),
+            change.recordedDependencies(),
+            stored.dependencies(),
+            last));
+    return operation;
+  }
+
+  private void enlist(
+      Operation operation, Map<ConfigResource, Map<Traits, Batch>> batches, Traits traits) {
+    Batch batch =
+        batches
+            .computeIfAbsent(traits.resource(), _ -> new LinkedHashMap<>())
+            .computeIfAbsent(traits, _ -> new Batch(traits, new Step.Join(), new Step.Join()));
+    graph.require(operation, batch.start());
+    graph.require(batch.end(), operation);
+  }
+
+  /**
+   * Follows the references. Order passes through resources that do not change, and those with no
+   * instances.
+   */
+  private void addEvaluations() {
+    List<Node> roots = new ArrayList<>(providers.stream().map(Node.ProviderSetup::new).toList());
+    if (plan.mode() == PlanMode.NORMAL) {
+      roots.addAll(new Selection(references, plan.prior(), plan.mode(), plan.targets()).nodes());
+    }
+    for (Node node : references.closure(roots)) {
+      Step step = new Step.Evaluate(node);
+      graph.add(step);
+      references.edges(node).forEach(edge -> graph.require(step, awaited(edge)));
+      if (node instanceof Node.Block(ConfigResource address)
+          && configuration.resource(address) instanceof Resource block) {
+        graph.require(finished(address), step);
+        if (address.name().mode() == ResourceMode.EPHEMERAL) {
+          providers.add(block.provider());
+        }
+        if (block.check() != null) {
+          readLast(address);
+        }
+      }
+    }
+  }
+
+  /**
+   * A literal index waits for that instance if it changes. Anything else waits for the whole
+   * resource.
+   */
+  private Step awaited(Edge edge) {
+    if (!(edge.target() instanceof Node.Block(ConfigResource resource))) {
+      return new Step.Evaluate(edge.target());
+    }
+    InstanceKey key = edge.key();
+    List<Operation> named = key == null ? null : byKey.getOrDefault(resource, Map.of()).get(key);
+    if (key == null || named == null) {
+      return finished(resource);
+    }
+    return joins.computeIfAbsent(
+        List.of(resource, key),
+        _ -> {
+          Step join = new Step.Join();
+          named.forEach(operation -> graph.require(join, operation));
+          return join;
+        });
+  }
+
+  private Step finished(ConfigResource resource) {
+    return joins.computeIfAbsent(List.of(resource), _ -> new Step.Join());
+  }
+
+  /** A check's own data source looks at the world once everything else has changed. */
+  private void readLast(ConfigResource data) {
+    Stream.concat(changing.values().stream(), deleting.values().stream())
+        .flatMap(batches -> batches.values().stream())
+        .forEach(batch ->
+            soft.add(
+                new SoftEdges.Edge(
+                    new Step.Evaluate(new Node.Block(data)),
+                    batch.end(),
+                    Strength.INFERRED,
+                    data,
+                    batch.traits().resource())));
+  }
+
+  private void orderDeletion(Batch deletion) {
+    Traits traits = deletion.traits();
+    graph.require(deletion.start(), new Step.Evaluate(new Node.ProviderSetup(traits.provider())));
+    Set<ConfigResource> recorded = new LinkedHashSet<>(traits.recorded());
+    for (ConfigResource dependency : union(traits.resource(), traits.recorded(), traits.merged())) {
+      boolean known = recorded.contains(dependency);
+      for (Batch other : batches(deleting, dependency)) {
+        after(
+            other,
+            deletion,
+            !known
+                ? Strength.INFERRED
+                : other.traits().provider().equals(traits.provider())
+                    ? Strength.DELETION
+                    : Strength.ACROSS_PROVIDERS);
+      }
+      for (Batch change : batches(changing, dependency)) {
+        separate(deletion, change, known ? Strength.SEQUENCE : Strength.INFERRED);
+      }
+    }
+  }
+
+  private void orderChange(Batch change) {
+    Traits traits = change.traits();
+    for (ConfigResource dependency :
+        union(
+            traits.resource(),
+            traits.recorded(),
+            references.upstream(new Node.Block(traits.resource())))) {
+      for (Batch deletion : batches(deleting, dependency)) {
+        separate(
+            deletion,
+            change,
+            deletion.traits().deletesLast() ? Strength.HANDOVER : Strength.SEQUENCE);
+      }
+    }
+  }
+
+  /**
+   * A deletion goes before a related change, or after it if the object is to be replaced before it
+   * is destroyed.
+   */
+  private void separate(Batch deletion, Batch change, Strength strength) {
+    if (deletion.traits().deletesLast()) {
+      after(deletion, change, strength);
+    } else {
+      after(change, deletion, strength);
+    }
+  }
+
+  private void after(Batch later, Batch earlier, Strength strength) {
+    soft.add(
+        new SoftEdges.Edge(
+            later.start(),
+            earlier.end(),
+            strength,
+            later.traits().resource(),
+            earlier.traits().resource()));
+  }
+
+  private static Set<ConfigResource> union(
+      ConfigResource except, List<ConfigResource> some, List<ConfigResource> more) {
+    Set<ConfigResource> all = new LinkedHashSet<>(some);
+    all.addAll(more);
+    all.remove(except);
+    return all;
+  }
+
+  private static Collection<Batch> batches(
+      Map<ConfigResource, Map<Traits, Batch>> all, ConfigResource resource) {
+    return all.getOrDefault(resource, Map.of()).values();
+  }
+}

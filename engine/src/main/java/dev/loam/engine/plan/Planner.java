@@ -1,0 +1,219 @@
+package dev.loam.engine.plan;
+
+import dev.loam.config.graph.Digraph;
+import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Import;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Instances;
+import dev.loam.engine.eval.Nodes;
+import dev.loam.engine.eval.Phase;
+import dev.loam.engine.eval.RootOutputs;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.task.Scheduler;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.state.CheckResult;
+import dev.loam.model.state.OutputValue;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Walks the reference graph and gathers the plan. */
+public final class Planner {
+  private final Phase phase;
+  private final PlanRequest request;
+  private final Draft draft;
+
+  public Planner(Phase phase, PlanRequest request) {
+    this.phase = phase;
+    this.request = request;
+    this.draft = new Draft(phase, request);
+  }
+
+  public Plan plan(Instant timestamp) {
+    Digraph<Node> nodes = phase.graph().restrictedTo(draft.selection.nodes());
+    addStoredProviders(nodes);
+    checkMovesAreSelected();
+    phase.diagnostics().throwIfErrors();
+    Map<ConfigResource, List<Import>> imports =
+        phase.configuration().root().imports().stream()
+            .collect(Collectors.groupingBy(Import::resource));
+    Nodes evaluator = new Nodes(phase, request.variables());
+    Scheduler.run(
+        nodes,
+        0,
+        node ->
+            evaluator.run(
+                node,
+                address ->
+                    new BlockPlanner(draft, address, imports.getOrDefault(address, List.of()))
+                        .plan()));
+    phase.reportInterruption();
+    if (!phase.diagnostics().hasErrors()) {
+      draft.moves.checkSourcesAreGone(phase);
+      warnAboutRequests();
+    }
+    Plan plan = gather(timestamp);
+    if (plan.errored() || plan.changes().stream().noneMatch(change -> change.action().deletes())) {
+      return plan;
+    }
+    phase
+        .diagnostics()
+        .addAll(new OperationGraph(phase.configuration(), phase.graph(), plan).warnings());
+    return plan;
+  }
+
+  /** An object whose block is gone needs the provider configuration that it was stored with. */
+  private void addStoredProviders(Digraph<Node> nodes) {
+    for (Node node : List.copyOf(nodes.nodes())) {
+      if (!(node instanceof Node.Block(ConfigResource address))
+          || !address.name().isManaged()
+          || phase.configuration().resource(address) != null) {
+        continue;
+      }
+      for (ProviderAddress provider :
+          draft.moves.at(address).stream()
+              .map(placed -> placed.object().provider())
+              .distinct()
+              .toList()) {
+        if (phase.configuration().provider(provider) == null
+            && (provider.alias() != null || !provider.module().isRoot())) {
+          phase
+              .diagnostics()
+              .error(
+                  "Provider configuration is gone",
+                  "%s is still in the state, and belongs to %s. Put that provider block back until the object has been destroyed."
+                      .formatted(address, provider),
+                  null);
+        }
+        Node setup = new Node.ProviderSetup(provider);
+        nodes.require(node, setup);
+        for (Node needed : phase.graph().closure(List.of(setup))) {
+          phase.graph().edges(needed).forEach(edge -> nodes.require(needed, edge.target()));
+        }
+      }
+    }
+  }
+
+  /** A move changes the state at both of its ends, so a run may not leave it out. */
+  private void checkMovesAreSelected() {
+    List<String> left =
+        draft.moves.all().stream()
+            .filter(
+                placed -> placed.moved() && !draft.selection.includes(placed.address().instance()))
+            .map(placed -> "\n  -target='" + placed.address().resource() + "'")
+            .distinct()
+            .toList();
+    if (!left.isEmpty()) {
+      phase
+          .diagnostics()
+          .error(
+              "Targets leave out moved objects",
+              "These objects have new addresses, which any apply records. Plan without -target, or"
+                  + " add:"
+                  + String.join("", left),
+              null);
+    }
+  }
+
+  private void warnAboutRequests() {
+    if (!request.targets().isEmpty() && request.imports().isEmpty()) {
+      phase
+          .diagnostics()
+          .warning(
+              "This plan is limited by -target",
+              "The configuration may ask for more than is shown. Follow up with a plan that has no"
+                  + " targets.",
+              null);
+    }
+    for (InstanceAddress address : request.replace()) {
+      if (address.key().equals(InstanceKey.NONE)
+          && phase.root().find(address.module()) instanceof Frame frame
+          && frame.resource(address.name()) instanceof Instances instances
+          && !instances.expansion().contains(address.key())) {
+        phase
+            .diagnostics()
+            .warning(
+                "-replace matches no instance",
+                address + " has count or for_each, so name each instance with its key.",
+                null);
+      }
+    }
+    List<String> forgotten =
+        draft.changes.values().stream()
+            .filter(change -> change.action() == Action.FORGET)
+            .map(ResourceChange::address)
+            .sorted()
+            .map(address -> "\n  " + address)
+            .toList();
+    if (!forgotten.isEmpty()) {
+      phase
+          .diagnostics()
+          .warning(
+              "Some objects will go on existing, unmanaged",
+              "To manage any of these again, import it:" + String.join("", forgotten),
+              null);
+    }
+  }
+
+  private Plan gather(Instant timestamp) {
+    ModuleConfig root = phase.configuration().root();
+    Map<String, Value> variables = new HashMap<>();
+    List<String> applyTime = new ArrayList<>();
+    root.variables()
+        .forEach((name, variable) -> {
+          Value value =
+              request.variables().get(name) instanceof InputValue given
+                  ? given.value()
+                  : variable.ephemeral() ? null : variable.defaultValue();
+          if (value != null && !variable.ephemeral()) {
+            variables.put(name, value);
+          } else if (value != null && !value.isNull()) {
+            applyTime.add(name);
+          }
+        });
+    NameMap<OutputChange> outputs =
+        RootOutputs.changes(phase, request.state(), request.mode(), request.targets().isEmpty());
+    List<ResourceChange> changes = sorted(draft.changes);
+    List<CheckResult> checks = phase.checks().results();
+    Map<String, OutputValue> priorOutputs =
+        request.mode() == PlanMode.DESTROY
+            ? request.state().outputs()
+            : RootOutputs.evaluated(phase, request.state().outputs());
+    return new Plan(
+        request.mode(),
+        timestamp,
+        NameMap.copyOf(variables),
+        applyTime,
+        request.targets(),
+        State.of(draft.prior, priorOutputs, checks),
+        changes,
+        sorted(draft.drift),
+        outputs,
+        Relevance.of(phase, changes, outputs),
+        checks,
+        request.targets().isEmpty() && !phase.diagnostics().hasErrors(),
+        phase.diagnostics().hasErrors());
+  }
+
+  private static List<ResourceChange> sorted(Map<ObjectAddress, ResourceChange> changes) {
+    return changes.values().stream().sorted(Comparator.comparing(ResourceChange::address)).toList();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.loam.model.run;
+
+import dev.loam.hcl.source.Diagnostic;
+import java.util.Arrays;
+
+/** Turns a fault in loam itself into something that a user can report. */
+public final class InternalErrors {
+  private InternalErrors() {}
+
+  /** The whole trace goes to the log; {@code doing} follows "while". */
+  public static Diagnostic describe(Throwable fault, String doing, Log log) {
+    java.io.StringWriter trace = new java.io.StringWriter();
+    fault.printStackTrace(new java.io.PrintWriter(trace));
+    log.write(Log.Level.ERROR, trace.toString());
+    if (fault instanceof OutOfMemoryError) {
+      return Diagnostic.error(
+          "Out of memory",
+          "loam ran out of memory while " + doing + ". JAVA_TOOL_OPTIONS=-Xmx8g raises its limit.");
+    }
+    String place =
+        Arrays.stream(fault.getStackTrace())
+            .filter(frame -> frame.getClassName().startsWith("dev.loam."))
+            .findFirst()
+            .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+            .orElse("");
+    return Diagnostic.error(
+        "Internal error",
+        "loam met a fault of its own while %s: %s%s.\n\nPlease report it. TF_LOG=error shows the whole trace."
+            .formatted(doing, fault, place));
+  }
+}
