@@ -1,0 +1,22 @@
+package dev.loam.storage;
+
+import dev.loam.storage.store.BackendType;
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.List;
+import dev.loam.storage.local.LocalBackend;
+import dev.loam.hcl.source.Suggestions;
+
+/** The backends by name. Each class is loaded only when its backend is in use. */
+public final class Backends {
+  private static final List<String> NAMES = List.of("local");
+
+  private Backends() {}
+
+  /** Throws a {@link DiagnosticException} for a name that loam has no backend for. */
+  public static BackendType named(String name) {
+    return switch (name) {
+      case "local" -> new LocalBackend.Kind();
+      default -> throw new DiagnosticException("Unsupported backend", "loam has no \"%s\" backend, only: %s.%s".formatted(name, String.join(", ", NAMES), Suggestions.hint(name, NAMES)));
+    };
+  }
+}

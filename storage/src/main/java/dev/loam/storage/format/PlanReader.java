@@ -1,0 +1,167 @@
+package dev.loam.storage.format;
+
+import dev.loam.model.plan.Action;
+import dev.loam.model.address.Addresses;
+import java.util.ArrayList;
+import dev.loam.model.Bytes;
+import dev.loam.model.state.CheckResult;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.loam.model.plan.Importing;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import dev.loam.values.MarkedPath;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Reason;
+import dev.loam.model.plan.RelevantAttribute;
+import dev.loam.model.plan.ResourceChange;
+import java.util.Set;
+import dev.loam.model.state.Snapshot;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.address.Target;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.codec.ValueMessagePack;
+import dev.loam.values.ValuePath;
+import dev.loam.values.Values;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.loam.storage.format.FormatException.required;
+
+/** Reads what {@link PlanWriter} writes. */
+public final class PlanReader {
+  private final JsonReader in;
+  private final ObjectJson objects = new ObjectJson();
+  private final List<Type> types = new ArrayList<>();
+
+  /** The plain members of one JSON object. */
+  private final class Fields {
+    final Map<String, String> texts = new HashMap<>();
+    final Map<String, Value> values = new HashMap<>();
+    final Set<String> flags = new HashSet<>();
+
+    void read(String name) {
+      switch (in.parser().currentToken()) {
+        case VALUE_STRING -> texts.put(name, in.text());
+        case VALUE_TRUE -> flags.add(name);
+        case START_OBJECT -> values.put(name, value());
+        default -> in.skip();
+      }
+    }
+
+    String text(String name) { return required(texts.get(name), name); }
+
+    Value optional(String name) { return values.getOrDefault(name, Value.NULL); }
+  }
+
+  private NameMap<String> files = NameMap.of();
+  private NameMap<String> modules = NameMap.of();
+  private NameMap<Value> variables = NameMap.of();
+  private NameMap<OutputChange> outputs = NameMap.of();
+  private List<String> applyTimeVariables = List.of();
+  private List<Target> targets = List.of();
+  private List<ResourceChange> changes = List.of();
+  private List<ResourceChange> drift = List.of();
+  private List<CheckResult> checks = List.of();
+  private final List<RelevantAttribute> relevant = new ArrayList<>();
+  private @Nullable Snapshot prior;
+
+  private PlanReader(JsonReader in) { this.in = in; }
+
+  public static boolean isPlan(byte[] bytes) { return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8).startsWith("{\"" + PlanWriter.MARKER + "\""); }
+
+  public static SavedPlan read(byte[] bytes) {
+    if (!isPlan(bytes)) {
+      boolean zipped = bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K';
+      throw new FormatException(zipped ? "it was saved by Terraform or OpenTofu, and each tool reads only its own plans" : "it is not a saved plan");
+    }
+    try {
+      return JsonReader.read(bytes, in -> new PlanReader(in).document());
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | java.time.DateTimeException e) {
+      throw new FormatException("it is damaged");
+    }
+  }
+
+  private SavedPlan document() {
+    Fields fields = new Fields();
+    in.fields(name -> {
+      switch (name) {
+        case PlanWriter.MARKER -> {
+          if (in.number() > PlanWriter.VERSION) { throw new FormatException("it was saved by a later release of loam"); }
+        }
+        case "files" -> files = in.map(in::text);
+        case "modules" -> modules = in.map(in::text);
+        case "variables" -> variables = in.map(this::value);
+        case "apply_time_variables" -> applyTimeVariables = in.list(in::text);
+        case "targets" -> targets = in.list(() -> Addresses.target(in.text()));
+        case "prior" -> prior = StateReader.read(in);
+        case "changes" -> changes = in.list(this::change);
+        case "drift" -> drift = in.list(this::change);
+        case "outputs" -> outputs = in.map(this::output);
+        case "relevant_attributes" -> in.fields(resource -> in.list(() -> PathJson.read(in)).forEach(path -> relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
+        case "checks" -> checks = CheckJson.read(in);
+        default -> fields.read(name);
+      }
+    });
+    Snapshot base = required(prior, "prior");
+    Plan plan = new Plan(PlanMode.valueOf(fields.text("mode")), Instant.parse(fields.text("timestamp")), variables, applyTimeVariables, targets, base.state(),
+        changes, drift, outputs, relevant, checks, fields.flags.contains("complete"), fields.flags.contains("errored"));
+    return new SavedPlan(plan, base.lineage(), base.serial(), fields.text("workspace"), fields.text("backend"), fields.optional("backend_settings"),
+        List.copyOf(files.mapValues(SourceFile::new).values()), modules, fields.text("registry"), fields.text("lock_file"));
+  }
+
+  private ResourceChange change() {
+    Fields fields = new Fields();
+    ObjectJson.Entry entry = new ObjectJson.Entry();
+    List<ValuePath> replacePaths = new ArrayList<>();
+    in.fields(name -> {
+      switch (name) {
+        case "index_key", "deposed", "private", "dependencies" -> objects.field(in, name, entry);
+        case "replace_paths" -> replacePaths.addAll(in.list(() -> PathJson.read(in)));
+        default -> fields.read(name);
+      }
+    });
+    ObjectAddress address = entry.address(objects.resource(fields.text("resource")));
+    Value before = required(fields.values.get("before"), "before");
+    boolean imported = fields.texts.containsKey("import_id") || fields.values.containsKey("import_identity");
+    return new ResourceChange(address, fields.texts.get("previous") instanceof String previous ? Addresses.instance(previous) : address.instance(),
+        objects.provider(fields.text("provider")), Action.valueOf(fields.text("action")), Reason.valueOf(fields.texts.getOrDefault("reason", "NONE")),
+        before, fields.values.getOrDefault("after", before), fields.optional("before_identity"), fields.optional("after_identity"), replacePaths, entry.privateData,
+        imported ? new Importing(fields.texts.get("import_id"), fields.optional("import_identity"), fields.texts.get("generated_config")) : null, entry.dependencies);
+  }
+
+  private OutputChange output() {
+    Fields fields = new Fields();
+    in.fields(fields::read);
+    return new OutputChange(Action.valueOf(fields.text("action")), fields.optional("before"), fields.optional("after"), fields.flags.contains("was_sensitive"), fields.flags.contains("sensitive"));
+  }
+
+  private Value value() {
+    class Parts {
+      int type = -1;
+      Bytes packed = Bytes.EMPTY;
+      List<MarkedPath> marks = List.of();
+    }
+    Parts parts = new Parts();
+    in.fields(name -> {
+      switch (name) {
+        case "new_type" -> {
+          parts.type = types.size();
+          types.add(ValueJson.readType(in.parser()));
+        }
+        case "type" -> parts.type = (int) in.number();
+        case "packed" -> parts.packed = in.binary();
+        case "sensitive" -> parts.marks = in.list(() -> new MarkedPath(PathJson.read(in), Marks.SENSITIVE));
+        default -> in.skip();
+      }
+    });
+    return Values.mark(ValueMessagePack.decode(parts.packed.array(), types.get(parts.type)), parts.marks);
+  }
+}
