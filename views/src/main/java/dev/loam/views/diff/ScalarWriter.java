@@ -7,12 +7,9 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import dev.loam.values.ValueException;
-import dev.loam.values.codec.ValueJson;
 import dev.loam.views.terminal.Text;
 import dev.loam.views.value.ValueText;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Writes the change of a single value. Strings of JSON or of several lines are opened up. */
 final class ScalarWriter {
@@ -22,12 +19,12 @@ final class ScalarWriter {
   private ScalarWriter() {}
 
   static void write(Diff.Scalar diff, Layout layout) {
-    Value oldJson = diff.change() == Change.ADD ? null : json(diff.before());
+    Value oldJson = diff.change() == Change.ADD ? null : EmbeddedJson.of(diff.before());
     Value newJson =
         switch (diff.change()) {
           case NONE -> oldJson;
           case REMOVE -> null;
-          case ADD, UPDATE -> json(diff.after());
+          case ADD, UPDATE -> EmbeddedJson.of(diff.after());
         };
     if (diff.change() == Change.UPDATE && (oldJson == null) != (newJson == null)) {
       DiffWriter.write(
@@ -59,7 +56,8 @@ final class ScalarWriter {
     if (value.isNull()) {
       text.styled(GREY + "null" + RESET + RESET);
     } else {
-      text.add(ValueText.of(value));
+      String number = EmbeddedJson.number(value);
+      text.add(number == null ? ValueText.of(value) : number);
     }
   }
 
@@ -136,19 +134,23 @@ final class ScalarWriter {
       return List.of(NO_TEXT);
     }
     String text = value.asString();
-    return isMultiline(value) ? List.of(text.strip().split("\n", -1)) : List.of(text);
+    return isMultiline(value) ? List.of(stripped(text).split("\n", -1)) : List.of(text);
   }
 
-  /** The object or array that a string spells, if it does. */
-  private static @Nullable Value json(Value value) {
-    if (!(value instanceof StringValue(String text))
-        || !(text.startsWith("{") || text.startsWith("["))) {
-      return null;
+  /** Strips all that Unicode calls white space, which is more than {@link String#strip} does. */
+  private static String stripped(String text) {
+    int start = 0;
+    int end = text.length();
+    while (start < end && isSpace(text.charAt(start))) {
+      start++;
     }
-    try {
-      return ValueJson.decodeImplied(text);
-    } catch (ValueException notJson) {
-      return null;
+    while (start < end && isSpace(text.charAt(end - 1))) {
+      end--;
     }
+    return text.substring(start, end);
+  }
+
+  private static boolean isSpace(char c) {
+    return Character.isSpaceChar(c) || (c >= '\t' && c <= '\r') || c == 0x85;
   }
 }

@@ -222,7 +222,7 @@ final class ValueDiffer {
       case null -> Shape.NULL;
       case NullValue _, UnknownValue _ -> Shape.NULL;
       case MarkedValue marked -> shape(marked.inner());
-      case StringValue _ -> Shape.STRING;
+      case StringValue string -> EmbeddedJson.number(string) == null ? Shape.STRING : Shape.NUMBER;
       case NumberValue _ -> Shape.NUMBER;
       case BoolValue _ -> Shape.BOOL;
       case SequenceValue _ -> Shape.ARRAY;
