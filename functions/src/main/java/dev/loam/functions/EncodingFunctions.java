@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 import dev.loam.functions.gzip.Gzip;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.zip.GZIPInputStream;
 
@@ -44,8 +45,8 @@ final class EncodingFunctions {
                       .withMarks(marksOf(arguments)));
       case "base64gzip" -> onText("Compresses a string with gzip and encodes the result in Base64.", "str", text -> Bytes.base64(Gzip.compress(Bytes.of(text))));
       case "base64gunzip" -> onText("Decodes Base64 and decompresses the gzip data in it.", "str", EncodingFunctions::gunzip);
-      case "textencodebase64" -> onTexts("Encodes a string in a character set, then in Base64.", "string", "encoding", EncodingFunctions::encodeText);
-      case "textdecodebase64" -> onTexts("Decodes Base64 that holds text in a character set.", "source", "encoding", EncodingFunctions::decodeText);
+      case "textencodebase64" -> onTexts("Encodes a string in a character set, then in Base64.", "string", "encoding", (text, encoding) -> Bytes.base64(Charsets.encode(text, encoding)));
+      case "textdecodebase64" -> onTexts("Decodes Base64 that holds text in a character set.", "source", "encoding", (base64, encoding) -> Charsets.decode(Bytes.fromBase64(base64), encoding));
       case "urlencode" ->
           onText("Escapes a string for use in a URL's query.", "str",
               text -> URLEncoder.encode(text, StandardCharsets.UTF_8).replace("*", "%2A").replace("%7E", "~"));
@@ -66,38 +67,9 @@ final class EncodingFunctions {
     }
   }
 
-  private static Charset charset(String name) {
-    try {
-      Charset charset = Charset.forName(name.strip());
-      if (charset.isRegistered() && charset.canEncode()) {
-        return charset;
-      }
-    } catch (IllegalArgumentException unknown) {
-      // Reported below, like a name that only Java knows.
-    }
-    throw new FunctionException(1, "it is not the IANA name of a supported character set, such as UTF-16LE or windows-1252");
-  }
-
-  private static String encodeText(String text, String encoding) {
-    try {
-      ByteBuffer bytes = charset(encoding).newEncoder().encode(CharBuffer.wrap(text));
-      return Bytes.base64(Arrays.copyOf(bytes.array(), bytes.limit()));
-    } catch (CharacterCodingException failure) {
-      throw new FunctionException(0, "it has characters that the character set lacks");
-    }
-  }
-
-  private static String decodeText(String base64, String encoding) {
-    String text = new String(Bytes.fromBase64(base64), charset(encoding));
-    if (text.indexOf(0xFFFD) >= 0) {
-      throw new FunctionException(0, "it has bytes that mean nothing in the character set");
-    }
-    return text;
-  }
-
   private static String decodeUrl(String text) {
     try {
-      return java.net.URLDecoder.decode(text, StandardCharsets.UTF_8);
+      return URLDecoder.decode(text, StandardCharsets.UTF_8);
     } catch (IllegalArgumentException failure) {
       throw new FunctionException(0, "each % must be followed by two hexadecimal digits");
     }

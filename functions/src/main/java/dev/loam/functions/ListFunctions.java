@@ -176,22 +176,28 @@ final class ListFunctions {
     if (!(type instanceof ListType || type instanceof TupleType)) {
       throw wrongType(0, "a list or tuple", type);
     }
-    if (type instanceof TupleType tuple) {
-      return arguments.get(1).isKnown() && arguments.get(2).isKnown() ? Type.tuple(slice(tuple.elements(), arguments)) : Type.ANY;
+    if (type instanceof TupleType tuple && arguments.get(1).isKnown() && arguments.get(2).isKnown()) {
+      return Type.tuple(slice(tuple.elements(), arguments));
     }
-    return type;
+    Value list = arguments.getFirst();
+    checkIndexes(arguments, type instanceof TupleType tuple ? tuple.elements().size() : list.isKnown() ? list.elements().size() : Long.MAX_VALUE);
+    return type instanceof TupleType ? Type.ANY : type;
   }
 
   private static <T> List<T> slice(List<T> elements, List<Value> arguments) {
-    long start = whole(arguments, 1);
-    long end = whole(arguments, 2);
-    if (end < 0 || end > elements.size()) {
-      throw new FunctionException(2, "it must be from 0 to the length of the list, which is " + elements.size());
+    checkIndexes(arguments, elements.size());
+    return elements.subList((int) whole(arguments, 1), (int) whole(arguments, 2));
+  }
+
+  private static void checkIndexes(List<Value> arguments, long length) {
+    long start = arguments.get(1).isKnown() ? whole(arguments, 1) : 0;
+    long end = arguments.get(2).isKnown() ? whole(arguments, 2) : length;
+    if (end < 0 || end > length) {
+      throw new FunctionException(2, end < 0 ? "it must not be negative" : "it exceeds the length of the list, which is " + length);
     }
     if (start < 0 || start > end) {
       throw new FunctionException(1, "it must be from 0 to the end index");
     }
-    return elements.subList((int) start, (int) end);
   }
 
   private static Value sort(Value list) {

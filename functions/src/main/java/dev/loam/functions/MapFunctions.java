@@ -138,7 +138,7 @@ final class MapFunctions {
     if (!arguments.isEmpty() && arguments.stream().allMatch(argument -> argument.type().equals(arguments.getFirst().type()))) {
       return arguments.getFirst().type();
     }
-    if (arguments.stream().allMatch(argument -> argument.isKnown())) {
+    if (arguments.stream().allMatch(Value::isKnown)) {
       // The result will be an object, which carries its own type.
       return Type.ANY;
     }

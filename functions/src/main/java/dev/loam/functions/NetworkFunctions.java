@@ -83,15 +83,16 @@ final class NetworkFunctions {
   private static int extendedLength(Network network, long newBits, int least, int most, int argument) {
     int room = Math.min(most, network.width() - network.length());
     if (newBits < least || newBits > room) {
-      throw new FunctionException(argument, "a /" + network.length() + " prefix can grow by " + (room < least ? "no more" : least + " to " + room) + " bits");
+      throw new FunctionException(argument, newBits < least ? "it must be at least " + least : "a /" + network.length() + " prefix can grow by at most " + room + " bits");
     }
     return network.length() + (int) newBits;
   }
 
   private static String subnet(Network network, long newBits, BigInteger number) {
-    int length = extendedLength(network, newBits, 0, 128, 1);
-    if (number.signum() < 0 || number.bitLength() > newBits) {
-      throw new FunctionException(2, "it must be from 0 to " + BigInteger.ONE.shiftLeft((int) newBits).subtract(BigInteger.ONE));
+    int length = extendedLength(network, newBits, -network.length(), 128, 1);
+    BigInteger count = BigInteger.ONE.shiftLeft((int) Math.max(0, newBits));
+    if (number.signum() < 0 || number.compareTo(count) >= 0) {
+      throw new FunctionException(2, "it must be from 0 to " + count.subtract(BigInteger.ONE));
     }
     return new Network(network.first().add(number.shiftLeft(network.width() - length)), length, network.width()).toString();
   }
@@ -105,6 +106,9 @@ final class NetworkFunctions {
       int hostBits = network.width() - length;
       BigInteger aligned = free.subtract(BigInteger.ONE).shiftRight(hostBits).add(BigInteger.ONE).shiftLeft(hostBits);
       Network subnet = new Network(aligned, length, network.width());
+      if (network.first().signum() == 0) {
+        throw new FunctionException(0, "a network that starts at address zero can be divided only with cidrsubnet");
+      }
       if (!network.contains(subnet)) {
         throw new FunctionException(i, "the earlier subnets leave no room for a /" + length);
       }

@@ -16,6 +16,7 @@ import dev.loam.values.convert.Conversions;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
 
 /** Arithmetic. */
@@ -70,7 +71,7 @@ final class NumberFunctions {
     return number.signum() == 0 ? number.abs() : number;
   }
 
-  private static Function inDoubles(String description, String second, java.util.function.DoubleBinaryOperator operation) {
+  private static Function inDoubles(String description, String second, DoubleBinaryOperator operation) {
     return neverNull(description)
         .parameter("num", Type.NUMBER)
         .parameter(second, Type.NUMBER)

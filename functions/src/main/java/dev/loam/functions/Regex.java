@@ -23,8 +23,11 @@ final class Regex {
   private final NameMap<Integer> names;
 
   private Regex(String source, int argument) {
-    try {
-      pattern = Pattern.compile(source);
+    if (RegexRepeats.areExcessive(source)) {
+ throw new FunctionException(argument, "its counted repetitions multiply to more than " + RegexRepeats.LIMIT);
+}
+try {
+ pattern = Pattern.compile(source);
     } catch (PatternSyntaxException failure) {
       throw new FunctionException(argument, "it is not an RE2 regular expression: " + failure.getDescription());
     }

@@ -98,15 +98,25 @@ final class StringFunctions {
 
   private static String mapPoints(String text, IntUnaryOperator mapping) {
     StringBuilder mapped = new StringBuilder(text.length());
-    text.codePoints().forEach(point -> mapped.appendCodePoint(mapping.applyAsInt(point)));
+    text.codePoints().forEach(point -> mapped.appendCodePoint(changeCase(point, mapping)));
     return mapped.toString();
+  }
+
+  private static int changeCase(int point, IntUnaryOperator mapping) {
+    int changed = mapping.applyAsInt(point);
+    return isNewerThanUnicode15(point) || isNewerThanUnicode15(changed) ? point : changed;
+  }
+
+  /** Cased letters that Java knows and Terraform does not. */
+  private static boolean isNewerThanUnicode15(int point) {
+    return point == 0x1C89 || (point >= 0xA7CB && point <= 0xA7CD) || (point >= 0xA7DA && point <= 0xA7DC) || (point >= 0x10D50 && point <= 0x10D85);
   }
 
   private static String title(String text) {
     StringBuilder titled = new StringBuilder(text.length());
     boolean startsWord = true;
     for (int point : text.codePoints().toArray()) {
-      titled.appendCodePoint(startsWord ? Character.toTitleCase(point) : point);
+      titled.appendCodePoint(startsWord ? changeCase(point, Character::toTitleCase) : point);
       startsWord = point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : isSpace(point);
     }
     return titled.toString();

@@ -3,6 +3,7 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.anything;
 import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.notNull;
 import static dev.loam.functions.Definitions.shown;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.wrongType;
@@ -51,7 +52,7 @@ final class TemplateFunctions {
           Function.builder("Renders a template file with the given variables.")
               .parameter(Parameter.of("path", Type.STRING).orUnknown().orMarked())
               .parameter(Parameter.of("vars", Type.ANY).orUnknown().orMarked())
-              .build((arguments, _) -> templates.renderFile(files, arguments.get(0), arguments.get(1)).withMarks(marksOf(arguments)));
+              .build((arguments, _) -> templates.renderFile(files, arguments.get(0), arguments.get(1)).withMarks(Value.tuple(arguments).deepMarks()));
       case "templatestring" ->
           neverNull("Renders a template held in a string with the given variables.")
               .parameter("template", Type.STRING)
@@ -71,10 +72,8 @@ final class TemplateFunctions {
 
   private Value renderString(List<Expression> arguments, Scope scope) {
     Expression source = Expressions.asNative(arguments.getFirst());
-    while (source instanceof Expression.Parenthesized parenthesized) {
-      source = parenthesized.inner();
-    }
-    if (!(source instanceof Expression.Reference || source instanceof Expression.Access)) {
+    
+    if (!isReference(source)) {
       throw new FunctionException(
           0, "it must refer to a string defined elsewhere, such as a local value; a template written in place is rendered before the call");
     }
@@ -83,21 +82,26 @@ final class TemplateFunctions {
     Failures.blame(0, diagnostics);
     Value variables = Evaluator.evaluate(arguments.get(1), scope, diagnostics);
     Failures.blame(1, diagnostics);
-    Marks marks = template.marks().union(variables.marks());
+    Marks marks = template.marks().union(variables.deepMarks());
     if (template.isNull() || variables.isNull()) {
       throw new FunctionException(template.isNull() ? 0 : 1, "it must not be null");
     }
     if (!template.isKnown() || !variables.isKnown()) {
-      return Value.unknown(Type.STRING, Refinement.NOT_NULL).withMarks(marks);
+      return Value.unknown(variables.type() == Type.ANY ? Type.ANY : Type.STRING, Refinement.NOT_NULL).withMarks(marks);
     }
     if (template.type() != Type.STRING) {
       throw wrongType(0, "a string", template.type());
     }
     Value result = render("<template>", template.asString(), template.marks(), variables);
-    if (result.isNull() || !Conversions.possible(result.type(), Type.STRING)) {
-      throw new FunctionException("the template must give a string, not " + (result.isNull() ? "null" : result.type().describe()));
+    if (!Conversions.possible(result.type(), Type.STRING)) {
+      throw new FunctionException("the template must give a string, not " + result.type().describe());
     }
-    return Conversions.convert(result, Type.STRING).withMarks(marks);
+    Value text = Conversions.convert(result, Type.STRING);
+ return (text.isKnown() ? text : notNull(text)).withMarks(marks);
+  }
+
+  private static boolean isReference(Expression expression) {
+    return expression instanceof Expression.Access access ? isReference(access.source()) : expression instanceof Expression.Reference;
   }
 
   private Value render(String name, String text, Marks textMarks, Value variables) {
@@ -122,6 +126,9 @@ final class TemplateFunctions {
     Value result = diagnostics.hasErrors() ? Value.DYNAMIC : Evaluator.evaluate(template, Scope.of(names, functions), diagnostics);
     if (diagnostics.hasErrors()) {
       throw new FunctionException("the template has errors" + (textMarks == Marks.NONE ? Failures.list(diagnostics) : ", which are hidden because it is sensitive or ephemeral"));
+    }
+    if (result.isNull()) {
+      throw new FunctionException("the template gives null");
     }
     return result;
   }

@@ -16,7 +16,7 @@ final class Timestamps {
       Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d):(\\d\\d):(\\d\\d)(?:\\.(\\d+))?(?:Z|([+-])([01]\\d|2[0-3]):([0-5]\\d))");
   private static final Pattern LENIENT =
       Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d?):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?(?:Z|([+-])([01]\\d|2[0-4]):([0-5]\\d|60))");
-  private static final Pattern DURATION_PART = Pattern.compile("(\\d{1,40}\\.?\\d{0,40}|\\.\\d{1,40})(ns|us|µs|μs|ms|s|m|h)");
+  private static final Pattern DURATION_PART = Pattern.compile("(?=\\.?\\d)(\\d{0,40})(?:\\.(\\d{0,19})\\d*+)?(ns|us|µs|μs|ms|s|m|h)");
 
   private Timestamps() {}
 
@@ -61,7 +61,7 @@ final class Timestamps {
         throw new FunctionException(argument, "it is not a duration such as 1h30m; the units are ns, us, ms, s, m and h");
       }
       long unit =
-          switch (part.group(2)) {
+          switch (part.group(3)) {
             case "h" -> 3_600_000_000_000L;
             case "m" -> 60_000_000_000L;
             case "s" -> 1_000_000_000;
@@ -69,7 +69,10 @@ final class Timestamps {
             case "ns" -> 1;
             default -> 1_000;
           };
-      total = total.add(new BigDecimal(part.group(1)).multiply(BigDecimal.valueOf(unit)).toBigInteger());
+      String fraction = Objects.requireNonNullElse(part.group(2), "");
+      // Terraform scales the fraction in doubles, which can round it up.
+      double scaled = Double.parseDouble("0" + fraction) * ((double) unit / Math.pow(10, fraction.length()));
+      total = total.add(new BigInteger("0" + part.group(1)).multiply(BigInteger.valueOf(unit))).add(BigInteger.valueOf((long) scaled));
       at = part.end();
     } while (at < duration.length());
     total = duration.startsWith("-") ? total.negate() : total;

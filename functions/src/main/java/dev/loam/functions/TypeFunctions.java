@@ -55,9 +55,11 @@ final class TypeFunctions {
     return Function.builder("Converts a value to a " + kind + ".")
         .parameter(anything("v"))
         .returns(type)
-        // As in Terraform, nothing that was known about an unknown survives.
-        .refine(unknown -> Value.unknown(unknown.type()))
-        .build((arguments, _) -> convertFirst(arguments.getFirst(), value -> Conversions.convert(value, type)));
+        .build((arguments, _) -> convertFirst(arguments.getFirst(), value -> {
+          Value converted = Conversions.convert(value, type);
+          // As in Terraform, an unknown keeps neither its element type nor its refinements.
+          return value.isKnown() ? converted : Value.unknown(type).withMarks(value.marks());
+        }));
   }
 
   private static Value convertFirst(Value value, UnaryOperator<Value> conversion) {
@@ -74,7 +76,8 @@ final class TypeFunctions {
     Failures.blame(0, diagnostics);
     TypeConstraint constraint = TypeExpressions.parse(arguments.get(1), diagnostics);
     Failures.blame(1, diagnostics);
-    return convertFirst(value, constraint::apply);
+    Value converted = value.isKnown() ? convertFirst(value.unmarkedDeep(), constraint::apply) : Value.unknown(constraint.type().withoutOptional());
+    return converted.withMarks(value.deepMarks());
   }
 
   /** An expression with unknowns could still fail once they are known. */

@@ -58,7 +58,15 @@ public final class Graphemes {
     if (matcher == null) {
       matcher = Clusters.PATTERN.matcher(text);
     }
-    return matcher.region(start, text.length()).lookingAt() ? matcher.end() : text.length();
+    int end = matcher.region(start, text.length()).lookingAt() ? matcher.end() : text.length();
+    // Unicode 15.1 began to join Indic consonants across a virama, but Terraform follows 15.0.
+    for (int at = start + 1; at < end; at++) {
+      char next = text.charAt(at);
+      if (next >= 0x900 && next < 0xD80 && Character.isLetter(next) && !Character.isLetter(text.charAt(at - 1))) {
+        return at;
+      }
+    }
+    return end;
   }
 
   private static final class Clusters {

@@ -254,7 +254,7 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   /** The remainder, with the sign of this number. Modulo zero gives this number. */
   public NumberValue modulo(NumberValue other) {
     if (isInfinite() || other.isInfinite()) {
-      return multiply(other);
+      throw new ValueException("a remainder needs finite numbers");
     }
     if (other.signum() == 0) {
       return this;

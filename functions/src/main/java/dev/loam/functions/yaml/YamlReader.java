@@ -24,7 +24,8 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.DumperOptions;
+import org.yaml.snakeyaml.events.DocumentStartEvent;
 
 /** Reads one YAML document as tuples, objects and scalars. Failures are {@link ValueException}s. */
 public final class YamlReader {
@@ -39,19 +40,21 @@ public final class YamlReader {
   private record Anchored(Value value, long nodes) {}
 
   private YamlReader(String source) {
-    LoaderOptions options = new LoaderOptions();
-    options.setCodePointLimit(Integer.MAX_VALUE);
-    parser = new ParserImpl(new StreamReader(source), options);
+    
+    parser = new ParserImpl(new YamlText(source), new LoaderOptions());
   }
 
   public static Value read(String source) {
+    if (source.startsWith("%YAML") && !source.substring("%YAML".length()).stripLeading().startsWith("1.1")) {
+      throw new ValueException("a %YAML directive may name only version 1.1");
+    }
     try {
       return new YamlReader(source).document();
     } catch (MarkedYAMLException failure) {
       // The library's own message quotes the text, which may be secret.
       throw error(failure.getProblemMark(), "the text is not valid YAML; check its indentation and quotes");
-    } catch (YAMLException failure) {
-      throw new ValueException("the text has a character that YAML does not allow");
+    } catch (YAMLException | IllegalArgumentException failure) {
+      throw new ValueException("the text is not valid YAML");
     }
   }
 
@@ -100,7 +103,14 @@ public final class YamlReader {
 
   private static Value scalar(ScalarEvent event) {
     try {
-      return YamlScalars.resolve(event.getValue(), Objects.requireNonNullElse(event.getTag(), ""), event.isDQuoted() || event.isSQuoted());
+      boolean quoted = event.isDQuoted() || event.isSQuoted();
+      if (!quoted && !event.isPlain() && event.getTag() == null) {
+        return event.getValue().isEmpty() ? Value.nullOf(Type.STRING) : Value.of(event.getValue());
+      }
+      if (event.getValue().codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+        throw new ValueException("an escape stands for half of a surrogate pair");
+      }
+      return YamlScalars.resolve(event.getValue(), Objects.requireNonNullElse(event.getTag(), ""), quoted);
     } catch (ValueException failure) {
       throw error(event.getStartMark(), failure.getMessage());
     }
@@ -130,10 +140,10 @@ public final class YamlReader {
       Event start = parser.peekEvent();
       Value key = node(depth);
       Value value = node(depth);
-      if (key.isNull() || !(key.type() instanceof Type.Primitive)) {
-        throw error(start.getStartMark(), "a key must be a string, number or bool");
+      if (start instanceof AliasEvent || key.isNull() || !(key.type() instanceof Type.Primitive)) {
+        throw error(start.getStartMark(), "a key must be a string, number or bool written in place");
       }
-      if (start instanceof ScalarEvent scalar && scalar.isPlain() && scalar.getTag() == null && scalar.getValue().equals("<<")) {
+      if (key.equals(Value.of("<<"))) {
         if (!(value instanceof MappingValue merged)) {
           throw error(start.getStartMark(), "<< can merge only a single mapping");
         }

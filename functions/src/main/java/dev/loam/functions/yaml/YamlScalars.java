@@ -20,7 +20,7 @@ final class YamlScalars {
 
   private static final Set<String> TAGS = Set.of("str", "bool", "int", "float", "null", "timestamp", "binary");
   private static final Pattern DECIMAL = Pattern.compile("[-+]?(\\.\\d+|\\d+(\\.\\d*)?)([eE][-+]?\\d+)?");
-  private static final Pattern RADIX = Pattern.compile("0o[0-7]{1,1000}|0x[0-9a-fA-F]{1,1000}");
+  private static final Pattern RADIX = Pattern.compile("0o[0-7]+|0x[0-9a-fA-F]+");
   private static final Pattern TIMESTAMP =
       Pattern.compile("(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:([Tt]| +)(\\d\\d?):(\\d\\d?):(\\d\\d?)(?:[.,]\\d+)?(Z|[-+](?:[01]\\d|2[0-4]):[0-5]\\d)?)?");
 
@@ -40,7 +40,10 @@ final class YamlScalars {
       return Value.of(text);
     }
     Value value = special ? interpret(text, tag) : null;
-    if (value == null && !tag.isEmpty()) {
+    if (value == null && tag.equals("null")) {
+return Value.NULL;
+}
+if (value == null && !tag.isEmpty()) {
       throw new ValueException("a scalar is not what its !!" + tag + " tag says");
     }
     return value == null ? Value.of(text) : value;
@@ -53,11 +56,19 @@ final class YamlScalars {
       case "", "~", "null", "Null", "NULL" -> Value.NULL;
       case ".inf", ".Inf", ".INF", "+.inf", "+.Inf", "+.INF" -> NumberValue.POSITIVE_INFINITY;
       case "-.inf", "-.Inf", "-.INF" -> NumberValue.NEGATIVE_INFINITY;
-      case String _ when tag.equals("null") -> Value.NULL;
-      case String _ when RADIX.matcher(text).matches() -> NumberValue.of(new BigInteger(text.substring(2), text.charAt(1) == 'x' ? 16 : 8));
+      case ".nan", ".NaN", ".NAN" -> throw new ValueException("the language has no not-a-number");
+      case String _ when RADIX.matcher(text).matches() -> unsigned(text.substring(2), text.charAt(1) == 'x' ? 16 : 8);
       case String _ when DECIMAL.matcher(text).matches() -> NumberValue.parse(text).orElse(null);
       default -> tag.isEmpty() || tag.equals("timestamp") ? timestamp(text) : null;
     };
+  }
+
+  private static Value unsigned(String digits, int radix) {
+    try {
+      return NumberValue.of(new BigInteger(Long.toUnsignedString(Long.parseUnsignedLong(digits, radix))));
+    } catch (NumberFormatException tooLarge) {
+      throw new ValueException("an octal or hexadecimal number must fit in 64 bits");
+    }
   }
 
   /** A date, a date with a time and zone after T, or a date with a time and no zone after a space. */

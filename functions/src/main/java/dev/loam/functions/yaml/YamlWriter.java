@@ -86,7 +86,7 @@ public final class YamlWriter {
     switch (value) {
       case StringValue string when fitsLiteral(string.text()) -> literal(string.text(), indent);
       case StringValue string -> quoted(string.text(), indent);
-      case NumberValue number when number.isInfinite() -> put(number.signum() < 0 ? "-.Inf" : "+.Inf");
+      
       case MappingValue _ -> put("{}");
       case SequenceValue _ -> put("[]");
       default -> put(value.toString());
@@ -121,14 +121,15 @@ public final class YamlWriter {
 
   /** A negative indent keeps the string on one line. */
   private void quoted(String string, int indent) {
+// Terraform escapes every character of a string that starts with a byte-order mark.
+boolean escapeAll = string.startsWith("\uFEFF");
     put("\"");
     for (int i = 0; i < string.length(); i = string.offsetByCodePoints(i, 1)) {
       int point = string.codePointAt(i);
-      if (point == ' ' && indent >= 0 && column > WIDTH && i > 0 && i < string.length() - 1 && string.charAt(i - 1) != ' ') {
+      if (point == ' ' && !escapeAll && indent >= 0 && column > WIDTH && i > 0 && i < string.length() - 1 && string.charAt(i - 1) != ' ') {
         startLine(indent);
         put(string.charAt(i + 1) == ' ' ? "\\" : "");
-      } else if (!isPrintable(point) || isBreak(point) || point == '"' || point == '\\' || string.charAt(0) == 0xFEFF) {
-        // Terraform escapes every character of a string that starts with a byte-order mark.
+      } else if (!isPrintable(point) || isBreak(point) || point == '"' || point == '\\' || escapeAll) {
         put(escape(point));
       } else {
         put(Character.toString(point));

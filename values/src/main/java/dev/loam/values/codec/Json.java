@@ -23,6 +23,7 @@ import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 import java.io.OutputStreamWriter;
+import java.io.StringWriter;
 
 /** JSON readers and writers whose bytes match Terraform's. */
 public final class Json {
@@ -75,7 +76,7 @@ public final class Json {
 
   /** The compact bytes of what the action writes. */
   public static byte[] bytes(Consumer<JsonGenerator> action) {
-    java.io.StringWriter text = new java.io.StringWriter();
+    StringWriter text = new StringWriter();
     try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
       action.accept(generator);
     }

@@ -99,9 +99,20 @@ final class JsonValueReader {
     return new ValueException("expected a JSON object with just \"value\" and \"type\"");
   }
 
+  /** An escape for half of a surrogate pair stands for the replacement character. */
+  private static String wellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        int[] points = text.codePoints().map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point).toArray();
+        return new String(points, 0, points.length);
+      }
+    }
+    return text;
+  }
+
   static Value readImplied(JsonParser in) {
     return switch (in.currentToken()) {
-      case VALUE_STRING -> Value.of(in.getString());
+      case VALUE_STRING -> Value.of(wellFormed(in.getString()));
       case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> Shapes.number(in.getString());
       case VALUE_TRUE -> Value.TRUE;
       case VALUE_FALSE -> Value.FALSE;
@@ -118,7 +129,7 @@ final class JsonValueReader {
         for (String name = in.nextName(); name != null; name = in.nextName()) {
           in.nextToken();
           Value value = readImplied(in);
-          Value earlier = attributes.put(name, value);
+          Value earlier = attributes.put(wellFormed(name), value);
           if (earlier != null && !earlier.type().equals(value.type())) {
             throw new ValueException("an object has the same key twice, with values of different types");
           }

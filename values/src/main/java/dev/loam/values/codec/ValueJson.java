@@ -14,6 +14,8 @@ import dev.loam.values.ValueException;
 import dev.loam.values.Values;
 import dev.loam.values.convert.Conversions;
 import java.util.List;
+import java.util.function.Function;
+import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
@@ -40,8 +42,15 @@ public final class ValueJson {
     return whole(Json.parser(json), ValueJson::readImplied);
   }
 
+  /** Reads as {@code jsondecode} does, which stops at a spare closing bracket after the value. */
   public static Value decodeImplied(String json) {
-    return whole(Json.parser(json), ValueJson::readImplied);
+    return guarded(
+        Json.parser(json),
+        parser -> {
+          Value value = readImplied(parser);
+          String rest = parser.currentToken().isStructEnd() ? json.substring((int) parser.currentLocation().getCharOffset()).stripLeading() : "";
+          return rest.startsWith("]") || rest.startsWith("}") ? value : atEnd(parser, value);
+        });
   }
 
   public static byte[] encodeType(Type type) {
@@ -121,14 +130,21 @@ public final class ValueJson {
     return parser;
   }
 
-  private static <T> T whole(JsonParser parser, java.util.function.Function<JsonParser, T> reader) {
+  private static <T> T whole(JsonParser parser, Function<JsonParser, T> reader) {
+    return guarded(parser, _ -> atEnd(parser, reader.apply(parser)));
+  }
+
+  private static <T> T atEnd(JsonParser parser, T result) {
+    if (parser.nextToken() != null) {
+      throw new ValueException("more text follows the JSON value");
+    }
+    return result;
+  }
+
+  private static <T> T guarded(JsonParser parser, Function<JsonParser, T> reader) {
     try (parser) {
-      T result = reader.apply(parser);
-      if (parser.nextToken() != null) {
-        throw new ValueException("more text follows the JSON value");
-      }
-      return result;
-    } catch (tools.jackson.core.exc.StreamConstraintsException failure) {
+      return reader.apply(parser);
+    } catch (StreamConstraintsException failure) {
       throw new ValueException("the JSON nests more than " + Json.MAX_DEPTH + " levels deep or has a number that is too long");
     } catch (JacksonException failure) {
       // Jackson's own message quotes the text, which may be secret.

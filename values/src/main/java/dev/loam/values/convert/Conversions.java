@@ -4,6 +4,8 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.List;
+import dev.loam.values.Marks;
+import dev.loam.values.ValuePath;
 import org.jspecify.annotations.Nullable;
 /** The language's automatic conversions. */
 public final class Conversions {
@@ -19,25 +21,28 @@ public final class Conversions {
     if (constraint == Type.ANY || value.type().conformsTo(constraint)) {
       return value;
     }
-    ValueException mismatch = TypeRules.OPTIMISTIC.mismatch(value.type(), constraint);
+    ValueException mismatch = TypeRules.mismatch(value.type(), constraint);
     if (mismatch != null) {
-      throw mismatch;
+      // A path into a marked value could give its keys away.
+throw hidesPath(value, mismatch.path()) ? new ValueException(mismatch.getMessage()) : mismatch;
     }
     return Converter.apply(value, constraint);
   }
 
+  private static boolean hidesPath(Value value, ValuePath path) {
+    Value parent = path.isRoot() ? null : new ValuePath(path.steps().subList(0, path.steps().size() - 1)).find(value);
+    return (parent == null ? value.deepMarks() : parent.marks()) != Marks.NONE;
+  }
+
   /** Whether at least some values of one type convert to the other. */
   public static boolean possible(Type from, Type to) {
-    return TypeRules.OPTIMISTIC.allows(from, to);
+    return TypeRules.allows(from, to);
   }
 
   /** The type to which values of all these types may convert, or null if there is none. */
   public static @Nullable Type unify(List<Type> types) {
-    return new Unifier(TypeRules.OPTIMISTIC).unify(types);
+    return Unifier.unify(types);
   }
 
-  /** Like {@link #unify}, but using only conversions that cannot fail. */
-  public static @Nullable Type unifyWithoutRisk(List<Type> types) {
-    return new Unifier(TypeRules.CERTAIN).unify(types);
-  }
+  
 }

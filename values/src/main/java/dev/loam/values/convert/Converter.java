@@ -96,7 +96,7 @@ final class Converter {
       }
       Value given = source.entries().valueAt(position);
       // A map's type says nothing about optional attributes until one is present.
-      ValueException mismatch = source instanceof MapValue ? TypeRules.OPTIMISTIC.mismatch(given.type(), type) : null;
+      ValueException mismatch = source instanceof MapValue ? TypeRules.mismatch(given.type(), type) : null;
       if (mismatch != null) {
         throw mismatch.inside(Values.stepTo(source, position));
       }
@@ -107,7 +107,7 @@ final class Converter {
 
   private static Value toCollection(Value source, CollectionType to) {
     List<Value> children = Values.children(source);
-    Type element = TypeRules.OPTIMISTIC.elementFor(Unifier.members(source.type()), to);
+    Type element = TypeRules.elementFor(Unifier.members(source.type()), to);
     if (element == null) {
       throw TypeRules.mixed();
     }
@@ -125,7 +125,7 @@ final class Converter {
               ? element instanceof CollectionType || element instanceof ObjectType
               : to instanceof ListType && source instanceof TupleValue;
       if (mayUnify) {
-        unifyInPlace(converted, source instanceof ObjectValue ? TypeRules.OPTIMISTIC : TypeRules.CERTAIN);
+        unifyInPlace(converted);
       }
       common = settle(converted);
     }
@@ -136,8 +136,8 @@ final class Converter {
     };
   }
 
-  private static void unifyInPlace(List<Value> elements, TypeRules rules) {
-    Type unified = new Unifier(rules).unify(Values.typesOf(elements));
+  private static void unifyInPlace(List<Value> elements) {
+    Type unified = Conversions.unify(Values.typesOf(elements));
     if (unified == null) {
       throw TypeRules.mixed();
     }

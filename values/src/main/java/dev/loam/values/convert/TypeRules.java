@@ -16,49 +16,44 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import dev.loam.values.Type.CollectionType;
 
-/** Decides from types alone whether a conversion exists. */
-enum TypeRules {
-  /** Also conversions that fail for some values, such as string to number, or that lose order. */
-  OPTIMISTIC,
-  CERTAIN;
+/** Decides from types alone whether a conversion exists. It may still fail for some values. */
+final class TypeRules {
+ private TypeRules() {}
 
-  boolean allows(Type from, Type to) {
+  static boolean allows(Type from, Type to) {
     return mismatch(from, to) == null;
   }
 
   /** Why there is no conversion, or null if there is one. */
-  @Nullable ValueException mismatch(Type from, Type to) {
-    if (to == Type.ANY || from.equals(to)) {
+  static @Nullable ValueException mismatch(Type from, Type to) {
+    if (to == Type.ANY || from == Type.ANY || from.equals(to)) {
       return null;
     }
-    boolean optimistic = this == OPTIMISTIC;
-    if (from == Type.ANY) {
-      return optimistic ? null : wrongKind(from, to);
-    }
+    
     return switch (to) {
       case Type.Primitive _ when from instanceof Type.Primitive ->
-          to == Type.STRING || (optimistic && from == Type.STRING) ? null : wrongKind(from, to);
+          to == Type.STRING || from == Type.STRING ? null : wrongKind(from, to);
       case ObjectType object when from instanceof ObjectType source -> objects(source, object);
-      case ObjectType object when optimistic && from instanceof MapType map -> mapToObject(map, object);
+      case ObjectType object when from instanceof MapType map -> mapToObject(map, object);
       case TupleType tuple when from instanceof TupleType source -> tuples(source, tuple);
       case MapType map when from instanceof ObjectType source -> objectToMap(source, map);
       case CollectionType collection when !(to instanceof MapType) && from instanceof TupleType source ->
           tupleToCollection(source, collection);
       case CollectionType collection when from instanceof CollectionType source ->
           (from instanceof MapType) == (to instanceof MapType)
-                  && (optimistic || !(from instanceof ListType && to instanceof SetType))
+                  
               ? elements(source.element(), collection.element())
               : wrongKind(from, to);
       default -> wrongKind(from, to);
     };
   }
 
-  private @Nullable ValueException elements(Type from, Type to) {
+  private static @Nullable ValueException elements(Type from, Type to) {
     ValueException inner = mismatch(from, to);
     return inner == null ? null : new ValueException("the elements do not fit: " + inner.describe());
   }
 
-  private @Nullable ValueException objects(ObjectType from, ObjectType to) {
+  private static @Nullable ValueException objects(ObjectType from, ObjectType to) {
     List<String> missing = new ArrayList<>();
     ValueException first = null;
     for (int i = 0; i < to.attributes().size(); i++) {
@@ -75,7 +70,7 @@ enum TypeRules {
     return missing.isEmpty() ? first : missing(missing);
   }
 
-  private @Nullable ValueException mapToObject(MapType from, ObjectType to) {
+  private static @Nullable ValueException mapToObject(MapType from, ObjectType to) {
     for (Map.Entry<String, Type> attribute : to.attributes().entrySet()) {
       ValueException inner = mismatch(from.element(), attribute.getValue());
       if (inner != null && !to.optional().contains(attribute.getKey())) {
@@ -85,7 +80,7 @@ enum TypeRules {
     return null;
   }
 
-  private @Nullable ValueException tuples(TupleType from, TupleType to) {
+  private static @Nullable ValueException tuples(TupleType from, TupleType to) {
     if (from.elements().size() != to.elements().size()) {
       return new ValueException(
           "expected a tuple of length " + to.elements().size() + ", but found one of length " + from.elements().size());
@@ -99,7 +94,7 @@ enum TypeRules {
     return null;
   }
 
-  private @Nullable ValueException tupleToCollection(TupleType from, CollectionType to) {
+  private static @Nullable ValueException tupleToCollection(TupleType from, CollectionType to) {
     List<Type> types = from.elements();
     Type element = elementFor(types, to);
     if (element == null || (element == Type.ANY && types.stream().anyMatch(type -> type != Type.ANY))) {
@@ -114,7 +109,7 @@ enum TypeRules {
     return null;
   }
 
-  private @Nullable ValueException objectToMap(ObjectType from, MapType to) {
+  private static @Nullable ValueException objectToMap(ObjectType from, MapType to) {
     NameMap<Type> types = from.attributes();
     Type element = elementFor(types.values(), to);
     if (element == null) {
@@ -130,8 +125,8 @@ enum TypeRules {
   }
 
   /** The element type that members of these types get in the collection. */
-  @Nullable Type elementFor(List<Type> members, CollectionType to) {
-    return to.element() == Type.ANY && !members.isEmpty() ? new Unifier(this).unify(members) : to.element();
+  static @Nullable Type elementFor(List<Type> members, CollectionType to) {
+    return to.element() == Type.ANY && !members.isEmpty() ? Unifier.unify(members) : to.element();
   }
 
   private static @Nullable ValueException inside(@Nullable ValueException inner, ValuePath.Step step) {

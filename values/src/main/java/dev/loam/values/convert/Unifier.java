@@ -16,11 +16,7 @@ import dev.loam.values.Type.CollectionType;
 
 /** Finds the type that several types have in common. */
 final class Unifier {
-  private final TypeRules rules;
-
-  Unifier(TypeRules rules) {
-    this.rules = rules;
-  }
+  private Unifier() {}
 
   private enum Kind {
     ANY,
@@ -44,11 +40,12 @@ final class Unifier {
     }
   }
 
-  @Nullable Type unify(List<Type> all) {
-    List<Type> types = List.copyOf(new LinkedHashSet<>(all));
-    if (types.size() <= 1) {
-      return types.isEmpty() ? null : types.getFirst();
+  static @Nullable Type unify(List<Type> all) {
+    // Checked before hashing, which would walk a huge type that equality knows at a glance.
+    if (all.stream().allMatch(type -> type.equals(all.getFirst()))) {
+      return all.isEmpty() ? null : all.getFirst();
     }
+    List<Type> types = List.copyOf(new LinkedHashSet<>(all));
     Set<Kind> kinds = new TreeSet<>();
     for (Type type : types) {
       kinds.add(Kind.of(type));
@@ -72,7 +69,7 @@ final class Unifier {
     return widened instanceof CollectionType ? widened : bestOf(types);
   }
 
-  private @Nullable Type ofOneKind(List<Type> types) {
+  private static @Nullable Type ofOneKind(List<Type> types) {
     Type first = types.getFirst();
     if (first instanceof CollectionType collection) {
       return collect(types, collection);
@@ -98,22 +95,22 @@ final class Unifier {
   }
 
   /** Objects become a map and tuples a list. */
-  private @Nullable Type widen(List<Type> types) {
+  private static @Nullable Type widen(List<Type> types) {
     return collect(types, types.getFirst() instanceof ObjectType ? Type.map(Type.ANY) : Type.list(Type.ANY));
   }
 
-  private @Nullable Type collect(List<Type> types, CollectionType kind) {
+  private static @Nullable Type collect(List<Type> types, CollectionType kind) {
     Type element = unify(types.stream().flatMap(type -> members(type).stream()).toList());
     return element != null && allConvert(types, kind.withElement(element)) ? kind.withElement(element) : null;
   }
 
-  private @Nullable Type afterWidening(List<Type> types, Kind structural) {
+  private static @Nullable Type afterWidening(List<Type> types, Kind structural) {
     Type wide = widen(types.stream().filter(type -> Kind.of(type) == structural).toList());
     return wide == null ? null : unify(types.stream().map(type -> Kind.of(type) == structural ? wide : type).toList());
   }
 
   /** The most general of the types to which all the others convert. */
-  private @Nullable Type bestOf(List<Type> types) {
+  private static @Nullable Type bestOf(List<Type> types) {
     Type best = null;
     for (Type candidate : types) {
       if ((best == null || generality(candidate, best) > 0) && allConvert(types, candidate)) {
@@ -153,9 +150,9 @@ final class Unifier {
     };
   }
 
-  private boolean allConvert(List<Type> types, Type target) {
+  private static boolean allConvert(List<Type> types, Type target) {
     for (Type type : types) {
-      if (!rules.allows(type, target)) {
+      if (!TypeRules.allows(type, target)) {
         return false;
       }
     }
