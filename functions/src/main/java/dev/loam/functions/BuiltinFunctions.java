@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+
 /** The table of built-in functions. Each is made when it is first asked for. */
 public final class BuiltinFunctions implements FunctionTable {
   private static final String PREFIX = "core::";
@@ -19,7 +20,10 @@ public final class BuiltinFunctions implements FunctionTable {
     this.context = context;
   }
 
-  /** The built-in functions, with and without the {@code core::} prefix, and the context's extra ones. */
+  /**
+   * The built-in functions, with and without the {@code core::} prefix, and the context's extra
+   * ones.
+   */
   public static FunctionTable table(FunctionContext context) {
     return new BuiltinFunctions(context);
   }

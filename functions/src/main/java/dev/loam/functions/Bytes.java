@@ -5,7 +5,10 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
-/** Strict conversions between text and bytes. Failures are blamed on a function's first argument. */
+
+/**
+ * Strict conversions between text and bytes. Failures are blamed on a function's first argument.
+ */
 final class Bytes {
   private Bytes() {}
 

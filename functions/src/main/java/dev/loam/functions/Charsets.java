@@ -4,7 +4,10 @@ import dev.loam.hcl.eval.FunctionException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-/** The character sets of {@code textencodebase64} and {@code textdecodebase64}, by their IANA names. */
+
+/**
+ * The character sets of {@code textencodebase64} and {@code textdecodebase64}, by their IANA names.
+ */
 final class Charsets {
   /** Java's name for each set, then its IANA name and aliases. */
   private static final String TABLE =
@@ -73,7 +76,8 @@ final class Charsets {
 
   /** Terraform leaves 0x80 to 0x9F out of most parts of ISO 8859. */
   private static boolean hasUnassignedControls(String text, Charset charset) {
-    return charset.name().matches("ISO-8859-([2-8]|1\\d)") && text.chars().anyMatch(unit -> unit >= 0x80 && unit < 0xA0);
+    return charset.name().matches("ISO-8859-([2-8]|1\\d)")
+        && text.chars().anyMatch(unit -> unit >= 0x80 && unit < 0xA0);
   }
 
   private static Charset find(String given) {
@@ -81,11 +85,16 @@ final class Charsets {
     if (name.matches("(?i)windows-125[0-8]")) {
       return Charset.forName(name);
     }
-    return TABLE.lines()
+    return TABLE
+        .lines()
         .map(line -> line.split(" "))
         .filter(names -> Arrays.stream(names).skip(1).anyMatch(name::equalsIgnoreCase))
         .map(names -> Charset.forName(names[0]))
         .findFirst()
-        .orElseThrow(() -> new FunctionException(1, "it is not the IANA name of a supported character set, such as UTF-16LE or windows-1252"));
+        .orElseThrow(() ->
+            new FunctionException(
+                1,
+                "it is not the IANA name of a supported character set, such as UTF-16LE or"
+                    + " windows-1252"));
   }
 }

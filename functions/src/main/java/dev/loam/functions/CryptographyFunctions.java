@@ -5,6 +5,7 @@ import static dev.loam.functions.Definitions.onText;
 import static dev.loam.functions.Definitions.onTexts;
 import static dev.loam.functions.Definitions.whole;
 
+import at.favre.lib.crypto.bcrypt.BCrypt;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
@@ -12,13 +13,10 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
-
-import at.favre.lib.crypto.bcrypt.BCrypt;
-import java.security.MessageDigest;
-import java.security.SecureRandom;
 
 /** Hashes, identifiers and decryption. */
 final class CryptographyFunctions {
@@ -38,11 +36,23 @@ final class CryptographyFunctions {
       case "uuid" ->
           neverNull("Makes a random identifier, which is unknown until apply.")
               .returns(Type.STRING)
-              .build((_, type) -> context.pure() ? Value.unknown(type) : Value.of(UUID.randomUUID().toString()));
-      case "uuidv5" -> onTexts("Derives a version 5 UUID from a namespace and a name.", "namespace", "name", CryptographyFunctions::uuidV5);
+              .build((_, type) ->
+                  context.pure() ? Value.unknown(type) : Value.of(UUID.randomUUID().toString()));
+      case "uuidv5" ->
+          onTexts(
+              "Derives a version 5 UUID from a namespace and a name.",
+              "namespace",
+              "name",
+              CryptographyFunctions::uuidV5);
       case "rsadecrypt" ->
-          onTexts("Decrypts Base64 ciphertext, padded by PKCS #1 v1.5, with an RSA private key.", "ciphertext", "privatekey",
-              (ciphertext, key) -> Bytes.text(Rsa.decrypt(Bytes.fromBase64(ciphertext), key), "what it decrypts to is not UTF-8 text"));
+          onTexts(
+              "Decrypts Base64 ciphertext, padded by PKCS #1 v1.5, with an RSA private key.",
+              "ciphertext",
+              "privatekey",
+              (ciphertext, key) ->
+                  Bytes.text(
+                      Rsa.decrypt(Bytes.fromBase64(ciphertext), key),
+                      "what it decrypts to is not UTF-8 text"));
       default -> {
         Digest digest = Digest.named(name);
         yield onText(digest.describe("a string"), "str", digest::ofText);
@@ -62,7 +72,8 @@ final class CryptographyFunctions {
     if (password.length > MAX_PASSWORD_BYTES) {
       throw new FunctionException(0, "it must be at most " + MAX_PASSWORD_BYTES + " bytes long");
     }
-    byte[] hash = BCrypt.withDefaults().hash(cost < BCrypt.MIN_COST ? DEFAULT_COST : (int) cost, password);
+    byte[] hash =
+        BCrypt.withDefaults().hash(cost < BCrypt.MIN_COST ? DEFAULT_COST : (int) cost, password);
     return Value.of(new String(hash, StandardCharsets.US_ASCII));
   }
 
@@ -71,7 +82,9 @@ final class CryptographyFunctions {
     digest.update(HexFormat.of().parseHex(namespaceDigits(namespace)));
     ByteBuffer hash = ByteBuffer.wrap(digest.digest(Bytes.of(name)));
     // The version and the variant replace some bits of the hash (RFC 9562, section 5.5).
-    return new UUID((hash.getLong() & ~0xF000L) | 0x5000L, (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE).toString();
+    return new UUID(
+            (hash.getLong() & ~0xF000L) | 0x5000L, (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE)
+        .toString();
   }
 
   private static String namespaceDigits(String namespace) {

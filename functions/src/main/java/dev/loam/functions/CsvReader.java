@@ -3,14 +3,15 @@ package dev.loam.functions;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.NameMap;
 import dev.loam.values.ObjectValue;
-import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type;
+import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
+
 /**
- * Reads RFC 4180 text by Terraform's rules, which the CSV libraries cannot be set to follow: a stray
- * quote is an error, a lone carriage return is data, and CRLF inside quotes becomes LF.
+ * Reads RFC 4180 text by Terraform's rules, which the CSV libraries cannot be set to follow: a
+ * stray quote is an error, a lone carriage return is data, and CRLF inside quotes becomes LF.
  */
 final class CsvReader {
   private final String text;
@@ -43,7 +44,9 @@ final class CsvReader {
       if (fields.size() != header.size()) {
         throw error("there are " + fields.size() + " fields for " + header.size() + " columns");
       }
-      rows.add(ObjectValue.like(type, columns.values().stream().map(fields::get).map(Value::of).toList()));
+      rows.add(
+          ObjectValue.like(
+              type, columns.values().stream().map(fields::get).map(Value::of).toList()));
     }
     return Value.list(type, rows);
   }
@@ -87,6 +90,11 @@ final class CsvReader {
   }
 
   private FunctionException error(String problem) {
-    return new FunctionException(0, "on line " + (text.chars().limit(at - 1L).filter(unit -> unit == '\n').count() + 1) + ", " + problem);
+    return new FunctionException(
+        0,
+        "on line "
+            + (text.chars().limit(at - 1L).filter(unit -> unit == '\n').count() + 1)
+            + ", "
+            + problem);
   }
 }

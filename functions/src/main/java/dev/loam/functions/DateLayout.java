@@ -3,6 +3,7 @@ package dev.loam.functions;
 import dev.loam.hcl.eval.FunctionException;
 import java.time.LocalDateTime;
 import java.util.Locale;
+
 /** The layout language of {@code formatdate}. */
 final class DateLayout {
   private DateLayout() {}
@@ -68,17 +69,26 @@ final class DateLayout {
       case "ZZZZ" -> offset(time, "");
       case "ZZZ" -> time.offsetMinutes() == 0 ? "UTC" : offset(time, "");
       case "Z" -> time.offsetMinutes() == 0 ? "Z" : offset(time, ":");
-      default -> throw new FunctionException(0, "\"" + code + "\" stands for no part of a date; put literal letters between single quotes");
+      default ->
+          throw new FunctionException(
+              0,
+              "\""
+                  + code
+                  + "\" stands for no part of a date; put literal letters between single quotes");
     };
   }
 
   private static String name(String capitals, int width) {
-    return capitals.charAt(0) + capitals.substring(1, width == 3 ? 3 : capitals.length()).toLowerCase(Locale.ROOT);
+    return capitals.charAt(0)
+        + capitals.substring(1, width == 3 ? 3 : capitals.length()).toLowerCase(Locale.ROOT);
   }
 
   private static String offset(Timestamp time, String separator) {
     int minutes = Math.abs(time.offsetMinutes());
-    return (time.offsetMinutes() < 0 ? "-" : "+") + padded(minutes / 60, 2) + separator + padded(minutes % 60, 2);
+    return (time.offsetMinutes() < 0 ? "-" : "+")
+        + padded(minutes / 60, 2)
+        + separator
+        + padded(minutes % 60, 2);
   }
 
   private static String padded(int number, int width) {

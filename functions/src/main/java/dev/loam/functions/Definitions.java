@@ -7,14 +7,15 @@ import dev.loam.values.Marks;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Refinement;
 import dev.loam.values.SetValue;
+import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.List;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
+
 /** Shorthands for defining functions. */
 final class Definitions {
   static final Type STRING_LIST = Type.list(Type.STRING);
@@ -43,12 +44,14 @@ final class Definitions {
   }
 
   /** A function from two strings to a third. */
-  static Function onTexts(String description, String first, String second, BinaryOperator<String> operation) {
+  static Function onTexts(
+      String description, String first, String second, BinaryOperator<String> operation) {
     return neverNull(description)
         .parameter(first, Type.STRING)
         .parameter(second, Type.STRING)
         .returns(Type.STRING)
-        .build((arguments, _) -> Value.of(operation.apply(arguments.get(0).asString(), arguments.get(1).asString())));
+        .build((arguments, _) ->
+            Value.of(operation.apply(arguments.get(0).asString(), arguments.get(1).asString())));
   }
 
   /** A parameter that takes every value as it is. */
@@ -59,8 +62,12 @@ final class Definitions {
   /** An argument that must be a whole number. */
   static long whole(List<Value> arguments, int index) {
     NumberValue number = arguments.get(index).asNumber();
-    return number.toLong().orElseThrow(
-        () -> new FunctionException(index, number.isInteger() ? "it must fit in 64 bits" : "it must be a whole number"));
+    return number
+        .toLong()
+        .orElseThrow(() ->
+            new FunctionException(
+                index,
+                number.isInteger() ? "it must fit in 64 bits" : "it must be a whole number"));
   }
 
   static FunctionException wrongType(int index, String expected, Type found) {
@@ -78,7 +85,9 @@ final class Definitions {
   /** Whether the number of elements is certain. Unknown members of a set may turn out equal. */
   static boolean hasKnownLength(Value container) {
     return container.isKnown()
-        && !(container.unmarked() instanceof SetValue set && !set.isWhollyKnown() && set.elements().size() > 1);
+        && !(container.unmarked() instanceof SetValue set
+            && !set.isWhollyKnown()
+            && set.elements().size() > 1);
   }
 
   /** The marks on the values themselves. */
@@ -96,7 +105,9 @@ final class Definitions {
 
   /** A list or a tuple, as the type says. */
   static Value sequence(Type type, List<Value> elements) {
-    return type instanceof ListType list ? Value.list(list.element(), elements) : Value.tuple(elements);
+    return type instanceof ListType list
+        ? Value.list(list.element(), elements)
+        : Value.tuple(elements);
   }
 
   /** A string in quotes for a message, unless it is marked. */

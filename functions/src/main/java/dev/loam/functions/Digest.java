@@ -4,21 +4,28 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
-import java.util.Locale;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Locale;
 
 /** A hash algorithm and how its result is written. */
 record Digest(String algorithm, boolean base64) {
   /** The digest that a function such as {@code base64sha256} computes. */
   static Digest named(String name) {
-    return new Digest(name.replace("base64", "").replace("sha", "SHA-").toUpperCase(Locale.ROOT), name.startsWith("base64"));
+    return new Digest(
+        name.replace("base64", "").replace("sha", "SHA-").toUpperCase(Locale.ROOT),
+        name.startsWith("base64"));
   }
 
   String describe(String subject) {
-    return "Gives the " + algorithm + " hash of " + subject + ", in " + (base64 ? "Base64." : "hexadecimal.");
+    return "Gives the "
+        + algorithm
+        + " hash of "
+        + subject
+        + ", in "
+        + (base64 ? "Base64." : "hexadecimal.");
   }
 
   MessageDigest start() {

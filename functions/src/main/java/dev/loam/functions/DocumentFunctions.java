@@ -4,19 +4,18 @@ import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.undefined;
 
+import dev.loam.functions.yaml.YamlReader;
+import dev.loam.functions.yaml.YamlWriter;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Refinement;
+import dev.loam.values.Type;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
 import java.nio.charset.StandardCharsets;
-
-import dev.loam.functions.yaml.YamlReader;
-import dev.loam.functions.yaml.YamlWriter;
 
 /** Functions that read and write JSON, YAML and CSV. */
 final class DocumentFunctions {
@@ -32,15 +31,23 @@ final class DocumentFunctions {
       case "jsondecode" ->
           Function.builder("Reads JSON text.")
               .parameter("str", Type.STRING)
-              .returns(arguments -> arguments.getFirst().isKnown() ? Type.ANY : jsonType(Refinement.of(arguments.getFirst()).prefix()))
+              .returns(arguments ->
+                  arguments.getFirst().isKnown()
+                      ? Type.ANY
+                      : jsonType(Refinement.of(arguments.getFirst()).prefix()))
               .build((arguments, _) -> ValueJson.decodeImplied(arguments.getFirst().asString()));
       case "yamlencode" ->
           Function.builder("Writes a value as YAML in block style.")
               .parameter(Parameter.of("value", Type.ANY).orNull().orDynamicType())
               .returns(Type.STRING)
-              .build((arguments, type) -> arguments.getFirst().isWhollyKnown() ? Value.of(YamlWriter.write(arguments.getFirst())) : Value.unknown(type));
+              .build((arguments, type) ->
+                  arguments.getFirst().isWhollyKnown()
+                      ? Value.of(YamlWriter.write(arguments.getFirst()))
+                      : Value.unknown(type));
       case "yamldecode" ->
-          Function.builder("Reads one YAML document.").parameter("src", Type.STRING).build((arguments, _) -> YamlReader.read(arguments.getFirst().asString()));
+          Function.builder("Reads one YAML document.")
+              .parameter("src", Type.STRING)
+              .build((arguments, _) -> YamlReader.read(arguments.getFirst().asString()));
       case "csvdecode" ->
           neverNull("Reads CSV text as a list of objects, named by the first line.")
               .parameter("str", Type.STRING)
@@ -59,8 +66,14 @@ final class DocumentFunctions {
       return Value.of(json(value));
     }
     Type type = value.type();
-    String start = type == Type.STRING ? "\"" : isSequence(type) ? "[" : type instanceof MapType || type instanceof ObjectType ? "{" : "";
-    return Value.unknown(Type.STRING, Refinement.NONE.withFullPrefix(Refinement.of(value).notNull() ? start : ""));
+    String start =
+        type == Type.STRING
+            ? "\""
+            : isSequence(type)
+                ? "["
+                : type instanceof MapType || type instanceof ObjectType ? "{" : "";
+    return Value.unknown(
+        Type.STRING, Refinement.NONE.withFullPrefix(Refinement.of(value).notNull() ? start : ""));
   }
 
   /** What the start of a JSON text says about its type. */

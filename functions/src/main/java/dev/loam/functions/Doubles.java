@@ -1,7 +1,8 @@
 package dev.loam.functions;
 
-
-/** Powers and logarithms that round as Terraform's do, which is not always to the nearest double. */
+/**
+ * Powers and logarithms that round as Terraform's do, which is not always to the nearest double.
+ */
 final class Doubles {
   private Doubles() {}
 
@@ -16,8 +17,13 @@ final class Doubles {
     double s = f / (2 + f);
     double square = s * s;
     double fourth = square * square;
-    double odd = 0x1.5555555555593p-1 + fourth * (0x1.2492494229359p-2 + fourth * (0x1.7466496cb03dep-3 + fourth * 0x1.2f112df3e5244p-3));
-    double even = 0x1.999999997fa04p-2 + fourth * (0x1.c71c51d8e78afp-3 + fourth * 0x1.39a09d078c69fp-3);
+    double odd =
+        0x1.5555555555593p-1
+            + fourth
+                * (0x1.2492494229359p-2
+                    + fourth * (0x1.7466496cb03dep-3 + fourth * 0x1.2f112df3e5244p-3));
+    double even =
+        0x1.999999997fa04p-2 + fourth * (0x1.c71c51d8e78afp-3 + fourth * 0x1.39a09d078c69fp-3);
     double half = 0.5 * f * f;
     double tail = s * (half + (square * odd + fourth * even)) + scale * 0x1.a39ef35793c76p-33;
     return scale * 0x1.62e42feep-1 - ((half - tail) - f);
@@ -26,7 +32,8 @@ final class Doubles {
   /** A Taylor series of a sixteenth of the reduced argument, squared four times, as on x86-64. */
   private static double exp(double x) {
     double scale = Math.rint(x * 0x1.71547652b82fep0);
-    double reduced = Math.fma(-scale, 0x1.3de6af278ece6p-42, Math.fma(-scale, 0x1.62e42fefa3p-1, x)) / 16;
+    double reduced =
+        Math.fma(-scale, 0x1.3de6af278ece6p-42, Math.fma(-scale, 0x1.62e42fefa3p-1, x)) / 16;
     double series = 0;
     for (int factorial : new int[] {40320, 5040, 720, 120, 24, 6, 2, 1}) {
       series = Math.fma(series, reduced, 1.0 / factorial);
@@ -38,7 +45,10 @@ final class Doubles {
     return Math.scalb(Math.fma(lessOne, lessOne + 2, 1), (int) scale);
   }
 
-  /** The whole part of the exponent is applied by repeated squaring, and the rest through a logarithm. */
+  /**
+   * The whole part of the exponent is applied by repeated squaring, and the rest through a
+   * logarithm.
+   */
   static double pow(double base, double exponent) {
     if (base == 1 || (base == -1 && Double.isInfinite(exponent))) {
       return 1;
@@ -74,6 +84,8 @@ final class Doubles {
       square = Math.scalb(square, -drift);
       squareScale = 2 * squareScale + drift;
     }
-    return exponent < 0 ? Math.scalb(1 / product, (int) -productScale) : Math.scalb(product, (int) productScale);
+    return exponent < 0
+        ? Math.scalb(1 / product, (int) -productScale)
+        : Math.scalb(product, (int) productScale);
   }
 }

@@ -3,6 +3,7 @@ package dev.loam.functions;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
+
 /** Reports errors from inside a function's own evaluation as the failure of the call. */
 final class Failures {
   private Failures() {}
@@ -19,9 +20,15 @@ final class Failures {
     StringBuilder text = new StringBuilder(":");
     for (Diagnostic error : diagnostics.list()) {
       if (error.isError()) {
-        text.append("\n- ").append(error.range() == null ? "" : error.range() + ": ").append(error.summary()).append(". ").append(error.detail());
+        text.append("\n- ")
+            .append(error.range() == null ? "" : error.range() + ": ")
+            .append(error.summary())
+            .append(". ")
+            .append(error.detail());
       }
     }
-    return text.charAt(text.length() - 1) == '.' ? text.substring(0, text.length() - 1) : text.toString();
+    return text.charAt(text.length() - 1) == '.'
+        ? text.substring(0, text.length() - 1)
+        : text.toString();
   }
 }

@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** Which class makes which functions. Listing the names here keeps unused classes from loading. */
 enum Family {
   NUMBERS("abs ceil floor log max min parseint pow range signum sum"),
-  STRINGS("chomp endswith indent join lower split startswith strcontains strrev substr title trim trimprefix trimspace trimsuffix upper"),
+  STRINGS(
+      "chomp endswith indent join lower split startswith strcontains strrev substr title trim"
+          + " trimprefix trimspace trimsuffix upper"),
   FORMAT("format formatlist"),
   REGEX("regex regexall replace"),
   LISTS("chunklist compact concat distinct flatten reverse slice sort"),
@@ -18,10 +21,14 @@ enum Family {
   SETS("setintersection setproduct setsubtract setunion"),
   TYPES("can convert tobool tolist tomap tonumber toset tostring try"),
   MARKS("ephemeralasnull issensitive nonsensitive sensitive"),
-  ENCODINGS("base64decode base64encode base64gunzip base64gzip textdecodebase64 textencodebase64 urldecode urlencode"),
+  ENCODINGS(
+      "base64decode base64encode base64gunzip base64gzip textdecodebase64 textencodebase64"
+          + " urldecode urlencode"),
   DOCUMENTS("csvdecode jsondecode jsonencode yamldecode yamlencode"),
   CRYPTOGRAPHY("base64sha256 base64sha512 bcrypt md5 rsadecrypt sha1 sha256 sha512 uuid uuidv5"),
-  FILES("abspath basename dirname file filebase64 filebase64sha256 filebase64sha512 fileexists filemd5 fileset filesha1 filesha256 filesha512 pathexpand"),
+  FILES(
+      "abspath basename dirname file filebase64 filebase64sha256 filebase64sha512 fileexists"
+          + " filemd5 fileset filesha1 filesha256 filesha512 pathexpand"),
   TEMPLATES("templatefile templatestring"),
   NETWORKS("cidrcontains cidrhost cidrnetmask cidrsubnet cidrsubnets"),
   TIME("formatdate plantimestamp timeadd timecmp timestamp");

@@ -4,14 +4,17 @@ import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.attribute.BasicFileAttributes;
 
-/** The file system as functions see it. A path is a string value whose marks keep it out of messages. */
+/**
+ * The file system as functions see it. A path is a string value whose marks keep it out of
+ * messages.
+ */
 final class FileAccess {
   /** The size of the largest file that is read into a string. */
   private static final int MAX_BYTES = 256 * 1024 * 1024;
@@ -28,7 +31,8 @@ final class FileAccess {
   }
 
   String absolute(String path) {
-    return SlashPaths.clean(path.startsWith("/") ? path : context.workingDirectory().toAbsolutePath() + "/" + path);
+    return SlashPaths.clean(
+        path.startsWith("/") ? path : context.workingDirectory().toAbsolutePath() + "/" + path);
   }
 
   String expandHome(String path) {
@@ -36,10 +40,12 @@ final class FileAccess {
       return path;
     }
     if (path.length() > 1 && path.charAt(1) != '/' && path.charAt(1) != '\\') {
-      throw new FunctionException(0, "~ must be followed by a slash: another user's home folder cannot be named");
+      throw new FunctionException(
+          0, "~ must be followed by a slash: another user's home folder cannot be named");
     }
     if (context.homeDirectory() == null) {
-      throw new FunctionException(0, "it starts with ~, but the home folder is not known; set HOME");
+      throw new FunctionException(
+          0, "it starts with ~, but the home folder is not known; set HOME");
     }
     return SlashPaths.clean(context.homeDirectory() + "/" + path.substring(1));
   }
@@ -58,11 +64,21 @@ final class FileAccess {
       return action.apply(file);
     } catch (NoSuchFileException failure) {
       throw new FunctionException(
-          0, "there is no file at " + Definitions.shown(path) + "; files are read while the configuration is evaluated, so one that a resource creates is not there yet");
+          0,
+          "there is no file at "
+              + Definitions.shown(path)
+              + "; files are read while the configuration is evaluated, so one that a resource"
+              + " creates is not there yet");
     } catch (AccessDeniedException failure) {
-      throw new FunctionException(0, "permission to read " + Definitions.shown(path) + " is denied");
+      throw new FunctionException(
+          0, "permission to read " + Definitions.shown(path) + " is denied");
     } catch (IOException failure) {
-      throw new FunctionException(0, Definitions.shown(path) + (Files.isDirectory(file) ? " is a folder, not a file" : " cannot be read as a file"));
+      throw new FunctionException(
+          0,
+          Definitions.shown(path)
+              + (Files.isDirectory(file)
+                  ? " is a folder, not a file"
+                  : " cannot be read as a file"));
     }
   }
 
@@ -83,18 +99,23 @@ final class FileAccess {
 
   byte[] readBytes(Value path) {
     byte[] bytes =
-        with(path, file -> {
-          try (InputStream in = Files.newInputStream(file)) {
-            return in.readNBytes(MAX_BYTES + 1);
-          }
-        });
+        with(
+            path,
+            file -> {
+              try (InputStream in = Files.newInputStream(file)) {
+                return in.readNBytes(MAX_BYTES + 1);
+              }
+            });
     if (bytes.length > MAX_BYTES) {
-      throw new FunctionException(0, Definitions.shown(path) + " is larger than the limit of 256 MiB");
+      throw new FunctionException(
+          0, Definitions.shown(path) + " is larger than the limit of 256 MiB");
     }
     return bytes;
   }
 
   String readText(Value path) {
-    return Bytes.text(readBytes(path), "the file " + Definitions.shown(path) + " is not UTF-8 text; filebase64 reads any file");
+    return Bytes.text(
+        readBytes(path),
+        "the file " + Definitions.shown(path) + " is not UTF-8 text; filebase64 reads any file");
   }
 }

@@ -18,23 +18,43 @@ final class FileFunctions {
 
   static Function create(String name, FileAccess files) {
     return switch (name) {
-      case "abspath" -> onText("Makes a path absolute, starting from the working folder.", "path", files::absolute);
+      case "abspath" ->
+          onText(
+              "Makes a path absolute, starting from the working folder.", "path", files::absolute);
       case "basename" -> onText("Gives the last part of a path.", "path", SlashPaths::base);
-      case "dirname" -> onText("Gives a path without its last part.", "path", SlashPaths::directory);
-      case "pathexpand" -> onText("Replaces a leading ~ by the home folder.", "path", files::expandHome);
-      case "file" -> onFile("Reads a file of UTF-8 text.", Type.STRING, path -> Value.of(files.readText(path)));
-      case "filebase64" -> onFile("Reads any file, giving its bytes in Base64.", Type.STRING, path -> Value.of(Bytes.base64(files.readBytes(path))));
-      case "fileexists" -> onFile("Tells whether there is a file at a path.", Type.BOOL, path -> Value.of(files.exists(path)));
+      case "dirname" ->
+          onText("Gives a path without its last part.", "path", SlashPaths::directory);
+      case "pathexpand" ->
+          onText("Replaces a leading ~ by the home folder.", "path", files::expandHome);
+      case "file" ->
+          onFile(
+              "Reads a file of UTF-8 text.", Type.STRING, path -> Value.of(files.readText(path)));
+      case "filebase64" ->
+          onFile(
+              "Reads any file, giving its bytes in Base64.",
+              Type.STRING,
+              path -> Value.of(Bytes.base64(files.readBytes(path))));
+      case "fileexists" ->
+          onFile(
+              "Tells whether there is a file at a path.",
+              Type.BOOL,
+              path -> Value.of(files.exists(path)));
       case "fileset" ->
           neverNull("Gives the names of the files under a folder that match a pattern.")
               .parameter(Parameter.of("path", Type.STRING).orUnknown().orMarked())
               .parameter(Parameter.of("pattern", Type.STRING).orUnknown().orMarked())
               .returns(Type.set(Type.STRING))
               .build((arguments, type) ->
-                  (arguments.stream().allMatch(Value::isKnown) ? fileSet(files, arguments) : Value.unknown(type)).withMarks(marksOf(arguments)));
+                  (arguments.stream().allMatch(Value::isKnown)
+                          ? fileSet(files, arguments)
+                          : Value.unknown(type))
+                      .withMarks(marksOf(arguments)));
       default -> {
         Digest digest = Digest.named(name.substring("file".length()));
-        yield onFile(digest.describe("a file"), Type.STRING, path -> Value.of(files.with(path, digest::ofFile)));
+        yield onFile(
+            digest.describe("a file"),
+            Type.STRING,
+            path -> Value.of(files.with(path, digest::ofFile)));
       }
     };
   }
@@ -44,11 +64,16 @@ final class FileFunctions {
         .parameter(Parameter.of("path", Type.STRING).orUnknown().orMarked())
         .returns(result)
         .build((arguments, _) ->
-            (arguments.getFirst().isKnown() ? operation.apply(arguments.getFirst()) : Value.unknown(result)).withMarks(marksOf(arguments)));
+            (arguments.getFirst().isKnown()
+                    ? operation.apply(arguments.getFirst())
+                    : Value.unknown(result))
+                .withMarks(marksOf(arguments)));
   }
 
   private static Value fileSet(FileAccess files, List<Value> arguments) {
     Path folder = files.resolve(arguments.get(0).asString());
-    return Value.set(Type.STRING, Glob.findFiles(folder, arguments.get(1).asString()).stream().map(Value::of).toList());
+    return Value.set(
+        Type.STRING,
+        Glob.findFiles(folder, arguments.get(1).asString()).stream().map(Value::of).toList());
   }
 }

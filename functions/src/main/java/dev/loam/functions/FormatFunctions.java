@@ -21,15 +21,22 @@ final class FormatFunctions {
 
   static Function create(String name) {
     return switch (name) {
-      case "format" -> taking("Fills the verbs of a format string with values.").returns(Type.STRING).build((arguments, _) -> format(arguments));
+      case "format" ->
+          taking("Fills the verbs of a format string with values.")
+              .returns(Type.STRING)
+              .build((arguments, _) -> format(arguments));
       case "formatlist" ->
-          taking("Fills a format string once for each element of the given lists.").returns(STRING_LIST).build((arguments, _) -> formatList(arguments));
+          taking("Fills a format string once for each element of the given lists.")
+              .returns(STRING_LIST)
+              .build((arguments, _) -> formatList(arguments));
       default -> throw undefined(name);
     };
   }
 
   private static Function.Builder taking(String description) {
-    return neverNull(description).parameter("format", Type.STRING).variadic(Parameter.of("args", Type.ANY).orNull().orUnknown().orDynamicType());
+    return neverNull(description)
+        .parameter("format", Type.STRING)
+        .variadic(Parameter.of("args", Type.ANY).orNull().orUnknown().orDynamicType());
   }
 
   private static Value format(List<Value> arguments) {
@@ -37,7 +44,9 @@ final class FormatFunctions {
     List<Value> values = arguments.subList(1, arguments.size());
     for (Value value : values) {
       if (!value.isWhollyKnown()) {
-        return Value.unknown(Type.STRING, Refinement.NONE.withPrefix(format.substring(0, Math.max(0, format.indexOf('%')))));
+        return Value.unknown(
+            Type.STRING,
+            Refinement.NONE.withPrefix(format.substring(0, Math.max(0, format.indexOf('%')))));
       }
     }
     return Value.of(FormatString.fill(format, values));
@@ -53,7 +62,9 @@ final class FormatFunctions {
         undecided = true;
       } else if (isRepeated(value)) {
         if (rows >= 0 && rows != value.elements().size()) {
-          throw new FunctionException(i + 1, "it has " + value.elements().size() + " elements, but an earlier list has " + rows);
+          throw new FunctionException(
+              i + 1,
+              "it has " + value.elements().size() + " elements, but an earlier list has " + rows);
         }
         rows = value.elements().size();
       }
@@ -69,7 +80,10 @@ final class FormatFunctions {
         cells.add(isRepeated(value) ? value.elements().get(row) : value);
         known &= cells.getLast().isWhollyKnown();
       }
-      results.add(known ? Value.of(FormatString.fill(arguments.getFirst().asString(), cells)) : Value.unknown(Type.STRING, Refinement.NOT_NULL));
+      results.add(
+          known
+              ? Value.of(FormatString.fill(arguments.getFirst().asString(), cells))
+              : Value.unknown(Type.STRING, Refinement.NOT_NULL));
     }
     return Value.list(Type.STRING, results);
   }

@@ -3,6 +3,7 @@ package dev.loam.functions;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.Value;
 import java.util.List;
+
 /** Reads a format string and fills its verbs. */
 final class FormatString {
   private final String format;
@@ -29,7 +30,12 @@ final class FormatString {
       }
       FormatVerb verb = verb(next);
       if (verb.argument() > values.size()) {
-        throw new FunctionException(0, "a verb needs value number " + verb.argument() + ", but the number of values is " + values.size());
+        throw new FunctionException(
+            0,
+            "a verb needs value number "
+                + verb.argument()
+                + ", but the number of values is "
+                + values.size());
       }
       text.append(verb.apply(values.get(verb.argument() - 1)));
       highest = Math.max(highest, verb.argument());
@@ -85,6 +91,7 @@ final class FormatString {
   }
 
   private static FunctionException malformed(int position) {
-    return new FunctionException(0, "the % at character " + position + " starts no known verb; write %% for a percent sign");
+    return new FunctionException(
+        0, "the % at character " + position + " starts no known verb; write %% for a percent sign");
   }
 }

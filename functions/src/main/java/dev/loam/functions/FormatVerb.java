@@ -9,6 +9,7 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.Locale;
+
 /**
  * One verb of a format string, such as {@code %-8.2[1]f}.
  *
@@ -70,11 +71,18 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
     if (precision == 0 && number.signum() == 0) {
       return "";
     }
-    int radix = switch (letter) { case 'b' -> 2; case 'o' -> 8; case 'd' -> 10; default -> 16; };
+    int radix =
+        switch (letter) {
+          case 'b' -> 2;
+          case 'o' -> 8;
+          case 'd' -> 10;
+          default -> 16;
+        };
     String prefix = !has('#') || radix == 10 ? "" : radix == 8 ? "0" : "0" + letter;
     String digits = number.toBigInteger().abs().toString(radix);
     digits = "0".repeat(Math.max(0, precision - digits.length())) + digits;
-    return padNumber(sign(number.signum() < 0) + prefix, inCase(digits), has('0') && !has('-') && precision < 0);
+    return padNumber(
+        sign(number.signum() < 0) + prefix, inCase(digits), has('0') && !has('-') && precision < 0);
   }
 
   private String fraction(NumberValue number) {

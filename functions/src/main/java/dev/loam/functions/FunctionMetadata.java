@@ -13,21 +13,25 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
 import tools.jackson.core.JsonGenerator;
+
 /** The signatures of the built-in functions, in the JSON form of {@code metadata functions}. */
 public final class FunctionMetadata {
   private FunctionMetadata() {}
 
   /** One line of JSON, without a final newline. */
   public static byte[] json() {
-    FunctionTable table = BuiltinFunctions.table(new FunctionContext(Path.of(""), null, true, null, FunctionTable.EMPTY));
-    return Json.bytes(
-        out -> {
-          out.writeStartObject().writeStringProperty("format_version", "1.0").writeObjectPropertyStart("function_signatures");
-          for (String name : new TreeSet<>(table.names())) {
-            writeSignature(Objects.requireNonNull(table.find(name)), out.writeName(name));
-          }
-          out.writeEndObject().writeEndObject();
-        });
+    FunctionTable table =
+        BuiltinFunctions.table(
+            new FunctionContext(Path.of(""), null, true, null, FunctionTable.EMPTY));
+    return Json.bytes(out -> {
+      out.writeStartObject()
+          .writeStringProperty("format_version", "1.0")
+          .writeObjectPropertyStart("function_signatures");
+      for (String name : new TreeSet<>(table.names())) {
+        writeSignature(Objects.requireNonNull(table.find(name)), out.writeName(name));
+      }
+      out.writeEndObject().writeEndObject();
+    });
   }
 
   private static void writeSignature(Function function, JsonGenerator out) {
@@ -50,10 +54,14 @@ public final class FunctionMetadata {
     if (function.variadic() != null) {
       parameters.add(function.variadic());
     }
-    if (function.specialForm() == null && parameters.stream().anyMatch(parameter -> parameter.type() == Type.ANY && !parameter.allowDynamicType())) {
+    if (function.specialForm() == null
+        && parameters.stream()
+            .anyMatch(parameter -> parameter.type() == Type.ANY && !parameter.allowDynamicType())) {
       return Type.ANY;
     }
-    return function.returnType().of(parameters.stream().map(parameter -> Value.unknown(parameter.type())).toList());
+    return function
+        .returnType()
+        .of(parameters.stream().map(parameter -> Value.unknown(parameter.type())).toList());
   }
 
   private static void writeParameter(Parameter parameter, JsonGenerator out) {

@@ -1,7 +1,10 @@
 package dev.loam.functions;
 
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.loam.hcl.eval.FunctionException;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,11 +13,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
-import java.nio.file.DirectoryStream;
 
-/** Finds files by patterns with {@code *}, {@code **}, {@code ?}, {@code [a-z]} and <code>{a,b}</code>. */
+/**
+ * Finds files by patterns with {@code *}, {@code **}, {@code ?}, {@code [a-z]} and <code>{a,b}
+ * </code>.
+ */
 final class Glob {
   private static final int MAX_ALTERNATIVES = 10_000;
 
@@ -54,7 +57,9 @@ final class Glob {
         marks.add(i);
         for (int choice = 1; choice < marks.size(); choice++) {
           expandBraces(
-              pattern.substring(0, marks.getFirst()) + pattern.substring(marks.get(choice - 1) + 1, marks.get(choice)) + pattern.substring(i + 1),
+              pattern.substring(0, marks.getFirst())
+                  + pattern.substring(marks.get(choice - 1) + 1, marks.get(choice))
+                  + pattern.substring(i + 1),
               patterns);
         }
         return;
@@ -88,14 +93,19 @@ final class Glob {
     try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
       if (!part.equals("**")) {
         for (Path child : children) {
-          if (compiled.computeIfAbsent(part, Glob::compile).matches(String.valueOf(child.getFileName()))) {
+          if (compiled
+              .computeIfAbsent(part, Glob::compile)
+              .matches(String.valueOf(child.getFileName()))) {
             search(child, depth + 1, enclosing);
           }
         }
       } else if (enclosing.add(path.toRealPath())) {
         search(path, depth + 1, new HashSet<>());
         for (Path child : children) {
-          search(child, depth + 1 == parts.size() && !Files.isDirectory(child) ? depth + 1 : depth, enclosing);
+          search(
+              child,
+              depth + 1 == parts.size() && !Files.isDirectory(child) ? depth + 1 : depth,
+              enclosing);
         }
         enclosing.remove(path.toRealPath());
       }
@@ -110,7 +120,9 @@ final class Glob {
     int[] points = part.codePoints().toArray();
     for (int i = 0; i < points.length; i++) {
       int point = points[i];
-      if (inClass ? point == '-' || point == ']' || (point == '^' && points[i - 1] == '[') : point == '[') {
+      if (inClass
+          ? point == '-' || point == ']' || (point == '^' && points[i - 1] == '[')
+          : point == '[') {
         regex.appendCodePoint(point);
         inClass = point != ']';
       } else if (!inClass && (point == '*' || point == '?')) {
@@ -129,6 +141,7 @@ final class Glob {
   }
 
   private static FunctionException malformed() {
-    return new FunctionException(1, "it is not a valid pattern; check its brackets, braces and backslashes");
+    return new FunctionException(
+        1, "it is not a valid pattern; check its brackets, braces and backslashes");
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The text of IP addresses. Unlike elsewhere, IPv4 octets with leading zeros are decimal. */
 final class IpAddresses {
   private IpAddresses() {}
@@ -30,7 +31,11 @@ final class IpAddresses {
       if (dotted == null) {
         return null;
       }
-      plain = text.substring(0, tail) + Integer.toHexString(dotted.intValue() >>> 16) + ":" + Integer.toHexString(dotted.intValue() & 0xFFFF);
+      plain =
+          text.substring(0, tail)
+              + Integer.toHexString(dotted.intValue() >>> 16)
+              + ":"
+              + Integer.toHexString(dotted.intValue() & 0xFFFF);
     }
     int gap = plain.indexOf("::");
     List<String> groups = new ArrayList<>(groups(gap < 0 ? plain : plain.substring(0, gap)));
@@ -75,7 +80,13 @@ final class IpAddresses {
   static String format(BigInteger address, int width) {
     if (width == 32 || isMapped(address)) {
       int bits = address.intValue();
-      return (bits >>> 24) + "." + (bits >>> 16 & 255) + "." + (bits >>> 8 & 255) + "." + (bits & 255);
+      return (bits >>> 24)
+          + "."
+          + (bits >>> 16 & 255)
+          + "."
+          + (bits >>> 8 & 255)
+          + "."
+          + (bits & 255);
     }
     List<String> groups = new ArrayList<>();
     int longest = 1;
@@ -92,6 +103,8 @@ final class IpAddresses {
     }
     return longest == 1
         ? String.join(":", groups)
-        : String.join(":", groups.subList(0, longestEnd - longest)) + "::" + String.join(":", groups.subList(longestEnd, 8));
+        : String.join(":", groups.subList(0, longestEnd - longest))
+            + "::"
+            + String.join(":", groups.subList(longestEnd, 8));
   }
 }

@@ -18,9 +18,9 @@ import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Refinement;
+import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
 import dev.loam.values.convert.Conversions;
@@ -42,12 +42,16 @@ final class ListFunctions {
               .parameter(Parameter.of("list", ANY_LIST).orMarked())
               .parameter(Parameter.of("size", Type.NUMBER).orMarked())
               .returns(arguments -> Type.list(arguments.getFirst().type()))
-              .build((arguments, _) -> chunk(arguments.getFirst(), whole(arguments, 1)).withMarks(marksOf(arguments)));
+              .build((arguments, _) ->
+                  chunk(arguments.getFirst(), whole(arguments, 1)).withMarks(marksOf(arguments)));
       case "compact" ->
           neverNull("Removes empty strings and nulls from a list.")
               .parameter("list", STRING_LIST)
               .returns(STRING_LIST)
-              .build((arguments, _) -> filter(arguments.getFirst(), element -> !element.isNull() && !element.asString().isEmpty()));
+              .build((arguments, _) ->
+                  filter(
+                      arguments.getFirst(),
+                      element -> !element.isNull() && !element.asString().isEmpty()));
       case "concat" ->
           neverNull("Joins lists or tuples end to end.")
               .variadic(Parameter.of("seqs", Type.ANY).orMarked())
@@ -66,14 +70,18 @@ final class ListFunctions {
           neverNull("Reverses the order of a sequence.")
               .parameter(Parameter.of("list", Type.ANY).orMarked())
               .returns(arguments -> reverseType(arguments.getFirst().type()))
-              .build((arguments, type) -> sequence(type, arguments.getFirst().elements().reversed()).withMarks(marksOf(arguments)));
+              .build((arguments, type) ->
+                  sequence(type, arguments.getFirst().elements().reversed())
+                      .withMarks(marksOf(arguments)));
       case "slice" ->
           neverNull("Takes the elements from a start index up to, but not including, an end index.")
               .parameter(Parameter.of("list", Type.ANY).orMarked())
               .parameter("start_index", Type.NUMBER)
               .parameter("end_index", Type.NUMBER)
               .returns(ListFunctions::sliceType)
-              .build((arguments, type) -> sequence(type, slice(arguments.getFirst().elements(), arguments)).withMarks(marksOf(arguments)));
+              .build((arguments, type) ->
+                  sequence(type, slice(arguments.getFirst().elements(), arguments))
+                      .withMarks(marksOf(arguments)));
       case "sort" ->
           neverNull("Sorts strings by Unicode code point.")
               .parameter(Parameter.of("list", STRING_LIST).orUnknown())
@@ -91,13 +99,16 @@ final class ListFunctions {
     int step = size == 0 ? elements.size() : (int) Math.min(size, elements.size());
     List<Value> chunks = new ArrayList<>();
     for (int start = 0; start < elements.size(); start += step) {
-      chunks.add(sequence(list.type(), elements.subList(start, Math.min(start + step, elements.size()))));
+      chunks.add(
+          sequence(list.type(), elements.subList(start, Math.min(start + step, elements.size()))));
     }
     return Value.list(list.type(), chunks);
   }
 
   private static Value filter(Value list, Predicate<Value> keep) {
-    return list.isWhollyKnown() ? sequence(list.type(), list.elements().stream().filter(keep).toList()) : Value.unknown(list.type());
+    return list.isWhollyKnown()
+        ? sequence(list.type(), list.elements().stream().filter(keep).toList())
+        : Value.unknown(list.type());
   }
 
   private static Type concatType(List<Value> arguments) {
@@ -105,7 +116,8 @@ final class ListFunctions {
       throw new FunctionException("at least one list or tuple is needed");
     }
     List<Type> types = Values.typesOf(arguments);
-    Type unified = types.stream().allMatch(ListType.class::isInstance) ? Conversions.unify(types) : null;
+    Type unified =
+        types.stream().allMatch(ListType.class::isInstance) ? Conversions.unify(types) : null;
     if (unified != null) {
       return unified;
     }
@@ -117,7 +129,8 @@ final class ListFunctions {
         case ListType _ when !argument.isKnown() -> {
           return Type.ANY;
         }
-        case ListType list -> elements.addAll(Collections.nCopies(argument.elements().size(), list.element()));
+        case ListType list ->
+            elements.addAll(Collections.nCopies(argument.elements().size(), list.element()));
         default -> throw wrongType(i, "a list or tuple", types.get(i));
       }
     }
@@ -127,11 +140,13 @@ final class ListFunctions {
   private static Value concat(List<Value> arguments, Type type) {
     List<Value> elements = new ArrayList<>();
     for (Value argument : arguments) {
-      elements.addAll((type instanceof ListType ? Conversions.convert(argument, type) : argument).elements());
+      elements.addAll(
+          (type instanceof ListType ? Conversions.convert(argument, type) : argument).elements());
     }
-    Value joined = type instanceof ListType && type.hasAny() && !elements.isEmpty()
-        ? Conversions.convert(Value.tuple(elements), type)
-        : sequence(type, elements);
+    Value joined =
+        type instanceof ListType && type.hasAny() && !elements.isEmpty()
+            ? Conversions.convert(Value.tuple(elements), type)
+            : sequence(type, elements);
     return joined.withMarks(marksOf(arguments));
   }
 
@@ -141,7 +156,8 @@ final class ListFunctions {
     }
     Flattening flattening = new Flattening();
     flattening.add(list);
-    return (flattening.decided ? Value.tuple(flattening.leaves) : Value.DYNAMIC).withMarks(flattening.marks);
+    return (flattening.decided ? Value.tuple(flattening.leaves) : Value.DYNAMIC)
+        .withMarks(flattening.marks);
   }
 
   private static final class Flattening {
@@ -168,7 +184,9 @@ final class ListFunctions {
     if (!isSequence(type)) {
       throw wrongType(0, "a list, set or tuple", type);
     }
-    return type instanceof TupleType tuple ? Type.tuple(tuple.elements().reversed()) : Type.list(elementType(type));
+    return type instanceof TupleType tuple
+        ? Type.tuple(tuple.elements().reversed())
+        : Type.list(elementType(type));
   }
 
   private static Type sliceType(List<Value> arguments) {
@@ -176,11 +194,17 @@ final class ListFunctions {
     if (!(type instanceof ListType || type instanceof TupleType)) {
       throw wrongType(0, "a list or tuple", type);
     }
-    if (type instanceof TupleType tuple && arguments.get(1).isKnown() && arguments.get(2).isKnown()) {
+    if (type instanceof TupleType tuple
+        && arguments.get(1).isKnown()
+        && arguments.get(2).isKnown()) {
       return Type.tuple(slice(tuple.elements(), arguments));
     }
     Value list = arguments.getFirst();
-    checkIndexes(arguments, type instanceof TupleType tuple ? tuple.elements().size() : list.isKnown() ? list.elements().size() : Long.MAX_VALUE);
+    checkIndexes(
+        arguments,
+        type instanceof TupleType tuple
+            ? tuple.elements().size()
+            : list.isKnown() ? list.elements().size() : Long.MAX_VALUE);
     return type instanceof TupleType ? Type.ANY : type;
   }
 
@@ -193,7 +217,11 @@ final class ListFunctions {
     long start = arguments.get(1).isKnown() ? whole(arguments, 1) : 0;
     long end = arguments.get(2).isKnown() ? whole(arguments, 2) : length;
     if (end < 0 || end > length) {
-      throw new FunctionException(2, end < 0 ? "it must not be negative" : "it exceeds the length of the list, which is " + length);
+      throw new FunctionException(
+          2,
+          end < 0
+              ? "it must not be negative"
+              : "it exceeds the length of the list, which is " + length);
     }
     if (start < 0 || start > end) {
       throw new FunctionException(1, "it must be from 0 to the end index");
@@ -207,6 +235,10 @@ final class ListFunctions {
     if (list.elements().stream().anyMatch(Value::isNull)) {
       throw new FunctionException(0, "it must not hold a null");
     }
-    return Value.list(Type.STRING, list.elements().stream().sorted(Comparator.comparing(Value::asString, NameMap.ORDER)).toList());
+    return Value.list(
+        Type.STRING,
+        list.elements().stream()
+            .sorted(Comparator.comparing(Value::asString, NameMap.ORDER))
+            .toList());
   }
 }

@@ -16,11 +16,11 @@ import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
+import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
@@ -43,14 +43,17 @@ final class MapFunctions {
           neverNull("Lists the values of a map or object, in the order of their keys.")
               .parameter(Parameter.of("mapping", Type.ANY).orMarked())
               .returns(arguments -> valuesType(arguments.getFirst().type()))
-              .build((arguments, type) -> sequence(type, arguments.getFirst().entries().values()).withMarks(marksOf(arguments)));
+              .build((arguments, type) ->
+                  sequence(type, arguments.getFirst().entries().values())
+                      .withMarks(marksOf(arguments)));
       case "lookup" ->
           Function.builder("Gives the value at a key, or a default if there is no such key.")
               .parameter(Parameter.of("inputMap", Type.ANY).orUnknown().orMarked())
               .parameter(Parameter.of("key", Type.STRING).orUnknown().orMarked())
               .variadic(anything("default"))
               .returns(MapFunctions::lookupType)
-              .build((arguments, type) -> lookup(arguments, type).withMarks(marksOf(arguments.subList(0, 2))));
+              .build((arguments, type) ->
+                  lookup(arguments, type).withMarks(marksOf(arguments.subList(0, 2))));
       case "merge" ->
           neverNull("Combines maps or objects. Where keys repeat, the last value wins.")
               .variadic(Parameter.of("maps", Type.ANY).orNull().orDynamicType().orMarked())
@@ -82,12 +85,16 @@ final class MapFunctions {
     if (mapping.type() instanceof ObjectType object) {
       return Value.tuple(object.attributes().keySet().stream().map(Value::of).toList());
     }
-    return mapping.isKnown() ? stringList(List.copyOf(mapping.entries().keySet())) : Value.unknown(STRING_LIST);
+    return mapping.isKnown()
+        ? stringList(List.copyOf(mapping.entries().keySet()))
+        : Value.unknown(STRING_LIST);
   }
 
   private static Type valuesType(Type type) {
     requireMapping(type, 0);
-    return type instanceof ObjectType object ? Type.tuple(object.attributes().values()) : Type.list(elementType(type));
+    return type instanceof ObjectType object
+        ? Type.tuple(object.attributes().values())
+        : Type.list(elementType(type));
   }
 
   private static Type lookupType(List<Value> arguments) {
@@ -119,7 +126,8 @@ final class MapFunctions {
 
   private static Value fallback(List<Value> arguments, Type type) {
     if (arguments.size() < 3) {
-      throw new FunctionException(1, "there is no key " + shown(arguments.get(1)) + ", and no default was given");
+      throw new FunctionException(
+          1, "there is no key " + shown(arguments.get(1)) + ", and no default was given");
     }
     try {
       return Conversions.convert(arguments.get(2), type);
@@ -135,7 +143,9 @@ final class MapFunctions {
       }
       requireMapping(arguments.get(i).type(), i);
     }
-    if (!arguments.isEmpty() && arguments.stream().allMatch(argument -> argument.type().equals(arguments.getFirst().type()))) {
+    if (!arguments.isEmpty()
+        && arguments.stream()
+            .allMatch(argument -> argument.type().equals(arguments.getFirst().type()))) {
       return arguments.getFirst().type();
     }
     if (arguments.stream().allMatch(Value::isKnown)) {
@@ -180,20 +190,24 @@ final class MapFunctions {
       return Value.unknown(map.type());
     }
     Map<String, List<String>> keysByValue = new HashMap<>();
-    map.entries().forEach(
-        (key, list) -> {
+    map.entries()
+        .forEach((key, list) -> {
           if (list.isNull() || list.elements().stream().anyMatch(Value::isNull)) {
             throw new FunctionException(0, "it must not hold a null");
           }
-          list.elements().forEach(element -> keysByValue.computeIfAbsent(element.asString(), _ -> new ArrayList<>()).add(key));
+          list.elements()
+              .forEach(element ->
+                  keysByValue.computeIfAbsent(element.asString(), _ -> new ArrayList<>()).add(key));
         });
-    return Value.map(STRING_LIST, NameMap.copyOf(keysByValue).mapValues((_, keys) -> stringList(keys)));
+    return Value.map(
+        STRING_LIST, NameMap.copyOf(keysByValue).mapValues((_, keys) -> stringList(keys)));
   }
 
   private static Type zipType(Value keys, Type values) {
     return switch (values) {
       case ListType list -> Type.map(list.element());
-      case TupleType tuple -> keys.isWhollyKnown() ? Type.object(pair(keys.elements(), tuple.elements())) : Type.ANY;
+      case TupleType tuple ->
+          keys.isWhollyKnown() ? Type.object(pair(keys.elements(), tuple.elements())) : Type.ANY;
       default -> throw wrongType(1, "a list or tuple", values);
     };
   }
@@ -201,13 +215,15 @@ final class MapFunctions {
   private static Value zip(List<Value> arguments, Type type) {
     Value keys = arguments.getFirst();
     return keys.isWhollyKnown()
-        ? mapping(type, pair(keys.elements(), arguments.get(1).elements())).withMarks(marksOf(arguments).union(keys.deepMarks()))
+        ? mapping(type, pair(keys.elements(), arguments.get(1).elements()))
+            .withMarks(marksOf(arguments).union(keys.deepMarks()))
         : Value.unknown(type).withMarks(marksOf(arguments));
   }
 
   private static <T> NameMap<T> pair(List<Value> keys, List<T> values) {
     if (keys.size() != values.size()) {
-      throw new FunctionException("there are " + keys.size() + " keys for " + values.size() + " values");
+      throw new FunctionException(
+          "there are " + keys.size() + " keys for " + values.size() + " values");
     }
     NameMap.Builder<T> pairs = NameMap.builder();
     for (int i = 0; i < keys.size(); i++) {

@@ -16,9 +16,17 @@ final class MarkFunctions {
 
   static Function create(String name) {
     return switch (name) {
-      case "sensitive" -> changing("Marks a value so that it is hidden in output.", value -> value.withMarks(Marks.SENSITIVE));
-      case "nonsensitive" -> changing("Removes the sensitive mark from a value.", value -> value.unmarked().withMarks(value.marks().without(Marks.SENSITIVE)));
-      case "ephemeralasnull" -> changing("Replaces the ephemeral parts of a value by nulls.", MarkFunctions::ephemeralAsNull);
+      case "sensitive" ->
+          changing(
+              "Marks a value so that it is hidden in output.",
+              value -> value.withMarks(Marks.SENSITIVE));
+      case "nonsensitive" ->
+          changing(
+              "Removes the sensitive mark from a value.",
+              value -> value.unmarked().withMarks(value.marks().without(Marks.SENSITIVE)));
+      case "ephemeralasnull" ->
+          changing(
+              "Replaces the ephemeral parts of a value by nulls.", MarkFunctions::ephemeralAsNull);
       case "issensitive" ->
           Function.builder("Tells whether a value is marked sensitive.")
               .parameter(anything("value"))
@@ -29,18 +37,25 @@ final class MarkFunctions {
   }
 
   private static Function changing(String description, UnaryOperator<Value> change) {
-    return Function.builder(description).parameter(anything("value")).build((arguments, _) -> change.apply(arguments.getFirst()));
+    return Function.builder(description)
+        .parameter(anything("value"))
+        .build((arguments, _) -> change.apply(arguments.getFirst()));
   }
 
   /** An unmarked unknown may still turn out sensitive. */
   private static Value isSensitive(Value value) {
-    return value.marks().sensitive() || value.isKnown() ? Value.of(value.marks().sensitive()) : Value.unknown(Type.BOOL);
+    return value.marks().sensitive() || value.isKnown()
+        ? Value.of(value.marks().sensitive())
+        : Value.unknown(Type.BOOL);
   }
 
   private static Value ephemeralAsNull(Value value) {
     if (value.marks().ephemeral()) {
-      return (value.isKnown() ? Value.nullOf(value.type()) : Value.unknown(value.type())).withMarks(value.marks().without(Marks.EPHEMERAL));
+      return (value.isKnown() ? Value.nullOf(value.type()) : Value.unknown(value.type()))
+          .withMarks(value.marks().without(Marks.EPHEMERAL));
     }
-    return value.deepMarks().ephemeral() ? Values.mapChildren(value, MarkFunctions::ephemeralAsNull) : value;
+    return value.deepMarks().ephemeral()
+        ? Values.mapChildren(value, MarkFunctions::ephemeralAsNull)
+        : value;
   }
 }

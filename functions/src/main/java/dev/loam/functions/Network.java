@@ -2,6 +2,7 @@ package dev.loam.functions;
 
 import dev.loam.hcl.eval.FunctionException;
 import java.math.BigInteger;
+
 /**
  * A block of IP addresses.
  *
@@ -17,7 +18,8 @@ record Network(BigInteger first, int length, int width) {
     BigInteger address = width == 32 ? IpAddresses.parseV4(host) : IpAddresses.parseV6(host);
     int length = IpAddresses.digits(text.substring(slash + 1), 10, width);
     if (address == null || length < 0) {
-      throw new FunctionException(argument, "it is not a network in CIDR notation, such as 10.0.0.0/16 or fd00::/64");
+      throw new FunctionException(
+          argument, "it is not a network in CIDR notation, such as 10.0.0.0/16 or fd00::/64");
     }
     return new Network(address.shiftRight(width - length).shiftLeft(width - length), length, width);
   }
@@ -27,12 +29,15 @@ record Network(BigInteger first, int length, int width) {
   }
 
   boolean contains(Network other) {
-    return other.length >= length && other.first.shiftRight(width - length).equals(first.shiftRight(width - length));
+    return other.length >= length
+        && other.first.shiftRight(width - length).equals(first.shiftRight(width - length));
   }
 
   /** The IPv4 network that this one stands for, if it lies in {@code ::ffff:0:0/96}. */
   Network unmapped() {
-    return IpAddresses.isMapped(first) ? new Network(BigInteger.valueOf(first.longValue() & 0xFFFFFFFFL), length - 96, 32) : this;
+    return IpAddresses.isMapped(first)
+        ? new Network(BigInteger.valueOf(first.longValue() & 0xFFFFFFFFL), length - 96, 32)
+        : this;
   }
 
   @Override

@@ -27,12 +27,17 @@ final class NetworkFunctions {
           onPrefix("Gives the address of a host in a network. Negative numbers count from the end.")
               .parameter("hostnum", Type.NUMBER)
               .build((arguments, _) -> Value.of(host(network(arguments), integer(arguments, 1))));
-      case "cidrnetmask" -> onText("Gives the mask of an IPv4 network in dotted form.", "prefix", NetworkFunctions::netmask);
+      case "cidrnetmask" ->
+          onText(
+              "Gives the mask of an IPv4 network in dotted form.",
+              "prefix",
+              NetworkFunctions::netmask);
       case "cidrsubnet" ->
           onPrefix("Gives a numbered subnet of a network.")
               .parameter("newbits", Type.NUMBER)
               .parameter("netnum", Type.NUMBER)
-              .build((arguments, _) -> Value.of(subnet(network(arguments), whole(arguments, 1), integer(arguments, 2))));
+              .build((arguments, _) ->
+                  Value.of(subnet(network(arguments), whole(arguments, 1), integer(arguments, 2))));
       case "cidrsubnets" ->
           onPrefix("Lays out consecutive subnets of the given sizes.")
               .variadic(Parameter.of("newbits", Type.NUMBER))
@@ -43,7 +48,8 @@ final class NetworkFunctions {
               .parameter("containing_prefix", Type.STRING)
               .parameter("contained_ip_or_prefix", Type.STRING)
               .returns(Type.BOOL)
-              .build((arguments, _) -> Value.of(contains(network(arguments), arguments.get(1).asString())));
+              .build((arguments, _) ->
+                  Value.of(contains(network(arguments), arguments.get(1).asString())));
       default -> throw undefined(name);
     };
   }
@@ -80,10 +86,15 @@ final class NetworkFunctions {
     return IpAddresses.format(BigInteger.ONE.shiftLeft(32).subtract(network.size()), 32);
   }
 
-  private static int extendedLength(Network network, long newBits, int least, int most, int argument) {
+  private static int extendedLength(
+      Network network, long newBits, int least, int most, int argument) {
     int room = Math.min(most, network.width() - network.length());
     if (newBits < least || newBits > room) {
-      throw new FunctionException(argument, newBits < least ? "it must be at least " + least : "a /" + network.length() + " prefix can grow by at most " + room + " bits");
+      throw new FunctionException(
+          argument,
+          newBits < least
+              ? "it must be at least " + least
+              : "a /" + network.length() + " prefix can grow by at most " + room + " bits");
     }
     return network.length() + (int) newBits;
   }
@@ -94,7 +105,11 @@ final class NetworkFunctions {
     if (number.signum() < 0 || number.compareTo(count) >= 0) {
       throw new FunctionException(2, "it must be from 0 to " + count.subtract(BigInteger.ONE));
     }
-    return new Network(network.first().add(number.shiftLeft(network.width() - length)), length, network.width()).toString();
+    return new Network(
+            network.first().add(number.shiftLeft(network.width() - length)),
+            length,
+            network.width())
+        .toString();
   }
 
   private static Value subnets(List<Value> arguments) {
@@ -104,10 +119,15 @@ final class NetworkFunctions {
     for (int i = 1; i < arguments.size(); i++) {
       int length = extendedLength(network, whole(arguments, i), 1, 32, i);
       int hostBits = network.width() - length;
-      BigInteger aligned = free.subtract(BigInteger.ONE).shiftRight(hostBits).add(BigInteger.ONE).shiftLeft(hostBits);
+      BigInteger aligned =
+          free.subtract(BigInteger.ONE)
+              .shiftRight(hostBits)
+              .add(BigInteger.ONE)
+              .shiftLeft(hostBits);
       Network subnet = new Network(aligned, length, network.width());
       if (network.first().signum() == 0) {
-        throw new FunctionException(0, "a network that starts at address zero can be divided only with cidrsubnet");
+        throw new FunctionException(
+            0, "a network that starts at address zero can be divided only with cidrsubnet");
       }
       if (!network.contains(subnet)) {
         throw new FunctionException(i, "the earlier subnets leave no room for a /" + length);
@@ -119,7 +139,9 @@ final class NetworkFunctions {
   }
 
   private static boolean contains(Network outer, String text) {
-    Network inner = Network.parse(text.contains("/") ? text : text + (text.contains(":") ? "/128" : "/32"), 1).unmapped();
+    Network inner =
+        Network.parse(text.contains("/") ? text : text + (text.contains(":") ? "/128" : "/32"), 1)
+            .unmapped();
     if (inner.width() != outer.unmapped().width()) {
       throw new FunctionException(1, "IPv4 and IPv6 cannot be compared");
     }

@@ -30,7 +30,11 @@ final class NumberFunctions {
       case "abs" -> unary("Gives a number without its sign.", NumberValue::abs);
       case "ceil" -> unary("Rounds up to a whole number.", number -> rounded(number.ceiling()));
       case "floor" -> unary("Rounds down to a whole number.", number -> rounded(number.floor()));
-      case "log" -> inDoubles("Gives the logarithm of a number in a base.", "base", (x, base) -> Doubles.log(x) / Doubles.log(base));
+      case "log" ->
+          inDoubles(
+              "Gives the logarithm of a number in a base.",
+              "base",
+              (x, base) -> Doubles.log(x) / Doubles.log(base));
       case "pow" -> inDoubles("Raises a number to a power.", "power", Doubles::pow);
       case "max" -> extreme("Gives the largest of the numbers.", 1);
       case "min" -> extreme("Gives the smallest of the numbers.", -1);
@@ -39,7 +43,8 @@ final class NumberFunctions {
               .parameter("number", Type.ANY)
               .parameter("base", Type.NUMBER)
               .returns(NumberFunctions::parsedType)
-              .build((arguments, _) -> parseInteger(arguments.getFirst().asString(), whole(arguments, 1)));
+              .build((arguments, _) ->
+                  parseInteger(arguments.getFirst().asString(), whole(arguments, 1)));
       case "range" ->
           neverNull("Counts from a start up to, but not including, a limit.")
               .variadic(Parameter.of("params", Type.NUMBER))
@@ -71,12 +76,15 @@ final class NumberFunctions {
     return number.signum() == 0 ? number.abs() : number;
   }
 
-  private static Function inDoubles(String description, String second, DoubleBinaryOperator operation) {
+  private static Function inDoubles(
+      String description, String second, DoubleBinaryOperator operation) {
     return neverNull(description)
         .parameter("num", Type.NUMBER)
         .parameter(second, Type.NUMBER)
         .returns(Type.NUMBER)
-        .build((arguments, _) -> NumberValue.of(operation.applyAsDouble(asDouble(arguments, 0), asDouble(arguments, 1))));
+        .build((arguments, _) ->
+            NumberValue.of(
+                operation.applyAsDouble(asDouble(arguments, 0), asDouble(arguments, 1))));
   }
 
   private static double asDouble(List<Value> arguments, int index) {
@@ -92,12 +100,11 @@ final class NumberFunctions {
     return neverNull(description)
         .variadic(Parameter.of("numbers", Type.NUMBER))
         .returns(Type.NUMBER)
-        .build(
-            (arguments, _) ->
-                arguments.stream()
-                    .map(Value::asNumber)
-                    .reduce((best, next) -> next.compareTo(best) * direction > 0 ? next : best)
-                    .orElseThrow(() -> new FunctionException("at least one number is needed")));
+        .build((arguments, _) ->
+            arguments.stream()
+                .map(Value::asNumber)
+                .reduce((best, next) -> Integer.signum(next.compareTo(best)) == direction ? next : best)
+                .orElseThrow(() -> new FunctionException("at least one number is needed")));
   }
 
   private static Type parsedType(List<Value> arguments) {
@@ -113,11 +120,14 @@ final class NumberFunctions {
     }
     String digits = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
     if (digits.isEmpty() || digits.length() > NumberValue.MAX_DECIMAL_EXPONENT) {
-      throw new FunctionException(0, "it must have from 1 to " + NumberValue.MAX_DECIMAL_EXPONENT + " digits");
+      throw new FunctionException(
+          0, "it must have from 1 to " + NumberValue.MAX_DECIMAL_EXPONENT + " digits");
     }
     BigInteger value = BigInteger.ZERO;
     for (int i = 0; i < digits.length(); i++) {
-      int digit = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ".indexOf(digits.charAt(i));
+      int digit =
+          "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+              .indexOf(digits.charAt(i));
       // Up to base 36, capitals stand for the same digits as small letters.
       digit -= base <= 36 && digit >= 36 ? 26 : 0;
       if (digit < 0 || digit >= base) {
@@ -130,17 +140,23 @@ final class NumberFunctions {
 
   private static Value range(List<Value> arguments) {
     if (arguments.isEmpty() || arguments.size() > 3) {
-      throw new FunctionException("it takes a limit, a start and a limit, or a start, a limit and a step");
+      throw new FunctionException(
+          "it takes a limit, a start and a limit, or a start, a limit and a step");
     }
     NumberValue start = arguments.size() == 1 ? NumberValue.ZERO : arguments.getFirst().asNumber();
     NumberValue limit = arguments.get(arguments.size() == 1 ? 0 : 1).asNumber();
-    NumberValue step = arguments.size() == 3 ? arguments.get(2).asNumber() : Value.of(limit.compareTo(start) < 0 ? -1 : 1);
+    NumberValue step =
+        arguments.size() == 3
+            ? arguments.get(2).asNumber()
+            : Value.of(limit.compareTo(start) < 0 ? -1 : 1);
     int direction = step.signum() < 0 ? -1 : 1;
-    if (limit.compareTo(start) * direction < 0) {
+    if (Integer.signum(start.compareTo(limit)) == direction) {
       throw new FunctionException(1, "the step leads away from the limit");
     }
     List<Value> numbers = new ArrayList<>();
-    for (NumberValue next = start; next.compareTo(limit) * direction < 0 && !next.equals(limit); next = next.add(step)) {
+    for (NumberValue next = start;
+        Integer.signum(limit.compareTo(next)) == direction && !next.equals(limit);
+        next = next.add(step)) {
       if (numbers.size() == MAX_RANGE) {
         throw new FunctionException("the result would have more than " + MAX_RANGE + " numbers");
       }
@@ -159,7 +175,10 @@ final class NumberFunctions {
     if (!list.isWhollyKnown()) {
       return Value.unknown(Type.NUMBER);
     }
-    return list.elements().stream().map(NumberFunctions::addend).reduce(NumberValue::add).orElseThrow();
+    return list.elements().stream()
+        .map(NumberFunctions::addend)
+        .reduce(NumberValue::add)
+        .orElseThrow();
   }
 
   private static NumberValue addend(Value element) {

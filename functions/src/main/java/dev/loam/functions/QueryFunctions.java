@@ -17,10 +17,10 @@ import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Graphemes;
 import dev.loam.values.Refinement;
 import dev.loam.values.SetValue;
+import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
 import dev.loam.values.convert.Conversions;
@@ -35,38 +35,53 @@ final class QueryFunctions {
 
   static Function create(String name) {
     return switch (name) {
-      case "alltrue" -> onBools("Tells whether every element is true.").build((arguments, _) -> allTrue(arguments.getFirst()));
-      case "anytrue" -> onBools("Tells whether some element is true.").build((arguments, _) -> anyTrue(arguments.getFirst()));
+      case "alltrue" ->
+          onBools("Tells whether every element is true.")
+              .build((arguments, _) -> allTrue(arguments.getFirst()));
+      case "anytrue" ->
+          onBools("Tells whether some element is true.")
+              .build((arguments, _) -> anyTrue(arguments.getFirst()));
       case "coalesce" ->
           onCandidates("Gives the first argument that is neither null nor an empty string.")
               .returns(QueryFunctions::coalesceType)
               .build(QueryFunctions::coalesce);
       case "coalescelist" ->
-          onCandidates("Gives the first list or tuple that is not empty.").returns(QueryFunctions::coalesceListType).build(QueryFunctions::coalesceList);
+          onCandidates("Gives the first list or tuple that is not empty.")
+              .returns(QueryFunctions::coalesceListType)
+              .build(QueryFunctions::coalesceList);
       case "contains" ->
-          searching("Tells whether a list, set or tuple holds a value.").returns(Type.BOOL).build((arguments, _) -> contains(arguments.get(0), arguments.get(1)));
+          searching("Tells whether a list, set or tuple holds a value.")
+              .returns(Type.BOOL)
+              .build((arguments, _) -> contains(arguments.get(0), arguments.get(1)));
       case "index" ->
-          searching("Gives the position of the first element that equals a value.").returns(Type.NUMBER).build((arguments, _) -> index(arguments.get(0), arguments.get(1)));
+          searching("Gives the position of the first element that equals a value.")
+              .returns(Type.NUMBER)
+              .build((arguments, _) -> index(arguments.get(0), arguments.get(1)));
       case "element" ->
           Function.builder("Gives the element at an index, which wraps around at both ends.")
               .parameter(Parameter.of("list", Type.ANY).orMarked())
               .parameter("index", Type.NUMBER)
               .returns(QueryFunctions::pickedType)
-              .build((arguments, _) -> pick(arguments.getFirst().elements(), arguments).withMarks(marksOf(arguments)));
+              .build((arguments, _) ->
+                  pick(arguments.getFirst().elements(), arguments).withMarks(marksOf(arguments)));
       case "length" ->
           neverNull("Counts the elements of a collection or the characters of a string.")
               .parameter(Parameter.of("value", Type.ANY).orUnknown().orDynamicType().orMarked())
               .returns(Type.NUMBER)
-              .build((arguments, _) -> length(arguments.getFirst().unmarked()).withMarks(marksOf(arguments)));
+              .build((arguments, _) ->
+                  length(arguments.getFirst().unmarked()).withMarks(marksOf(arguments)));
       case "matchkeys" ->
-          neverNull("Keeps the values whose key, at the same position of a second list, is in a search set.")
+          neverNull(
+                  "Keeps the values whose key, at the same position of a second list, is in a"
+                      + " search set.")
               .parameter("values", ANY_LIST)
               .parameter("keys", ANY_LIST)
               .parameter("searchset", ANY_LIST)
               .returns(QueryFunctions::matchedType)
               .build(QueryFunctions::matchKeys);
       case "one" ->
-          Function.builder("Gives the only element of a list, set or tuple, or null if it is empty.")
+          Function.builder(
+                  "Gives the only element of a list, set or tuple, or null if it is empty.")
               .parameter("list", Type.ANY)
               .returns(arguments -> oneType(arguments.getFirst().type()))
               .build((arguments, type) -> one(arguments.getFirst(), type));
@@ -79,7 +94,8 @@ final class QueryFunctions {
   }
 
   private static Function.Builder onCandidates(String description) {
-    return neverNull(description).variadic(Parameter.of("vals", Type.ANY).orNull().orUnknown().orDynamicType());
+    return neverNull(description)
+        .variadic(Parameter.of("vals", Type.ANY).orNull().orUnknown().orDynamicType());
   }
 
   private static Function.Builder searching(String description) {
@@ -105,7 +121,10 @@ final class QueryFunctions {
   private static Type coalesceType(List<Value> arguments) {
     Type type = Conversions.unify(Values.typesOf(arguments));
     if (type == null) {
-      throw new FunctionException(arguments.isEmpty() ? "at least one argument is needed" : "the arguments have no type in common");
+      throw new FunctionException(
+          arguments.isEmpty()
+              ? "at least one argument is needed"
+              : "the arguments have no type in common");
     }
     return type;
   }
@@ -134,7 +153,9 @@ final class QueryFunctions {
       requireOrdered(arguments.get(i).type(), i);
     }
     Type first = arguments.getFirst().type();
-    return arguments.stream().allMatch(argument -> argument.type().equals(first)) ? first : Type.ANY;
+    return arguments.stream().allMatch(argument -> argument.type().equals(first))
+        ? first
+        : Type.ANY;
   }
 
   private static Value coalesceList(List<Value> arguments, Type type) {
@@ -160,9 +181,13 @@ final class QueryFunctions {
       throw wrongType(0, "a list, set or tuple", list.type());
     }
     if (list.isWhollyKnown() && sought.isWhollyKnown()) {
-      return Value.of(list instanceof SetValue set ? set.contains(sought) : list.elements().contains(sought));
+      return Value.of(
+          list instanceof SetValue set ? set.contains(sought) : list.elements().contains(sought));
     }
-    return anyTrue(Value.list(Type.BOOL, list.elements().stream().map(element -> Values.equal(sought, element)).toList()));
+    return anyTrue(
+        Value.list(
+            Type.BOOL,
+            list.elements().stream().map(element -> Values.equal(sought, element)).toList()));
   }
 
   private static Value index(Value list, Value sought) {
@@ -200,7 +225,8 @@ final class QueryFunctions {
       case Type.CollectionType _ -> {
         Refinement facts = Refinement.of(value);
         long most = facts.maxLength() == Refinement.UNBOUNDED ? Long.MAX_VALUE : facts.maxLength();
-        yield Value.unknown(Type.NUMBER, atLeast(facts.minLength()).withUpper(Value.of(most), true));
+        yield Value.unknown(
+            Type.NUMBER, atLeast(facts.minLength()).withUpper(Value.of(most), true));
       }
       case Type.Primitive type when type == Type.STRING -> {
         int count = Graphemes.count(Refinement.of(value).prefix());
@@ -233,12 +259,18 @@ final class QueryFunctions {
     List<Value> keys = Conversions.convert(arguments.get(1), keyType).elements();
     Set<Value> sought = new HashSet<>(Conversions.convert(arguments.get(2), keyType).elements());
     if (values.size() != keys.size()) {
-      throw new FunctionException(1, "there are " + keys.size() + " keys for " + values.size() + " values");
+      throw new FunctionException(
+          1, "there are " + keys.size() + " keys for " + values.size() + " values");
     }
     if (!sought.isEmpty() && !arguments.stream().allMatch(Value::isWhollyKnown)) {
       return Value.unknown(type);
     }
-    return sequence(type, IntStream.range(0, keys.size()).filter(i -> sought.contains(keys.get(i))).mapToObj(values::get).toList());
+    return sequence(
+        type,
+        IntStream.range(0, keys.size())
+            .filter(i -> sought.contains(keys.get(i)))
+            .mapToObj(values::get)
+            .toList());
   }
 
   private static Type oneType(Type type) {
@@ -254,7 +286,8 @@ final class QueryFunctions {
 
   private static <T> T only(List<T> elements, T otherwise) {
     if (elements.size() > 1) {
-      throw new FunctionException(0, "it must have at most one element, but has " + elements.size());
+      throw new FunctionException(
+          0, "it must have at most one element, but has " + elements.size());
     }
     return elements.isEmpty() ? otherwise : elements.getFirst();
   }

@@ -1,5 +1,8 @@
 package dev.loam.functions;
 
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
@@ -13,9 +16,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import com.google.re2j.Matcher;
-import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 
 /** A compiled RE2 pattern, with the language's rules for matches and replacements. */
 final class Regex {
@@ -24,12 +24,14 @@ final class Regex {
 
   private Regex(String source, int argument) {
     if (RegexRepeats.areExcessive(source)) {
- throw new FunctionException(argument, "its counted repetitions multiply to more than " + RegexRepeats.LIMIT);
-}
-try {
- pattern = Pattern.compile(source);
+      throw new FunctionException(
+          argument, "its counted repetitions multiply to more than " + RegexRepeats.LIMIT);
+    }
+    try {
+      pattern = Pattern.compile(source);
     } catch (PatternSyntaxException failure) {
-      throw new FunctionException(argument, "it is not an RE2 regular expression: " + failure.getDescription());
+      throw new FunctionException(
+          argument, "it is not an RE2 regular expression: " + failure.getDescription());
     }
     names = NameMap.copyOf(pattern.namedGroups());
   }
@@ -50,10 +52,15 @@ try {
 
   Type matchType() {
     if (names.isEmpty()) {
-      return pattern.groupCount() == 0 ? Type.STRING : Type.tuple(Collections.nCopies(pattern.groupCount(), Type.STRING));
+      return pattern.groupCount() == 0
+          ? Type.STRING
+          : Type.tuple(Collections.nCopies(pattern.groupCount(), Type.STRING));
     }
     if (names.size() != pattern.groupCount()) {
-      throw new FunctionException(0, "either all of its groups or none must have names; write (?:...) for a group that captures nothing");
+      throw new FunctionException(
+          0,
+          "either all of its groups or none must have names; write (?:...) for a group that"
+              + " captures nothing");
     }
     return Type.object(names.mapValues((_, _) -> Type.STRING));
   }
@@ -103,7 +110,10 @@ try {
     }
     return pattern.groupCount() == 0
         ? group(matcher, 0)
-        : Value.tuple(IntStream.rangeClosed(1, pattern.groupCount()).mapToObj(index -> group(matcher, index)).toList());
+        : Value.tuple(
+            IntStream.rangeClosed(1, pattern.groupCount())
+                .mapToObj(index -> group(matcher, index))
+                .toList());
   }
 
   private static Value group(Matcher matcher, int index) {
@@ -124,7 +134,9 @@ try {
       boolean braced = template.startsWith("{", at);
       int start = braced ? at + 1 : at;
       int end = start;
-      while (end < template.length() && (Character.isLetterOrDigit(template.codePointAt(end)) || template.charAt(end) == '_')) {
+      while (end < template.length()
+          && (Character.isLetterOrDigit(template.codePointAt(end))
+              || template.charAt(end) == '_')) {
         end = template.offsetByCodePoints(end, 1);
       }
       if (end == start || (braced && !template.startsWith("}", end))) {
@@ -140,7 +152,10 @@ try {
   }
 
   private int groupIndex(String name) {
-    boolean numeric = name.length() < 9 && name.chars().allMatch(unit -> unit >= '0' && unit <= '9');
-    return numeric && (name.length() == 1 || !name.startsWith("0")) ? Integer.parseInt(name) : names.getOrDefault(name, -1);
+    boolean numeric =
+        name.length() < 9 && name.chars().allMatch(unit -> unit >= '0' && unit <= '9');
+    return numeric && (name.length() == 1 || !name.startsWith("0"))
+        ? Integer.parseInt(name)
+        : names.getOrDefault(name, -1);
   }
 }

@@ -19,26 +19,41 @@ final class RegexFunctions {
       case "regex" ->
           searching("Gives the first match of a pattern, or what its groups captured.")
               .returns(arguments -> matchType(cache, arguments.getFirst()))
-              .build((arguments, _) -> first(cache.compile(arguments.get(0).asString(), 0), arguments.get(1).asString()));
+              .build((arguments, _) ->
+                  first(
+                      cache.compile(arguments.get(0).asString(), 0), arguments.get(1).asString()));
       case "regexall" ->
           searching("Lists every match of a pattern, or what its groups captured.")
               .returns(arguments -> Type.list(matchType(cache, arguments.getFirst())))
               .build((arguments, type) ->
-                  Value.list(elementType(type), cache.compile(arguments.get(0).asString(), 0).findAll(arguments.get(1).asString())));
+                  Value.list(
+                      elementType(type),
+                      cache
+                          .compile(arguments.get(0).asString(), 0)
+                          .findAll(arguments.get(1).asString())));
       case "replace" ->
-          neverNull("Replaces each occurrence of a substring, or of a pattern written between slashes.")
+          neverNull(
+                  "Replaces each occurrence of a substring, or of a pattern written between"
+                      + " slashes.")
               .parameter("str", Type.STRING)
               .parameter("substr", Type.STRING)
               .parameter("replace", Type.STRING)
               .returns(Type.STRING)
               .build((arguments, _) ->
-                  Value.of(replace(cache, arguments.get(0).asString(), arguments.get(1).asString(), arguments.get(2).asString())));
+                  Value.of(
+                      replace(
+                          cache,
+                          arguments.get(0).asString(),
+                          arguments.get(1).asString(),
+                          arguments.get(2).asString())));
       default -> throw undefined(name);
     };
   }
 
   private static Function.Builder searching(String description) {
-    return neverNull(description).parameter("pattern", Type.STRING).parameter("string", Type.STRING);
+    return neverNull(description)
+        .parameter("pattern", Type.STRING)
+        .parameter("string", Type.STRING);
   }
 
   private static Type matchType(Regex.Cache cache, Value pattern) {
@@ -55,7 +70,9 @@ final class RegexFunctions {
 
   private static String replace(Regex.Cache cache, String text, String sought, String replacement) {
     if (sought.length() > 1 && sought.startsWith("/") && sought.endsWith("/")) {
-      return cache.compile(sought.substring(1, sought.length() - 1), 1).replaceAll(text, replacement);
+      return cache
+          .compile(sought.substring(1, sought.length() - 1), 1)
+          .replaceAll(text, replacement);
     }
     if (!sought.isEmpty()) {
       return text.replace(sought, replacement);

@@ -5,7 +5,9 @@ import java.util.Deque;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** RE2's limit on nested counted repetition, which RE2/J leaves out and so can run out of memory. */
+/**
+ * RE2's limit on nested counted repetition, which RE2/J leaves out and so can run out of memory.
+ */
 final class RegexRepeats {
   static final int LIMIT = 1000;
 

@@ -2,24 +2,25 @@ package dev.loam.functions;
 
 import dev.loam.hcl.eval.FunctionException;
 import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.Base64;
-import java.util.HexFormat;
 import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.KeyFactory;
 import java.security.PrivateKey;
 import java.security.spec.KeySpec;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.security.spec.RSAPrivateKeySpec;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.crypto.Cipher;
 
 /** RSA decryption with a PEM key in PKCS #1, PKCS #8 or OpenSSH form. */
 final class Rsa {
-  private static final Pattern PEM = Pattern.compile("-----BEGIN (RSA |OPENSSH |)PRIVATE KEY-----([A-Za-z0-9+/=\\s]*)-----END ");
+  private static final Pattern PEM =
+      Pattern.compile("-----BEGIN (RSA |OPENSSH |)PRIVATE KEY-----([A-Za-z0-9+/=\\s]*)-----END ");
 
   /** The fields of a PKCS #8 key before its bytes: version 0 and the algorithm rsaEncryption. */
   private static final String PKCS8_FIELDS = "020100300d06092a864886f70d0101010500";
@@ -52,7 +53,9 @@ final class Rsa {
             default -> new PKCS8EncodedKeySpec(body);
           };
       return KeyFactory.getInstance("RSA").generatePrivate(spec);
-    } catch (GeneralSecurityException | IllegalArgumentException | BufferUnderflowException failure) {
+    } catch (GeneralSecurityException
+        | IllegalArgumentException
+        | BufferUnderflowException failure) {
       throw unusable();
     }
   }
@@ -61,7 +64,8 @@ final class Rsa {
     byte[] fields = HexFormat.of().parseHex(PKCS8_FIELDS);
     ByteBuffer wrapped = ByteBuffer.allocate(8 + fields.length + key.length);
     wrapped.putShort((short) 0x3082).putShort((short) (wrapped.capacity() - 4)).put(fields);
-    return new PKCS8EncodedKeySpec(wrapped.putShort((short) 0x0482).putShort((short) key.length).put(key).array());
+    return new PKCS8EncodedKeySpec(
+        wrapped.putShort((short) 0x0482).putShort((short) key.length).put(key).array());
   }
 
   // "openssh-key-v1\0" cipher kdf kdf-options count public-key private-section
@@ -93,6 +97,7 @@ final class Rsa {
   }
 
   private static FunctionException unusable() {
-    return new FunctionException(1, "it is not an RSA private key in PEM form without a passphrase");
+    return new FunctionException(
+        1, "it is not an RSA private key in PEM form without a passphrase");
   }
 }

@@ -12,9 +12,9 @@ import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.SetValue;
+import dev.loam.values.Type;
 import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.convert.Conversions;
 import java.util.ArrayList;
@@ -26,8 +26,11 @@ final class SetFunctions {
 
   static Function create(String name) {
     return switch (name) {
-      case "setunion" -> ofMany("Gives the elements that are in any of the sets.").build(SetFunctions::union);
-      case "setintersection" -> ofMany("Gives the elements that are in all of the sets.").build((arguments, type) -> select(arguments, type, true));
+      case "setunion" ->
+          ofMany("Gives the elements that are in any of the sets.").build(SetFunctions::union);
+      case "setintersection" ->
+          ofMany("Gives the elements that are in all of the sets.")
+              .build((arguments, type) -> select(arguments, type, true));
       case "setsubtract" ->
           neverNull("Gives the elements of the first set that are not in the second.")
               .parameter(set("a"))
@@ -48,7 +51,10 @@ final class SetFunctions {
   }
 
   private static Function.Builder ofMany(String description) {
-    return neverNull(description).parameter(set("first_set")).variadic(set("other_sets")).returns(SetFunctions::commonType);
+    return neverNull(description)
+        .parameter(set("first_set"))
+        .variadic(set("other_sets"))
+        .returns(SetFunctions::commonType);
   }
 
   private static Type commonType(List<Value> sets) {
@@ -67,8 +73,11 @@ final class SetFunctions {
   }
 
   private static Value union(List<Value> sets, Type type) {
-    List<Value> members = sets.stream().flatMap(set -> Conversions.convert(set, type).elements().stream()).toList();
-    return type.hasAny() && !members.isEmpty() ? Conversions.convert(Value.tuple(members), type) : Value.set(elementType(type), members);
+    List<Value> members =
+        sets.stream().flatMap(set -> Conversions.convert(set, type).elements().stream()).toList();
+    return type.hasAny() && !members.isEmpty()
+        ? Conversions.convert(Value.tuple(members), type)
+        : Value.set(elementType(type), members);
   }
 
   /** The members of the first set that are, or are not, in each of the others. */
@@ -95,7 +104,10 @@ final class SetFunctions {
       if (!isSequence(type)) {
         throw wrongType(i, "a list, set or tuple", type);
       }
-      Type column = type instanceof TupleType tuple ? (tuple.elements().isEmpty() ? Type.ANY : Conversions.unify(tuple.elements())) : elementType(type);
+      Type column =
+          type instanceof TupleType tuple
+              ? (tuple.elements().isEmpty() ? Type.ANY : Conversions.unify(tuple.elements()))
+              : elementType(type);
       if (column == null) {
         throw new FunctionException(i, "its elements have no type in common");
       }
@@ -110,14 +122,21 @@ final class SetFunctions {
       return Value.unknown(type);
     }
     TupleType row = (TupleType) elementType(type);
-    double total = arguments.stream().mapToDouble(argument -> argument.elements().size()).reduce(1, (a, b) -> a * b);
+    double total =
+        arguments.stream()
+            .mapToDouble(argument -> argument.elements().size())
+            .reduce(1, (a, b) -> a * b);
     if (total * arguments.size() > MAX_GENERATED) {
-      throw new FunctionException("the combinations would hold more than " + MAX_GENERATED + " elements");
+      throw new FunctionException(
+          "the combinations would hold more than " + MAX_GENERATED + " elements");
     }
     List<List<Value>> columns = new ArrayList<>();
     for (int i = 0; i < arguments.size() && total > 0; i++) {
       Type column = row.elements().get(i);
-      columns.add(arguments.get(i).elements().stream().map(element -> Conversions.convert(element, column)).toList());
+      columns.add(
+          arguments.get(i).elements().stream()
+              .map(element -> Conversions.convert(element, column))
+              .toList());
     }
     List<Value> rows = new ArrayList<>();
     for (int number = 0; number < total; number++) {

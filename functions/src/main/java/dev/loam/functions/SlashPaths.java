@@ -2,6 +2,7 @@ package dev.loam.functions;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+
 /** Operations on the text of paths, which never look at the disk. */
 final class SlashPaths {
   private SlashPaths() {}
@@ -17,7 +18,9 @@ final class SlashPaths {
         names.add(name);
       }
     }
-    return absolute ? "/" + String.join("/", names) : names.isEmpty() ? "." : String.join("/", names);
+    return absolute
+        ? "/" + String.join("/", names)
+        : names.isEmpty() ? "." : String.join("/", names);
   }
 
   static String directory(String path) {

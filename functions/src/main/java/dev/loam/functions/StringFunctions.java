@@ -22,7 +22,6 @@ import java.util.StringJoiner;
 import java.util.function.BiPredicate;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
-import java.util.function.UnaryOperator;
 
 /** Cutting, joining and changing text. */
 final class StringFunctions {
@@ -30,27 +29,64 @@ final class StringFunctions {
 
   static Function create(String name) {
     return switch (name) {
-      case "chomp" -> onText("Removes line endings from the end of a string.", "str", StringFunctions::chomp);
-      case "lower" -> onText("Changes letters to lower case.", "str", text -> mapPoints(text, Character::toLowerCase));
-      case "upper" -> onText("Changes letters to upper case.", "str", text -> mapPoints(text, Character::toUpperCase));
-      case "strrev" -> onText("Reverses the characters of a string.", "str", text -> String.join("", Graphemes.split(text).reversed()));
-      case "title" -> onText("Capitalises the first letter of each word.", "str", StringFunctions::title);
-      case "trimspace" -> onText("Removes white space from both ends of a string.", "str", text -> trim(text, StringFunctions::isSpace));
+      case "chomp" ->
+          onText("Removes line endings from the end of a string.", "str", StringFunctions::chomp);
+      case "lower" ->
+          onText(
+              "Changes letters to lower case.",
+              "str",
+              text -> mapPoints(text, Character::toLowerCase));
+      case "upper" ->
+          onText(
+              "Changes letters to upper case.",
+              "str",
+              text -> mapPoints(text, Character::toUpperCase));
+      case "strrev" ->
+          onText(
+              "Reverses the characters of a string.",
+              "str",
+              text -> String.join("", Graphemes.split(text).reversed()));
+      case "title" ->
+          onText("Capitalises the first letter of each word.", "str", StringFunctions::title);
+      case "trimspace" ->
+          onText(
+              "Removes white space from both ends of a string.",
+              "str",
+              text -> trim(text, StringFunctions::isSpace));
       case "trim" ->
-          onTexts("Removes the given characters from both ends of a string.", "str", "cutset", (text, cut) -> trim(text, point -> cut.indexOf(point) >= 0));
+          onTexts(
+              "Removes the given characters from both ends of a string.",
+              "str",
+              "cutset",
+              (text, cut) -> trim(text, point -> cut.indexOf(point) >= 0));
       case "trimprefix" ->
-          onTexts("Removes a prefix, if the string has it.", "str", "prefix", (text, prefix) -> text.startsWith(prefix) ? text.substring(prefix.length()) : text);
+          onTexts(
+              "Removes a prefix, if the string has it.",
+              "str",
+              "prefix",
+              (text, prefix) -> text.startsWith(prefix) ? text.substring(prefix.length()) : text);
       case "trimsuffix" ->
-          onTexts("Removes a suffix, if the string has it.", "str", "suffix",
-              (text, suffix) -> text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text);
+          onTexts(
+              "Removes a suffix, if the string has it.",
+              "str",
+              "suffix",
+              (text, suffix) ->
+                  text.endsWith(suffix)
+                      ? text.substring(0, text.length() - suffix.length())
+                      : text);
       case "startswith" ->
           neverNull("Tells whether a string starts with a prefix.")
               .parameter(Parameter.of("str", Type.STRING).orUnknown())
               .parameter("prefix", Type.STRING)
               .returns(Type.BOOL)
               .build((arguments, _) -> startsWith(arguments.get(0), arguments.get(1).asString()));
-      case "endswith" -> test(neverNull("Tells whether a string ends with a suffix."), "suffix", String::endsWith);
-      case "strcontains" -> test(Function.builder("Tells whether a string contains another."), "substr", String::contains);
+      case "endswith" ->
+          test(neverNull("Tells whether a string ends with a suffix."), "suffix", String::endsWith);
+      case "strcontains" ->
+          test(
+              Function.builder("Tells whether a string contains another."),
+              "substr",
+              String::contains);
       case "indent" ->
           neverNull("Puts spaces before every line but the first.")
               .parameter("spaces", Type.NUMBER)
@@ -68,24 +104,30 @@ final class StringFunctions {
               .parameter("separator", Type.STRING)
               .parameter("str", Type.STRING)
               .returns(STRING_LIST)
-              .build((arguments, _) -> stringList(split(arguments.get(0).asString(), arguments.get(1).asString())));
+              .build((arguments, _) ->
+                  stringList(split(arguments.get(0).asString(), arguments.get(1).asString())));
       case "substr" ->
-          neverNull("Takes characters from an offset. A negative offset counts from the end; a negative length takes the rest.")
+          neverNull(
+                  "Takes characters from an offset. A negative offset counts from the end; a"
+                      + " negative length takes the rest.")
               .parameter("str", Type.STRING)
               .parameter("offset", Type.NUMBER)
               .parameter("length", Type.NUMBER)
               .returns(Type.STRING)
-              .build((arguments, _) -> substring(arguments.get(0).asString(), whole(arguments, 1), whole(arguments, 2)));
+              .build((arguments, _) ->
+                  substring(arguments.get(0).asString(), whole(arguments, 1), whole(arguments, 2)));
       default -> throw undefined(name);
     };
   }
 
-  private static Function test(Function.Builder builder, String second, BiPredicate<String, String> test) {
+  private static Function test(
+      Function.Builder builder, String second, BiPredicate<String, String> test) {
     return builder
         .parameter("str", Type.STRING)
         .parameter(second, Type.STRING)
         .returns(Type.BOOL)
-        .build((arguments, _) -> Value.of(test.test(arguments.get(0).asString(), arguments.get(1).asString())));
+        .build((arguments, _) ->
+            Value.of(test.test(arguments.get(0).asString(), arguments.get(1).asString())));
   }
 
   private static String chomp(String text) {
@@ -109,7 +151,10 @@ final class StringFunctions {
 
   /** Cased letters that Java knows and Terraform does not. */
   private static boolean isNewerThanUnicode15(int point) {
-    return point == 0x1C89 || (point >= 0xA7CB && point <= 0xA7CD) || (point >= 0xA7DA && point <= 0xA7DC) || (point >= 0x10D50 && point <= 0x10D85);
+    return point == 0x1C89
+        || (point >= 0xA7CB && point <= 0xA7CD)
+        || (point >= 0xA7DA && point <= 0xA7DC)
+        || (point >= 0x10D50 && point <= 0x10D85);
   }
 
   private static String title(String text) {
@@ -117,7 +162,8 @@ final class StringFunctions {
     boolean startsWord = true;
     for (int point : text.codePoints().toArray()) {
       titled.appendCodePoint(startsWord ? changeCase(point, Character::toTitleCase) : point);
-      startsWord = point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : isSpace(point);
+      startsWord =
+          point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : isSpace(point);
     }
     return titled.toString();
   }
@@ -141,7 +187,9 @@ final class StringFunctions {
 
   private static Value startsWith(Value text, String prefix) {
     String certain = Refinement.of(text).prefix();
-    return text.isKnown() || certain.length() >= prefix.length() ? Value.of(certain.startsWith(prefix)) : Value.unknown(Type.BOOL);
+    return text.isKnown() || certain.length() >= prefix.length()
+        ? Value.of(certain.startsWith(prefix))
+        : Value.unknown(Type.BOOL);
   }
 
   private static Value indent(long spaces, String text) {
@@ -166,7 +214,8 @@ final class StringFunctions {
       List<Value> elements = arguments.get(i).elements();
       for (int position = 0; position < elements.size(); position++) {
         if (elements.get(position).isNull()) {
-          throw new FunctionException(i, "element " + position + " is null, and only strings can be joined");
+          throw new FunctionException(
+              i, "element " + position + " is null, and only strings can be joined");
         }
         joined.add(elements.get(position).asString());
       }
@@ -192,6 +241,7 @@ final class StringFunctions {
     int start = Graphemes.advance(text, 0, offset < 0 ? offset + Graphemes.count(text) : offset);
     // In Terraform a length of zero also takes the rest, if the offset is negative.
     boolean rest = length < 0 || (length == 0 && offset < 0);
-    return Value.of(text.substring(start, rest ? text.length() : Graphemes.advance(text, start, length)));
+    return Value.of(
+        text.substring(start, rest ? text.length() : Graphemes.advance(text, start, length)));
   }
 }

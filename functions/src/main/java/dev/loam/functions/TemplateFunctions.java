@@ -1,7 +1,6 @@
 package dev.loam.functions;
 
 import static dev.loam.functions.Definitions.anything;
-import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.notNull;
 import static dev.loam.functions.Definitions.shown;
@@ -52,7 +51,10 @@ final class TemplateFunctions {
           Function.builder("Renders a template file with the given variables.")
               .parameter(Parameter.of("path", Type.STRING).orUnknown().orMarked())
               .parameter(Parameter.of("vars", Type.ANY).orUnknown().orMarked())
-              .build((arguments, _) -> templates.renderFile(files, arguments.get(0), arguments.get(1)).withMarks(Value.tuple(arguments).deepMarks()));
+              .build((arguments, _) ->
+                  templates
+                      .renderFile(files, arguments.get(0), arguments.get(1))
+                      .withMarks(Value.tuple(arguments).deepMarks()));
       case "templatestring" ->
           neverNull("Renders a template held in a string with the given variables.")
               .parameter("template", Type.STRING)
@@ -67,15 +69,21 @@ final class TemplateFunctions {
     if (!path.isKnown() || !variables.isKnown()) {
       return Value.DYNAMIC;
     }
-    return render(path.marks() == Marks.NONE ? path.asString() : path.toString(), files.readText(path), path.marks(), variables);
+    return render(
+        path.marks() == Marks.NONE ? path.asString() : path.toString(),
+        files.readText(path),
+        path.marks(),
+        variables);
   }
 
   private Value renderString(List<Expression> arguments, Scope scope) {
     Expression source = Expressions.asNative(arguments.getFirst());
-    
+
     if (!isReference(source)) {
       throw new FunctionException(
-          0, "it must refer to a string defined elsewhere, such as a local value; a template written in place is rendered before the call");
+          0,
+          "it must refer to a string defined elsewhere, such as a local value; a template written"
+              + " in place is rendered before the call");
     }
     Diagnostics diagnostics = new Diagnostics();
     Value template = Evaluator.evaluate(source, scope, diagnostics);
@@ -87,45 +95,68 @@ final class TemplateFunctions {
       throw new FunctionException(template.isNull() ? 0 : 1, "it must not be null");
     }
     if (!template.isKnown() || !variables.isKnown()) {
-      return Value.unknown(variables.type() == Type.ANY ? Type.ANY : Type.STRING, Refinement.NOT_NULL).withMarks(marks);
+      return Value.unknown(
+              variables.type() == Type.ANY ? Type.ANY : Type.STRING, Refinement.NOT_NULL)
+          .withMarks(marks);
     }
     if (template.type() != Type.STRING) {
       throw wrongType(0, "a string", template.type());
     }
     Value result = render("<template>", template.asString(), template.marks(), variables);
     if (!Conversions.possible(result.type(), Type.STRING)) {
-      throw new FunctionException("the template must give a string, not " + result.type().describe());
+      throw new FunctionException(
+          "the template must give a string, not " + result.type().describe());
     }
     Value text = Conversions.convert(result, Type.STRING);
- return (text.isKnown() ? text : notNull(text)).withMarks(marks);
+    return (text.isKnown() ? text : notNull(text)).withMarks(marks);
   }
 
   private static boolean isReference(Expression expression) {
-    return expression instanceof Expression.Access access ? isReference(access.source()) : expression instanceof Expression.Reference;
+    return expression instanceof Expression.Access access
+        ? isReference(access.source())
+        : expression instanceof Expression.Reference;
   }
 
   private Value render(String name, String text, Marks textMarks, Value variables) {
     if (!(variables.unmarked() instanceof MappingValue mapping)) {
       throw wrongType(1, "a map or object", variables.type());
     }
-    NameMap<Value> names = mapping.entries().mapValues((_, value) -> value.withMarks(variables.marks()));
+    NameMap<Value> names =
+        mapping.entries().mapValues((_, value) -> value.withMarks(variables.marks()));
     for (String key : names.keySet()) {
       if (!Hcl.isIdentifier(key)) {
         throw new FunctionException(
-            1, "the key " + shown(Value.of(key).withMarks(variables.marks())) + " cannot name a variable; use letters, digits, _ and -, starting with a letter or _");
+            1,
+            "the key "
+                + shown(Value.of(key).withMarks(variables.marks()))
+                + " cannot name a variable; use letters, digits, _ and -, starting with a letter or"
+                + " _");
       }
     }
     Diagnostics diagnostics = new Diagnostics();
     Expression template = parse(name, text, diagnostics);
     for (Traversal reference : Expressions.references(template)) {
       if (!names.containsKey(reference.root())) {
-        String hint = variables.marks() == Marks.NONE ? Suggestions.hint(reference.root(), names.keySet()) : "";
-        diagnostics.error("Missing template variable", "The second argument has no key \"" + reference.root() + "\"." + hint, reference.rootRange());
+        String hint =
+            variables.marks() == Marks.NONE
+                ? Suggestions.hint(reference.root(), names.keySet())
+                : "";
+        diagnostics.error(
+            "Missing template variable",
+            "The second argument has no key \"" + reference.root() + "\"." + hint,
+            reference.rootRange());
       }
     }
-    Value result = diagnostics.hasErrors() ? Value.DYNAMIC : Evaluator.evaluate(template, Scope.of(names, functions), diagnostics);
+    Value result =
+        diagnostics.hasErrors()
+            ? Value.DYNAMIC
+            : Evaluator.evaluate(template, Scope.of(names, functions), diagnostics);
     if (diagnostics.hasErrors()) {
-      throw new FunctionException("the template has errors" + (textMarks == Marks.NONE ? Failures.list(diagnostics) : ", which are hidden because it is sensitive or ephemeral"));
+      throw new FunctionException(
+          "the template has errors"
+              + (textMarks == Marks.NONE
+                  ? Failures.list(diagnostics)
+                  : ", which are hidden because it is sensitive or ephemeral"));
     }
     if (result.isNull()) {
       throw new FunctionException("the template gives null");
@@ -155,7 +186,8 @@ final class TemplateFunctions {
       return Function.builder("")
           .variadic(anything("arguments"))
           .build((_, _) -> {
-            throw new FunctionException("a template cannot render another; render that one first and pass the result in");
+            throw new FunctionException(
+                "a template cannot render another; render that one first and pass the result in");
           });
     }
 

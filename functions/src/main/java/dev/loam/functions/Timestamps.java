@@ -1,7 +1,6 @@
 package dev.loam.functions;
 
 import dev.loam.hcl.eval.FunctionException;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
@@ -13,10 +12,13 @@ import java.util.regex.Pattern;
 /** Reads timestamps and durations. Failures blame the argument at the given index. */
 final class Timestamps {
   private static final Pattern STRICT =
-      Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d):(\\d\\d):(\\d\\d)(?:\\.(\\d+))?(?:Z|([+-])([01]\\d|2[0-3]):([0-5]\\d))");
+      Pattern.compile(
+          "(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d):(\\d\\d):(\\d\\d)(?:\\.(\\d+))?(?:Z|([+-])([01]\\d|2[0-3]):([0-5]\\d))");
   private static final Pattern LENIENT =
-      Pattern.compile("(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d?):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?(?:Z|([+-])([01]\\d|2[0-4]):([0-5]\\d|60))");
-  private static final Pattern DURATION_PART = Pattern.compile("(?=\\.?\\d)(\\d{0,40})(?:\\.(\\d{0,19})\\d*+)?(ns|us|µs|μs|ms|s|m|h)");
+      Pattern.compile(
+          "(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d?):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?(?:Z|([+-])([01]\\d|2[0-4]):([0-5]\\d|60))");
+  private static final Pattern DURATION_PART =
+      Pattern.compile("(?=\\.?\\d)(\\d{0,40})(?:\\.(\\d{0,19})\\d*+)?(ns|us|µs|μs|ms|s|m|h)");
 
   private Timestamps() {}
 
@@ -31,14 +33,25 @@ final class Timestamps {
 
   private static Timestamp parse(Matcher parts, int argument) {
     if (!parts.matches()) {
-      throw new FunctionException(argument, "it is not an RFC 3339 timestamp, such as 2024-05-31T14:00:00Z");
+      throw new FunctionException(
+          argument, "it is not an RFC 3339 timestamp, such as 2024-05-31T14:00:00Z");
     }
-    IntUnaryOperator field = group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
-    int nanoseconds = Integer.parseInt((Objects.requireNonNullElse(parts.group(7), "") + "000000000").substring(0, 9));
+    IntUnaryOperator field =
+        group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
+    int nanoseconds =
+        Integer.parseInt(
+            (Objects.requireNonNullElse(parts.group(7), "") + "000000000").substring(0, 9));
     int offset = field.applyAsInt(9) * 60 + field.applyAsInt(10);
     try {
       return new Timestamp(
-          LocalDateTime.of(field.applyAsInt(1), field.applyAsInt(2), field.applyAsInt(3), field.applyAsInt(4), field.applyAsInt(5), field.applyAsInt(6), nanoseconds),
+          LocalDateTime.of(
+              field.applyAsInt(1),
+              field.applyAsInt(2),
+              field.applyAsInt(3),
+              field.applyAsInt(4),
+              field.applyAsInt(5),
+              field.applyAsInt(6),
+              nanoseconds),
           "-".equals(parts.group(8)) ? -offset : offset);
     } catch (DateTimeException failure) {
       throw new FunctionException(argument, "there is no such date or time of day");
@@ -58,7 +71,8 @@ final class Timestamps {
     Matcher part = DURATION_PART.matcher(duration);
     do {
       if (!part.region(at, duration.length()).lookingAt()) {
-        throw new FunctionException(argument, "it is not a duration such as 1h30m; the units are ns, us, ms, s, m and h");
+        throw new FunctionException(
+            argument, "it is not a duration such as 1h30m; the units are ns, us, ms, s, m and h");
       }
       long unit =
           switch (part.group(3)) {
@@ -71,8 +85,12 @@ final class Timestamps {
           };
       String fraction = Objects.requireNonNullElse(part.group(2), "");
       // Terraform scales the fraction in doubles, which can round it up.
-      double scaled = Double.parseDouble("0" + fraction) * ((double) unit / Math.pow(10, fraction.length()));
-      total = total.add(new BigInteger("0" + part.group(1)).multiply(BigInteger.valueOf(unit))).add(BigInteger.valueOf((long) scaled));
+      double scaled =
+          Double.parseDouble("0" + fraction) * ((double) unit / Math.pow(10, fraction.length()));
+      total =
+          total
+              .add(new BigInteger("0" + part.group(1)).multiply(BigInteger.valueOf(unit)))
+              .add(BigInteger.valueOf((long) scaled));
       at = part.end();
     } while (at < duration.length());
     total = duration.startsWith("-") ? total.negate() : total;

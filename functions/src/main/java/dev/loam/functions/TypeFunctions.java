@@ -42,9 +42,11 @@ final class TypeFunctions {
           Function.builder("Tells whether an expression can be evaluated without error.")
               .parameter("expression", Type.ANY)
               .returns(Type.BOOL)
-              .buildSpecialForm((arguments, scope) -> can(Evaluator.attempt(arguments.getFirst(), scope)));
+              .buildSpecialForm(
+                  (arguments, scope) -> can(Evaluator.attempt(arguments.getFirst(), scope)));
       case "try" ->
-          Function.builder("Gives the value of the first expression that can be evaluated without error.")
+          Function.builder(
+                  "Gives the value of the first expression that can be evaluated without error.")
               .variadic(Parameter.of("expressions", Type.ANY))
               .buildSpecialForm(TypeFunctions::firstSuccess);
       default -> throw undefined(name);
@@ -55,11 +57,14 @@ final class TypeFunctions {
     return Function.builder("Converts a value to a " + kind + ".")
         .parameter(anything("v"))
         .returns(type)
-        .build((arguments, _) -> convertFirst(arguments.getFirst(), value -> {
-          Value converted = Conversions.convert(value, type);
-          // As in Terraform, an unknown keeps neither its element type nor its refinements.
-          return value.isKnown() ? converted : Value.unknown(type).withMarks(value.marks());
-        }));
+        .build((arguments, _) ->
+            convertFirst(
+                arguments.getFirst(),
+                value -> {
+                  Value converted = Conversions.convert(value, type);
+                  // As in Terraform, an unknown keeps neither its element type nor its refinements.
+                  return value.isKnown() ? converted : Value.unknown(type).withMarks(value.marks());
+                }));
   }
 
   private static Value convertFirst(Value value, UnaryOperator<Value> conversion) {
@@ -76,13 +81,18 @@ final class TypeFunctions {
     Failures.blame(0, diagnostics);
     TypeConstraint constraint = TypeExpressions.parse(arguments.get(1), diagnostics);
     Failures.blame(1, diagnostics);
-    Value converted = value.isKnown() ? convertFirst(value.unmarkedDeep(), constraint::apply) : Value.unknown(constraint.type().withoutOptional());
+    Value converted =
+        value.isKnown()
+            ? convertFirst(value.unmarkedDeep(), constraint::apply)
+            : Value.unknown(constraint.type().withoutOptional());
     return converted.withMarks(value.deepMarks());
   }
 
   /** An expression with unknowns could still fail once they are known. */
   private static Value can(@Nullable Value result) {
-    return result == null || result.isWhollyKnown() ? Value.of(result != null) : Value.unknown(Type.BOOL);
+    return result == null || result.isWhollyKnown()
+        ? Value.of(result != null)
+        : Value.unknown(Type.BOOL);
   }
 
   private static Value firstSuccess(List<Expression> arguments, Scope scope) {

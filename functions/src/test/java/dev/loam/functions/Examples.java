@@ -19,7 +19,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-/** Evaluates expressions and writes their results exactly: types, marks and refinements included. */
+
+/**
+ * Evaluates expressions and writes their results exactly: types, marks and refinements included.
+ */
 final class Examples {
   /** The unknowns that examples may use. */
   static final Map<String, Value> UNKNOWNS =
@@ -32,12 +35,14 @@ final class Examples {
           Map.entry("uSet", Value.unknown(Type.set(Type.STRING))),
           Map.entry("uMap", Value.unknown(Type.map(Type.STRING))),
           Map.entry("uTuple", Value.unknown(Type.tuple(List.of(Type.NUMBER, Type.STRING)))),
-          Map.entry("uObject", Value.unknown(Type.object(Map.of("a", Type.NUMBER, "b", Type.STRING)))));
+          Map.entry(
+              "uObject", Value.unknown(Type.object(Map.of("a", Type.NUMBER, "b", Type.STRING)))));
 
   private Examples() {}
 
   static FunctionTable functions(Path folder) {
-    return BuiltinFunctions.table(new FunctionContext(folder, Path.of("/home/someone"), true, null, FunctionTable.EMPTY));
+    return BuiltinFunctions.table(
+        new FunctionContext(folder, Path.of("/home/someone"), true, null, FunctionTable.EMPTY));
   }
 
   static Value evaluate(String source, Scope scope, Diagnostics diagnostics) {
@@ -57,11 +62,14 @@ final class Examples {
 
   static String show(Value value) {
     return switch (value) {
-      case MarkedValue marked -> marked.marks().name().toLowerCase(Locale.ROOT) + "(" + show(marked.inner()) + ")";
+      case MarkedValue marked ->
+          marked.marks().name().toLowerCase(Locale.ROOT) + "(" + show(marked.inner()) + ")";
       case NullValue _ -> value.type() == Type.ANY ? "null" : "null(" + value.type() + ")";
       case UnknownValue unknown -> "unknown(" + value.type() + show(unknown.refinement()) + ")";
-      case SequenceValue sequence -> kind(value) + sequence.elements().stream().map(Examples::show).toList();
-      case MappingValue mapping -> kind(value) + mapping.entries().mapValues((_, entry) -> show(entry));
+      case SequenceValue sequence ->
+          kind(value) + sequence.elements().stream().map(Examples::show).toList();
+      case MappingValue mapping ->
+          kind(value) + mapping.entries().mapValues((_, entry) -> show(entry));
       default -> value.toString();
     };
   }
@@ -73,8 +81,12 @@ final class Examples {
   private static String show(Refinement facts) {
     return (facts.notNull() ? ", not null" : "")
         + (facts.prefix().isEmpty() ? "" : ", starts " + Value.of(facts.prefix()))
-        + (facts.lower() == null ? "" : (facts.lower().inclusive() ? ", >= " : ", > ") + facts.lower().value())
-        + (facts.upper() == null ? "" : (facts.upper().inclusive() ? ", <= " : ", < ") + facts.upper().value())
+        + (facts.lower() == null
+            ? ""
+            : (facts.lower().inclusive() ? ", >= " : ", > ") + facts.lower().value())
+        + (facts.upper() == null
+            ? ""
+            : (facts.upper().inclusive() ? ", <= " : ", < ") + facts.upper().value())
         + (facts.minLength() == 0 ? "" : ", at least " + facts.minLength())
         + (facts.maxLength() == Refinement.UNBOUNDED ? "" : ", at most " + facts.maxLength());
   }

@@ -1,15 +1,15 @@
 package dev.loam.functions;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class FileFunctionsTest {
@@ -37,8 +37,13 @@ class FileFunctionsTest {
 
   @Test
   void readsFromTheWorkingFolder() {
-    assertThat(result("[file(\"d/a.txt\"), filebase64(\"binary\"), filemd5(\"d/a.txt\") == md5(\"abc\")]")).isEqualTo("[\"abc\", \"/w==\", true]");
-    assertThat(result("[fileexists(\"d/a.txt\"), fileexists(\"absent\")]")).isEqualTo("[true, false]");
+    assertThat(
+            result(
+                "[file(\"d/a.txt\"), filebase64(\"binary\"), filemd5(\"d/a.txt\") =="
+                    + " md5(\"abc\")]"))
+        .isEqualTo("[\"abc\", \"/w==\", true]");
+    assertThat(result("[fileexists(\"d/a.txt\"), fileexists(\"absent\")]"))
+        .isEqualTo("[true, false]");
     assertThat(result("abspath(\"x/../y\")")).isEqualTo("\"" + folder + "/y\"");
     assertThat(result("pathexpand(\"~/a\")")).isEqualTo("\"/home/someone/a\"");
   }
@@ -54,8 +59,10 @@ class FileFunctionsTest {
   @Test
   void findsFilesByPattern() {
     assertThat(result("fileset(\"d\", \"*\")")).isEqualTo("set(string)[\".b.json\", \"a.txt\"]");
-    assertThat(result("fileset(\"d\", \"**/*.txt\")")).isEqualTo("set(string)[\"a.txt\", \"sub/c.txt\"]");
-    assertThat(result("fileset(\"d/sub\", \"../[^b-z].{txt,md}\")")).isEqualTo("set(string)[\"../a.txt\"]");
+    assertThat(result("fileset(\"d\", \"**/*.txt\")"))
+        .isEqualTo("set(string)[\"a.txt\", \"sub/c.txt\"]");
+    assertThat(result("fileset(\"d/sub\", \"../[^b-z].{txt,md}\")"))
+        .isEqualTo("set(string)[\"../a.txt\"]");
     assertThat(result("fileset(\"absent\", \"**\")")).isEqualTo("set(string)[]");
     assertThat(result("fileset(\"d\", \"[\")")).isEqualTo("error");
   }
@@ -70,8 +77,10 @@ class FileFunctionsTest {
   void rendersTemplates() {
     assertThat(result("templatefile(\"d/sub/c.txt\", { name = \"x\" })")).isEqualTo("\"line\\nX\"");
     assertThat(result("templatefile(\"d/.b.json\", { a = [1] })")).isEqualTo("[1]");
-    assertThat(result("templatefile(\"d/a.txt\", { unused = sensitive(1) })")).isEqualTo("sensitive(\"abc\")");
-    assertThat(error("templatefile(\"d/sub/c.txt\", { names = 1 })")).contains("d/sub/c.txt:2", "Did you mean \"names\"?");
+    assertThat(result("templatefile(\"d/a.txt\", { unused = sensitive(1) })"))
+        .isEqualTo("sensitive(\"abc\")");
+    assertThat(error("templatefile(\"d/sub/c.txt\", { names = 1 })"))
+        .contains("d/sub/c.txt:2", "Did you mean \"names\"?");
     assertThat(error("templatefile(\"nested\", {})")).contains("cannot render another");
   }
 }

@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
@@ -14,8 +16,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -30,13 +30,65 @@ class UnknownsTest {
   // S, N, B and L stand for any expression that gives a string, number, bool or list of strings.
   private static final Map<Character, List<String>> FORMS =
       Map.of(
-          'S', List.of("s", "t", "\"a-\"", "\"p-${S}\"", "\"${S}${N}\"", "upper(S)", "join(S, L)", "format(\"x:%s%d\", S, N)", "jsonencode(L)",
-              "coalesce(S, S, \"z\")", "(B ? S : S)", "element(concat(L, tolist([S])), N)", "lookup(zipmap(L, L), S, S)", "substr(S, 0, N)"),
-          'N', List.of("n", "1", "length(S)", "length(L)", "length(toset(L))", "(N + N)", "(N * N)", "(B ? N : N)", "max(N, N)", "length(setproduct(L, L))"),
-          'B', List.of("b", "(S == S)", "(L == L)", "(N < N)", "(N >= N)", "(N == N)", "(B && B)", "(B || B)", "(S == null)", "startswith(S, S)",
-              "contains(L, S)", "alltrue([B, B])", "anytrue([B, B])", "(toset(L) == toset(L))"),
-          'L', List.of("l", "tolist([S, S])", "sort(L)", "distinct(L)", "compact(L)", "concat(L, L)", "reverse(L)", "split(\"-\", S)", "(B ? L : L)",
-              "formatlist(\"%s-\", L)", "matchkeys(L, L, L)", "sort(setunion(L, L))", "sort(setsubtract(L, L))"));
+          'S',
+              List.of(
+                  "s",
+                  "t",
+                  "\"a-\"",
+                  "\"p-${S}\"",
+                  "\"${S}${N}\"",
+                  "upper(S)",
+                  "join(S, L)",
+                  "format(\"x:%s%d\", S, N)",
+                  "jsonencode(L)",
+                  "coalesce(S, S, \"z\")",
+                  "(B ? S : S)",
+                  "element(concat(L, tolist([S])), N)",
+                  "lookup(zipmap(L, L), S, S)",
+                  "substr(S, 0, N)"),
+          'N',
+              List.of(
+                  "n",
+                  "1",
+                  "length(S)",
+                  "length(L)",
+                  "length(toset(L))",
+                  "(N + N)",
+                  "(N * N)",
+                  "(B ? N : N)",
+                  "max(N, N)",
+                  "length(setproduct(L, L))"),
+          'B',
+              List.of(
+                  "b",
+                  "(S == S)",
+                  "(L == L)",
+                  "(N < N)",
+                  "(N >= N)",
+                  "(N == N)",
+                  "(B && B)",
+                  "(B || B)",
+                  "(S == null)",
+                  "startswith(S, S)",
+                  "contains(L, S)",
+                  "alltrue([B, B])",
+                  "anytrue([B, B])",
+                  "(toset(L) == toset(L))"),
+          'L',
+              List.of(
+                  "l",
+                  "tolist([S, S])",
+                  "sort(L)",
+                  "distinct(L)",
+                  "compact(L)",
+                  "concat(L, L)",
+                  "reverse(L)",
+                  "split(\"-\", S)",
+                  "(B ? L : L)",
+                  "formatlist(\"%s-\", L)",
+                  "matchkeys(L, L, L)",
+                  "sort(setunion(L, L))",
+                  "sort(setsubtract(L, L))"));
 
   @Provide
   Arbitrary<Long> seeds() {
@@ -50,16 +102,32 @@ class UnknownsTest {
     NameMap<Value> real =
         NameMap.copyOf(
             Map.of(
-                "s", text(random), "t", text(random), "n", Value.of(random.nextInt(3)), "b", Value.of(random.nextBoolean()),
-                "l", Value.list(Type.STRING, Stream.generate(() -> text(random)).limit(random.nextInt(3)).toList())));
+                "s",
+                text(random),
+                "t",
+                text(random),
+                "n",
+                Value.of(random.nextInt(3)),
+                "b",
+                Value.of(random.nextBoolean()),
+                "l",
+                Value.list(
+                    Type.STRING,
+                    Stream.generate(() -> text(random)).limit(random.nextInt(3)).toList())));
     Diagnostics diagnostics = new Diagnostics();
     Value applied = Examples.evaluate(source, Scope.of(real, FUNCTIONS), diagnostics);
     Assume.that(!diagnostics.hasErrors());
 
-    Value planned = Examples.evaluate(source, Scope.of(real.mapValues((_, value) -> hide(value, random)), FUNCTIONS), diagnostics);
+    Value planned =
+        Examples.evaluate(
+            source,
+            Scope.of(real.mapValues((_, value) -> hide(value, random)), FUNCTIONS),
+            diagnostics);
 
     assertThat(diagnostics.list()).as(source).isEmpty();
-    assertThat(allows(planned, applied)).as("%s with %s: planned %s, got %s", source, real, Examples.show(planned), applied).isTrue();
+    assertThat(allows(planned, applied))
+        .as("%s with %s: planned %s, got %s", source, real, Examples.show(planned), applied)
+        .isTrue();
   }
 
   private static Value text(Random random) {
@@ -79,7 +147,8 @@ class UnknownsTest {
     List<String> forms = FORMS.get(kind);
     StringBuilder source = new StringBuilder();
     for (char character : forms.get(depth == 0 ? 0 : random.nextInt(forms.size())).toCharArray()) {
-      source.append(FORMS.containsKey(character) ? expression(random, character, depth - 1) : character);
+      source.append(
+          FORMS.containsKey(character) ? expression(random, character, depth - 1) : character);
     }
     return source.toString();
   }
@@ -93,6 +162,7 @@ class UnknownsTest {
     }
     List<Value> elements = planned.elements();
     return elements.size() == applied.elements().size()
-        && IntStream.range(0, elements.size()).allMatch(i -> allows(elements.get(i), applied.elements().get(i)));
+        && IntStream.range(0, elements.size())
+            .allMatch(i -> allows(elements.get(i), applied.elements().get(i)));
   }
 }

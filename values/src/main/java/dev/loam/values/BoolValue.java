@@ -1,6 +1,5 @@
 package dev.loam.values;
 
-
 /** True or false. */
 public enum BoolValue implements Value {
   FALSE,

@@ -2,6 +2,7 @@ package dev.loam.values;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What all containers work out once about their contents. */
 abstract sealed class Container permits ListValue, SetValue, TupleValue, MapValue, ObjectValue {
   private final boolean whollyKnown;
@@ -43,7 +44,9 @@ abstract sealed class Container permits ListValue, SetValue, TupleValue, MapValu
     return other instanceof Container container
         && container.getClass() == getClass()
         && contents().equals(container.contents())
-        && (this instanceof TupleValue || this instanceof ObjectValue || type().equals(container.type()));
+        && (this instanceof TupleValue
+            || this instanceof ObjectValue
+            || type().equals(container.type()));
   }
 
   @Override

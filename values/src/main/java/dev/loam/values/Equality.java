@@ -1,6 +1,7 @@
 package dev.loam.values;
 
 import java.util.List;
+
 /** The language's equality of unmarked values. It never converts. */
 final class Equality {
   private static final Value UNDECIDED = new UnknownValue(Type.BOOL, Refinement.NOT_NULL);
@@ -21,7 +22,9 @@ final class Equality {
       return Value.of(left.equals(right));
     }
     if (hasUnknownType(left) || hasUnknownType(right)) {
-      return left.type().conformsTo(right.type()) || right.type().conformsTo(left.type()) ? UNDECIDED : Value.FALSE;
+      return left.type().conformsTo(right.type()) || right.type().conformsTo(left.type())
+          ? UNDECIDED
+          : Value.FALSE;
     }
     if (!left.type().equals(right.type())) {
       return Value.FALSE;
@@ -35,7 +38,10 @@ final class Equality {
       return Value.FALSE;
     }
     for (int i = 0; i < lefts.size(); i++) {
-      Value other = left instanceof MapValue map ? right.entries().get(map.entries().keyAt(i)) : rights.get(i);
+      Value other =
+          left instanceof MapValue map
+              ? right.entries().get(map.entries().keyAt(i))
+              : rights.get(i);
       Value result = other == null ? Value.FALSE : test(lefts.get(i), other);
       if (!result.equals(Value.TRUE)) {
         return result;
@@ -58,6 +64,7 @@ final class Equality {
     if (!value.isKnown()) {
       return value.type().hasAny();
     }
-    return !value.isWhollyKnown() && Values.children(value).stream().anyMatch(Equality::hasUnknownType);
+    return !value.isWhollyKnown()
+        && Values.children(value).stream().anyMatch(Equality::hasUnknownType);
   }
 }

@@ -2,9 +2,9 @@ package dev.loam.values;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Splits text into what readers see as characters: Unicode's extended grapheme clusters. */
 public final class Graphemes {
@@ -62,7 +62,10 @@ public final class Graphemes {
     // Unicode 15.1 began to join Indic consonants across a virama, but Terraform follows 15.0.
     for (int at = start + 1; at < end; at++) {
       char next = text.charAt(at);
-      if (next >= 0x900 && next < 0xD80 && Character.isLetter(next) && !Character.isLetter(text.charAt(at - 1))) {
+      if (next >= 0x900
+          && next < 0xD80
+          && Character.isLetter(next)
+          && !Character.isLetter(text.charAt(at - 1))) {
         return at;
       }
     }

@@ -2,6 +2,7 @@ package dev.loam.values;
 
 import dev.loam.values.Type.ListType;
 import java.util.List;
+
 /** Ordered elements of one type. */
 public final class ListValue extends Container implements SequenceValue {
   private final ListType type;

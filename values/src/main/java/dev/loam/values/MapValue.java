@@ -1,6 +1,7 @@
 package dev.loam.values;
 
 import dev.loam.values.Type.MapType;
+
 /** Named elements of one type. */
 public final class MapValue extends Container implements MappingValue {
   private final MapType type;

@@ -1,5 +1,4 @@
 package dev.loam.values;
 
-
 /** The marks on one part of a value. */
 public record MarkedPath(ValuePath path, Marks marks) {}

@@ -1,6 +1,5 @@
 package dev.loam.values;
 
-
 /** A value with at least one mark. Make one with {@link Value#withMarks}. */
 public record MarkedValue(Value inner, Marks marks) implements Value {
   public MarkedValue {

@@ -1,6 +1,5 @@
 package dev.loam.values;
 
-
 /** What must not happen to a value: being shown (sensitive) or being stored (ephemeral). */
 public enum Marks {
   NONE,

@@ -13,6 +13,7 @@ import java.util.NoSuchElementException;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+
 /** An immutable map from names, in code-point order. Derived maps share the array of names. */
 public final class NameMap<V> extends AbstractMap<String, V> {
   /** Code-point order, which is also the order of the UTF-8 bytes. */

@@ -1,6 +1,7 @@
 package dev.loam.values;
 
 import org.jspecify.annotations.Nullable;
+
 /** The absence of a value of some type. */
 public record NullValue(Type type) implements Value {
   @Override

@@ -1,9 +1,9 @@
 package dev.loam.values;
 
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads decimal text as a number of full precision. */
 final class NumberParser {
@@ -13,7 +13,8 @@ final class NumberParser {
   private NumberParser() {}
 
   private static final class Syntax {
-    static final Pattern NUMBER = Pattern.compile("[+-]?(\\d*+)\\.?+(\\d*+)(?:([eEpP])([+-]?)0*(\\d{1,9}))?");
+    static final Pattern NUMBER =
+        Pattern.compile("[+-]?(\\d*+)\\.?+(\\d*+)(?:([eEpP])([+-]?)0*(\\d{1,9}))?");
     static final Pattern INFINITY = Pattern.compile("[+-]?[Ii]nf");
   }
 
@@ -38,7 +39,8 @@ final class NumberParser {
     int twos = "p".equalsIgnoreCase(parts.group(3)) ? written : 0;
     int end = Math.min(digits.length(), start + MAX_DIGITS);
     long tens = (long) written - twos + parts.group(1).length() - end;
-    if (Math.abs(tens + (end - start - 1) + (long) (twos * 0.30103)) > NumberValue.MAX_DECIMAL_EXPONENT) {
+    if (Math.abs(tens + (end - start - 1) + (long) (twos * 0.30103))
+        > NumberValue.MAX_DECIMAL_EXPONENT) {
       return null;
     }
     BigInteger whole = new BigInteger((negative ? "-" : "") + digits.substring(start, end));

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
+
 /** Writes numbers in decimal. */
 final class NumberText {
   private NumberText() {}
@@ -18,11 +19,16 @@ final class NumberText {
     if (number.isInfinite()) {
       return number.signum() < 0 ? "-Inf" : "+Inf";
     }
-    BigDecimal value = digits < 0 ? shortest(number) : exact(number.mantissa().abs(), number.exponent());
+    BigDecimal value =
+        digits < 0 ? shortest(number) : exact(number.mantissa().abs(), number.exponent());
     String text =
         switch (style) {
-          case 'f' -> (digits < 0 ? value : value.setScale(digits, RoundingMode.HALF_EVEN)).toPlainString();
-          case 'e' -> digits < 0 ? scientific(value, 0) : scientific(significant(value, digits + 1), digits);
+          case 'f' ->
+              (digits < 0 ? value : value.setScale(digits, RoundingMode.HALF_EVEN)).toPlainString();
+          case 'e' ->
+              digits < 0
+                  ? scientific(value, 0)
+                  : scientific(significant(value, digits + 1), digits);
           case 'g' -> general(value, digits);
           default -> throw new IllegalArgumentException("style " + style);
         };
@@ -36,13 +42,16 @@ final class NumberText {
   private static String general(BigDecimal exact, int digits) {
     BigDecimal value = digits < 0 ? exact : significant(exact, Math.max(1, digits));
     int power = value.precision() - value.scale() - 1;
-    return power < -4 || power >= (digits < 0 ? 6 : Math.max(1, digits)) ? scientific(value, 0) : value.toPlainString();
+    return power < -4 || power >= (digits < 0 ? 6 : Math.max(1, digits))
+        ? scientific(value, 0)
+        : value.toPlainString();
   }
 
   private static String scientific(BigDecimal value, int minimumFraction) {
     String digits = value.unscaledValue().toString();
     int power = digits.length() - value.scale() - 1;
-    String fraction = digits.substring(1) + "0".repeat(Math.max(0, minimumFraction - digits.length() + 1));
+    String fraction =
+        digits.substring(1) + "0".repeat(Math.max(0, minimumFraction - digits.length() + 1));
     return digits.charAt(0)
         + (fraction.isEmpty() ? "" : "." + fraction)
         + (power < 0 ? "e-" : "e+")
@@ -76,7 +85,9 @@ final class NumberText {
     int dropped = highest.length() - shared - 1;
     BigInteger unit = BigInteger.TEN.pow(dropped);
     BigInteger nearest =
-        new BigDecimal(middle).divide(new BigDecimal(down.multiply(unit)), 0, RoundingMode.HALF_EVEN).toBigInteger();
+        new BigDecimal(middle)
+            .divide(new BigDecimal(down.multiply(unit)), 0, RoundingMode.HALF_EVEN)
+            .toBigInteger();
     String digits =
         nearest
             .max(new BigInteger(below).divide(unit).add(BigInteger.ONE))
@@ -86,6 +97,7 @@ final class NumberText {
     while (digits.charAt(length - 1) == '0') {
       length--;
     }
-    return new BigDecimal(new BigInteger(digits.substring(0, length)), length - digits.length() - dropped - tens);
+    return new BigDecimal(
+        new BigInteger(digits.substring(0, length)), length - digits.length() - dropped - tens);
   }
 }

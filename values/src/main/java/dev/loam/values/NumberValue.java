@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A binary floating-point number or an infinity. Each number has a precision, which decides how
  * results round and how many digits print: 512 bits when parsed, 64 when made from a {@code long}
@@ -19,8 +20,10 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   private static final int MAX_BINARY_EXPONENT = 332_200;
 
   public static final NumberValue ZERO = of(0);
-  public static final NumberValue POSITIVE_INFINITY = new NumberValue(Kind.INFINITE, 1, BigInteger.ZERO, 0, 53);
-  public static final NumberValue NEGATIVE_INFINITY = new NumberValue(Kind.INFINITE, -1, BigInteger.ZERO, 0, 53);
+  public static final NumberValue POSITIVE_INFINITY =
+      new NumberValue(Kind.INFINITE, 1, BigInteger.ZERO, 0, 53);
+  public static final NumberValue NEGATIVE_INFINITY =
+      new NumberValue(Kind.INFINITE, -1, BigInteger.ZERO, 0, 53);
 
   private enum Kind {
     /** The value is {@code small}. */
@@ -80,7 +83,8 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   static NumberValue zero(boolean negative, int precision) {
-    return new NumberValue(negative ? Kind.NEGATIVE_ZERO : Kind.LONG, 0, BigInteger.ZERO, 0, precision);
+    return new NumberValue(
+        negative ? Kind.NEGATIVE_ZERO : Kind.LONG, 0, BigInteger.ZERO, 0, precision);
   }
 
   static NumberValue infinity(boolean negative) {
@@ -96,7 +100,8 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
     int excess = Math.max(0, magnitude.bitLength() - precision);
     if (excess > 0) {
       boolean up =
-          magnitude.testBit(excess - 1) && (magnitude.getLowestSetBit() < excess - 1 || magnitude.testBit(excess));
+          magnitude.testBit(excess - 1)
+              && (magnitude.getLowestSetBit() < excess - 1 || magnitude.testBit(excess));
       magnitude = magnitude.shiftRight(excess).add(up ? BigInteger.ONE : BigInteger.ZERO);
     }
     int zeros = magnitude.getLowestSetBit();
@@ -110,12 +115,14 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
         : new NumberValue(Kind.BIG, 0, odd, scale, precision);
   }
 
-  static NumberValue quotient(BigInteger dividend, BigInteger divisor, int exponent, int precision) {
+  static NumberValue quotient(
+      BigInteger dividend, BigInteger divisor, int exponent, int precision) {
     int shift = Math.max(0, precision + 3 + divisor.bitLength() - dividend.bitLength());
     BigInteger[] result = dividend.shiftLeft(shift).divideAndRemainder(divisor);
     // One more bit records an inexact division, so that it is never taken for a tie.
     int sticky = result[1].signum() == 0 ? 0 : result[0].signum();
-    return round(result[0].shiftLeft(1).add(BigInteger.valueOf(sticky)), exponent - shift - 1, precision);
+    return round(
+        result[0].shiftLeft(1).add(BigInteger.valueOf(sticky)), exponent - shift - 1, precision);
   }
 
   BigInteger mantissa() {
@@ -224,9 +231,11 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
         return ofLong(product, bits);
       }
     }
-    NumberValue product = round(mantissa().multiply(other.mantissa()), exponent + other.exponent, PRECISION);
+    NumberValue product =
+        round(mantissa().multiply(other.mantissa()), exponent + other.exponent, PRECISION);
     BigInteger magnitude = product.mantissa().abs();
-    return product.withPrecision(Math.max(bits, magnitude.bitLength() - magnitude.getLowestSetBit()));
+    return product.withPrecision(
+        Math.max(bits, magnitude.bitLength() - magnitude.getLowestSetBit()));
   }
 
   /** Dividing anything but zero by zero gives an infinity. */
@@ -245,7 +254,10 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
     if (signum() == 0 || other.isInfinite()) {
       return zero(negative, bits);
     }
-    if (kind == Kind.LONG && other.kind == Kind.LONG && other.small > 0 && small % other.small == 0) {
+    if (kind == Kind.LONG
+        && other.kind == Kind.LONG
+        && other.small > 0
+        && small % other.small == 0) {
       return ofLong(small / other.small, bits);
     }
     return quotient(mantissa(), other.mantissa(), exponent - other.exponent, bits);
@@ -263,7 +275,8 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
       return ofLong(small % other.small, precision);
     }
     BigInteger times = round(divide(other).toBigInteger(), 0, precision).toBigInteger();
-    return add(round(times.multiply(other.mantissa()), other.exponent, precision).negate(), precision);
+    return add(
+        round(times.multiply(other.mantissa()), other.exponent, precision).negate(), precision);
   }
 
   public NumberValue floor() {
@@ -271,7 +284,9 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   public NumberValue ceiling() {
-    return exponent >= 0 ? this : round(mantissa.shiftRight(-exponent).add(BigInteger.ONE), 0, precision);
+    return exponent >= 0
+        ? this
+        : round(mantissa.shiftRight(-exponent).add(BigInteger.ONE), 0, precision);
   }
 
   private BigInteger scaledTo(int scale) {
@@ -280,7 +295,9 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
 
   /** Empty unless this is a whole number that fits. */
   public OptionalLong toLong() {
-    return kind == Kind.LONG || kind == Kind.NEGATIVE_ZERO ? OptionalLong.of(small) : OptionalLong.empty();
+    return kind == Kind.LONG || kind == Kind.NEGATIVE_ZERO
+        ? OptionalLong.of(small)
+        : OptionalLong.empty();
   }
 
   /** The whole part of a finite number. */
@@ -317,8 +334,8 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   /**
    * Formats as C's {@code %e}, {@code %f} or {@code %g} do.
    *
-   * @param digits digits after the point, or significant ones for {@code g}; -1 for the fewest
-   *     that identify the number
+   * @param digits digits after the point, or significant ones for {@code g}; -1 for the fewest that
+   *     identify the number
    */
   public String format(char style, int digits) {
     return NumberText.format(this, style, digits);
@@ -341,14 +358,16 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof NumberValue number
-        && (exponent < 0 && number.exponent < 0
+        && ((exponent < 0 && number.exponent < 0)
             ? toPlainString().equals(number.toPlainString())
             : compareTo(number) == 0);
   }
 
   @Override
   public int hashCode() {
-    return exponent < 0 ? toPlainString().hashCode() : Long.hashCode(small) + mantissa.hashCode() + exponent;
+    return exponent < 0
+        ? toPlainString().hashCode()
+        : Long.hashCode(small) + mantissa.hashCode() + exponent;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.loam.values.Type.ObjectType;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Named attributes, each of its own type. */
 public final class ObjectValue extends Container implements MappingValue {
   private final NameMap<Value> entries;

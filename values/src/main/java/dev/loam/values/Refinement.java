@@ -5,6 +5,7 @@ import dev.loam.values.Type.SetType;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Facts about an unknown. Apart from {@code notNull}, they hold only if it turns out not null.
  *
@@ -15,7 +16,12 @@ import org.jspecify.annotations.Nullable;
  * @param maxLength the most elements of a collection, or {@link #UNBOUNDED}
  */
 public record Refinement(
-    boolean notNull, String prefix, @Nullable Bound lower, @Nullable Bound upper, int minLength, int maxLength) {
+    boolean notNull,
+    String prefix,
+    @Nullable Bound lower,
+    @Nullable Bound upper,
+    int minLength,
+    int maxLength) {
   public static final int UNBOUNDED = Integer.MAX_VALUE;
   public static final Refinement NONE = new Refinement(false, "", null, null, 0, UNBOUNDED);
   public static final Refinement NOT_NULL = NONE.withNotNull(true);
@@ -35,8 +41,10 @@ public record Refinement(
       case NumberValue number -> NOT_NULL.withLower(number, true).withUpper(number, true);
       // Unknown members of a set may turn out equal.
       case SetValue set when !set.isWhollyKnown() -> NOT_NULL.withLength(1, set.elements().size());
-      case SequenceValue sequence -> NOT_NULL.withLength(sequence.elements().size(), sequence.elements().size());
-      case MappingValue mapping -> NOT_NULL.withLength(mapping.entries().size(), mapping.entries().size());
+      case SequenceValue sequence ->
+          NOT_NULL.withLength(sequence.elements().size(), sequence.elements().size());
+      case MappingValue mapping ->
+          NOT_NULL.withLength(mapping.entries().size(), mapping.entries().size());
       default -> NOT_NULL;
     };
   }

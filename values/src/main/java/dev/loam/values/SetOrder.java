@@ -3,6 +3,7 @@ package dev.loam.values;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+
 /** The order of a set's members, which users see in loops, plans and state. */
 final class SetOrder {
   private SetOrder() {}
@@ -64,7 +65,8 @@ final class SetOrder {
       case SequenceValue sequence -> renderAll(sequence.elements(), text.append('[')).append(']');
       case MapValue map -> {
         text.append('{');
-        map.entries().forEach((key, item) -> render(item, text.append(quote(key)).append(':')).append(';'));
+        map.entries()
+            .forEach((key, item) -> render(item, text.append(quote(key)).append(':')).append(';'));
         yield text.append('}');
       }
     };
@@ -90,7 +92,8 @@ final class SetOrder {
         quoted.appendCodePoint(point);
       } else {
         quoted.append(point < 0x80 ? "\\x" : point < 0x10000 ? "\\u" : "\\U");
-        quoted.append(HexFormat.of().toHexDigits(point, point < 0x80 ? 2 : point < 0x10000 ? 4 : 8));
+        quoted.append(
+            HexFormat.of().toHexDigits(point, point < 0x80 ? 2 : point < 0x10000 ? 4 : 8));
       }
     }
     return quoted.append('"').toString();
@@ -98,8 +101,14 @@ final class SetOrder {
 
   private static boolean isPrintable(int point) {
     return switch (Character.getType(point)) {
-      case Character.CONTROL, Character.FORMAT, Character.PRIVATE_USE, Character.SURROGATE,
-          Character.UNASSIGNED, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR -> false;
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.PRIVATE_USE,
+          Character.SURROGATE,
+          Character.UNASSIGNED,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          false;
       case Character.SPACE_SEPARATOR -> point == ' ';
       default -> true;
     };

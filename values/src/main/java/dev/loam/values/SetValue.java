@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Distinct, unmarked elements of one type, in the language's set order. */
 public final class SetValue extends Container implements SequenceValue {
   private final SetType type;

@@ -2,6 +2,7 @@ package dev.loam.values;
 
 import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
+
 /** Unicode text in normal form C. */
 public record StringValue(String text) implements Value {
   public StringValue {

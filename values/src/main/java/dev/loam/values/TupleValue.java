@@ -3,6 +3,7 @@ package dev.loam.values;
 import dev.loam.values.Type.TupleType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Ordered elements, each of its own type. */
 public final class TupleValue extends Container implements SequenceValue {
   private final List<Value> elements;

@@ -6,13 +6,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+
 /** A type or, when it holds {@link #ANY} or optional attributes, a type constraint. */
 // Every method here is abstract or static, so initialising a variant never initialises this type.
 public sealed interface Type {
-  Type STRING = Primitive.STRING;
-  Type NUMBER = Primitive.NUMBER;
-  Type BOOL = Primitive.BOOL;
-  Type ANY = Dynamic.ANY;
+  Primitive STRING = Primitive.STRING;
+ Primitive NUMBER = Primitive.NUMBER;
+ Primitive BOOL = Primitive.BOOL;
+ Dynamic ANY = Dynamic.ANY;
 
   static ListType list(Type element) {
     return new ListType(element);
@@ -116,7 +117,9 @@ public sealed interface Type {
 
     @Override
     default String describe() {
-      return (this instanceof ListType ? "list of " : this instanceof SetType ? "set of " : "map of ")
+      return (this instanceof ListType
+              ? "list of "
+              : this instanceof SetType ? "set of " : "map of ")
           + element().describe();
     }
 
@@ -307,9 +310,8 @@ public sealed interface Type {
     @Override
     public String toString() {
       StringJoiner text = new StringJoiner(", ", "object({", "})");
-      attributes.forEach(
-          (name, type) ->
-              text.add(name + " = " + (optional.contains(name) ? "optional(" + type + ")" : type)));
+      attributes.forEach((name, type) ->
+          text.add(name + " = " + (optional.contains(name) ? "optional(" + type + ")" : type)));
       return text.toString();
     }
   }

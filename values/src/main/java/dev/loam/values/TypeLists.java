@@ -3,6 +3,7 @@ package dev.loam.values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** What tuple and object types ask of all their members. */
 final class TypeLists {
   private TypeLists() {}

@@ -1,6 +1,7 @@
 package dev.loam.values;
 
 import org.jspecify.annotations.Nullable;
+
 /** A value that is decided later. Prefer {@link Value#unknown(Type, Refinement)} to make one. */
 public record UnknownValue(Type type, Refinement refinement) implements Value {
   @Override

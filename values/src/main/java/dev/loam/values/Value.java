@@ -3,12 +3,20 @@ package dev.loam.values;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+
 /**
  * An immutable value of the language. Equality is structural: types, marks and unknowns count.
  * Questions about a whole value, such as {@link #isWhollyKnown}, take constant time.
  */
 public sealed interface Value extends ValueQueries
-    permits StringValue, NumberValue, BoolValue, NullValue, UnknownValue, MarkedValue, SequenceValue, MappingValue {
+    permits StringValue,
+        NumberValue,
+        BoolValue,
+        NullValue,
+        UnknownValue,
+        MarkedValue,
+        SequenceValue,
+        MappingValue {
   Value TRUE = BoolValue.TRUE;
   Value FALSE = BoolValue.FALSE;
 

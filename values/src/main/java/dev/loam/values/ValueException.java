@@ -1,6 +1,5 @@
 package dev.loam.values;
 
-
 /**
  * A value that cannot be converted, computed, encoded or decoded. The message is a lower-case
  * clause without the path, and never quotes the value.

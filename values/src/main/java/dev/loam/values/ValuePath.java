@@ -3,6 +3,7 @@ package dev.loam.values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The way from a value to one of its parts. */
 public record ValuePath(List<Step> steps) {
   public static final ValuePath ROOT = new ValuePath(List.of());
@@ -63,7 +64,8 @@ public record ValuePath(List<Step> steps) {
   }
 
   public boolean startsWith(ValuePath prefix) {
-    return steps.size() >= prefix.steps.size() && steps.subList(0, prefix.steps.size()).equals(prefix.steps);
+    return steps.size() >= prefix.steps.size()
+        && steps.subList(0, prefix.steps.size()).equals(prefix.steps);
   }
 
   /**
@@ -96,7 +98,9 @@ public record ValuePath(List<Step> steps) {
     }
     if (container instanceof SequenceValue sequence && key instanceof NumberValue number) {
       long position = number.toLong().orElse(-1);
-      return position >= 0 && position < sequence.elements().size() ? sequence.elements().get((int) position) : null;
+      return position >= 0 && position < sequence.elements().size()
+          ? sequence.elements().get((int) position)
+          : null;
     }
     if (container instanceof MappingValue mapping && key instanceof StringValue name) {
       return mapping.entries().get(name.text());

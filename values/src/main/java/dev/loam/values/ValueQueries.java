@@ -1,6 +1,7 @@
 package dev.loam.values;
 
 import java.util.List;
+
 /**
  * What every {@link Value} answers. It is a separate type only so that {@code Value}, which has
  * constants, has no default methods: with both, two threads loading classes could deadlock.

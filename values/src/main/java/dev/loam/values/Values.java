@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+
 /** Operations on whole values. */
 public final class Values {
   private Values() {}
@@ -46,7 +47,9 @@ public final class Values {
       if (steps.size() == depth) {
         marks = marks.union(marked.marks());
       } else {
-        byKey.computeIfAbsent(ValuePath.keyOf(steps.get(depth)), _ -> new ArrayList<>()).add(marked);
+        byKey
+            .computeIfAbsent(ValuePath.keyOf(steps.get(depth)), _ -> new ArrayList<>())
+            .add(marked);
       }
     }
     Value bare = value.unmarked();
@@ -68,7 +71,8 @@ public final class Values {
     return transform(value, ValuePath.ROOT, function);
   }
 
-  private static Value transform(Value value, ValuePath path, BiFunction<ValuePath, Value, Value> function) {
+  private static Value transform(
+      Value value, ValuePath path, BiFunction<ValuePath, Value, Value> function) {
     Value bare = value.unmarked();
     List<Value> children = new ArrayList<>(children(bare));
     for (int i = 0; i < children.size(); i++) {
@@ -93,7 +97,9 @@ public final class Values {
         .withMarks(left.deepMarks().union(right.deepMarks()));
   }
 
-  /** Applies a function to each direct part of a container. Other values are returned as they are. */
+  /**
+   * Applies a function to each direct part of a container. Other values are returned as they are.
+   */
   public static Value mapChildren(Value value, UnaryOperator<Value> function) {
     List<Value> children = new ArrayList<>(children(value));
     children.replaceAll(function);

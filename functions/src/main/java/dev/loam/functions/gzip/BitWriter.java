@@ -1,6 +1,7 @@
 package dev.loam.functions.gzip;
 
 import java.io.ByteArrayOutputStream;
+
 /** Packs bits into bytes, least significant first. */
 final class BitWriter {
   private final ByteArrayOutputStream bytes;

@@ -5,14 +5,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-/** Collects literals and matches, and writes each block in the smallest of RFC 1951's three forms. */
+
+/**
+ * Collects literals and matches, and writes each block in the smallest of RFC 1951's three forms.
+ */
 final class BlockWriter {
   private static final int MAX_TOKENS = 1 << 14;
   private static final int MAX_STORED = 65535;
   private static final int END_OF_BLOCK = 256;
   private static final HuffmanCode FIXED_LITERALS =
-      new HuffmanCode(IntStream.range(0, 288).map(symbol -> symbol < 144 ? 8 : symbol < 256 ? 9 : symbol < 280 ? 7 : 8).toArray());
-  private static final HuffmanCode FIXED_DISTANCES = new HuffmanCode(IntStream.range(0, 30).map(_ -> 5).toArray());
+      new HuffmanCode(
+          IntStream.range(0, 288)
+              .map(symbol -> symbol < 144 ? 8 : symbol < 256 ? 9 : symbol < 280 ? 7 : 8)
+              .toArray());
+  private static final HuffmanCode FIXED_DISTANCES =
+      new HuffmanCode(IntStream.range(0, 30).map(_ -> 5).toArray());
 
   private final byte[] input;
   private final BitWriter out;
@@ -44,7 +51,10 @@ final class BlockWriter {
   /** A number's leading bits choose the symbol, and the others follow it as they are. */
   private static Symbol ranged(int firstSymbol, int number, int leadingBits) {
     int extraBits = Math.max(0, 31 - Integer.numberOfLeadingZeros(number) - leadingBits);
-    return new Symbol(firstSymbol + (extraBits << leadingBits) + (number >> extraBits), number & ((1 << extraBits) - 1), extraBits);
+    return new Symbol(
+        firstSymbol + (extraBits << leadingBits) + (number >> extraBits),
+        number & ((1 << extraBits) - 1),
+        extraBits);
   }
 
   private void add(Symbol symbol, int[] counts) {
@@ -56,7 +66,9 @@ final class BlockWriter {
     return tokens == MAX_TOKENS;
   }
 
-  /** Writes what was collected. A block that starts before the given position is never stored raw. */
+  /**
+   * Writes what was collected. A block that starts before the given position is never stored raw.
+   */
   void endBlock(int firstAvailable) {
     if (tokens == 0) {
       return;

@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** The description of a block's own codes (RFC 1951, section 3.2.7). */
 final class CodeTables {
-  private static final int[] ORDER = {16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15};
+  private static final int[] ORDER = {
+    16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15
+  };
 
   private final int[] literals;
   private final int[] distances;
@@ -34,7 +37,8 @@ final class CodeTables {
   private void addRun(int length, int run) {
     int left = run;
     while (left > 0) {
-      int taken = left < 3 || (length != 0 && left == run) ? 1 : Math.min(left, length == 0 ? 138 : 6);
+      int taken =
+          left < 3 || (length != 0 && left == run) ? 1 : Math.min(left, length == 0 ? 138 : 6);
       if (taken == 1) {
         symbols.add(new Symbol(length, 0, 0));
       } else if (length != 0) {
@@ -48,7 +52,12 @@ final class CodeTables {
 
   /** The size in bits. */
   int size() {
-    return 5 + 5 + 4 + 3 * listed + code.size(counts) + symbols.stream().mapToInt(Symbol::extraBits).sum();
+    return 5
+        + 5
+        + 4
+        + 3 * listed
+        + code.size(counts)
+        + symbols.stream().mapToInt(Symbol::extraBits).sum();
   }
 
   void write(BitWriter out) {

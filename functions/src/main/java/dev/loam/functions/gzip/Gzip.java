@@ -22,7 +22,12 @@ public final class Gzip {
     blocks.finish();
     CRC32 checksum = new CRC32();
     checksum.update(input);
-    out.writeBytes(ByteBuffer.allocate(8).order(ByteOrder.LITTLE_ENDIAN).putInt((int) checksum.getValue()).putInt(input.length).array());
+    out.writeBytes(
+        ByteBuffer.allocate(8)
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt((int) checksum.getValue())
+            .putInt(input.length)
+            .array());
     return out.toByteArray();
   }
 }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+
 /** A canonical prefix code. */
 final class HuffmanCode {
   private final int[] lengths;
@@ -37,12 +38,16 @@ final class HuffmanCode {
   /** The shortest code within a length limit, by package-merge. Packages win ties with symbols. */
   static HuffmanCode optimal(int[] counts, int maxLength) {
     List<Item> leaves =
-        IntStream.range(0, counts.length).filter(symbol -> counts[symbol] > 0).mapToObj(symbol -> new Item(counts[symbol], symbol, List.of())).toList();
+        IntStream.range(0, counts.length)
+            .filter(symbol -> counts[symbol] > 0)
+            .mapToObj(symbol -> new Item(counts[symbol], symbol, List.of()))
+            .toList();
     List<Item> level = List.of();
     for (int depth = 0; depth < maxLength; depth++) {
       List<Item> merged = new ArrayList<>();
       for (int i = 0; i + 1 < level.size(); i += 2) {
-        merged.add(new Item(level.get(i).weight + level.get(i + 1).weight, -1, level.subList(i, i + 2)));
+        merged.add(
+            new Item(level.get(i).weight + level.get(i + 1).weight, -1, level.subList(i, i + 2)));
       }
       merged.addAll(leaves);
       merged.sort(Comparator.comparingLong(Item::weight));

@@ -1,7 +1,11 @@
 package dev.loam.functions.gzip;
 
 import java.util.Arrays;
-/** Turns input into literals and back-references, by hash chains with lazy matching (RFC 1951, section 4). */
+
+/**
+ * Turns input into literals and back-references, by hash chains with lazy matching (RFC 1951,
+ * section 4).
+ */
 final class MatchFinder {
   private static final int WINDOW = 32 * 1024;
   private static final int MIN_MATCH = 4;
@@ -23,7 +27,9 @@ final class MatchFinder {
   private final int[] newest = new int[1 << HASH_BITS];
   private final int[] older = new int[WINDOW];
 
-  /** Where a streaming encoder's buffer of two windows would start. Nothing before it can be used. */
+  /**
+   * Where a streaming encoder's buffer of two windows would start. Nothing before it can be used.
+   */
   private int bufferStart;
 
   private record Match(int length, int distance) {
@@ -76,7 +82,11 @@ final class MatchFinder {
     if (at + MIN_MATCH > input.length) {
       return -1;
     }
-    int word = input[at] << 24 | (input[at + 1] & 255) << 16 | (input[at + 2] & 255) << 8 | (input[at + 3] & 255);
+    int word =
+        input[at] << 24
+            | (input[at + 1] & 255) << 16
+            | (input[at + 2] & 255) << 8
+            | (input[at + 3] & 255);
     int hash = (word * 0x1e35a7bd) >>> (32 - HASH_BITS);
     int previous = newest[hash];
     newest[hash] = at;

@@ -24,8 +24,6 @@ import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.Parser;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.DumperOptions;
-import org.yaml.snakeyaml.events.DocumentStartEvent;
 
 /** Reads one YAML document as tuples, objects and scalars. Failures are {@link ValueException}s. */
 public final class YamlReader {
@@ -40,19 +38,21 @@ public final class YamlReader {
   private record Anchored(Value value, long nodes) {}
 
   private YamlReader(String source) {
-    
+
     parser = new ParserImpl(new YamlText(source), new LoaderOptions());
   }
 
   public static Value read(String source) {
-    if (source.startsWith("%YAML") && !source.substring("%YAML".length()).stripLeading().startsWith("1.1")) {
+    if (source.startsWith("%YAML")
+        && !source.substring("%YAML".length()).stripLeading().startsWith("1.1")) {
       throw new ValueException("a %YAML directive may name only version 1.1");
     }
     try {
       return new YamlReader(source).document();
     } catch (MarkedYAMLException failure) {
       // The library's own message quotes the text, which may be secret.
-      throw error(failure.getProblemMark(), "the text is not valid YAML; check its indentation and quotes");
+      throw error(
+          failure.getProblemMark(), "the text is not valid YAML; check its indentation and quotes");
     } catch (YAMLException | IllegalArgumentException failure) {
       throw new ValueException("the text is not valid YAML");
     }
@@ -66,7 +66,9 @@ public final class YamlReader {
     Value value = node(0);
     parser.getEvent();
     if (!parser.checkEvent(Event.ID.StreamEnd)) {
-      throw error(parser.peekEvent().getStartMark(), "a second document starts, but only one can be decoded");
+      throw error(
+          parser.peekEvent().getStartMark(),
+          "a second document starts, but only one can be decoded");
     }
     return value;
   }
@@ -77,11 +79,15 @@ public final class YamlReader {
       return alias(event);
     }
     if (depth > Json.MAX_DEPTH) {
-      throw error(event.getStartMark(), "collections nest more than " + Json.MAX_DEPTH + " levels deep");
+      throw error(
+          event.getStartMark(), "collections nest more than " + Json.MAX_DEPTH + " levels deep");
     }
     long before = nodes++;
     anchors.remove(event.getAnchor());
-    Value value = event instanceof ScalarEvent scalar ? scalar(scalar) : collection((CollectionStartEvent) event, depth + 1);
+    Value value =
+        event instanceof ScalarEvent scalar
+            ? scalar(scalar)
+            : collection((CollectionStartEvent) event, depth + 1);
     if (event.getAnchor() != null) {
       anchors.put(event.getAnchor(), new Anchored(value, nodes - before));
     }
@@ -96,7 +102,8 @@ public final class YamlReader {
     nodes += anchored.nodes;
     aliasedNodes += anchored.nodes;
     if (aliasedNodes > MAX_ALIASED_NODES) {
-      throw error(event.getStartMark(), "aliases stand for more than " + MAX_ALIASED_NODES + " values");
+      throw error(
+          event.getStartMark(), "aliases stand for more than " + MAX_ALIASED_NODES + " values");
     }
     return anchored.value;
   }
@@ -107,10 +114,14 @@ public final class YamlReader {
       if (!quoted && !event.isPlain() && event.getTag() == null) {
         return event.getValue().isEmpty() ? Value.nullOf(Type.STRING) : Value.of(event.getValue());
       }
-      if (event.getValue().codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
+      if (event
+          .getValue()
+          .codePoints()
+          .anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
         throw new ValueException("an escape stands for half of a surrogate pair");
       }
-      return YamlScalars.resolve(event.getValue(), Objects.requireNonNullElse(event.getTag(), ""), quoted);
+      return YamlScalars.resolve(
+          event.getValue(), Objects.requireNonNullElse(event.getTag(), ""), quoted);
     } catch (ValueException failure) {
       throw error(event.getStartMark(), failure.getMessage());
     }
@@ -118,7 +129,8 @@ public final class YamlReader {
 
   private Value collection(CollectionStartEvent event, int depth) {
     boolean mapping = event instanceof MappingStartEvent;
-    if (event.getTag() != null && !event.getTag().equals(YamlScalars.TAG_PREFIX + (mapping ? "map" : "seq"))) {
+    if (event.getTag() != null
+        && !event.getTag().equals(YamlScalars.TAG_PREFIX + (mapping ? "map" : "seq"))) {
       throw error(event.getStartMark(), YamlScalars.UNSUPPORTED_TAG);
     }
     Value value = mapping ? mapping(depth) : sequence(depth);
@@ -141,7 +153,8 @@ public final class YamlReader {
       Value key = node(depth);
       Value value = node(depth);
       if (start instanceof AliasEvent || key.isNull() || !(key.type() instanceof Type.Primitive)) {
-        throw error(start.getStartMark(), "a key must be a string, number or bool written in place");
+        throw error(
+            start.getStartMark(), "a key must be a string, number or bool written in place");
       }
       if (key.equals(Value.of("<<"))) {
         if (!(value instanceof MappingValue merged)) {
@@ -156,6 +169,12 @@ public final class YamlReader {
   }
 
   private static ValueException error(Mark place, String problem) {
-    return new ValueException("at line " + (place.getLine() + 1) + ", column " + (place.getColumn() + 1) + ", " + problem);
+    return new ValueException(
+        "at line "
+            + (place.getLine() + 1)
+            + ", column "
+            + (place.getColumn() + 1)
+            + ", "
+            + problem);
   }
 }

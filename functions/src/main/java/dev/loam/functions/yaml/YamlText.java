@@ -24,7 +24,8 @@ final class YamlText extends StreamReader {
     for (int i = 0; i < points.length; i++) {
       int point = points[i];
       if (!isPrintable(point)) {
-        throw new ValueException("the text has a control character, which YAML allows only as an escape");
+        throw new ValueException(
+            "the text has a control character, which YAML allows only as an escape");
       }
       if (point == '\t' && afterText && points[i - 1] != '\\') {
         separatingTabs.set(i);

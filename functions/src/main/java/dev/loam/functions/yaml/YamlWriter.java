@@ -10,6 +10,7 @@ import dev.loam.values.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 import java.util.List;
+
 /** Writes block-style YAML with sorted keys and every string quoted. */
 public final class YamlWriter {
   /** A quoted string is folded at its first space past this column. */
@@ -56,7 +57,8 @@ public final class YamlWriter {
   }
 
   private void entry(String key, Value value, int indent) {
-    if (key.getBytes(StandardCharsets.UTF_8).length > MAX_KEY_BYTES || key.chars().anyMatch(YamlWriter::isBreak)) {
+    if (key.getBytes(StandardCharsets.UTF_8).length > MAX_KEY_BYTES
+        || key.chars().anyMatch(YamlWriter::isBreak)) {
       afterIndicator("? ", Value.of(key), indent);
       startLine(indent);
       afterIndicator(": ", value, indent);
@@ -86,7 +88,7 @@ public final class YamlWriter {
     switch (value) {
       case StringValue string when fitsLiteral(string.text()) -> literal(string.text(), indent);
       case StringValue string -> quoted(string.text(), indent);
-      
+
       case MappingValue _ -> put("{}");
       case SequenceValue _ -> put("[]");
       default -> put(value.toString());
@@ -98,7 +100,8 @@ public final class YamlWriter {
       return false;
     }
     for (int i = 0; i < string.length(); i++) {
-      if (!isPrintable(string.charAt(i)) || (i > 0 && isBreak(string.charAt(i)) && string.charAt(i - 1) == ' ')) {
+      if (!isPrintable(string.charAt(i))
+          || (i > 0 && isBreak(string.charAt(i)) && string.charAt(i - 1) == ' ')) {
         return false;
       }
     }
@@ -108,7 +111,10 @@ public final class YamlWriter {
   private void literal(String string, int indent) {
     int last = string.length() - 1;
     put(string.charAt(0) == ' ' || isBreak(string.charAt(0)) ? "|2" : "|");
-    put(!isBreak(string.charAt(last)) ? "-" : last == 0 || isBreak(string.charAt(last - 1)) ? "+" : "");
+    put(
+        !isBreak(string.charAt(last))
+            ? "-"
+            : last == 0 || isBreak(string.charAt(last - 1)) ? "+" : "");
     startLine(0);
     for (char character : string.toCharArray()) {
       if (column == 0 && !isBreak(character)) {
@@ -121,15 +127,25 @@ public final class YamlWriter {
 
   /** A negative indent keeps the string on one line. */
   private void quoted(String string, int indent) {
-// Terraform escapes every character of a string that starts with a byte-order mark.
-boolean escapeAll = string.startsWith("\uFEFF");
+    // Terraform escapes every character of a string that starts with a byte-order mark.
+    boolean escapeAll = string.startsWith("\uFEFF");
     put("\"");
     for (int i = 0; i < string.length(); i = string.offsetByCodePoints(i, 1)) {
       int point = string.codePointAt(i);
-      if (point == ' ' && !escapeAll && indent >= 0 && column > WIDTH && i > 0 && i < string.length() - 1 && string.charAt(i - 1) != ' ') {
+      if (point == ' '
+          && !escapeAll
+          && indent >= 0
+          && column > WIDTH
+          && i > 0
+          && i < string.length() - 1
+          && string.charAt(i - 1) != ' ') {
         startLine(indent);
         put(string.charAt(i + 1) == ' ' ? "\\" : "");
-      } else if (!isPrintable(point) || isBreak(point) || point == '"' || point == '\\' || escapeAll) {
+      } else if (!isPrintable(point)
+          || isBreak(point)
+          || point == '"'
+          || point == '\\'
+          || escapeAll) {
         put(escape(point));
       } else {
         put(Character.toString(point));
@@ -144,7 +160,9 @@ boolean escapeAll = string.startsWith("\uFEFF");
       return "\\" + "0abtnvfre\"\\N_LP".charAt(named);
     }
     return (point <= 0xFF ? "\\x" : point <= 0xFFFF ? "\\u" : "\\U")
-        + HexFormat.of().withUpperCase().toHexDigits(point, point <= 0xFF ? 2 : point <= 0xFFFF ? 4 : 8);
+        + HexFormat.of()
+            .withUpperCase()
+            .toHexDigits(point, point <= 0xFF ? 2 : point <= 0xFFFF ? 4 : 8);
   }
 
   private static boolean isPrintable(int point) {

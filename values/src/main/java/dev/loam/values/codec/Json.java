@@ -2,6 +2,8 @@ package dev.loam.values.codec;
 
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +24,6 @@ import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
-import java.io.OutputStreamWriter;
-import java.io.StringWriter;
 
 /** JSON readers and writers whose bytes match Terraform's. */
 public final class Json {
@@ -46,7 +46,8 @@ public final class Json {
                   .maxNameLength(Integer.MAX_VALUE)
                   .maxNumberLength(1_000_000)
                   .build())
-          .streamWriteConstraints(StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
+          .streamWriteConstraints(
+              StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
           .build();
 
   private Json() {}
@@ -93,7 +94,10 @@ public final class Json {
     return out.toByteArray();
   }
 
-  /** Copies the value at the current token, keeping the text of numbers, and stops on its last token. */
+  /**
+   * Copies the value at the current token, keeping the text of numbers, and stops on its last
+   * token.
+   */
   public static void copy(JsonParser parser, JsonGenerator generator) {
     int depth = 0;
     do {

@@ -1,9 +1,9 @@
 package dev.loam.values.codec;
 
 import dev.loam.values.NameMap;
+import dev.loam.values.Type;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.ValuePath;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+
 /** Reads the JSON value at a parser's current token. */
 final class JsonValueReader {
   private JsonValueReader() {}
@@ -24,7 +25,9 @@ final class JsonValueReader {
       return Value.nullOf(type.withoutOptional());
     }
     if (type instanceof Type.Primitive && token.isScalarValue()) {
-      return type == Type.STRING ? Value.of(in.getString()) : Conversions.convert(readImplied(in), type);
+      return type == Type.STRING
+          ? Value.of(in.getString())
+          : Conversions.convert(readImplied(in), type);
     }
     if (token == JsonToken.START_ARRAY && Shapes.isSequence(type)) {
       List<Value> elements = new ArrayList<>();
@@ -44,8 +47,12 @@ final class JsonValueReader {
       case Type.Dynamic _ -> throw badWrapper();
       default ->
           throw new ValueException(
-              "expected " + type.describe() + ", but found a JSON "
-                  + (token.isScalarValue() ? "scalar" : token == JsonToken.START_ARRAY ? "array" : "object"));
+              "expected "
+                  + type.describe()
+                  + ", but found a JSON "
+                  + (token.isScalarValue()
+                      ? "scalar"
+                      : token == JsonToken.START_ARRAY ? "array" : "object"));
     };
   }
 
@@ -103,7 +110,10 @@ final class JsonValueReader {
   private static String wellFormed(String text) {
     for (int i = 0; i < text.length(); i++) {
       if (Character.isSurrogate(text.charAt(i))) {
-        int[] points = text.codePoints().map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point).toArray();
+        int[] points =
+            text.codePoints()
+                .map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point)
+                .toArray();
         return new String(points, 0, points.length);
       }
     }
@@ -131,7 +141,8 @@ final class JsonValueReader {
           Value value = readImplied(in);
           Value earlier = attributes.put(wellFormed(name), value);
           if (earlier != null && !earlier.type().equals(value.type())) {
-            throw new ValueException("an object has the same key twice, with values of different types");
+            throw new ValueException(
+                "an object has the same key twice, with values of different types");
           }
         }
         yield Value.object(attributes);

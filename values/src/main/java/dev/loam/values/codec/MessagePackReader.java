@@ -3,9 +3,9 @@ package dev.loam.values.codec;
 import dev.loam.values.NameMap;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Refinement;
+import dev.loam.values.Type;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.ValuePath;
@@ -38,15 +38,25 @@ final class MessagePackReader {
         yield Value.nullOf(type.withoutOptional());
       }
       case EXTENSION -> readUnknown(type.withoutOptional());
-      case ValueType kind when (kind == ValueType.STRING || kind == ValueType.BINARY) && type == Type.STRING -> Value.of(readString());
-      case ValueType kind when kind == ValueType.BOOLEAN && type == Type.BOOL -> Value.of(in.unpackBoolean());
-      case ValueType kind when (kind.isNumberType() || kind.isRawType()) && type == Type.NUMBER -> readNumber();
+      case ValueType kind
+          when (kind == ValueType.STRING || kind == ValueType.BINARY) && type == Type.STRING ->
+          Value.of(readString());
+      case ValueType kind when kind == ValueType.BOOLEAN && type == Type.BOOL ->
+          Value.of(in.unpackBoolean());
+      case ValueType kind when (kind.isNumberType() || kind.isRawType()) && type == Type.NUMBER ->
+          readNumber();
       case ValueType kind when kind == ValueType.ARRAY && type == Type.ANY -> readWrapped();
-      case ValueType kind when kind == ValueType.ARRAY && Shapes.isSequence(type) -> readSequence(type);
+      case ValueType kind when kind == ValueType.ARRAY && Shapes.isSequence(type) ->
+          readSequence(type);
       case ValueType kind when kind == ValueType.MAP && type instanceof MapType map -> readMap(map);
-      case ValueType kind when kind == ValueType.MAP && type instanceof ObjectType object -> readObject(object);
+      case ValueType kind when kind == ValueType.MAP && type instanceof ObjectType object ->
+          readObject(object);
       case ValueType kind ->
-          throw new ValueException("expected " + type.describe() + ", but found a MessagePack " + kind.name().toLowerCase(Locale.ROOT));
+          throw new ValueException(
+              "expected "
+                  + type.describe()
+                  + ", but found a MessagePack "
+                  + kind.name().toLowerCase(Locale.ROOT));
     };
   }
 
@@ -64,7 +74,10 @@ final class MessagePackReader {
   private NumberValue readNumber() throws IOException {
     MessageFormat format = in.getNextFormat();
     return switch (format.getValueType()) {
-      case INTEGER -> format == MessageFormat.UINT64 ? NumberValue.of(in.unpackBigInteger()) : NumberValue.of(in.unpackLong());
+      case INTEGER ->
+          format == MessageFormat.UINT64
+              ? NumberValue.of(in.unpackBigInteger())
+              : NumberValue.of(in.unpackLong());
       case FLOAT -> NumberValue.of(in.unpackDouble());
       default -> Shapes.number(readString());
     };
@@ -107,7 +120,8 @@ final class MessagePackReader {
     Value[] attributes = new Value[type.attributes().size()];
     int count = in.unpackMapHeader();
     if (count != attributes.length) {
-      throw new ValueException("expected an object with " + attributes.length + " attributes, but found " + count);
+      throw new ValueException(
+          "expected an object with " + attributes.length + " attributes, but found " + count);
     }
     for (int i = 0; i < count; i++) {
       String name = readString();
@@ -147,10 +161,15 @@ final class MessagePackReader {
           }
           NumberValue bound = readNumber();
           boolean inclusive = in.unpackBoolean();
-          facts = key == ValueMessagePack.LOWER_BOUND ? facts.withLower(bound, inclusive) : facts.withUpper(bound, inclusive);
+          facts =
+              key == ValueMessagePack.LOWER_BOUND
+                  ? facts.withLower(bound, inclusive)
+                  : facts.withUpper(bound, inclusive);
         }
-        case ValueMessagePack.MIN_LENGTH -> facts = facts.withLength(readLength(), facts.maxLength());
-        case ValueMessagePack.MAX_LENGTH -> facts = facts.withLength(facts.minLength(), readLength());
+        case ValueMessagePack.MIN_LENGTH ->
+            facts = facts.withLength(readLength(), facts.maxLength());
+        case ValueMessagePack.MAX_LENGTH ->
+            facts = facts.withLength(facts.minLength(), readLength());
         default -> in.skipValue();
       }
     }

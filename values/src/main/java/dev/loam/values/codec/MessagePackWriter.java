@@ -26,7 +26,8 @@ final class MessagePackWriter {
   /** Readers refuse refinements over a kilobyte, so longer prefixes are cut. */
   private static final int MAX_PREFIX_BYTES = 256;
 
-  private final MessageBufferPacker out = new MessagePack.PackerConfig().withBufferSize(1024).newBufferPacker();
+  private final MessageBufferPacker out =
+      new MessagePack.PackerConfig().withBufferSize(1024).newBufferPacker();
 
   private MessagePackWriter() {}
 
@@ -44,7 +45,8 @@ final class MessagePackWriter {
       return;
     }
     switch (value) {
-      case MarkedValue _ -> throw new ValueException("a sensitive or ephemeral value cannot be encoded");
+      case MarkedValue _ ->
+          throw new ValueException("a sensitive or ephemeral value cannot be encoded");
       case UnknownValue unknown -> writeUnknown(unknown.refinement());
       case NullValue _ -> out.packNil();
       case StringValue string -> writeString(string.text());
@@ -91,7 +93,9 @@ final class MessagePackWriter {
     }
     byte[] entries = body.out.toByteArray();
     // A map this small has a header of one byte.
-    out.packExtensionTypeHeader(ValueMessagePack.REFINED_UNKNOWN, entries.length + 1).packMapHeader(count).writePayload(entries);
+    out.packExtensionTypeHeader(ValueMessagePack.REFINED_UNKNOWN, entries.length + 1)
+        .packMapHeader(count)
+        .writePayload(entries);
   }
 
   private int writeFacts(Refinement facts) throws IOException {
@@ -131,6 +135,8 @@ final class MessagePackWriter {
   private static String shorten(String prefix) {
     CharBuffer rest = CharBuffer.wrap(prefix);
     StandardCharsets.UTF_8.newEncoder().encode(rest, ByteBuffer.allocate(MAX_PREFIX_BYTES), true);
-    return rest.hasRemaining() ? Refinement.NONE.withPrefix(prefix.substring(0, rest.position())).prefix() : prefix;
+    return rest.hasRemaining()
+        ? Refinement.NONE.withPrefix(prefix.substring(0, rest.position())).prefix()
+        : prefix;
   }
 }

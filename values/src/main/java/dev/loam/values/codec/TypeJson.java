@@ -1,11 +1,12 @@
 package dev.loam.values.codec;
 
 import dev.loam.values.NameMap;
+import dev.loam.values.Type;
+import dev.loam.values.Type.CollectionType;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.ValueException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -14,7 +15,6 @@ import java.util.Set;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
-import dev.loam.values.Type.CollectionType;
 
 /** Types as JSON, such as {@code ["list","string"]}. */
 final class TypeJson {
@@ -25,7 +25,9 @@ final class TypeJson {
       case Type.Dynamic _ -> out.writeString("dynamic");
       case Type.Primitive primitive -> out.writeString(primitive.toString());
       case CollectionType collection -> {
-        out.writeStartArray().writeString(type instanceof ListType ? "list" : type instanceof SetType ? "set" : "map");
+        out.writeStartArray()
+            .writeString(
+                type instanceof ListType ? "list" : type instanceof SetType ? "set" : "map");
         write(collection.element(), out);
         out.writeEndArray();
       }

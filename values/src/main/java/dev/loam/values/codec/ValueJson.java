@@ -15,16 +15,17 @@ import dev.loam.values.Values;
 import dev.loam.values.convert.Conversions;
 import java.util.List;
 import java.util.function.Function;
-import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
+import tools.jackson.core.exc.StreamConstraintsException;
+
 /**
  * Values and types as JSON, in the form that state files use. Where the constraint is {@code any},
  * the value is wrapped together with its type. Failures are {@link ValueException}s.
  *
- * <p>The {@code read} methods start at the parser's current token, or its first if it has none
- * yet, and stop on the value's last token.
+ * <p>The {@code read} methods start at the parser's current token, or its first if it has none yet,
+ * and stop on the value's last token.
  */
 public final class ValueJson {
   private ValueJson() {}
@@ -48,7 +49,10 @@ public final class ValueJson {
         Json.parser(json),
         parser -> {
           Value value = readImplied(parser);
-          String rest = parser.currentToken().isStructEnd() ? json.substring((int) parser.currentLocation().getCharOffset()).stripLeading() : "";
+          String rest =
+              parser.currentToken().isStructEnd()
+                  ? json.substring((int) parser.currentLocation().getCharOffset()).stripLeading()
+                  : "";
           return rest.startsWith("]") || rest.startsWith("}") ? value : atEnd(parser, value);
         });
   }
@@ -91,12 +95,15 @@ public final class ValueJson {
       return;
     }
     switch (value) {
-      case MarkedValue _ -> throw new ValueException("a sensitive or ephemeral value cannot be written as JSON");
-      case UnknownValue _ -> throw new ValueException("a value that is not yet known cannot be written as JSON");
+      case MarkedValue _ ->
+          throw new ValueException("a sensitive or ephemeral value cannot be written as JSON");
+      case UnknownValue _ ->
+          throw new ValueException("a value that is not yet known cannot be written as JSON");
       case NullValue _ -> out.writeNull();
       case StringValue string -> out.writeString(string.text());
       case BoolValue bool -> out.writeBoolean(bool.value());
-      case NumberValue number when number.isInfinite() -> throw new ValueException("JSON has no way to write infinity");
+      case NumberValue number when number.isInfinite() ->
+          throw new ValueException("JSON has no way to write infinity");
       case NumberValue number -> out.writeNumber(number.toPlainString());
       case SequenceValue _ -> {
         writeChildren(value, constraint, out.writeStartArray());
@@ -145,13 +152,18 @@ public final class ValueJson {
     try (parser) {
       return reader.apply(parser);
     } catch (StreamConstraintsException failure) {
-      throw new ValueException("the JSON nests more than " + Json.MAX_DEPTH + " levels deep or has a number that is too long");
+      throw new ValueException(
+          "the JSON nests more than "
+              + Json.MAX_DEPTH
+              + " levels deep or has a number that is too long");
     } catch (JacksonException failure) {
       // Jackson's own message quotes the text, which may be secret.
       var place = failure.getLocation();
       throw new ValueException(
           "the text is not valid JSON"
-              + (place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr()));
+              + (place == null
+                  ? ""
+                  : " at line " + place.getLineNr() + ", column " + place.getColumnNr()));
     }
   }
 }

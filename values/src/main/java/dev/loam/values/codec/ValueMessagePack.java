@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.msgpack.core.MessagePackException;
 
-/** Values as MessagePack, the form in which providers exchange them. Failures are {@link ValueException}s. */
+/**
+ * Values as MessagePack, the form in which providers exchange them. Failures are {@link
+ * ValueException}s.
+ */
 public final class ValueMessagePack {
   // The extension type of an unknown with refinements, and the keys of the map inside it.
   static final byte REFINED_UNKNOWN = 12;

@@ -1,12 +1,13 @@
 package dev.loam.values.convert;
 
+import dev.loam.values.Marks;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
-import java.util.List;
-import dev.loam.values.Marks;
 import dev.loam.values.ValuePath;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The language's automatic conversions. */
 public final class Conversions {
   private Conversions() {}
@@ -24,13 +25,18 @@ public final class Conversions {
     ValueException mismatch = TypeRules.mismatch(value.type(), constraint);
     if (mismatch != null) {
       // A path into a marked value could give its keys away.
-throw hidesPath(value, mismatch.path()) ? new ValueException(mismatch.getMessage()) : mismatch;
+      throw hidesPath(value, mismatch.path())
+          ? new ValueException(mismatch.getMessage())
+          : mismatch;
     }
     return Converter.apply(value, constraint);
   }
 
   private static boolean hidesPath(Value value, ValuePath path) {
-    Value parent = path.isRoot() ? null : new ValuePath(path.steps().subList(0, path.steps().size() - 1)).find(value);
+    Value parent =
+        path.isRoot()
+            ? null
+            : new ValuePath(path.steps().subList(0, path.steps().size() - 1)).find(value);
     return (parent == null ? value.deepMarks() : parent.marks()) != Marks.NONE;
   }
 
@@ -43,6 +49,4 @@ throw hidesPath(value, mismatch.path()) ? new ValueException(mismatch.getMessage
   public static @Nullable Type unify(List<Type> types) {
     return Unifier.unify(types);
   }
-
-  
 }

@@ -11,12 +11,13 @@ import dev.loam.values.Refinement;
 import dev.loam.values.SetValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.TupleValue;
+import dev.loam.values.Type;
+import dev.loam.values.Type.CollectionType;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
@@ -24,7 +25,6 @@ import dev.loam.values.Values;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Type.CollectionType;
 
 /** Carries out a conversion that {@link TypeRules} allows. */
 final class Converter {
@@ -64,12 +64,15 @@ final class Converter {
   private static Value parse(String text, Type to) {
     if (to == Type.NUMBER) {
       return NumberValue.parse(text)
-          .orElseThrow(() -> new ValueException("expected a number, but found a string that is not one"));
+          .orElseThrow(
+              () -> new ValueException("expected a number, but found a string that is not one"));
     }
     return switch (text) {
       case "true", "1" -> Value.TRUE;
       case "false", "0" -> Value.FALSE;
-      default -> throw new ValueException("expected a bool, but found a string other than \"true\" or \"false\"");
+      default ->
+          throw new ValueException(
+              "expected a bool, but found a string other than \"true\" or \"false\"");
     };
   }
 
@@ -96,7 +99,8 @@ final class Converter {
       }
       Value given = source.entries().valueAt(position);
       // A map's type says nothing about optional attributes until one is present.
-      ValueException mismatch = source instanceof MapValue ? TypeRules.mismatch(given.type(), type) : null;
+      ValueException mismatch =
+          source instanceof MapValue ? TypeRules.mismatch(given.type(), type) : null;
       if (mismatch != null) {
         throw mismatch.inside(Values.stepTo(source, position));
       }
@@ -111,7 +115,10 @@ final class Converter {
     if (element == null) {
       throw TypeRules.mixed();
     }
-    if (source instanceof SetValue && to instanceof ListType && !source.isWhollyKnown() && children.size() > 1) {
+    if (source instanceof SetValue
+        && to instanceof ListType
+        && !source.isWhollyKnown()
+        && children.size() > 1) {
       return Value.unknown(Type.list(element.withoutOptional()));
     }
     List<Value> converted = new ArrayList<>(children.size());
@@ -146,7 +153,11 @@ final class Converter {
 
   /** The one type of the elements, which those that have no type yet are given. */
   private static Type settle(List<Value> elements) {
-    Type common = Values.typesOf(elements).stream().filter(type -> type != Type.ANY).findFirst().orElse(Type.ANY);
+    Type common =
+        Values.typesOf(elements).stream()
+            .filter(type -> type != Type.ANY)
+            .findFirst()
+            .orElse(Type.ANY);
     for (int i = 0; i < elements.size(); i++) {
       Value element = elements.get(i);
       if (element.type() == Type.ANY) {
@@ -166,7 +177,10 @@ final class Converter {
       min = max = Unifier.members(source.type()).size();
     }
     return Value.unknown(
-        to, Refinement.NONE.withNotNull(known.notNull()).withLength(to instanceof SetType ? Math.min(min, 1) : min, max));
+        to,
+        Refinement.NONE
+            .withNotNull(known.notNull())
+            .withLength(to instanceof SetType ? Math.min(min, 1) : min, max));
   }
 
   /** Fills each {@code any} in the target from the type of a value that has no contents. */
@@ -176,11 +190,18 @@ final class Converter {
     }
     return switch (to) {
       case CollectionType collection ->
-          collection.withElement(resolve(Conversions.unify(Unifier.members(from)), collection.element()));
+          collection.withElement(
+              resolve(Conversions.unify(Unifier.members(from)), collection.element()));
       case ObjectType object ->
           Type.object(
-              object.attributes().mapValues((name, type) ->
-                  resolve(from instanceof ObjectType source ? source.attributes().get(name) : Conversions.unify(Unifier.members(from)), type)));
+              object
+                  .attributes()
+                  .mapValues((name, type) ->
+                      resolve(
+                          from instanceof ObjectType source
+                              ? source.attributes().get(name)
+                              : Conversions.unify(Unifier.members(from)),
+                          type)));
       case TupleType tuple -> {
         List<Type> sources = Unifier.members(from);
         List<Type> resolved = new ArrayList<>();

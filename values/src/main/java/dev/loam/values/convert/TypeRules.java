@@ -1,12 +1,11 @@
 package dev.loam.values.convert;
 
 import dev.loam.values.NameMap;
-import dev.loam.values.Type.ListType;
+import dev.loam.values.Type;
+import dev.loam.values.Type.CollectionType;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
-import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.ValuePath;
@@ -14,11 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Type.CollectionType;
 
 /** Decides from types alone whether a conversion exists. It may still fail for some values. */
 final class TypeRules {
- private TypeRules() {}
+  private TypeRules() {}
 
   static boolean allows(Type from, Type to) {
     return mismatch(from, to) == null;
@@ -29,7 +27,7 @@ final class TypeRules {
     if (to == Type.ANY || from == Type.ANY || from.equals(to)) {
       return null;
     }
-    
+
     return switch (to) {
       case Type.Primitive _ when from instanceof Type.Primitive ->
           to == Type.STRING || from == Type.STRING ? null : wrongKind(from, to);
@@ -37,11 +35,11 @@ final class TypeRules {
       case ObjectType object when from instanceof MapType map -> mapToObject(map, object);
       case TupleType tuple when from instanceof TupleType source -> tuples(source, tuple);
       case MapType map when from instanceof ObjectType source -> objectToMap(source, map);
-      case CollectionType collection when !(to instanceof MapType) && from instanceof TupleType source ->
+      case CollectionType collection
+          when !(to instanceof MapType) && from instanceof TupleType source ->
           tupleToCollection(source, collection);
       case CollectionType collection when from instanceof CollectionType source ->
           (from instanceof MapType) == (to instanceof MapType)
-                  
               ? elements(source.element(), collection.element())
               : wrongKind(from, to);
       default -> wrongKind(from, to);
@@ -50,7 +48,9 @@ final class TypeRules {
 
   private static @Nullable ValueException elements(Type from, Type to) {
     ValueException inner = mismatch(from, to);
-    return inner == null ? null : new ValueException("the elements do not fit: " + inner.describe());
+    return inner == null
+        ? null
+        : new ValueException("the elements do not fit: " + inner.describe());
   }
 
   private static @Nullable ValueException objects(ObjectType from, ObjectType to) {
@@ -83,7 +83,10 @@ final class TypeRules {
   private static @Nullable ValueException tuples(TupleType from, TupleType to) {
     if (from.elements().size() != to.elements().size()) {
       return new ValueException(
-          "expected a tuple of length " + to.elements().size() + ", but found one of length " + from.elements().size());
+          "expected a tuple of length "
+              + to.elements().size()
+              + ", but found one of length "
+              + from.elements().size());
     }
     for (int i = 0; i < to.elements().size(); i++) {
       ValueException inner = mismatch(from.elements().get(i), to.elements().get(i));
@@ -97,7 +100,8 @@ final class TypeRules {
   private static @Nullable ValueException tupleToCollection(TupleType from, CollectionType to) {
     List<Type> types = from.elements();
     Type element = elementFor(types, to);
-    if (element == null || (element == Type.ANY && types.stream().anyMatch(type -> type != Type.ANY))) {
+    if (element == null
+        || (element == Type.ANY && types.stream().anyMatch(type -> type != Type.ANY))) {
       return mixed();
     }
     for (int i = 0; i < types.size(); i++) {
@@ -129,7 +133,8 @@ final class TypeRules {
     return to.element() == Type.ANY && !members.isEmpty() ? Unifier.unify(members) : to.element();
   }
 
-  private static @Nullable ValueException inside(@Nullable ValueException inner, ValuePath.Step step) {
+  private static @Nullable ValueException inside(
+      @Nullable ValueException inner, ValuePath.Step step) {
     return inner == null ? null : inner.inside(step);
   }
 
@@ -144,6 +149,8 @@ final class TypeRules {
   static ValueException missing(List<String> names) {
     String quoted = "\"" + String.join("\", \"", names) + "\"";
     return new ValueException(
-        names.size() == 1 ? "the attribute " + quoted + " is missing" : "the attributes " + quoted + " are missing");
+        names.size() == 1
+            ? "the attribute " + quoted + " is missing"
+            : "the attributes " + quoted + " are missing");
   }
 }

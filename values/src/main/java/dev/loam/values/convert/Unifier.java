@@ -1,18 +1,18 @@
 package dev.loam.values.convert;
 
+import dev.loam.values.Type;
+import dev.loam.values.Type.CollectionType;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
-import dev.loam.values.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Type.CollectionType;
 
 /** Finds the type that several types have in common. */
 final class Unifier {
@@ -86,7 +86,9 @@ final class Unifier {
         unified.add(member);
       }
       Type result =
-          first instanceof ObjectType object ? Type.object(object.attributes().withValues(unified)) : Type.tuple(unified);
+          first instanceof ObjectType object
+              ? Type.object(object.attributes().withValues(unified))
+              : Type.tuple(unified);
       if (allConvert(types, result)) {
         return result;
       }
@@ -96,17 +98,22 @@ final class Unifier {
 
   /** Objects become a map and tuples a list. */
   private static @Nullable Type widen(List<Type> types) {
-    return collect(types, types.getFirst() instanceof ObjectType ? Type.map(Type.ANY) : Type.list(Type.ANY));
+    return collect(
+        types, types.getFirst() instanceof ObjectType ? Type.map(Type.ANY) : Type.list(Type.ANY));
   }
 
   private static @Nullable Type collect(List<Type> types, CollectionType kind) {
     Type element = unify(types.stream().flatMap(type -> members(type).stream()).toList());
-    return element != null && allConvert(types, kind.withElement(element)) ? kind.withElement(element) : null;
+    return element != null && allConvert(types, kind.withElement(element))
+        ? kind.withElement(element)
+        : null;
   }
 
   private static @Nullable Type afterWidening(List<Type> types, Kind structural) {
     Type wide = widen(types.stream().filter(type -> Kind.of(type) == structural).toList());
-    return wide == null ? null : unify(types.stream().map(type -> Kind.of(type) == structural ? wide : type).toList());
+    return wide == null
+        ? null
+        : unify(types.stream().map(type -> Kind.of(type) == structural ? wide : type).toList());
   }
 
   /** The most general of the types to which all the others convert. */
@@ -160,7 +167,7 @@ final class Unifier {
   }
 
   private static boolean sameShape(Type left, Type right) {
-    return left instanceof ObjectType a && right instanceof ObjectType b
+    return (left instanceof ObjectType a && right instanceof ObjectType b)
         ? a.attributes().hasSameKeys(b.attributes())
         : members(left).size() == members(right).size();
   }
