@@ -103,7 +103,8 @@ final class NumberFunctions {
         .build((arguments, _) ->
             arguments.stream()
                 .map(Value::asNumber)
-                .reduce((best, next) -> Integer.signum(next.compareTo(best)) == direction ? next : best)
+                .reduce(
+                    (best, next) -> Integer.signum(next.compareTo(best)) == direction ? next : best)
                 .orElseThrow(() -> new FunctionException("at least one number is needed")));
   }
 

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 // Every method here is abstract or static, so initialising a variant never initialises this type.
 public sealed interface Type {
   Primitive STRING = Primitive.STRING;
- Primitive NUMBER = Primitive.NUMBER;
- Primitive BOOL = Primitive.BOOL;
- Dynamic ANY = Dynamic.ANY;
+  Primitive NUMBER = Primitive.NUMBER;
+  Primitive BOOL = Primitive.BOOL;
+  Dynamic ANY = Dynamic.ANY;
 
   static ListType list(Type element) {
     return new ListType(element);

@@ -116,7 +116,8 @@ public final class YamlWriter {
             ? "-"
             : last == 0 || isBreak(string.charAt(last - 1)) ? "+" : "");
     startLine(0);
-    for (char character : string.toCharArray()) {
+    for (int i = 0; i <= last; i++) {
+      char character = string.charAt(i);
       if (column == 0 && !isBreak(character)) {
         startLine(indent);
       }

@@ -53,13 +53,15 @@ class CodecTest {
     assertThat(Json.indent(ValueJson.encode(value, value.type())))
         .asString(StandardCharsets.UTF_8)
         .isEqualTo(
-            "{\n"
-                + "  \"\\u003cé😀\": \"\\u0026/\\u2028\\u001f\",\n"
-                + "  \"b\": [\n"
-                + "    {},\n"
-                + "    []\n"
-                + "  ]\n"
-                + "}");
+            """
+            {
+              "\\u003cé😀": "\\u0026/\\u2028\\u001f",
+              "b": [
+                {},
+                []
+              ]
+            }\
+            """);
     assertThat(ValueJson.encode(Value.of(1), Type.ANY))
         .asString(StandardCharsets.UTF_8)
         .isEqualTo("{\"value\":1,\"type\":\"number\"}");
