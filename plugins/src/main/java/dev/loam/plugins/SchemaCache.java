@@ -2,19 +2,18 @@ package dev.loam.plugins;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.UnsafeByteOperations;
+import dev.loam.model.Bytes;
 import dev.loam.model.run.Log;
 import dev.loam.plugins.protocol.WireSchema;
-import java.io.File;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,12 +23,13 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Providers' schema replies on disk. A file holds the CRC-32 of the rest, then the key and the two
- * replies, each after its length. Nothing that goes wrong here costs more than time.
+ * Providers' schema replies on disk. A file holds the key and the two replies, each after its
+ * length and its CRC-32. Nothing that goes wrong here costs more than time.
  */
 final class SchemaCache {
   private static final String FORMAT = "schemas-v1";
   private static final int MOST_FILES = 100;
+  private static final int CHUNK = 64 * 1024;
 
   /** Variables that come and go with the shell or the command, and that no schema depends on. */
   private static final List<String> PASSING_PREFIXES =
@@ -97,40 +97,50 @@ final class SchemaCache {
   }
 
   WireSchema.@Nullable Replies read(String key) {
-    try {
-      ByteBuffer content = ByteBuffer.wrap(Files.readAllBytes(file(key)));
-      if (content.getInt() == checksum(content.duplicate())
-          && part(content).toStringUtf8().equals(key)) {
-        return new WireSchema.Replies(part(content), part(content));
+    try (DataInputStream in = new DataInputStream(new FileInputStream(file(key).toFile()))) {
+      if (new String(readPart(in).array(), UTF_8).equals(key)) {
+        return new WireSchema.Replies(readPart(in), readPart(in));
       }
-    } catch (IOException | BufferUnderflowException e) {
+    } catch (IOException e) {
       log.debug(() -> "no cached schema: " + e);
     }
     return null;
   }
 
-  private static ByteString part(ByteBuffer content) {
-    int length = content.getInt();
-    int start = content.position();
-    content.position(start + length);
-    return UnsafeByteOperations.unsafeWrap(content.array(), start, length);
+  private static Bytes readPart(DataInputStream in) throws IOException {
+    int length = in.readInt();
+    int checksum = in.readInt();
+    if (length < 0 || length > in.available()) {
+      throw new IOException("the file is cut short");
+    }
+    byte[] part = new byte[length];
+    // One large read would go through a native buffer of the same size.
+    for (int at = 0; at < length; at += CHUNK) {
+      in.readFully(part, at, Math.min(CHUNK, length - at));
+    }
+    if (checksum(part) != checksum) {
+      throw new IOException("the file is damaged");
+    }
+    return Bytes.wrap(part);
   }
 
   void write(String key, WireSchema.Replies replies) {
-    List<ByteString> parts =
-        List.of(ByteString.copyFromUtf8(key), replies.schema(), replies.identities());
-    ByteBuffer content =
-        ByteBuffer.allocate(4 + parts.stream().mapToInt(part -> 4 + part.size()).sum()).putInt(0);
-    parts.forEach(part -> part.copyTo(content.putInt(part.size())));
-    content.putInt(0, checksum(content.position(4)));
     Path draft =
         directory.resolve("draft-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
       Files.createDirectories(directory);
-      Files.write(draft, content.array(), StandardOpenOption.CREATE_NEW);
+      try (DataOutputStream out =
+          new DataOutputStream(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW))) {
+        for (byte[] part :
+            List.of(key.getBytes(UTF_8), replies.schema().array(), replies.identities().array())) {
+          out.writeInt(part.length);
+          out.writeInt(checksum(part));
+          out.write(part);
+        }
+      }
       Files.move(draft, file(key), StandardCopyOption.ATOMIC_MOVE);
       prune();
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException | UncheckedIOException e) {
       log.debug(() -> "cannot cache a schema: " + e);
       draft.toFile().delete();
     }
@@ -138,19 +148,21 @@ final class SchemaCache {
 
   private void prune() throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
+      // Each time is read once, since other runs may be changing the folder.
       files
           .map(Path::toFile)
-          .sorted(Comparator.comparingLong(File::lastModified).reversed())
+          .map(file -> Map.entry(file, -file.lastModified()))
+          .sorted(Map.Entry.comparingByValue())
           .skip(MOST_FILES)
-          .forEach(File::delete);
+          .forEach(entry -> entry.getKey().delete());
     }
   }
 
   private Path file(String key) {
-    return directory.resolve(Integer.toHexString(checksum(ByteBuffer.wrap(key.getBytes(UTF_8)))));
+    return directory.resolve(Integer.toHexString(checksum(key.getBytes(UTF_8))));
   }
 
-  private static int checksum(ByteBuffer bytes) {
+  private static int checksum(byte[] bytes) {
     CRC32 crc = new CRC32();
     crc.update(bytes);
     return (int) crc.getValue();

@@ -1,20 +1,21 @@
 package dev.loam.plugins;
 
-import java.util.concurrent.Callable;
-import dev.loam.values.convert.Conversions;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.eval.Evaluator;
-import java.nio.file.Files;
-import java.util.HashMap;
-import dev.loam.hcl.parser.Hcl;
-import java.io.IOException;
-import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.values.Value;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.Value;
+import dev.loam.values.convert.Conversions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
 
 /** What the tests of this module share. */
 final class Fixtures {
@@ -29,13 +30,19 @@ final class Fixtures {
 
   static Value value(String source) {
     Diagnostics diagnostics = new Diagnostics();
-    Value value = Evaluator.evaluate(Hcl.parseExpression(new SourceFile("test", source), diagnostics), Scope.CONSTANT, diagnostics);
+    Value value =
+        Evaluator.evaluate(
+            Hcl.parseExpression(new SourceFile("test", source), diagnostics),
+            Scope.CONSTANT,
+            diagnostics);
     diagnostics.throwIfErrors();
     return value;
   }
 
   static void await(Callable<Boolean> condition) throws Exception {
-    for (int i = 0; i < 3000 && !condition.call(); i++) { Thread.sleep(10); }
+    for (int i = 0; i < 3000 && !condition.call(); i++) {
+      Thread.sleep(10);
+    }
     assertThat(condition.call()).isTrue();
   }
 

@@ -1,19 +1,22 @@
 package dev.loam.testprovider;
 
 import dev.loam.model.Bytes;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import dev.loam.model.state.StoredAttributes;
-import java.util.stream.Stream;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The objects that really exist, one JSON file each, and the log of calls. Several processes may share them. */
+/**
+ * The objects that really exist, one JSON file each, and the log of calls. Several processes may
+ * share them.
+ */
 final class Cloud {
   private final Path log;
   private volatile Path directory;
@@ -23,7 +26,9 @@ final class Cloud {
     this.log = log;
   }
 
-  void use(Path chosen) { directory = chosen; }
+  void use(Path chosen) {
+    directory = chosen;
+  }
 
   /** Makes an object whose id is its name and the lowest free number. */
   Value create(Value object) throws IOException {
@@ -46,16 +51,25 @@ final class Cloud {
 
   /** The object, or a null value if there is none. */
   Value read(String id, Type type) throws IOException {
-    return Files.exists(file(id)) ? StoredAttributes.decode(Bytes.wrap(Files.readAllBytes(file(id))), type) : Value.nullOf(type);
+    return Files.exists(file(id))
+        ? StoredAttributes.decode(Bytes.wrap(Files.readAllBytes(file(id))), type)
+        : Value.nullOf(type);
   }
 
-  void delete(String id) throws IOException { Files.deleteIfExists(file(id)); }
+  void delete(String id) throws IOException {
+    Files.deleteIfExists(file(id));
+  }
 
   /** Adds a line to the log, leaving out the words that are empty or end in "=". */
   void record(String... words) throws IOException {
-    String line = Stream.of(words).filter(word -> !word.isEmpty() && !word.endsWith("=")).collect(Collectors.joining(" ", "", "\n"));
+    String line =
+        Stream.of(words)
+            .filter(word -> !word.isEmpty() && !word.endsWith("="))
+            .collect(Collectors.joining(" ", "", "\n"));
     Files.writeString(log, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
   }
 
-  private Path file(String id) { return directory.resolve(id + ".json"); }
+  private Path file(String id) {
+    return directory.resolve(id + ".json");
+  }
 }

@@ -1,33 +1,34 @@
 package dev.loam.testprovider;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CountDownLatch;
-import java.util.EnumSet;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.loam.plugins.protocol.Method;
-import dev.loam.values.NumberValue;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
-import java.util.Set;
-import dev.loam.values.Type;
-import dev.loam.values.Value;
-import dev.loam.values.codec.ValueJson;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static dev.loam.testprovider.Wiring.decode;
 import static dev.loam.testprovider.Wiring.encode;
 import static dev.loam.testprovider.Wiring.text;
 import static dev.loam.testprovider.Wiring.with;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.protobuf.ByteString;
 import com.google.protobuf.MessageLite;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.plugins.protocol.Method;
 import dev.loam.plugins.wire.Wire;
+import dev.loam.values.NumberValue;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.codec.ValueJson;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Answers each call. It refuses those that come out of order, as real providers may. */
 final class FakeProvider {
-  private static final Set<Method> AFTER_CONFIGURING = EnumSet.of(Method.READ, Method.PLAN, Method.APPLY, Method.IMPORT, Method.READ_DATA, Method.OPEN);
+  private static final Set<Method> AFTER_CONFIGURING =
+      EnumSet.of(
+          Method.READ, Method.PLAN, Method.APPLY, Method.IMPORT, Method.READ_DATA, Method.OPEN);
 
   private final FakeSchemas schemas;
   private final Cloud cloud;
@@ -40,7 +41,10 @@ final class FakeProvider {
 
   FakeProvider(int protocol, Map<String, String> environment) {
     schemas = new FakeSchemas(protocol);
-    cloud = new Cloud(Path.of(environment.getOrDefault("FAKE_DIRECTORY", "cloud")), Path.of(environment.getOrDefault("FAKE_LOG", "calls.log")));
+    cloud =
+        new Cloud(
+            Path.of(environment.getOrDefault("FAKE_DIRECTORY", "cloud")),
+            Path.of(environment.getOrDefault("FAKE_LOG", "calls.log")));
     resources = new FakeResources(schemas, cloud, stopped);
     capable = !environment.containsKey("FAKE_NO_CAPABILITIES");
     logging = !"off".equals(environment.get("TF_LOG_PROVIDER"));
@@ -48,18 +52,28 @@ final class FakeProvider {
 
   MessageLite.Builder answer(Method method, byte[] request) throws IOException {
     schemaSent |= method == Method.SCHEMA;
-    if (!capable && !schemaSent) { throw new IllegalStateException("the schema call must come first"); }
-    if (AFTER_CONFIGURING.contains(method) && !configured.get()) { throw new IllegalStateException("not configured"); }
+    if (!capable && !schemaSent) {
+      throw new IllegalStateException("the schema call must come first");
+    }
+    if (AFTER_CONFIGURING.contains(method) && !configured.get()) {
+      throw new IllegalStateException("not configured");
+    }
     return switch (method) {
       case SCHEMA -> {
         cloud.record("schema");
-        yield schemas.response(Wire.ServerCapabilities.newBuilder().setPlanDestroy(capable).setSchemaCallOptional(capable).setMove(capable).build());
+        yield schemas.response(
+            Wire.ServerCapabilities.newBuilder()
+                .setPlanDestroy(capable)
+                .setSchemaCallOptional(capable)
+                .setMove(capable)
+                .build());
       }
       case IDENTITY_SCHEMAS -> schemas.identities();
       case VALIDATE_PROVIDER -> acknowledge("validate-provider");
       case VALIDATE_RESOURCE -> resources.validate(Wire.ValidateRequest.parseFrom(request));
       case VALIDATE_DATA -> validate(Wire.ValidateRequest.parseFrom(request), FakeSchemas.LOOKUP);
-      case VALIDATE_EPHEMERAL -> validate(Wire.ValidateRequest.parseFrom(request), FakeSchemas.LEASE);
+      case VALIDATE_EPHEMERAL ->
+          validate(Wire.ValidateRequest.parseFrom(request), FakeSchemas.LEASE);
       case CONFIGURE -> configure(Wire.ValidateRequest.parseFrom(request));
       case UPGRADE -> resources.upgrade(Wire.UpgradeRequest.parseFrom(request));
       case UPGRADE_IDENTITY -> resources.upgradeIdentity(Wire.UpgradeRequest.parseFrom(request));
@@ -70,7 +84,8 @@ final class FakeProvider {
       case MOVE -> resources.move(Wire.MoveRequest.parseFrom(request));
       case READ_DATA -> lookUp(Wire.ReadDataRequest.parseFrom(request));
       case OPEN -> open(Wire.ValidateRequest.parseFrom(request));
-      case RENEW, CLOSE -> tend(method == Method.RENEW ? "renew" : "close", Wire.LeaseRequest.parseFrom(request));
+      case RENEW, CLOSE ->
+          tend(method == Method.RENEW ? "renew" : "close", Wire.LeaseRequest.parseFrom(request));
       case CALL_FUNCTION -> join(Wire.CallRequest.parseFrom(request));
       case STOP -> {
         var response = acknowledge("stop");
@@ -85,7 +100,8 @@ final class FakeProvider {
     return Wire.ProblemsResponse.newBuilder();
   }
 
-  private Wire.ProblemsResponse.Builder validate(Wire.ValidateRequest request, ObjectSchema schema) throws IOException {
+  private Wire.ProblemsResponse.Builder validate(Wire.ValidateRequest request, ObjectSchema schema)
+      throws IOException {
     var response = acknowledge("validate", request.getSubject());
     Script script = new Script(decode(request.getConfig(), schema.type()), "validate", "", stopped);
     script.begin();
@@ -93,16 +109,31 @@ final class FakeProvider {
   }
 
   private Wire.ProblemsResponse.Builder configure(Wire.ValidateRequest request) throws IOException {
-    if (configured.getAndSet(true)) { throw new IllegalStateException("configured twice"); }
+    if (configured.getAndSet(true)) {
+      throw new IllegalStateException("configured twice");
+    }
     Value config = decode(request.getConfig(), FakeSchemas.PROVIDER.type());
     String token = text(config, "token");
-    if (!text(config, "directory").isEmpty()) { cloud.use(Path.of(text(config, "directory"))); }
+    if (!text(config, "directory").isEmpty()) {
+      cloud.use(Path.of(text(config, "directory")));
+    }
     if (logging) {
-      Value line = Value.object(Map.of("@level", Value.of("info"), "@message", Value.of("configuring"), "token", Value.of(token)));
+      Value line =
+          Value.object(
+              Map.of(
+                  "@level",
+                  Value.of("info"),
+                  "@message",
+                  Value.of("configuring"),
+                  "token",
+                  Value.of(token)));
       System.err.println(new String(ValueJson.encode(line, line.type()), UTF_8));
     }
     var response = acknowledge("configure", "token=" + token);
-    return config.attribute("refuse").equals(Value.TRUE) ? response.addProblems(Wiring.error("Scripted refusal", "The token " + token + " is not valid.")) : response;
+    return config.attribute("refuse").equals(Value.TRUE)
+        ? response.addProblems(
+            Wiring.error("Scripted refusal", "The token " + token + " is not valid."))
+        : response;
   }
 
   private Wire.ValueResponse.Builder lookUp(Wire.ReadDataRequest request) throws IOException {
@@ -115,38 +146,70 @@ final class FakeProvider {
       if (found.isNull()) {
         script.refuse(Wiring.error("No such object", text(config, "id") + " does not exist."));
       } else {
-        response.setValue(encode(script.end(with(with(config, "name", found.attribute("name")), "value", found.attribute("value")))));
+        response.setValue(
+            encode(
+                script.end(
+                    with(
+                        with(config, "name", found.attribute("name")),
+                        "value",
+                        found.attribute("value")))));
       }
     }
     return response.addAllProblems(script.problems());
   }
 
-  /** The lease's private data is its configuration, so that renewing and closing can be scripted too. */
+  /**
+   * The lease's private data is its configuration, so that renewing and closing can be scripted
+   * too.
+   */
   private Wire.OpenResponse.Builder open(Wire.ValidateRequest request) throws IOException {
     Value config = decode(request.getConfig(), FakeSchemas.LEASE.type());
-    Wire.RenewResponse lease = tend("open", Wire.LeaseRequest.newBuilder().setType(request.getSubject()).setPrivateData(request.getConfig().toByteString()).build()).build();
-    var response = Wire.OpenResponse.newBuilder().addAllProblems(lease.getProblemsList()).setPrivateData(lease.getPrivateData())
-        .setValue(encode(with(config, "token", Value.of("token-for-" + text(config, "name")))));
+    Wire.RenewResponse lease =
+        tend(
+                "open",
+                Wire.LeaseRequest.newBuilder()
+                    .setType(request.getSubject())
+                    .setPrivateData(request.getConfig().toByteString())
+                    .build())
+            .build();
+    var response =
+        Wire.OpenResponse.newBuilder()
+            .addAllProblems(lease.getProblemsList())
+            .setPrivateData(lease.getPrivateData())
+            .setValue(encode(with(config, "token", Value.of("token-for-" + text(config, "name")))));
     return lease.hasRenewAt() ? response.setRenewAt(lease.getRenewAt()) : response;
   }
 
-  private Wire.RenewResponse.Builder tend(String step, Wire.LeaseRequest request) throws IOException {
-    Value config = decode(Wire.Encoded.parseFrom(request.getPrivateData()), FakeSchemas.LEASE.type());
+  private Wire.RenewResponse.Builder tend(String step, Wire.LeaseRequest request)
+      throws IOException {
+    Value config =
+        decode(Wire.Encoded.parseFrom(request.getPrivateData()), FakeSchemas.LEASE.type());
     cloud.record(step, request.getType(), text(config, "name"));
     Script script = new Script(config, step, "open", stopped);
     var response = Wire.RenewResponse.newBuilder().setPrivateData(request.getPrivateData());
     if (script.begin() && config.attribute("renew_after_ms") instanceof NumberValue time) {
       Instant deadline = Instant.now().plusMillis(time.toLong().orElseThrow());
-      response.setRenewAt(Wire.Time.newBuilder().setSeconds(deadline.getEpochSecond()).setNanos(deadline.getNano()));
+      response.setRenewAt(
+          Wire.Time.newBuilder()
+              .setSeconds(deadline.getEpochSecond())
+              .setNanos(deadline.getNano()));
     }
     return response.addAllProblems(script.problems());
   }
 
   private Wire.CallResponse.Builder join(Wire.CallRequest request) throws IOException {
     cloud.record("call", request.getName());
-    List<String> texts = request.getArgumentsList().stream().map(argument -> decode(argument, Type.STRING).asString()).toList();
+    List<String> texts =
+        request.getArgumentsList().stream()
+            .map(argument -> decode(argument, Type.STRING).asString())
+            .toList();
     var response = Wire.CallResponse.newBuilder();
-    return texts.contains("") ? response.setRefusal(Wire.Refusal.newBuilder().setText("it must not be empty").setArgument(texts.indexOf("")))
-        : response.setValue(encode(Value.of(String.join(texts.getFirst(), texts.subList(1, texts.size())))));
+    return texts.contains("")
+        ? response.setRefusal(
+            Wire.Refusal.newBuilder()
+                .setText("it must not be empty")
+                .setArgument(texts.indexOf("")))
+        : response.setValue(
+            encode(Value.of(String.join(texts.getFirst(), texts.subList(1, texts.size())))));
   }
 }

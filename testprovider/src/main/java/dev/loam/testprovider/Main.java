@@ -1,12 +1,6 @@
 package dev.loam.testprovider;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.Map;
 import dev.loam.plugins.protocol.Method;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
 import io.grpc.MethodDescriptor;
 import io.grpc.ServerServiceDefinition;
 import io.grpc.Status;
@@ -16,9 +10,17 @@ import io.grpc.netty.shaded.io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.grpc.netty.shaded.io.netty.channel.nio.NioIoHandler;
 import io.grpc.netty.shaded.io.netty.channel.socket.nio.NioServerDomainSocketChannel;
 import io.grpc.stub.ServerCalls;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
+import java.nio.file.Path;
+import java.util.Map;
 
-/** The fake provider's process: a gRPC server on a Unix socket. Its one argument is the protocol. */
+/**
+ * The fake provider's process: a gRPC server on a Unix socket. Its one argument is the protocol.
+ */
 public final class Main {
   private interface Handler {
     byte[] answer(byte[] request) throws IOException;
@@ -26,7 +28,9 @@ public final class Main {
 
   private static final class RawBytes implements MethodDescriptor.Marshaller<byte[]> {
     @Override
-    public InputStream stream(byte[] value) { return new ByteArrayInputStream(value); }
+    public InputStream stream(byte[] value) {
+      return new ByteArrayInputStream(value);
+    }
 
     @Override
     public byte[] parse(InputStream stream) {
@@ -46,33 +50,56 @@ public final class Main {
     FakeProvider provider = new FakeProvider(protocol, environment);
     var service = ServerServiceDefinition.builder("tfplugin" + protocol + ".Provider");
     for (Method method : Method.values()) {
-      serve(service, method.path(protocol).substring(1), request -> provider.answer(method, request).build().toByteArray());
+      serve(
+          service,
+          method.path(protocol).substring(1),
+          request -> provider.answer(method, request).build().toByteArray());
     }
     var controller = ServerServiceDefinition.builder("plugin.GRPCController");
-    serve(controller, "plugin.GRPCController/Shutdown", _ -> {
-      Runtime.getRuntime().halt(0);
-      return new byte[0];
-    });
+    serve(
+        controller,
+        "plugin.GRPCController/Shutdown",
+        _ -> {
+          Runtime.getRuntime().halt(0);
+          return new byte[0];
+        });
 
-    Path socket = Path.of(environment.getOrDefault("PLUGIN_UNIX_SOCKET_DIR", "/tmp"), "plugin" + ProcessHandle.current().pid());
+    Path socket =
+        Path.of(
+            environment.getOrDefault("PLUGIN_UNIX_SOCKET_DIR", "/tmp"),
+            "plugin" + ProcessHandle.current().pid());
     EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
-    var server = NettyServerBuilder.forAddress(UnixDomainSocketAddress.of(socket)).channelType(NioServerDomainSocketChannel.class)
-        .bossEventLoopGroup(loop).workerEventLoopGroup(loop).maxInboundMessageSize(256 << 20)
-        .maxConcurrentCallsPerConnection(Integer.parseInt(environment.getOrDefault("FAKE_STREAM_LIMIT", "10000")))
-        .addService(service.build()).addService(controller.build()).build().start();
+    var server =
+        NettyServerBuilder.forAddress(UnixDomainSocketAddress.of(socket))
+            .channelType(NioServerDomainSocketChannel.class)
+            .bossEventLoopGroup(loop)
+            .workerEventLoopGroup(loop)
+            .maxInboundMessageSize(256 << 20)
+            .maxConcurrentCallsPerConnection(
+                Integer.parseInt(environment.getOrDefault("FAKE_STREAM_LIMIT", "10000")))
+            .addService(service.build())
+            .addService(controller.build())
+            .build()
+            .start();
     System.out.println("1|" + protocol + "|unix|" + socket + "|grpc|");
     server.awaitTermination();
   }
 
   private static void serve(ServerServiceDefinition.Builder service, String name, Handler handler) {
-    var descriptor = MethodDescriptor.newBuilder(new RawBytes(), new RawBytes()).setType(MethodDescriptor.MethodType.UNARY).setFullMethodName(name).build();
-    service.addMethod(descriptor, ServerCalls.<byte[], byte[]>asyncUnaryCall((request, reply) -> {
-      try {
-        reply.onNext(handler.answer(request));
-        reply.onCompleted();
-      } catch (IOException | RuntimeException e) {
-        reply.onError(Status.UNKNOWN.withDescription(e.toString()).asException());
-      }
-    }));
+    var descriptor =
+        MethodDescriptor.newBuilder(new RawBytes(), new RawBytes())
+            .setType(MethodDescriptor.MethodType.UNARY)
+            .setFullMethodName(name)
+            .build();
+    service.addMethod(
+        descriptor,
+        ServerCalls.<byte[], byte[]>asyncUnaryCall((request, reply) -> {
+          try {
+            reply.onNext(handler.answer(request));
+            reply.onCompleted();
+          } catch (IOException | RuntimeException e) {
+            reply.onError(Status.UNKNOWN.withDescription(e.toString()).asException());
+          }
+        }));
   }
 }

@@ -1,15 +1,15 @@
 package dev.loam.testprovider;
 
-import java.util.ArrayList;
-import java.util.concurrent.CountDownLatch;
-import java.nio.file.Files;
-import java.util.List;
+import dev.loam.plugins.wire.Wire;
 import dev.loam.values.NumberValue;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import dev.loam.plugins.wire.Wire;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 
 /** What an object's arguments tell the provider to do during one step, such as "create". */
 final class Script {
@@ -28,34 +28,65 @@ final class Script {
     this.stopped = stopped;
     String during = Wiring.text(object, "during");
     String condition = Wiring.text(object, "only_if");
-    String steps = !during.isEmpty() ? during : Wiring.text(object, "fault").equals("invalid_plan") ? "plan" : usualStep;
-    active = List.of(steps.split(",")).contains(step) && (condition.isEmpty() || Files.exists(Path.of(condition)));
+    String steps =
+        !during.isEmpty()
+            ? during
+            : Wiring.text(object, "fault").equals("invalid_plan") ? "plan" : usualStep;
+    active =
+        List.of(steps.split(",")).contains(step)
+            && (condition.isEmpty() || Files.exists(Path.of(condition)));
   }
 
-  boolean says(String fault) { return active && Wiring.text(object, "fault").equals(fault); }
+  boolean says(String fault) {
+    return active && Wiring.text(object, "fault").equals(fault);
+  }
 
-  List<Wire.Problem> problems() { return problems; }
+  List<Wire.Problem> problems() {
+    return problems;
+  }
 
   /** Does what comes before the step's work, and says whether to go on to that. */
   boolean begin() {
-    if (!active) { return true; }
+    if (!active) {
+      return true;
+    }
     die("before");
-    if (!pause()) { return refuse(Wiring.error("Stopped", "The " + step + " was cut short.")); }
-    if (says("rpc_error")) { throw new IllegalStateException("100% scripted + naïve"); }
-    if (says("error")) { return refuse(failure()); }
-    if (says("attribute_error")) { return refuse(failure().toBuilder().setPath(Wiring.path("value")).build()); }
-    if (says("warning")) { problems.add(failure().toBuilder().setSeverity(2).setSummary("Scripted warning").build()); }
+    if (!pause()) {
+      return refuse(Wiring.error("Stopped", "The " + step + " was cut short."));
+    }
+    if (says("rpc_error")) {
+      throw new IllegalStateException("100% scripted + naïve");
+    }
+    if (says("error")) {
+      return refuse(failure());
+    }
+    if (says("attribute_error")) {
+      return refuse(failure().toBuilder().setPath(Wiring.path("value")).build());
+    }
+    if (says("warning")) {
+      problems.add(failure().toBuilder().setSeverity(2).setSummary("Scripted warning").build());
+    }
     return true;
   }
 
   /** Does what comes after the work, and returns the value to answer with. */
   Value end(Value result) {
     die("after");
-    if (says("hang_after")) { awaitStop(Long.MAX_VALUE); }
-    if (says("partial")) { problems.add(failure()); }
-    if (result.isNull()) { return result; }
-    if (says("invalid_plan") || says("inconsistent_result")) { return Wiring.with(result, "value", Value.of("not what was asked for")); }
-    if (says("unknown_after_apply")) { return Wiring.with(result, "revision", Value.unknown(Type.NUMBER)); }
+    if (says("hang_after")) {
+      awaitStop(Long.MAX_VALUE);
+    }
+    if (says("partial")) {
+      problems.add(failure());
+    }
+    if (result.isNull()) {
+      return result;
+    }
+    if (says("invalid_plan") || says("inconsistent_result")) {
+      return Wiring.with(result, "value", Value.of("not what was asked for"));
+    }
+    if (says("unknown_after_apply")) {
+      return Wiring.with(result, "revision", Value.unknown(Type.NUMBER));
+    }
     return says("wrong_type") ? Wiring.with(result, "value", Value.tuple(List.of())) : result;
   }
 
@@ -64,21 +95,31 @@ final class Script {
     return false;
   }
 
-  private Wire.Problem failure() { return Wiring.error("Scripted failure", "The " + step + " of " + Wiring.text(object, "name") + " was told to go wrong."); }
+  private Wire.Problem failure() {
+    return Wiring.error(
+        "Scripted failure",
+        "The " + step + " of " + Wiring.text(object, "name") + " was told to go wrong.");
+  }
 
   /** Waits as told, and returns false if the provider was stopped meanwhile. */
   private boolean pause() {
-    if (object.attribute("sleep_ms") instanceof NumberValue time && awaitStop(time.toLong().orElseThrow())) { return false; }
+    if (object.attribute("sleep_ms") instanceof NumberValue time
+        && awaitStop(time.toLong().orElseThrow())) {
+      return false;
+    }
     String file = Wiring.text(object, "wait_for");
     while (!file.isEmpty() && !Files.exists(Path.of(file))) {
-      if (awaitStop(POLL_MILLISECONDS)) { return false; }
+      if (awaitStop(POLL_MILLISECONDS)) {
+        return false;
+      }
     }
     return !(says("hang") && awaitStop(Long.MAX_VALUE));
   }
 
   private boolean awaitStop(long milliseconds) {
     try {
-      return (says("ignore_stop") ? new CountDownLatch(1) : stopped).await(milliseconds, TimeUnit.MILLISECONDS);
+      return (says("ignore_stop") ? new CountDownLatch(1) : stopped)
+          .await(milliseconds, TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       throw new IllegalStateException(e);
     }
@@ -86,9 +127,17 @@ final class Script {
 
   private void die(String when) {
     if (says("panic_" + when)) {
-      System.err.print("panic: scripted panic during " + step + " " + Wiring.text(object, "secret") + "\n\ngoroutine 7 [running]:\n" + "main.work()\n\t/src/fake/main.go:12 +0x1d\n".repeat(50));
+      System.err.print(
+          "panic: scripted panic during "
+              + step
+              + " "
+              + Wiring.text(object, "secret")
+              + "\n\ngoroutine 7 [running]:\n"
+              + "main.work()\n\t/src/fake/main.go:12 +0x1d\n".repeat(50));
       Runtime.getRuntime().halt(2);
     }
-    if (says("crash_" + when)) { Runtime.getRuntime().halt(3); }
+    if (says("crash_" + when)) {
+      Runtime.getRuntime().halt(3);
+    }
   }
 }

@@ -72,7 +72,7 @@ final class Exchange {
 
   private static void fill(ByteBuffer target, ByteBuffer source) {
     int count = Math.min(target.remaining(), source.remaining());
-    source.get(target.array(), target.position(), count);
+    source.get(target.array(), target.arrayOffset() + target.position(), count);
     target.position(target.position() + count);
   }
 

@@ -96,7 +96,7 @@ final class Session {
                 count == unsent.remaining() ? Frame.END_STREAM : 0,
                 exchange.stream,
                 count)
-            .put(unsent.array(), unsent.position(), count);
+            .put(unsent.array(), unsent.arrayOffset() + unsent.position(), count);
         unsent.position(unsent.position() + count);
         sendWindow -= count;
         exchange.sendWindow -= count;

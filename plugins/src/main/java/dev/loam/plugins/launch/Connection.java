@@ -1,9 +1,9 @@
 package dev.loam.plugins.launch;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import com.google.protobuf.UnsafeByteOperations;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Bytes;
 import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.run.Log;
 import dev.loam.plugins.grpc.RpcChannel;
@@ -80,8 +80,7 @@ public final class Connection {
   public WireSchema.Replies askForSchema() {
     byte[] schema = call(Method.SCHEMA, "", NOTHING);
     return new WireSchema.Replies(
-        UnsafeByteOperations.unsafeWrap(schema),
-        UnsafeByteOperations.unsafeWrap(call(Method.IDENTITY_SCHEMAS, "", NOTHING)));
+        Bytes.wrap(schema), Bytes.wrap(call(Method.IDENTITY_SCHEMAS, "", NOTHING)));
   }
 
   /** Asks for the calls in flight to end soon, without waiting for the answer. */
@@ -121,7 +120,7 @@ public final class Connection {
       case NOT_SENT ->
           new DiagnosticException(
               "The provider " + name + " is not taking calls",
-              label + " was not sent, because " + reason + ".");
+              label + " was not sent, because " + reason + "." + unreportedDeath());
       case CONNECTION_LOST ->
           new NoAnswerException(
               closed.get()
@@ -136,6 +135,11 @@ public final class Connection {
                               tally(failure.inFlight()),
                               running == null ? "" : running.obituary())));
     };
+  }
+
+  /** A provider that died between calls has had no error of its own. */
+  private String unreportedDeath() {
+    return running != null && !closed.get() && running.diedUnnoticed() ? running.obituary() : "";
   }
 
   private static String tally(List<String> labels) {

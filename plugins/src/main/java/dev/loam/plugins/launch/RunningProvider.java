@@ -82,6 +82,10 @@ final class RunningProvider {
     return obituary;
   }
 
+  synchronized boolean diedUnnoticed() {
+    return obituary == null && !child.process().isAlive();
+  }
+
   void end(Duration patience) {
     child.end(patience);
   }

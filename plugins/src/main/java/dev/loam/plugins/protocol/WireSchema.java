@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.protobuf.ByteString;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Bytes;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.schema.FunctionSchema;
 import dev.loam.model.schema.ObjectSchema;
@@ -28,18 +29,20 @@ import org.jspecify.annotations.Nullable;
 /** A provider's schema, kept as it was sent. Each part is decoded when it is first asked for. */
 public final class WireSchema implements ProviderSchema {
   /** The provider's answers to the two schema calls. */
-  public record Replies(ByteString schema, ByteString identities) {}
+  public record Replies(Bytes schema, Bytes identities) {}
 
   private interface Decoding<T> {
     T run() throws IOException;
   }
 
-  private record Types(Map<String, ByteString> encoded, Map<String, ResourceSchema> decoded) {}
+  private record Types(
+      Map<String, SchemaIndex.Field> encoded, Map<String, ResourceSchema> decoded) {}
 
   private final String provider;
   private final SchemaIndex index;
   private final Map<ResourceMode, Types> types = new EnumMap<>(ResourceMode.class);
-  private final Map<String, ByteString> identities;
+  private final SchemaIndex identityIndex;
+  private final Map<String, SchemaIndex.Field> identities;
   private final Wire.ServerCapabilities capabilities;
   private final @Nullable ObjectSchema meta;
   private final ObjectSchema configuration;
@@ -48,7 +51,7 @@ public final class WireSchema implements ProviderSchema {
   private WireSchema(String provider, Replies replies) throws IOException {
     this.provider = provider;
     index = new SchemaIndex(replies.schema());
-    SchemaIndex identityIndex = new SchemaIndex(replies.identities());
+    identityIndex = new SchemaIndex(replies.identities());
     rejectErrors(provider, index.repeated(SchemaResponse.PROBLEMS_FIELD_NUMBER));
     rejectErrors(provider, identityIndex.repeated(IdentitySchemasResponse.PROBLEMS_FIELD_NUMBER));
     identities = identityIndex.map(IdentitySchemasResponse.SCHEMAS_FIELD_NUMBER);
@@ -106,24 +109,25 @@ public final class WireSchema implements ProviderSchema {
     if (decoded != null) {
       return decoded;
     }
-    ByteString encoded = known.encoded().get(type);
+    SchemaIndex.Field encoded = known.encoded().get(type);
     if (encoded == null) {
       return null;
     }
-    ByteString identity = mode == ResourceMode.MANAGED ? identities.get(type) : null;
+    SchemaIndex.Field identity = mode == ResourceMode.MANAGED ? identities.get(type) : null;
     return known
         .decoded()
-        .computeIfAbsent(type, _ -> decode(provider, () -> resource(encoded, identity)));
+        .computeIfAbsent(type, _ -> decode(provider, () -> decodeResource(encoded, identity)));
   }
 
-  private static ResourceSchema resource(ByteString encoded, @Nullable ByteString encodedIdentity)
-      throws IOException {
-    Wire.Schema schema = Wire.Schema.parseFrom(encoded);
+  private ResourceSchema decodeResource(
+      SchemaIndex.Field encoded, SchemaIndex.@Nullable Field encodedIdentity) throws IOException {
+    Wire.Schema schema = Wire.Schema.parseFrom(index.content(encoded));
     ObjectSchema object = SchemaDecoder.block(schema.getBlock());
     if (encodedIdentity == null) {
       return new ResourceSchema(schema.getVersion(), object, 0, null);
     }
-    Wire.IdentitySchema identity = Wire.IdentitySchema.parseFrom(encodedIdentity);
+    Wire.IdentitySchema identity =
+        Wire.IdentitySchema.parseFrom(identityIndex.content(encodedIdentity));
     return new ResourceSchema(
         schema.getVersion(), object, identity.getVersion(), SchemaDecoder.identity(identity));
   }
@@ -139,10 +143,13 @@ public final class WireSchema implements ProviderSchema {
   public synchronized NameMap<FunctionSchema> functions() {
     if (functions == null) {
       functions =
-          decode(provider, () -> NameMap.copyOf(index.map(SchemaResponse.FUNCTIONS_FIELD_NUMBER)))
+          encoded(SchemaResponse.FUNCTIONS_FIELD_NUMBER)
               .mapValues((_, encoded) ->
                   decode(
-                      provider, () -> SchemaDecoder.function(Wire.Signature.parseFrom(encoded))));
+                      provider,
+                      () ->
+                          SchemaDecoder.function(
+                              Wire.Signature.parseFrom(index.content(encoded)))));
     }
     return functions;
   }
@@ -150,7 +157,7 @@ public final class WireSchema implements ProviderSchema {
   @Override
   public NameMap<ObjectSchema> actions() {
     return encoded(SchemaResponse.ACTIONS_FIELD_NUMBER)
-        .mapValues((_, action) -> decode(provider, () -> action(action)));
+        .mapValues((_, action) -> decode(provider, () -> action(index.content(action))));
   }
 
   private static ObjectSchema action(ByteString encoded) throws IOException {
@@ -160,10 +167,10 @@ public final class WireSchema implements ProviderSchema {
   @Override
   public NameMap<ResourceSchema> listResources() {
     return encoded(SchemaResponse.LIST_RESOURCES_FIELD_NUMBER)
-        .mapValues((_, schema) -> decode(provider, () -> resource(schema, null)));
+        .mapValues((_, schema) -> decode(provider, () -> decodeResource(schema, null)));
   }
 
-  private NameMap<ByteString> encoded(int field) {
+  private NameMap<SchemaIndex.Field> encoded(int field) {
     return decode(provider, () -> NameMap.copyOf(index.map(field)));
   }
 

@@ -1,10 +1,10 @@
 package dev.loam.plugins.provision;
 
-import java.util.stream.Stream;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The attributes of a provisioner's configuration, or of its connection. */
 record Arguments(Value object) {
@@ -37,9 +37,15 @@ record Arguments(Value object) {
 
   /** An unknown value may turn out to be null, so it never makes one too many. */
   List<Diagnostic> exactlyOneOf(String... names) {
-    List<Value> given = Stream.of(names).map(object::attribute).filter(value -> !value.isNull()).toList();
-    if (!given.isEmpty() && given.stream().filter(Value::isKnown).count() < 2) { return List.of(); }
-    return List.of(Diagnostic.error("Invalid provisioner arguments", "Set exactly one of these: " + String.join(", ", names) + "."));
+    List<Value> given =
+        Stream.of(names).map(object::attribute).filter(value -> !value.isNull()).toList();
+    if (!given.isEmpty() && given.stream().filter(Value::isKnown).count() < 2) {
+      return List.of();
+    }
+    return List.of(
+        Diagnostic.error(
+            "Invalid provisioner arguments",
+            "Set exactly one of these: " + String.join(", ", names) + "."));
   }
 
   static Diagnostic invalid(String name, String detail) {

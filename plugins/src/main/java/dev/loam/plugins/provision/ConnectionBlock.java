@@ -1,19 +1,19 @@
 package dev.loam.plugins.provision;
 
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
 import dev.loam.hcl.format.Literals;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
-import dev.loam.values.Value;
-import dev.loam.plugins.ssh.Target;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.plugins.ssh.Target;
 import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code connection} block. */
 public final class ConnectionBlock {
@@ -62,43 +62,81 @@ public final class ConnectionBlock {
   }
 
   static Target target(Value connection, Map<String, String> environment) {
-    if (connection.isNull()) { throw invalid("This provisioner needs a connection block, in itself or in its resource, with at least a \"host\"."); }
+    if (connection.isNull()) {
+      throw invalid(
+          "This provisioner needs a connection block, in itself or in its resource, with at least a"
+              + " \"host\".");
+    }
     Arguments block = new Arguments(connection);
     if (!block.text("type", "ssh").equals("ssh")) {
-      throw invalid("loam connects over SSH only, and \"type\" is " + Literals.quote(block.text("type")) + ". For Windows, use OpenSSH with target_platform = \"windows\".");
+      throw invalid(
+          "loam connects over SSH only, and \"type\" is "
+              + Literals.quote(block.text("type"))
+              + ". For Windows, use OpenSSH with target_platform = \"windows\".");
     }
-    if (block.text("host").isBlank()) { throw invalid("\"host\" must not be empty or null."); }
+    if (block.text("host").isBlank()) {
+      throw invalid("\"host\" must not be empty or null.");
+    }
     Target.Login host = login(block, "", new Target.Login("", SSH_PORT, "root", "", "", "", ""));
     String agentSocket = environment.getOrDefault("SSH_AUTH_SOCK", "");
-    if (block.flag("agent", false) && agentSocket.isEmpty()) { throw invalid("\"agent\" is true, but SSH_AUTH_SOCK names no agent."); }
-    return new Target(host, block.text("bastion_host").isEmpty() ? null : login(block, "bastion_", host), proxy(block),
-        block.flag("agent", true) ? agentSocket : "", block.text("agent_identity"), timeout(block.text("timeout")),
+    if (block.flag("agent", false) && agentSocket.isEmpty()) {
+      throw invalid("\"agent\" is true, but SSH_AUTH_SOCK names no agent.");
+    }
+    return new Target(
+        host,
+        block.text("bastion_host").isEmpty() ? null : login(block, "bastion_", host),
+        proxy(block),
+        block.flag("agent", true) ? agentSocket : "",
+        block.text("agent_identity"),
+        timeout(block.text("timeout")),
         choice(block, "target_platform", "unix", "windows").equals("windows"));
   }
 
   private static Target.Login login(Arguments block, String prefix, Target.Login defaults) {
     String key = block.text(prefix + "private_key", defaults.privateKey());
     // A certificate is of use only with the key that it is for.
-    String certificate = block.text(prefix + "certificate", key.equals(defaults.privateKey()) ? defaults.certificate() : "");
-    return new Target.Login(block.text(prefix + "host").strip().replaceAll("^\\[(.*)]$", "$1"), port(block, prefix + "port", defaults.port()),
-        block.text(prefix + "user", defaults.user()), block.text(prefix + "password", defaults.password()), key, certificate, block.text(prefix + "host_key").strip());
+    String certificate =
+        block.text(
+            prefix + "certificate",
+            key.equals(defaults.privateKey()) ? defaults.certificate() : "");
+    return new Target.Login(
+        block.text(prefix + "host").strip().replaceAll("^\\[(.*)]$", "$1"),
+        port(block, prefix + "port", defaults.port()),
+        block.text(prefix + "user", defaults.user()),
+        block.text(prefix + "password", defaults.password()),
+        key,
+        certificate,
+        block.text(prefix + "host_key").strip());
   }
 
   private static Target.@Nullable Proxy proxy(Arguments block) {
-    if (block.text("proxy_host").isEmpty()) { return null; }
+    if (block.text("proxy_host").isEmpty()) {
+      return null;
+    }
     boolean socks = choice(block, "proxy_scheme", "http", "socks5").equals("socks5");
-    return new Target.Proxy(socks, block.text("proxy_host"), port(block, "proxy_port", socks ? 1080 : 80), block.text("proxy_user_name"), block.text("proxy_user_password"));
+    return new Target.Proxy(
+        socks,
+        block.text("proxy_host"),
+        port(block, "proxy_port", socks ? 1080 : 80),
+        block.text("proxy_user_name"),
+        block.text("proxy_user_password"));
   }
 
   private static String choice(Arguments block, String name, String usual, String other) {
     String chosen = block.text(name, usual);
-    if (chosen.equals(usual) || chosen.equals(other)) { return chosen; }
-    throw invalid("\"%s\" must be \"%s\" or \"%s\", not %s.".formatted(name, usual, other, Literals.quote(chosen)));
+    if (chosen.equals(usual) || chosen.equals(other)) {
+      return chosen;
+    }
+    throw invalid(
+        "\"%s\" must be \"%s\" or \"%s\", not %s."
+            .formatted(name, usual, other, Literals.quote(chosen)));
   }
 
   private static int port(Arguments block, String name, int fallback) {
     long port = block.has(name) ? block.object().attribute(name).asNumber().toLong().orElse(-1) : 0;
-    if (port < 0 || port > 65_535) { throw invalid("\"" + name + "\" must be a whole number up to 65535."); }
+    if (port < 0 || port > 65_535) {
+      throw invalid("\"" + name + "\" must be a whole number up to 65535.");
+    }
     return port == 0 ? fallback : (int) port;
   }
 
@@ -108,17 +146,24 @@ public final class ConnectionBlock {
     int end = 0;
     while (part.find()) {
       end = part.end();
-      milliseconds += Double.parseDouble(part.group(1)) * switch (part.group(2)) {
-        case "ms" -> 1;
-        case "s" -> 1000;
-        case "m" -> 60_000;
-        case "h" -> 3_600_000;
-        default -> Double.NaN;
-      };
+      milliseconds +=
+          Double.parseDouble(part.group(1))
+              * switch (part.group(2)) {
+                case "ms" -> 1;
+                case "s" -> 1000;
+                case "m" -> 60_000;
+                case "h" -> 3_600_000;
+                default -> Double.NaN;
+              };
     }
-    // Configurations with a bare number exist, since other engines fall back to the default for them.
-    return end < text.length() || !(milliseconds > 0) ? DEFAULT_TIMEOUT : Duration.ofMillis((long) Math.min(milliseconds, Integer.MAX_VALUE));
+    // Configurations with a bare number exist, since other engines fall back to the default for
+    // them.
+    return end < text.length() || !(milliseconds > 0)
+        ? DEFAULT_TIMEOUT
+        : Duration.ofMillis((long) Math.min(milliseconds, Integer.MAX_VALUE));
   }
 
-  private static DiagnosticException invalid(String detail) { return new DiagnosticException("Invalid connection", detail); }
+  private static DiagnosticException invalid(String detail) {
+    return new DiagnosticException("Invalid connection", detail);
+  }
 }

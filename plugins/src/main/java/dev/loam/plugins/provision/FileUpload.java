@@ -1,32 +1,35 @@
 package dev.loam.plugins.provision;
 
-import dev.loam.model.schema.AttributeSchema;
-import java.io.ByteArrayInputStream;
-import dev.loam.model.run.Cancellation;
-import java.util.function.Consumer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import java.nio.file.Files;
-import java.io.InputStream;
-import java.util.List;
-import dev.loam.hcl.format.Literals;
-import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
 import dev.loam.model.provider.Provisioner;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.plugins.ssh.Scp;
+import dev.loam.plugins.ssh.Target;
+import dev.loam.plugins.ssh.Visit;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import dev.loam.plugins.ssh.Visit;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.loam.plugins.ssh.Target;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 
 /** {@code file}: copies text, a file or a folder to a machine. */
 public final class FileUpload implements Provisioner {
-  private static final ObjectSchema SCHEMA = ObjectSchema.of(Map.of(
-      "source", AttributeSchema.optional(Type.STRING),
-      "content", AttributeSchema.optional(Type.STRING),
-      "destination", AttributeSchema.required(Type.STRING)));
+  private static final ObjectSchema SCHEMA =
+      ObjectSchema.of(
+          Map.of(
+              "source", AttributeSchema.optional(Type.STRING),
+              "content", AttributeSchema.optional(Type.STRING),
+              "destination", AttributeSchema.required(Type.STRING)));
 
   private final Path workingDirectory;
   private final Map<String, String> environment;
@@ -37,36 +40,66 @@ public final class FileUpload implements Provisioner {
   }
 
   @Override
-  public ObjectSchema schema() { return SCHEMA; }
+  public ObjectSchema schema() {
+    return SCHEMA;
+  }
 
   @Override
-  public List<Diagnostic> validate(Value config) { return new Arguments(config).exactlyOneOf("source", "content"); }
+  public List<Diagnostic> validate(Value config) {
+    return new Arguments(config).exactlyOneOf("source", "content");
+  }
 
   @Override
-  public void run(Value config, Value connection, Consumer<String> output, Cancellation cancellation) {
+  public void run(
+      Value config, Value connection, Consumer<String> output, Cancellation cancellation) {
     List<Diagnostic> problems = validate(config);
-    if (!problems.isEmpty()) { throw new DiagnosticException(problems); }
+    if (!problems.isEmpty()) {
+      throw new DiagnosticException(problems);
+    }
     Arguments arguments = new Arguments(config);
     Target target = ConnectionBlock.target(connection, environment);
     String destination = arguments.text("destination");
-    if (destination.isEmpty()) { throw new DiagnosticException(Arguments.invalid("destination", "The destination must not be empty or null.")); }
-    Visit.make(target, output, cancellation, arguments.has("content") ? text(arguments.text("content"), destination) : copy(arguments.text("source"), destination));
+    if (destination.isEmpty()) {
+      throw new DiagnosticException(
+          Arguments.invalid("destination", "The destination must not be empty or null."));
+    }
+    Visit.make(
+        target,
+        output,
+        cancellation,
+        arguments.has("content")
+            ? text(arguments.text("content"), destination)
+            : copy(arguments.text("source"), destination));
   }
 
   private static Visit.Work text(String content, String destination) {
     byte[] bytes = content.getBytes(UTF_8);
-    return machine -> machine.write(filePath(destination), Scp.FILE_MODE, bytes.length, new ByteArrayInputStream(bytes));
+    return machine ->
+        machine.write(
+            filePath(destination), Scp.FILE_MODE, bytes.length, new ByteArrayInputStream(bytes));
   }
 
   private Visit.Work copy(String source, String destination) {
     String home = environment.get("HOME");
-    Path path = workingDirectory.resolve(home != null && (source.equals("~") || source.startsWith("~/")) ? home + source.substring(1) : source);
+    Path path =
+        workingDirectory.resolve(
+            home != null && (source.equals("~") || source.startsWith("~/"))
+                ? home + source.substring(1)
+                : source);
     if (source.isEmpty() || !Files.isReadable(path)) {
-      throw new DiagnosticException(Arguments.invalid("source", "There is no file or folder " + Literals.quote(source) + " that loam may read."));
+      throw new DiagnosticException(
+          Arguments.invalid(
+              "source",
+              "There is no file or folder " + Literals.quote(source) + " that loam may read."));
     }
     if (Files.isDirectory(path)) {
       // A slash at the end means what is in the folder, without the folder itself.
-      return machine -> machine.upload(destination, source.endsWith("/") || path.endsWith(".") ? scp -> scp.sendContents(path) : scp -> scp.send(path));
+      return machine ->
+          machine.upload(
+              destination,
+              source.endsWith("/") || path.endsWith(".")
+                  ? scp -> scp.sendContents(path)
+                  : scp -> scp.send(path));
     }
     return machine -> {
       try (InputStream content = Files.newInputStream(path)) {
@@ -78,6 +111,8 @@ public final class FileUpload implements Provisioner {
   /** As in other engines, a single file sent to "/a/b/" becomes "/a/b/b". */
   private static String filePath(String destination) {
     String[] parts = destination.split("/");
-    return destination.endsWith("/") && parts.length > 0 ? destination + parts[parts.length - 1] : destination;
+    return destination.endsWith("/") && parts.length > 0
+        ? destination + parts[parts.length - 1]
+        : destination;
   }
 }

@@ -1,17 +1,18 @@
 package dev.loam.plugins.ssh;
 
-import java.io.ByteArrayOutputStream;
-import java.util.function.Consumer;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.loam.plugins.process.Lines;
-import java.io.OutputStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.jcraft.jsch.ChannelExec;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Session;
+import dev.loam.plugins.process.Lines;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
 
 /** A machine that loam is logged in to. */
 public final class RemoteMachine {
@@ -35,15 +36,23 @@ public final class RemoteMachine {
     this.forwardsAgent = forwardsAgent;
   }
 
-  public boolean isWindows() { return windows; }
+  public boolean isWindows() {
+    return windows;
+  }
 
   /** The path as one word of a remote command. */
-  public String quote(String path) { return windows ? '"' + path + '"' : "'" + path.replace("'", "'\\''") + "'"; }
+  public String quote(String path) {
+    return windows ? '"' + path + '"' : "'" + path.replace("'", "'\\''") + "'";
+  }
 
-  /** Runs a command and returns its exit status. On Unix it gets a terminal, which {@code sudo} may insist on. */
+  /**
+   * Runs a command and returns its exit status. On Unix it gets a terminal, which {@code sudo} may
+   * insist on.
+   */
   public int run(String command, Consumer<String> output) throws IOException {
     ChannelExec channel = channel(command);
-    try (Lines lines = new Lines(output); Lines errors = new Lines(output)) {
+    try (Lines lines = new Lines(output);
+        Lines errors = new Lines(output)) {
       channel.setPty(!windows);
       channel.setPtyType("xterm", 80, 40, 0, 0);
       channel.setAgentForwarding(forwardsAgent);
@@ -57,26 +66,38 @@ public final class RemoteMachine {
   public void write(String path, String mode, long size, InputStream content) throws IOException {
     String slashed = windows ? path.replace('\\', '/') : path;
     int slash = slashed.lastIndexOf('/');
-    upload(slash < 0 ? "." : slashed.substring(0, slash + 1), scp -> scp.file(slashed.substring(slash + 1), mode, size, content));
+    upload(
+        slash < 0 ? "." : slashed.substring(0, slash + 1),
+        scp -> scp.file(slashed.substring(slash + 1), mode, size, content));
   }
 
   /** Sends files into a folder. */
   public void upload(String folder, Transfer transfer) throws IOException {
-    ChannelExec channel = channel("scp -rt " + quote(folder.startsWith("-") ? "./" + folder : folder));
+    // Quoting keeps the shell from expanding "~", but commands start in the home folder.
+    String place = folder.replaceFirst("^~(?=/|$)", ".");
+    ChannelExec channel = channel("scp -rt " + quote(place.startsWith("-") ? "./" + place : place));
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
     channel.setErrStream(errors);
     InputStream replies = channel.getInputStream();
     OutputStream requests = channel.getOutputStream();
-    int status = connect(channel, () -> {
-      try (requests) {
-        transfer.run(new Scp(replies, requests));
-      } catch (EOFException e) {
-        // The status and the remote errors say why.
-      }
-    });
+    int status =
+        connect(
+            channel,
+            () -> {
+              try (requests) {
+                transfer.run(new Scp(replies, requests));
+              } catch (EOFException e) {
+                // The status and the remote errors say why.
+              }
+            });
     if (status != 0) {
-      throw new IOException(status == NO_STATUS ? "The connection was lost during an upload"
-          : "Uploads need scp on the remote machine, and it ended with status " + status + ": " + errors.toString(UTF_8).strip());
+      throw new IOException(
+          status == NO_STATUS
+              ? "The connection was lost during an upload"
+              : "Uploads need scp on the remote machine, and it ended with status "
+                  + status
+                  + ": "
+                  + errors.toString(UTF_8).strip());
     }
   }
 
@@ -99,7 +120,9 @@ public final class RemoteMachine {
       channel.connect(OPEN_MILLISECONDS);
       conversation.run();
       // The library has no way to wait for a channel's end.
-      for (int pause = 1; !channel.isClosed(); pause = Math.min(2 * pause, 50)) { Thread.sleep(pause); }
+      for (int pause = 1; !channel.isClosed(); pause = Math.min(2 * pause, 50)) {
+        Thread.sleep(pause);
+      }
       return channel.getExitStatus();
     } catch (JSchException e) {
       throw new IOException("The server would not run a command: " + e.getMessage(), e);

@@ -1,17 +1,18 @@
 package dev.loam.plugins.ssh;
 
-import java.io.BufferedReader;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.source.FileErrors;
-import java.nio.file.Files;
+import java.io.BufferedReader;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.FileSystemException;
-import java.io.EOFException;
 
 /** The sending side of the scp protocol, which works where servers have no SFTP. */
 public final class Scp {
@@ -28,7 +29,9 @@ public final class Scp {
 
   void file(String name, String mode, long size, InputStream content) throws IOException {
     send("C" + mode + " " + size + " " + name);
-    if (content.transferTo(requests) != size) { throw new IOException(name + " changed size while it was being sent"); }
+    if (content.transferTo(requests) != size) {
+      throw new IOException(name + " changed size while it was being sent");
+    }
     requests.write(0);
     acknowledged();
   }
@@ -51,12 +54,16 @@ public final class Scp {
 
   public void sendContents(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
-      for (Path entry : entries.sorted().toList()) { send(entry); }
+      for (Path entry : entries.sorted().toList()) {
+        send(entry);
+      }
     }
   }
 
   private void send(String line) throws IOException {
-    if (line.contains("\n")) { throw new IOException("A file's name holds a line break, which scp cannot carry"); }
+    if (line.contains("\n")) {
+      throw new IOException("A file's name holds a line break, which scp cannot carry");
+    }
     requests.write((line + "\n").getBytes(UTF_8));
     acknowledged();
   }
@@ -64,9 +71,17 @@ public final class Scp {
   private void acknowledged() throws IOException {
     requests.flush();
     int code = replies.read();
-    if (code < 0) { throw new EOFException(); }
-    if (code == 0) { return; }
-    String message = String.valueOf(new BufferedReader(new InputStreamReader(replies, UTF_8)).readLine());
-    throw new IOException(code <= 2 ? "The upload was refused: " + message : "The remote shell printed text before scp could start: " + (char) code + message);
+    if (code < 0) {
+      throw new EOFException();
+    }
+    if (code == 0) {
+      return;
+    }
+    String message =
+        String.valueOf(new BufferedReader(new InputStreamReader(replies, UTF_8)).readLine());
+    throw new IOException(
+        code <= 2
+            ? "The upload was refused: " + message
+            : "The remote shell printed text before scp could start: " + (char) code + message);
   }
 }

@@ -1,24 +1,27 @@
 package dev.loam.plugins.ssh;
 
-import dev.loam.model.run.Cancellation;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.Deque;
-import dev.loam.hcl.source.DiagnosticException;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.TimeUnit;
 import com.jcraft.jsch.AgentProxyException;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Proxy;
 import com.jcraft.jsch.ProxyHTTP;
 import com.jcraft.jsch.ProxySOCKS5;
 import com.jcraft.jsch.Session;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.run.Cancellation;
+import java.io.IOException;
 import java.net.UnknownHostException;
-import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Connects to a machine, trying until the timeout since it may be booting, and does some work there. */
+/**
+ * Connects to a machine, trying until the timeout since it may be booting, and does some work
+ * there.
+ */
 public final class Visit {
   private static final int ATTEMPT_MILLISECONDS = 15_000;
   private static final int LONGEST_PAUSE_MILLISECONDS = 8_000;
@@ -43,18 +46,32 @@ public final class Visit {
   }
 
   /** Throws a {@link DiagnosticException} on failure. */
-  public static void make(Target target, Consumer<String> output, Cancellation cancellation, Work work) {
+  public static void make(
+      Target target, Consumer<String> output, Cancellation cancellation, Work work) {
     new Visit(target, output).supervise(cancellation, work);
   }
 
-  /** The library blocks in ways that nothing can cut short, so it gets a thread that this one can leave behind. */
+  /**
+   * The library blocks in ways that nothing can cut short, so it gets a thread that this one can
+   * leave behind.
+   */
   private void supervise(Cancellation cancellation, Work work) {
     Thread worker = Thread.ofPlatform().daemon().name("ssh").unstarted(() -> attend(work));
-    try (var _ = cancellation.onRequest(() -> fail("The provisioner was interrupted", "loam was asked to stop before it had finished on " + target.login() + "."))) {
-      if (!cancellation.isRequested()) { worker.start(); }
-      if (!connected.completeOnTimeout(false, target.timeout().toMillis(), TimeUnit.MILLISECONDS).join()) {
-        fail("Cannot connect to " + target.login(), "loam tried for %d seconds, and the last problem was: %s. If the machine needs longer to start, raise the connection's \"timeout\"."
-            .formatted(target.timeout().toSeconds(), lastProblem));
+    try (var _ =
+        cancellation.onRequest(() ->
+            fail(
+                "The provisioner was interrupted",
+                "loam was asked to stop before it had finished on " + target.login() + "."))) {
+      if (!cancellation.isRequested()) {
+        worker.start();
+      }
+      if (!connected
+          .completeOnTimeout(false, target.timeout().toMillis(), TimeUnit.MILLISECONDS)
+          .join()) {
+        fail(
+            "Cannot connect to " + target.login(),
+            "loam tried for %d seconds, and the last problem was: %s. If the machine needs longer to start, raise the connection's \"timeout\"."
+                .formatted(target.timeout().toSeconds(), lastProblem));
       }
       outcome.join();
     } catch (CompletionException e) {
@@ -85,8 +102,13 @@ public final class Visit {
 
   private RemoteMachine connect() throws JSchException, AgentProxyException, InterruptedException {
     Credentials host = new Credentials(target.login(), target);
-    Credentials bastion = target.bastion() == null ? null : new Credentials(target.bastion(), target);
-    output.accept("Connecting to " + target.login() + (bastion == null ? "" : " through " + target.bastion()) + " over SSH...");
+    Credentials bastion =
+        target.bastion() == null ? null : new Credentials(target.bastion(), target);
+    output.accept(
+        "Connecting to "
+            + target.login()
+            + (bastion == null ? "" : " through " + target.bastion())
+            + " over SSH...");
     for (int pause = 250; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
       String place = bastion == null ? "" : "at the bastion, ";
       try {
@@ -96,9 +118,14 @@ public final class Visit {
         return new RemoteMachine(session, target.windows(), host.forwardAgent(session));
       } catch (JSchException e) {
         disconnect();
-        if (outcome.isDone()) { throw e; }
-        String problem = place + (e.getCause() instanceof IOException cause ? describe(cause) : e.getMessage());
-        if (!problem.equals(lastProblem)) { output.accept("Not connected yet: " + problem); }
+        if (outcome.isDone()) {
+          throw e;
+        }
+        String problem =
+            place + (e.getCause() instanceof IOException cause ? describe(cause) : e.getMessage());
+        if (!problem.equals(lastProblem)) {
+          output.accept("Not connected yet: " + problem);
+        }
         lastProblem = problem;
         Thread.sleep(pause);
       }
@@ -106,7 +133,9 @@ public final class Visit {
   }
 
   private static String describe(IOException failure) {
-    return failure instanceof UnknownHostException ? "no host is called " + failure.getMessage() : String.valueOf(failure.getMessage());
+    return failure instanceof UnknownHostException
+        ? "no host is called " + failure.getMessage()
+        : String.valueOf(failure.getMessage());
   }
 
   private Session open(Credentials credentials, @Nullable Proxy route) throws JSchException {
@@ -121,14 +150,20 @@ public final class Visit {
 
   private @Nullable Proxy proxy() {
     Target.Proxy settings = target.proxy();
-    if (settings == null) { return null; }
+    if (settings == null) {
+      return null;
+    }
     if (settings.socks()) {
       ProxySOCKS5 proxy = new ProxySOCKS5(settings.host(), settings.port());
-      if (!settings.user().isEmpty()) { proxy.setUserPasswd(settings.user(), settings.password()); }
+      if (!settings.user().isEmpty()) {
+        proxy.setUserPasswd(settings.user(), settings.password());
+      }
       return proxy;
     }
     ProxyHTTP proxy = new ProxyHTTP(settings.host(), settings.port());
-    if (!settings.user().isEmpty()) { proxy.setUserPasswd(settings.user(), settings.password()); }
+    if (!settings.user().isEmpty()) {
+      proxy.setUserPasswd(settings.user(), settings.password());
+    }
     return proxy;
   }
 
@@ -138,6 +173,8 @@ public final class Visit {
   }
 
   private void disconnect() {
-    for (Session session = sessions.poll(); session != null; session = sessions.poll()) { session.disconnect(); }
+    for (Session session = sessions.poll(); session != null; session = sessions.poll()) {
+      session.disconnect();
+    }
   }
 }

@@ -1,0 +1,110 @@
+package dev.loam.plugins.grpc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.twitter.hpack.Encoder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The frames that real servers seldom send. */
+class SessionTest {
+  private final Session session = new Session(new Outbox());
+
+  @BeforeEach
+  void settle() throws IOException {
+    receive(Frame.SETTINGS, 0, 0, new byte[0]);
+  }
+
+  private void receive(int type, int flags, int stream, byte[] payload) throws IOException {
+    session.receive(new Frame(type, flags, stream, ByteBuffer.wrap(payload)));
+    session.send();
+  }
+
+  private Exchange call(int size) {
+    Exchange exchange = new Exchange("/a/b", new byte[size], "call of " + size, null);
+    session.submit(exchange);
+    session.send();
+    return exchange;
+  }
+
+  private static byte[] number(int value) {
+    return ByteBuffer.allocate(4).putInt(value).array();
+  }
+
+  private static byte[] setting(int name, int value) {
+    return ByteBuffer.allocate(6).putShort((short) name).putInt(value).array();
+  }
+
+  private static byte[] status(String code) throws IOException {
+    ByteArrayOutputStream block = new ByteArrayOutputStream();
+    new Encoder(4096)
+        .encodeHeader(block, "grpc-status".getBytes(UTF_8), code.getBytes(UTF_8), false);
+    return block.toByteArray();
+  }
+
+  private static void assertFails(Exchange exchange, RpcException.Kind kind) {
+    assertThatThrownBy(exchange::await)
+        .isInstanceOfSatisfying(RpcException.class, e -> assertThat(e.kind()).isEqualTo(kind));
+  }
+
+  @Test
+  void joinsPaddedDataAndContinuedHeaders() throws Exception {
+    Exchange exchange = call(1);
+    receive(Frame.DATA, Frame.PADDED, 1, new byte[] {2, 0, 0, 0, 9, 9});
+    receive(Frame.DATA, 0, 1, new byte[] {0, 2, 7, 8});
+    byte[] block = status("0");
+    receive(Frame.HEADERS, Frame.END_STREAM, 1, Arrays.copyOf(block, 3));
+    receive(Frame.CONTINUATION, Frame.END_HEADERS, 1, Arrays.copyOfRange(block, 3, block.length));
+    assertThat(exchange.await()).containsExactly(7, 8);
+  }
+
+  @Test
+  void refusesAReplyThatIsCutShortOrTooLarge() throws IOException {
+    Exchange cut = call(1);
+    Exchange large = call(2);
+    receive(Frame.DATA, 0, 1, new byte[] {0, 0, 0, 0, 2, 7});
+    receive(Frame.HEADERS, Frame.END_STREAM | Frame.END_HEADERS, 1, status("0"));
+    receive(Frame.DATA, 0, 3, new byte[] {0, 127, 0, 0, 0});
+    assertFails(cut, RpcException.Kind.FAILED);
+    assertFails(large, RpcException.Kind.FAILED);
+  }
+
+  @Test
+  void sendsNoMoreThanBothWindowsAllow() throws IOException {
+    Exchange exchange = call(100_000);
+    assertThat(exchange.unsent.position()).isEqualTo(65_535);
+    receive(Frame.SETTINGS, 0, 0, setting(4, 65_525));
+    receive(Frame.WINDOW_UPDATE, 0, 0, number(100));
+    receive(Frame.WINDOW_UPDATE, 0, 1, number(15));
+    assertThat(exchange.unsent.position()).isEqualTo(65_540);
+    receive(Frame.WINDOW_UPDATE, 0, 1, number(1000));
+    assertThat(exchange.unsent.position()).isEqualTo(65_635);
+  }
+
+  @Test
+  void knowsWhichCallsTheServerNeverSaw() throws IOException {
+    receive(Frame.SETTINGS, 0, 0, setting(3, 4));
+    Exchange refused = call(1);
+    Exchange reset = call(2);
+    Exchange accepted = call(3);
+    Exchange late = call(4);
+    Exchange waiting = call(5);
+    receive(Frame.GOAWAY, 0, 0, ByteBuffer.allocate(8).putInt(5).array());
+    receive(Frame.RST_STREAM, 0, 1, number(7));
+    receive(Frame.RST_STREAM, 0, 3, number(2));
+    session.end("gone");
+    List.of(refused, late, waiting, call(6))
+        .forEach(exchange -> assertFails(exchange, RpcException.Kind.NOT_SENT));
+    assertFails(reset, RpcException.Kind.FAILED);
+    assertThatThrownBy(accepted::await)
+        .isInstanceOfSatisfying(
+            RpcException.class, e -> assertThat(e.inFlight()).containsExactly("call of 3"));
+  }
+}
