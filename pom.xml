@@ -23,7 +23,8 @@
   </modules>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
@@ -64,9 +65,10 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <!-- Inline concatenation spares each call site a bootstrap at start-up. -->
+          <!-- Inline concatenation spares each call site a bootstrap at start-up. The second flag allows sun.misc.Signal. -->
           <compilerArgs>
             <arg>-XDstringConcat=inline</arg>
+            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -126,6 +128,7 @@
             <configuration>
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
+                <arg>-XDignore.symbol.file</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.loam -XepOpt:NullAway:JSpecifyMode=true</arg>

@@ -1,10 +1,10 @@
 package dev.loam.storage;
 
-import dev.loam.storage.store.BackendType;
 import dev.loam.hcl.source.DiagnosticException;
-import java.util.List;
-import dev.loam.storage.local.LocalBackend;
 import dev.loam.hcl.source.Suggestions;
+import dev.loam.storage.local.LocalBackend;
+import dev.loam.storage.store.BackendType;
+import java.util.List;
 
 /** The backends by name. Each class is loaded only when its backend is in use. */
 public final class Backends {
@@ -16,7 +16,11 @@ public final class Backends {
   public static BackendType named(String name) {
     return switch (name) {
       case "local" -> new LocalBackend.Kind();
-      default -> throw new DiagnosticException("Unsupported backend", "loam has no \"%s\" backend, only: %s.%s".formatted(name, String.join(", ", NAMES), Suggestions.hint(name, NAMES)));
+      default ->
+          throw new DiagnosticException(
+              "Unsupported backend",
+              "loam has no \"%s\" backend, only: %s.%s"
+                  .formatted(name, String.join(", ", NAMES), Suggestions.hint(name, NAMES)));
     };
   }
 }

@@ -175,8 +175,10 @@ public final class Applier implements Scheduler.Worker<Step> {
     subject.explaining(() -> {
       switch (operation.kind()) {
         case CREATE, UPDATE -> {
- if (!new Change(ledger, operation, member(operation)).run()) { unchanged.add(operation); }
-}
+          if (!new Change(ledger, operation, member(operation)).run()) {
+            unchanged.add(operation);
+          }
+        }
         case DELETE -> new Deletion(ledger, subject, change).run();
         case READ -> read(member(operation));
         case FORGET ->

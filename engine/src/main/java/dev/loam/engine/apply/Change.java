@@ -97,8 +97,7 @@ final class Change {
     if (!creating && proposal.keeps(prior)) {
       // An unknown turned out to be the old value, or only the sensitivity changes.
       result = new LiveObject(prior.remote(), proposal.planned().marked(), false);
-      changed =
-          !Parts.sensitivePaths(result.marked()).equals(Parts.sensitivePaths(prior.marked()));
+      changed = !Parts.sensitivePaths(result.marked()).equals(Parts.sensitivePaths(prior.marked()));
       Supplier<LiveObject> save =
           () -> {
             ledger.record(List.of(new Edit(subject.address(), store(result))), null);

@@ -1,7 +1,5 @@
 package dev.loam.engine.eval;
 
-import java.util.List;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.ModuleConfig;
@@ -12,8 +10,10 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one module instance. The graph sees to it that each is set before it is read. */
@@ -117,7 +117,8 @@ public final class Frame {
 
   /** The instances of a call, or just the one with {@code key}. */
   public List<Frame> children(String call, @Nullable InstanceKey key) {
-    Map<InstanceKey, Frame> frames = calls.get(call) instanceof Children children ? children.frames : Map.of();
+    Map<InstanceKey, Frame> frames =
+        calls.get(call) instanceof Children children ? children.frames : Map.of();
     return key == null ? List.copyOf(frames.values()) : Stream.ofNullable(frames.get(key)).toList();
   }
 }

@@ -1,7 +1,5 @@
 package dev.loam.engine.eval;
 
-import dev.loam.model.schema.AttributeSchema;
-import dev.loam.model.schema.ObjectSchema;
 import dev.loam.config.tree.ProvisionerBlock;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
@@ -10,6 +8,8 @@ import dev.loam.model.event.Event;
 import dev.loam.model.event.Listener;
 import dev.loam.model.provider.Provisioner;
 import dev.loam.model.provider.Provisioners;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
 import java.util.List;
 import java.util.function.Consumer;
@@ -38,8 +38,16 @@ public final class Provisioning {
     provisioner = named;
     config = phase.decode(block.body(), named.schema(), scope);
     // Either block may leave out what the other sets, so each is read with nothing required.
-    ObjectSchema partial = block.connections().size() < 2 ? all.connection() : ObjectSchema.of(all.connection().attributes().mapValues((_, attribute) -> AttributeSchema.optional(attribute.type())));
-    connection = block.connections().stream().map(body -> phase.decode(body, partial, scope))
+    ObjectSchema partial =
+        block.connections().size() < 2
+            ? all.connection()
+            : ObjectSchema.of(
+                all.connection()
+                    .attributes()
+                    .mapValues((_, attribute) -> AttributeSchema.optional(attribute.type())));
+    connection =
+        block.connections().stream()
+            .map(body -> phase.decode(body, partial, scope))
             .reduce((outer, inner) ->
                 Value.object(
                     inner

@@ -1,9 +1,10 @@
 package dev.loam.storage.disk;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Files that only their owner may read. Nothing is durable until it has been synced. */
 public interface Disk {
@@ -24,7 +25,10 @@ public interface Disk {
   /** Creates the file and its folders if they are missing. */
   File open(Path path) throws IOException;
 
-  /** The content, or null if there is no such file. Never use this on a file that this process has locked: that would unlock it. */
+  /**
+   * The content, or null if there is no such file. Never use this on a file that this process has
+   * locked: that would unlock it.
+   */
   byte @Nullable [] read(Path path) throws IOException;
 
   /** What tells this file from a later one of the same name, or null if there is none. */

@@ -1,38 +1,56 @@
 package dev.loam.storage.disk;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The machine's own file system. No thread that uses it may be interrupted, since that closes the channel and drops its lock. */
+/**
+ * The machine's own file system. No thread that uses it may be interrupted, since that closes the
+ * channel and drops its lock.
+ */
 public final class RealDisk implements Disk {
   /** The JDK copies each transfer into native memory of the same size. */
   private static final int CHUNK = 1 << 20;
 
   private record Open(FileChannel channel) implements File {
     @Override
-    public byte[] read() throws IOException { return java.nio.channels.Channels.newInputStream(channel.position(0)).readAllBytes(); }
+    public byte[] read() throws IOException {
+      return java.nio.channels.Channels.newInputStream(channel.position(0)).readAllBytes();
+    }
 
     @Override
     public void write(long position, byte[] bytes) throws IOException {
-      for (int done = 0; done < bytes.length; ) { done += channel.write(ByteBuffer.wrap(bytes, done, Math.min(CHUNK, bytes.length - done)), position + done); }
+      for (int done = 0; done < bytes.length; ) {
+        done +=
+            channel.write(
+                ByteBuffer.wrap(bytes, done, Math.min(CHUNK, bytes.length - done)),
+                position + done);
+      }
     }
 
-    @Override public void truncate(long size) throws IOException { channel.truncate(size); }
+    @Override
+    public void truncate(long size) throws IOException {
+      channel.truncate(size);
+    }
 
-    @Override public void sync() throws IOException { channel.force(false); }
+    @Override
+    public void sync() throws IOException {
+      channel.force(false);
+    }
 
     @Override
     public boolean tryLock() throws IOException {
@@ -43,14 +61,20 @@ public final class RealDisk implements Disk {
       }
     }
 
-    @Override public void close() throws IOException { channel.close(); }
+    @Override
+    public void close() throws IOException {
+      channel.close();
+    }
   }
 
   @Override
   public File open(Path path) throws IOException {
     Files.createDirectories(requireNonNull(path.getParent()));
-    return new Open(FileChannel.open(path, Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
-        PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))));
+    return new Open(
+        FileChannel.open(
+            path,
+            Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+            ownerOnly()));
   }
 
   @Override
@@ -65,18 +89,45 @@ public final class RealDisk implements Disk {
   @Override
   public @Nullable Object identity(Path path) throws IOException {
     try {
-      return requireNonNullElse(Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path);
+      return requireNonNullElse(
+          Files.readAttributes(path, BasicFileAttributes.class).fileKey(), path);
     } catch (NoSuchFileException e) {
       return null;
     }
   }
 
-  @Override public void rename(Path from, Path to) throws IOException { Files.move(from, to, StandardCopyOption.ATOMIC_MOVE); }
+  @Override
+  public void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+  }
 
-  @Override public void delete(Path path) throws IOException { Files.deleteIfExists(path); }
+  @Override
+  public void delete(Path path) throws IOException {
+    Files.deleteIfExists(path);
+  }
 
   @Override
   public void syncFolder(Path folder) throws IOException {
-    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) { channel.force(true); }
+    try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+      channel.force(true);
+    }
+  }
+
+  /** Writes a file that is no part of a state. It may be a device, so it is written in place. */
+  public static void writePrivately(Path path, byte[] content) throws IOException {
+    Set<StandardOpenOption> options =
+        Set.of(
+            StandardOpenOption.CREATE,
+            StandardOpenOption.WRITE,
+            StandardOpenOption.TRUNCATE_EXISTING);
+    try (OutputStream out =
+        java.nio.channels.Channels.newOutputStream(
+            Files.newByteChannel(path, options, ownerOnly()))) {
+      out.write(content);
+    }
+  }
+
+  public static java.nio.file.attribute.FileAttribute<?> ownerOnly() {
+    return PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"));
   }
 }

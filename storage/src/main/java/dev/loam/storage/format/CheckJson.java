@@ -1,31 +1,46 @@
 package dev.loam.storage.format;
 
 import dev.loam.model.address.Addresses;
-import java.util.ArrayList;
-import dev.loam.model.state.CheckResult;
-import java.util.Comparator;
-import java.util.function.Consumer;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.state.CheckResult;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /** The {@code check_results} of format 4. */
 final class CheckJson {
   private CheckJson() {}
 
-  private static String word(CheckResult.Kind kind) { return kind == CheckResult.Kind.VARIABLE ? "var" : word((Enum<?>) kind); }
+  private static String word(CheckResult.Kind kind) {
+    return kind == CheckResult.Kind.VARIABLE ? "var" : word((Enum<?>) kind);
+  }
 
-  private static String word(Enum<?> constant) { return constant.name().toLowerCase(Locale.ROOT); }
+  private static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
 
   static void write(JsonGenerator out, List<CheckResult> results) {
-    writeList(out, results, result -> {
-      out.writeStringProperty("object_kind", word(result.kind())).writeStringProperty("config_addr", result.address()).writeStringProperty("status", word(result.status()));
-      writeList(out.writeName("objects"), result.instances(), instance -> {
-        out.writeStringProperty("object_addr", result.address(instance)).writeStringProperty("status", word(instance.status()));
-        if (!instance.failures().isEmpty()) { ObjectJson.writeTexts(out, "failure_messages", instance.failures()); }
-      });
-    });
+    writeList(
+        out,
+        results,
+        result -> {
+          out.writeStringProperty("object_kind", word(result.kind()))
+              .writeStringProperty("config_addr", result.address())
+              .writeStringProperty("status", word(result.status()));
+          writeList(
+              out.writeName("objects"),
+              result.instances(),
+              instance -> {
+                out.writeStringProperty("object_addr", result.address(instance))
+                    .writeStringProperty("status", word(instance.status()));
+                if (!instance.failures().isEmpty()) {
+                  ObjectJson.writeTexts(out, "failure_messages", instance.failures());
+                }
+              });
+        });
   }
 
   private static <T> void writeList(JsonGenerator out, List<T> items, Consumer<T> fields) {
@@ -50,7 +65,10 @@ final class CheckJson {
     List<String> failures = List.of();
   }
 
-  /** Kinds of check that a later release may add are passed over: the next run works all of them out again. */
+  /**
+   * Kinds of check that a later release may add are passed over: the next run works all of them out
+   * again.
+   */
   static List<CheckResult> read(JsonReader in) {
     List<CheckResult> results = new ArrayList<>();
     for (Fields block : in.list(() -> fields(in))) {
@@ -58,7 +76,13 @@ final class CheckJson {
         if (word(kind).equals(block.kind)) {
           // "output.name" and the like have the shape of a resource's address.
           InstanceAddress address = Addresses.instance(block.address);
-          results.add(new CheckResult(kind, address.module().path(), address.name().toString(), block.status, block.objects.stream().map(CheckJson::instance).toList()));
+          results.add(
+              new CheckResult(
+                  kind,
+                  address.module().path(),
+                  address.name().toString(),
+                  block.status,
+                  block.objects.stream().map(CheckJson::instance).toList()));
         }
       }
     }
@@ -68,7 +92,8 @@ final class CheckJson {
 
   private static CheckResult.Instance instance(Fields object) {
     InstanceAddress address = Addresses.instance(object.address);
-    return new CheckResult.Instance(address.module(), address.key(), object.status, object.failures);
+    return new CheckResult.Instance(
+        address.module(), address.key(), object.status, object.failures);
   }
 
   private static Fields fields(JsonReader in) {

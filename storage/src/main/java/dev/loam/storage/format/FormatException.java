@@ -6,10 +6,14 @@ import org.jspecify.annotations.Nullable;
 public final class FormatException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public FormatException(String reason) { super(reason, null, false, false); }
+  public FormatException(String reason) {
+    super(reason, null, false, false);
+  }
 
   public static <T> T required(@Nullable T value, String name) {
-    if (value == null) { throw new FormatException("a \"" + name + "\" is missing"); }
+    if (value == null) {
+      throw new FormatException("a \"" + name + "\" is missing");
+    }
     return value;
   }
 }

@@ -1,29 +1,33 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.address.Addresses;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.model.Bytes;
-import java.util.Collection;
+import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.state.Edit;
-import java.util.HashMap;
 import dev.loam.model.address.InstanceKey;
-import dev.loam.values.codec.Json;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.state.Edit;
 import dev.loam.model.state.StoredObject;
+import dev.loam.values.NameMap;
 import dev.loam.values.ValuePath;
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.loam.values.codec.Json;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** One entry of a resource's {@code instances} in format 4. A reader parses each distinct address once. */
+/**
+ * One entry of a resource's {@code instances} in format 4. A reader parses each distinct address
+ * once.
+ */
 public final class ObjectJson {
   /** An entry, which becomes an object once its resource's provider is known. */
   static final class Entry {
@@ -40,12 +44,28 @@ public final class ObjectJson {
     List<ConfigResource> dependencies = List.of();
     boolean createBeforeDestroy;
 
-    ObjectAddress address(ResourceAddress resource) { return new ObjectAddress(resource.instance(key), deposed.isEmpty() ? null : deposed); }
+    ObjectAddress address(ResourceAddress resource) {
+      return new ObjectAddress(resource.instance(key), deposed.isEmpty() ? null : deposed);
+    }
 
     StoredObject object(ProviderAddress provider) {
-      if (!status.isEmpty() && !status.equals("tainted")) { throw new FormatException("an instance has an unknown status"); }
-      NameMap<String> flatOrNone = attributes.isEmpty() ? requireNonNullElse(flat, NameMap.<String>of()) : null;
-      return new StoredObject(provider, schemaVersion, attributes, flatOrNone, sensitive, identityVersion, identity, privateData, dependencies, !status.isEmpty(), createBeforeDestroy);
+      if (!status.isEmpty() && !status.equals("tainted")) {
+        throw new FormatException("an instance has an unknown status");
+      }
+      NameMap<String> flatOrNone =
+          attributes.isEmpty() ? requireNonNullElse(flat, NameMap.<String>of()) : null;
+      return new StoredObject(
+          provider,
+          schemaVersion,
+          attributes,
+          flatOrNone,
+          sensitive,
+          identityVersion,
+          identity,
+          privateData,
+          dependencies,
+          !status.isEmpty(),
+          createBeforeDestroy);
     }
   }
 
@@ -53,12 +73,18 @@ public final class ObjectJson {
   private final Map<String, ResourceAddress> resources = new HashMap<>();
   private final Map<String, ProviderAddress> providers = new HashMap<>();
 
-  ProviderAddress provider(String text) { return providers.computeIfAbsent(text, Addresses::provider); }
+  ProviderAddress provider(String text) {
+    return providers.computeIfAbsent(text, Addresses::provider);
+  }
 
-  ResourceAddress resource(String text) { return resources.computeIfAbsent(text, _ -> Addresses.instance(text).resource()); }
+  ResourceAddress resource(String text) {
+    return resources.computeIfAbsent(text, _ -> Addresses.instance(text).resource());
+  }
 
   List<ConfigResource> dependencies(JsonReader in) {
-    return dependencyLists.computeIfAbsent(in.list(in::text), texts -> texts.stream().map(text -> resource(text).config()).distinct().sorted().toList());
+    return dependencyLists.computeIfAbsent(
+        in.list(in::text),
+        texts -> texts.stream().map(text -> resource(text).config()).distinct().sorted().toList());
   }
 
   Entry entry(JsonReader in) {
@@ -69,7 +95,13 @@ public final class ObjectJson {
 
   void field(JsonReader in, String name, Entry entry) {
     switch (name) {
-      case "index_key" -> entry.key = in.isNull() ? InstanceKey.NONE : in.parser().currentToken() == JsonToken.VALUE_STRING ? new InstanceKey.Name(in.text()) : new InstanceKey.Index(in.number());
+      case "index_key" ->
+          entry.key =
+              in.isNull()
+                  ? InstanceKey.NONE
+                  : in.parser().currentToken() == JsonToken.VALUE_STRING
+                      ? new InstanceKey.Name(in.text())
+                      : new InstanceKey.Index(in.number());
       case "status" -> entry.status = in.text();
       case "deposed" -> entry.deposed = in.text();
       case "schema_version" -> entry.schemaVersion = in.number();
@@ -85,14 +117,22 @@ public final class ObjectJson {
     }
   }
 
-  /** An edit is an entry that also names its resource and, unless it clears the address, its provider. */
+  /**
+   * An edit is an entry that also names its resource and, unless it clears the address, its
+   * provider.
+   */
   public Edit readEdit(JsonReader in) {
     Entry entry = new Entry();
     Map<String, String> names = new HashMap<>();
     in.fields(name -> {
-      if (name.equals("resource") || name.equals("provider")) { names.put(name, in.text()); } else { field(in, name, entry); }
+      if (name.equals("resource") || name.equals("provider")) {
+        names.put(name, in.text());
+      } else {
+        field(in, name, entry);
+      }
     });
-    return new Edit(entry.address(resource(FormatException.required(names.get("resource"), "resource"))),
+    return new Edit(
+        entry.address(resource(FormatException.required(names.get("resource"), "resource"))),
         names.get("provider") instanceof String provider ? entry.object(provider(provider)) : null);
   }
 
@@ -101,7 +141,10 @@ public final class ObjectJson {
     if (edit.object() == null) {
       writeKeys(out, edit.address(), false);
     } else {
-      writeFields(out.writeStringProperty("provider", edit.object().provider().toString()), edit.address(), edit.object());
+      writeFields(
+          out.writeStringProperty("provider", edit.object().provider().toString()),
+          edit.address(),
+          edit.object());
     }
     out.writeEndObject();
   }
@@ -112,8 +155,12 @@ public final class ObjectJson {
       case InstanceKey.Index(long index) -> out.writeNumberProperty("index_key", index);
       case InstanceKey.Name(String name) -> out.writeStringProperty("index_key", name);
     }
-    if (tainted) { out.writeStringProperty("status", "tainted"); }
-    if (address.deposed() != null) { out.writeStringProperty("deposed", address.deposed()); }
+    if (tainted) {
+      out.writeStringProperty("status", "tainted");
+    }
+    if (address.deposed() != null) {
+      out.writeStringProperty("deposed", address.deposed());
+    }
   }
 
   static void writeFields(JsonGenerator out, ObjectAddress address, StoredObject object) {
@@ -128,9 +175,15 @@ public final class ObjectJson {
     PathJson.writeAll(out, "sensitive_attributes", object.sensitivePaths());
     out.writeNumberProperty("identity_schema_version", object.identityVersion());
     writeRaw(out, "identity", object.identity());
-    if (!object.privateData().isEmpty()) { out.writeBinaryProperty("private", object.privateData().array()); }
-    if (!object.dependencies().isEmpty()) { writeTexts(out, "dependencies", object.dependencies()); }
-    if (object.createBeforeDestroy()) { out.writeBooleanProperty("create_before_destroy", true); }
+    if (!object.privateData().isEmpty()) {
+      out.writeBinaryProperty("private", object.privateData().array());
+    }
+    if (!object.dependencies().isEmpty()) {
+      writeTexts(out, "dependencies", object.dependencies());
+    }
+    if (object.createBeforeDestroy()) {
+      out.writeBooleanProperty("create_before_destroy", true);
+    }
   }
 
   static void writeTexts(JsonGenerator out, String name, Collection<?> items) {
@@ -140,7 +193,9 @@ public final class ObjectJson {
   }
 
   private static void writeRaw(JsonGenerator out, String name, Bytes json) {
-    if (json.isEmpty()) { return; }
+    if (json.isEmpty()) {
+      return;
+    }
     out.writeName(name);
     if (out.getPrettyPrinter() == null) {
       out.writeRawValue(new String(json.array(), UTF_8));
@@ -150,5 +205,18 @@ public final class ObjectJson {
       in.nextToken();
       Json.copy(in, out);
     }
+  }
+
+  /** The object's {@code id} attribute, if it is a string. */
+  public static @Nullable String idOf(StoredObject object) {
+    if (object.flatAttributes() != null) {
+      return object.flatAttributes().get("id");
+    }
+    Bytes id =
+        JsonReader.read(object.attributes().array(), in -> in.map(in::raw))
+            .getOrDefault("id", Bytes.EMPTY);
+    return id.isEmpty() || id.array()[0] != '"'
+        ? null
+        : JsonReader.read(id.array(), JsonReader::text);
   }
 }

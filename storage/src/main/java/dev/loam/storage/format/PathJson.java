@@ -1,11 +1,11 @@
 package dev.loam.storage.format;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import dev.loam.values.codec.ValueJson;
 import dev.loam.values.ValuePath;
+import dev.loam.values.codec.ValueJson;
+import java.util.ArrayList;
+import java.util.List;
 import tools.jackson.core.JsonGenerator;
 
 /** Paths into values, as state files spell them. */
@@ -23,8 +23,11 @@ final class PathJson {
     for (ValuePath.Step step : path.steps()) {
       out.writeStartObject();
       switch (step) {
-        case ValuePath.Attribute(String name) -> out.writeStringProperty("type", "get_attr").writeStringProperty("value", name);
-        case ValuePath.Index(Value key) -> ValueJson.write(key, Type.ANY, out.writeStringProperty("type", "index").writeName("value"));
+        case ValuePath.Attribute(String name) ->
+            out.writeStringProperty("type", "get_attr").writeStringProperty("value", name);
+        case ValuePath.Index(Value key) ->
+            ValueJson.write(
+                key, Type.ANY, out.writeStringProperty("type", "index").writeName("value"));
       }
       out.writeEndObject();
     }
@@ -32,16 +35,20 @@ final class PathJson {
   }
 
   static ValuePath read(JsonReader in) {
-    return new ValuePath(in.list(() -> {
-      List<ValuePath.Step> step = new ArrayList<>(1);
-      in.fields(name -> {
-        if (!name.equals("value")) {
-          in.skip();
-        } else {
-          step.add(in.parser().isExpectedStartObjectToken() ? new ValuePath.Index(ValueJson.read(in.parser(), Type.ANY)) : new ValuePath.Attribute(in.text()));
-        }
-      });
-      return FormatException.required(step.isEmpty() ? null : step.getFirst(), "value");
-    }));
+    return new ValuePath(
+        in.list(() -> {
+          List<ValuePath.Step> step = new ArrayList<>(1);
+          in.fields(name -> {
+            if (!name.equals("value")) {
+              in.skip();
+            } else {
+              step.add(
+                  in.parser().isExpectedStartObjectToken()
+                      ? new ValuePath.Index(ValueJson.read(in.parser(), Type.ANY))
+                      : new ValuePath.Attribute(in.text()));
+            }
+          });
+          return FormatException.required(step.isEmpty() ? null : step.getFirst(), "value");
+        }));
   }
 }

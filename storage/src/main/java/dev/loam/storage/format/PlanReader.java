@@ -1,39 +1,40 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.plan.Action;
-import dev.loam.model.address.Addresses;
-import java.util.ArrayList;
+import static dev.loam.storage.format.FormatException.required;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.Bytes;
-import dev.loam.model.state.CheckResult;
-import java.util.HashMap;
-import java.util.HashSet;
-import dev.loam.model.plan.Importing;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.MarkedPath;
-import dev.loam.values.Marks;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.Target;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.plan.ResourceChange;
-import java.util.Set;
+import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.Snapshot;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.address.Target;
+import dev.loam.values.MarkedPath;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import dev.loam.values.codec.ValueJson;
-import dev.loam.values.codec.ValueMessagePack;
 import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static dev.loam.storage.format.FormatException.required;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.codec.ValueMessagePack;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link PlanWriter} writes. */
 public final class PlanReader {
@@ -56,9 +57,13 @@ public final class PlanReader {
       }
     }
 
-    String text(String name) { return required(texts.get(name), name); }
+    String text(String name) {
+      return required(texts.get(name), name);
+    }
 
-    Value optional(String name) { return values.getOrDefault(name, Value.NULL); }
+    Value optional(String name) {
+      return values.getOrDefault(name, Value.NULL);
+    }
   }
 
   private NameMap<String> files = NameMap.of();
@@ -73,14 +78,27 @@ public final class PlanReader {
   private final List<RelevantAttribute> relevant = new ArrayList<>();
   private @Nullable Snapshot prior;
 
-  private PlanReader(JsonReader in) { this.in = in; }
+  private PlanReader(JsonReader in) {
+    this.in = in;
+  }
 
-  public static boolean isPlan(byte[] bytes) { return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8).startsWith("{\"" + PlanWriter.MARKER + "\""); }
+  /** Whether it is a plan of loam's or of a peer's, which are zip files. */
+  public static boolean isAnyPlan(byte[] bytes) {
+    return isPlan(bytes) || (bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K');
+  }
+
+  private static boolean isPlan(byte[] bytes) {
+    return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8)
+        .startsWith("{\"" + PlanWriter.MARKER + "\"");
+  }
 
   public static SavedPlan read(byte[] bytes) {
     if (!isPlan(bytes)) {
-      boolean zipped = bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K';
-      throw new FormatException(zipped ? "it was saved by Terraform or OpenTofu, and each tool reads only its own plans" : "it is not a saved plan");
+
+      throw new FormatException(
+          isAnyPlan(bytes)
+              ? "it was saved by Terraform or OpenTofu, and each tool reads only its own plans"
+              : "it is not a saved plan");
     }
     try {
       return JsonReader.read(bytes, in -> new PlanReader(in).document());
@@ -94,7 +112,9 @@ public final class PlanReader {
     in.fields(name -> {
       switch (name) {
         case PlanWriter.MARKER -> {
-          if (in.number() > PlanWriter.VERSION) { throw new FormatException("it was saved by a later release of loam"); }
+          if (in.number() > PlanWriter.VERSION) {
+            throw new FormatException("it was saved by a later release of loam");
+          }
         }
         case "files" -> files = in.map(in::text);
         case "modules" -> modules = in.map(in::text);
@@ -105,16 +125,42 @@ public final class PlanReader {
         case "changes" -> changes = in.list(this::change);
         case "drift" -> drift = in.list(this::change);
         case "outputs" -> outputs = in.map(this::output);
-        case "relevant_attributes" -> in.fields(resource -> in.list(() -> PathJson.read(in)).forEach(path -> relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
+        case "relevant_attributes" ->
+            in.fields(resource ->
+                in.list(() -> PathJson.read(in))
+                    .forEach(path ->
+                        relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
         case "checks" -> checks = CheckJson.read(in);
         default -> fields.read(name);
       }
     });
     Snapshot base = required(prior, "prior");
-    Plan plan = new Plan(PlanMode.valueOf(fields.text("mode")), Instant.parse(fields.text("timestamp")), variables, applyTimeVariables, targets, base.state(),
-        changes, drift, outputs, relevant, checks, fields.flags.contains("complete"), fields.flags.contains("errored"));
-    return new SavedPlan(plan, base.lineage(), base.serial(), fields.text("workspace"), fields.text("backend"), fields.optional("backend_settings"),
-        List.copyOf(files.mapValues(SourceFile::new).values()), modules, fields.text("registry"), fields.text("lock_file"));
+    Plan plan =
+        new Plan(
+            PlanMode.valueOf(fields.text("mode")),
+            Instant.parse(fields.text("timestamp")),
+            variables,
+            applyTimeVariables,
+            targets,
+            base.state(),
+            changes,
+            drift,
+            outputs,
+            relevant,
+            checks,
+            fields.flags.contains("complete"),
+            fields.flags.contains("errored"));
+    return new SavedPlan(
+        plan,
+        base.lineage(),
+        base.serial(),
+        fields.text("workspace"),
+        fields.text("backend"),
+        fields.optional("backend_settings"),
+        List.copyOf(files.mapValues(SourceFile::new).values()),
+        modules,
+        fields.text("registry"),
+        fields.text("lock_file"));
   }
 
   private ResourceChange change() {
@@ -130,17 +176,40 @@ public final class PlanReader {
     });
     ObjectAddress address = entry.address(objects.resource(fields.text("resource")));
     Value before = required(fields.values.get("before"), "before");
-    boolean imported = fields.texts.containsKey("import_id") || fields.values.containsKey("import_identity");
-    return new ResourceChange(address, fields.texts.get("previous") instanceof String previous ? Addresses.instance(previous) : address.instance(),
-        objects.provider(fields.text("provider")), Action.valueOf(fields.text("action")), Reason.valueOf(fields.texts.getOrDefault("reason", "NONE")),
-        before, fields.values.getOrDefault("after", before), fields.optional("before_identity"), fields.optional("after_identity"), replacePaths, entry.privateData,
-        imported ? new Importing(fields.texts.get("import_id"), fields.optional("import_identity"), fields.texts.get("generated_config")) : null, entry.dependencies);
+    boolean imported =
+        fields.texts.containsKey("import_id") || fields.values.containsKey("import_identity");
+    return new ResourceChange(
+        address,
+        fields.texts.get("previous") instanceof String previous
+            ? Addresses.instance(previous)
+            : address.instance(),
+        objects.provider(fields.text("provider")),
+        Action.valueOf(fields.text("action")),
+        Reason.valueOf(fields.texts.getOrDefault("reason", "NONE")),
+        before,
+        fields.values.getOrDefault("after", before),
+        fields.optional("before_identity"),
+        fields.optional("after_identity"),
+        replacePaths,
+        entry.privateData,
+        imported
+            ? new Importing(
+                fields.texts.get("import_id"),
+                fields.optional("import_identity"),
+                fields.texts.get("generated_config"))
+            : null,
+        entry.dependencies);
   }
 
   private OutputChange output() {
     Fields fields = new Fields();
     in.fields(fields::read);
-    return new OutputChange(Action.valueOf(fields.text("action")), fields.optional("before"), fields.optional("after"), fields.flags.contains("was_sensitive"), fields.flags.contains("sensitive"));
+    return new OutputChange(
+        Action.valueOf(fields.text("action")),
+        fields.optional("before"),
+        fields.optional("after"),
+        fields.flags.contains("was_sensitive"),
+        fields.flags.contains("sensitive"));
   }
 
   private Value value() {
@@ -158,10 +227,12 @@ public final class PlanReader {
         }
         case "type" -> parts.type = (int) in.number();
         case "packed" -> parts.packed = in.binary();
-        case "sensitive" -> parts.marks = in.list(() -> new MarkedPath(PathJson.read(in), Marks.SENSITIVE));
+        case "sensitive" ->
+            parts.marks = in.list(() -> new MarkedPath(PathJson.read(in), Marks.SENSITIVE));
         default -> in.skip();
       }
     });
-    return Values.mark(ValueMessagePack.decode(parts.packed.array(), types.get(parts.type)), parts.marks);
+    return Values.mark(
+        ValueMessagePack.decode(parts.packed.array(), types.get(parts.type)), parts.marks);
   }
 }

@@ -1,10 +1,10 @@
 package dev.loam.storage.format;
 
-import java.util.List;
-import dev.loam.values.NameMap;
-import dev.loam.model.plan.Plan;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.plan.Plan;
+import dev.loam.values.NameMap;
 import dev.loam.values.Value;
+import java.util.List;
 
 /**
  * A plan with all that applying it needs, so that later edits to the files change nothing.
@@ -13,5 +13,14 @@ import dev.loam.values.Value;
  * @param moduleDirectories by the module's address
  * @param lockFile the text of the dependency lock file
  */
-public record SavedPlan(Plan plan, String lineage, long serial, String workspace, String backendType, Value backendSettings,
-    List<SourceFile> files, NameMap<String> moduleDirectories, String defaultRegistry, String lockFile) {}
+public record SavedPlan(
+    Plan plan,
+    String lineage,
+    long serial,
+    String workspace,
+    String backendType,
+    Value backendSettings,
+    List<SourceFile> files,
+    NameMap<String> moduleDirectories,
+    String defaultRegistry,
+    String lockFile) {}

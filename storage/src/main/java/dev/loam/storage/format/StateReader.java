@@ -1,29 +1,32 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.address.Addresses;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.model.Bytes;
-import dev.loam.model.state.CheckResult;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ModuleInstance;
-import dev.loam.values.NameMap;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.state.OutputValue;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
+import dev.loam.model.state.CheckResult;
+import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Reads a state file. Whatever is wrong with it is a {@link FormatException}, never an empty state. */
+/**
+ * Reads a state file. Whatever is wrong with it is a {@link FormatException}, never an empty state.
+ */
 public final class StateReader {
   private final JsonReader in;
   private final ObjectJson objectJson = new ObjectJson();
@@ -36,11 +39,17 @@ public final class StateReader {
   private long serial;
   private long version = -1;
 
-  private StateReader(JsonReader in) { this.in = in; }
+  private StateReader(JsonReader in) {
+    this.in = in;
+  }
 
-  public static Snapshot read(byte[] bytes) { return JsonReader.read(bytes, StateReader::read); }
+  public static Snapshot read(byte[] bytes) {
+    return JsonReader.read(bytes, StateReader::read);
+  }
 
-  static Snapshot read(JsonReader in) { return new StateReader(in).snapshot(); }
+  static Snapshot read(JsonReader in) {
+    return new StateReader(in).snapshot();
+  }
 
   private Snapshot snapshot() {
     in.fields(name -> {
@@ -55,16 +64,24 @@ public final class StateReader {
         default -> in.skip();
       }
     });
-    if (version != 4) { throw new FormatException(version < 0 ? "it has no \"version\", so it is not a state" : "it has format " + version + ", and loam reads format 4"); }
+    if (version != 4) {
+      throw new FormatException(
+          version < 0
+              ? "it has no \"version\", so it is not a state"
+              : "it has format " + version + ", and loam reads format 4");
+    }
     return new Snapshot(State.of(objects, outputs, checks), lineage, serial, writer);
   }
 
   public static NameMap<OutputValue> readOutputs(JsonReader in) {
     return in.map(() -> {
       NameMap<Bytes> fields = in.map(in::raw);
-      Type type = ValueJson.decodeType(FormatException.required(fields.get("type"), "type").array());
+      Type type =
+          ValueJson.decodeType(FormatException.required(fields.get("type"), "type").array());
       Bytes value = fields.getOrDefault("value", Bytes.EMPTY);
-      return new OutputValue(value.isEmpty() ? Value.nullOf(type) : ValueJson.decode(value.array(), type), Bytes.wrap("true".getBytes(UTF_8)).equals(fields.get("sensitive")));
+      return new OutputValue(
+          value.isEmpty() ? Value.nullOf(type) : ValueJson.decode(value.array(), type),
+          Bytes.wrap("true".getBytes(UTF_8)).equals(fields.get("sensitive")));
     });
   }
 
@@ -78,16 +95,25 @@ public final class StateReader {
         default -> in.skip();
       }
     });
-    ResourceMode mode = switch (FormatException.required(names.get("mode"), "mode")) {
-      case "managed" -> ResourceMode.MANAGED;
-      case "data" -> ResourceMode.DATA;
-      default -> throw new FormatException("a resource has an unknown mode");
-    };
-    ResourceAddress resource = new ResourceAddress(modules.computeIfAbsent(names.getOrDefault("module", ""), Addresses::module),
-        new ResourceName(mode, FormatException.required(names.get("type"), "type"), FormatException.required(names.get("name"), "name")));
-    ProviderAddress provider = objectJson.provider(FormatException.required(names.get("provider"), "provider"));
+    ResourceMode mode =
+        switch (FormatException.required(names.get("mode"), "mode")) {
+          case "managed" -> ResourceMode.MANAGED;
+          case "data" -> ResourceMode.DATA;
+          default -> throw new FormatException("a resource has an unknown mode");
+        };
+    ResourceAddress resource =
+        new ResourceAddress(
+            modules.computeIfAbsent(names.getOrDefault("module", ""), Addresses::module),
+            new ResourceName(
+                mode,
+                FormatException.required(names.get("type"), "type"),
+                FormatException.required(names.get("name"), "name")));
+    ProviderAddress provider =
+        objectJson.provider(FormatException.required(names.get("provider"), "provider"));
     for (ObjectJson.Entry entry : entries) {
-      if (objects.put(entry.address(resource), entry.object(provider)) != null) { throw new FormatException(entry.address(resource) + " appears twice"); }
+      if (objects.put(entry.address(resource), entry.object(provider)) != null) {
+        throw new FormatException(entry.address(resource) + " appears twice");
+      }
     }
     return resource;
   }

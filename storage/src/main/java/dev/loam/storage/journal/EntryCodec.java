@@ -1,31 +1,35 @@
 package dev.loam.storage.journal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.model.address.Addresses;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.OutputValue;
+import dev.loam.storage.format.FormatException;
+import dev.loam.storage.format.JsonReader;
+import dev.loam.storage.format.ObjectJson;
+import dev.loam.storage.format.StateReader;
+import dev.loam.storage.format.StateWriter;
+import dev.loam.values.NameMap;
+import dev.loam.values.codec.Json;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.loam.model.state.Edit;
-import dev.loam.storage.format.FormatException;
 import java.util.HashMap;
 import java.util.HexFormat;
-import java.time.Instant;
-import dev.loam.model.state.Intent;
-import dev.loam.values.codec.Json;
-import dev.loam.storage.format.JsonReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.storage.format.ObjectJson;
-import dev.loam.model.state.OutputValue;
-import dev.loam.storage.format.StateReader;
-import dev.loam.storage.format.StateWriter;
 import java.util.function.UnaryOperator;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** A journal's lines: eight hexadecimal digits of CRC-32C, a space, and a JSON object. docs/recovery.md describes them. */
+/**
+ * A journal's lines: eight hexadecimal digits of CRC-32C, a space, and a JSON object.
+ * docs/recovery.md describes them.
+ */
 public final class EntryCodec {
   public static final int VERSION = 1;
   private static final int PREFIX = 9;
@@ -33,23 +37,37 @@ public final class EntryCodec {
   private EntryCodec() {}
 
   public static byte[] encode(Entry entry) {
-    byte[] json = Json.bytes(out -> {
-      out.writeStartObject();
-      switch (entry) {
-        case Entry.Header header -> out.writeNumberProperty("loam_journal", VERSION).writeStringProperty("lineage", header.lineage()).writeStringProperty("base", header.digest());
-        case Entry.Saving saving -> out.writeStringProperty("saving", saving.digest());
-        case Entry.Intended intended -> writeIntent(out.writeBooleanProperty("beside", intended.beside()).writeName("intent"), intended.intent());
-        case Entry.Outputs outputs -> StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
-        case Entry.Result result -> {
-          out.writeArrayPropertyStart("edits");
-          result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
-          out.writeEndArray();
-          if (result.settled() != null) { writeIntent(out.writeName("settles"), result.settled()); }
-        }
-      }
-      out.writeEndObject();
-    });
-    return java.nio.ByteBuffer.allocate(PREFIX + json.length + 1).put(prefix(json)).put(json).put((byte) '\n').array();
+    byte[] json =
+        Json.bytes(out -> {
+          out.writeStartObject();
+          switch (entry) {
+            case Entry.Header header ->
+                out.writeNumberProperty("loam_journal", VERSION)
+                    .writeStringProperty("lineage", header.lineage())
+                    .writeStringProperty("base", header.digest());
+            case Entry.Saving saving -> out.writeStringProperty("saving", saving.digest());
+            case Entry.Intended intended ->
+                writeIntent(
+                    out.writeBooleanProperty("beside", intended.beside()).writeName("intent"),
+                    intended.intent());
+            case Entry.Outputs outputs ->
+                StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
+            case Entry.Result result -> {
+              out.writeArrayPropertyStart("edits");
+              result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
+              out.writeEndArray();
+              if (result.settled() != null) {
+                writeIntent(out.writeName("settles"), result.settled());
+              }
+            }
+          }
+          out.writeEndObject();
+        });
+    return java.nio.ByteBuffer.allocate(PREFIX + json.length + 1)
+        .put(prefix(json))
+        .put(json)
+        .put((byte) '\n')
+        .array();
   }
 
   private static byte[] prefix(byte[] json) {
@@ -60,13 +78,18 @@ public final class EntryCodec {
 
   private static void writeIntent(JsonGenerator out, Intent intent) {
     out.writeStartObject().writeStringProperty("address", intent.address().instance().toString());
-    if (intent.address().deposed() != null) { out.writeStringProperty("deposed", intent.address().deposed()); }
-    out.writeStringProperty("kind", intent.kind().name().toLowerCase(Locale.ROOT)).writeStringProperty("started", intent.started().toString()).writeEndObject();
+    if (intent.address().deposed() != null) {
+      out.writeStringProperty("deposed", intent.address().deposed());
+    }
+    out.writeStringProperty("kind", intent.kind().name().toLowerCase(Locale.ROOT))
+        .writeStringProperty("started", intent.started().toString())
+        .writeEndObject();
   }
 
   /**
-   * The entries whose checksums hold. A line that was torn, or never synced, is passed over: it is at
-   * worst a result, whose intent then stays open. Throws a {@link FormatException} if there is no header.
+   * The entries whose checksums hold. A line that was torn, or never synced, is passed over: it is
+   * at worst a result, whose intent then stays open. Throws a {@link FormatException} if there is
+   * no header.
    */
   public static List<Entry> decode(byte[] journal) {
     List<Entry> entries = new ArrayList<>();
@@ -74,11 +97,17 @@ public final class EntryCodec {
     for (int start = 0, end = 0; end < journal.length; end++) {
       if (journal[end] == '\n' && end - start > PREFIX) {
         byte[] json = Arrays.copyOfRange(journal, start + PREFIX, end);
-        if (Arrays.equals(prefix(json), 0, PREFIX, journal, start, start + PREFIX)) { entries.add(JsonReader.read(json, in -> read(in, objects))); }
+        if (Arrays.equals(prefix(json), 0, PREFIX, journal, start, start + PREFIX)) {
+          entries.add(JsonReader.read(json, in -> read(in, objects)));
+        }
       }
-      if (journal[end] == '\n' || journal[end] == 0) { start = end + 1; }
+      if (journal[end] == '\n' || journal[end] == 0) {
+        start = end + 1;
+      }
     }
-    if (entries.isEmpty() || !(entries.getFirst() instanceof Entry.Header)) { throw new FormatException("its first line is damaged"); }
+    if (entries.isEmpty() || !(entries.getFirst() instanceof Entry.Header)) {
+      throw new FormatException("its first line is damaged");
+    }
     return entries;
   }
 
@@ -94,7 +123,9 @@ public final class EntryCodec {
     in.fields(name -> {
       switch (name) {
         case "loam_journal" -> {
-          if (in.number() > VERSION) { throw new FormatException("it was written by a later release of loam"); }
+          if (in.number() > VERSION) {
+            throw new FormatException("it was written by a later release of loam");
+          }
         }
         case "lineage", "base", "saving" -> fields.texts.put(name, in.text());
         case "edits" -> fields.edits = in.list(() -> objects.readEdit(in));
@@ -104,15 +135,25 @@ public final class EntryCodec {
         default -> in.skip();
       }
     });
-    if (fields.texts.get("base") instanceof String base) { return new Entry.Header(fields.texts.getOrDefault("lineage", ""), base); }
-    if (fields.texts.get("saving") instanceof String digest) { return new Entry.Saving(digest); }
-    if (fields.outputs != null) { return new Entry.Outputs(fields.outputs); }
-    return fields.beside == null ? new Entry.Result(fields.edits, fields.intent) : new Entry.Intended(FormatException.required(fields.intent, "intent"), fields.beside);
+    if (fields.texts.get("base") instanceof String base) {
+      return new Entry.Header(fields.texts.getOrDefault("lineage", ""), base);
+    }
+    if (fields.texts.get("saving") instanceof String digest) {
+      return new Entry.Saving(digest);
+    }
+    if (fields.outputs != null) {
+      return new Entry.Outputs(fields.outputs);
+    }
+    return fields.beside == null
+        ? new Entry.Result(fields.edits, fields.intent)
+        : new Entry.Intended(FormatException.required(fields.intent, "intent"), fields.beside);
   }
 
   private static Intent readIntent(NameMap<String> fields) {
     UnaryOperator<String> field = name -> FormatException.required(fields.get(name), name);
-    return new Intent(new ObjectAddress(Addresses.instance(field.apply("address")), fields.get("deposed")),
-        Intent.Kind.valueOf(field.apply("kind").toUpperCase(Locale.ROOT)), Instant.parse(field.apply("started")));
+    return new Intent(
+        new ObjectAddress(Addresses.instance(field.apply("address")), fields.get("deposed")),
+        Intent.Kind.valueOf(field.apply("kind").toUpperCase(Locale.ROOT)),
+        Instant.parse(field.apply("started")));
   }
 }

@@ -1,17 +1,21 @@
 package dev.loam.storage.journal;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import dev.loam.storage.disk.Disk;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.concurrent.locks.ReentrantLock;
 import static java.util.Objects.requireNonNull;
+
+import dev.loam.storage.disk.Disk;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
 
 /** Appends to a journal from many threads, with one sync for all the entries that wait for it. */
 public final class JournalWriter implements java.io.Closeable {
-  /** Room claimed ahead, so that on a full disk the operations in flight can still record their results. */
+  /**
+   * Room claimed ahead, so that on a full disk the operations in flight can still record their
+   * results.
+   */
   private static final int RESERVE = 256 * 1024;
 
   private final Disk.File file;
@@ -44,7 +48,9 @@ public final class JournalWriter implements java.io.Closeable {
   }
 
   /** On return the entry survives the death of the process. It says where the entry ends. */
-  public long append(Entry entry) throws IOException { return append(EntryCodec.encode(entry), entry instanceof Entry.Intended); }
+  public long append(Entry entry) throws IOException {
+    return append(EntryCodec.encode(entry), entry instanceof Entry.Intended);
+  }
 
   private synchronized long append(byte[] line, boolean needsReserve) throws IOException {
     if (needsReserve && claimed - end < RESERVE) {
@@ -63,7 +69,9 @@ public final class JournalWriter implements java.io.Closeable {
     syncing.lock();
     try {
       // The system may drop what it failed to write, and report the next sync as a success.
-      if (syncFailed) { throw new IOException("an earlier write to it failed"); }
+      if (syncFailed) {
+        throw new IOException("an earlier write to it failed");
+      }
       if (synced < position) {
         long written = end;
         syncFailed = true;
@@ -78,6 +86,8 @@ public final class JournalWriter implements java.io.Closeable {
 
   @Override
   public void close() throws IOException {
-    try (file) { file.sync(); }
+    try (file) {
+      file.sync();
+    }
   }
 }

@@ -1,25 +1,28 @@
 package dev.loam.storage.local;
 
-import java.util.Arrays;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.disk.Disk;
-import dev.loam.hcl.source.FileErrors;
-import dev.loam.storage.format.FormatException;
-import java.io.IOException;
-import dev.loam.storage.store.LockInfo;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.storage.format.StateReader;
-import dev.loam.storage.store.StateStore;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.storage.disk.Disk;
+import dev.loam.storage.format.FormatException;
+import dev.loam.storage.format.StateReader;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.StateStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /**
- * A state file. The peers' lock is a POSIX lock on the file itself, which renaming over it or closing
- * a second descriptor would drop. So it is rewritten in place through one handle, after a whole copy
- * of the new content is durable beside it.
+ * A state file. The peers' lock is a POSIX lock on the file itself, which renaming over it or
+ * closing a second descriptor would drop. So it is rewritten in place through one handle, after a
+ * whole copy of the new content is durable beside it.
  */
 public final class LocalStore implements StateStore {
-  /** Stands first in the file while it is rewritten, so that no tool takes a torn file for a state. */
+  /**
+   * Stands first in the file while it is rewritten, so that no tool takes a torn file for a state.
+   */
   private static final byte TORN = '!';
 
   private final Disk disk;
@@ -44,15 +47,29 @@ public final class LocalStore implements StateStore {
     holder = beside(output, ".", ".lock.info");
   }
 
-  private static Path beside(Path file, String prefix, String suffix) { return file.resolveSibling(prefix + file.getFileName() + suffix); }
+  private static Path beside(Path file, String prefix, String suffix) {
+    return file.resolveSibling(prefix + file.getFileName() + suffix);
+  }
 
-  @Override public String location() { return name; }
+  @Override
+  public String location() {
+    return name;
+  }
 
-  @Override public Path journal() { return beside(output, "", ".journal"); }
+  @Override
+  public Path journal() {
+    return beside(output, "", ".journal");
+  }
 
-  @Override public boolean locksOutliveProcesses() { return false; }
+  @Override
+  public boolean locksOutliveProcesses() {
+    return false;
+  }
 
-  @Override public boolean writesElsewhere() { return !input.equals(output); }
+  @Override
+  public boolean writesElsewhere() {
+    return !input.equals(output);
+  }
 
   @Override
   public @Nullable LockInfo tryLock(LockInfo mine) {
@@ -61,14 +78,17 @@ public final class LocalStore implements StateStore {
         Disk.File opened = handle();
         Object identity = disk.identity(output);
         boolean taken = opened.tryLock();
-        // The last holder removes a file that it created and never wrote, so this may be a lock on nothing.
+        // The last holder removes a file that it created and never wrote, so this may be a lock on
+        // nothing.
         locked = taken && identity != null && identity.equals(disk.identity(output));
         if (!locked) {
           file = null;
           created = false;
           opened.close();
         }
-        if (!taken) { return LockInfo.fromJson(disk.read(holder)); }
+        if (!taken) {
+          return LockInfo.fromJson(disk.read(holder));
+        }
       }
       try (Disk.File info = disk.open(holder)) {
         info.truncate(0);
@@ -82,7 +102,9 @@ public final class LocalStore implements StateStore {
 
   @Override
   public void forceUnlock(String id) {
-    throw new DiagnosticException("A local state cannot be unlocked by force", "Its lock ends with the process that holds it, so that process is still running.");
+    throw new DiagnosticException(
+        "A local state cannot be unlocked by force",
+        "Its lock ends with the process that holds it, so that process is still running.");
   }
 
   private Disk.File handle() throws IOException {
@@ -97,9 +119,13 @@ public final class LocalStore implements StateStore {
   public byte @Nullable [] read() {
     try {
       byte[] content = content(input);
-      if (content == null || content.length == 0 || content[0] != TORN) { return content; }
+      if (content == null || content.length == 0 || content[0] != TORN) {
+        return content;
+      }
       byte[] whole = disk.read(beside(input, "", ".pending"));
-      if (whole != null && locked && !writesElsewhere()) { overwrite(whole, content.length); }
+      if (whole != null && locked && !writesElsewhere()) {
+        overwrite(whole, content.length);
+      }
       // Without the lock, the writer may just have finished.
       return whole == null ? content(input) : whole;
     } catch (IOException e) {
@@ -108,7 +134,9 @@ public final class LocalStore implements StateStore {
   }
 
   private byte @Nullable [] content(Path path) throws IOException {
-    if (file == null || !path.equals(output)) { return disk.read(path); }
+    if (file == null || !path.equals(output)) {
+      return disk.read(path);
+    }
     byte[] content = file.read();
     return created && content.length == 0 ? null : content;
   }
@@ -117,7 +145,9 @@ public final class LocalStore implements StateStore {
   public void write(byte[] snapshot) {
     try {
       byte[] old = handle().read();
-      if (backup != null && old.length > 0 && old[0] != TORN) { disk.replace(backup, old); }
+      if (backup != null && old.length > 0 && old[0] != TORN) {
+        disk.replace(backup, old);
+      }
       backup = null;
       disk.replace(pending, snapshot);
       overwrite(snapshot, old.length);
@@ -147,7 +177,9 @@ public final class LocalStore implements StateStore {
   public @Nullable String usableBackup() {
     try {
       byte[] content = disk.read(beside(input, "", ".backup"));
-      return content != null && !StateReader.read(content).state().objects().isEmpty() ? beside(writesElsewhere() ? input : Path.of(name), "", ".backup").toString() : null;
+      return content != null && !StateReader.read(content).state().objects().isEmpty()
+          ? beside(writesElsewhere() ? input : Path.of(name), "", ".backup").toString()
+          : null;
     } catch (IOException | FormatException e) {
       return null;
     }
@@ -157,13 +189,20 @@ public final class LocalStore implements StateStore {
   public void close() {
     try (Disk.File closing = file) {
       file = null;
-      if (locked) { disk.delete(holder); }
-      if (closing != null && created && closing.read().length == 0) { disk.delete(output); }
+      if (locked) {
+        disk.delete(holder);
+      }
+      if (closing != null && created && closing.read().length == 0) {
+        disk.delete(output);
+      }
       locked = false;
     } catch (IOException e) {
       throw failure("unlock", e);
     }
   }
 
-  private DiagnosticException failure(String verb, IOException cause) { return new DiagnosticException("Cannot " + verb + " the state", name + ": " + FileErrors.reason(cause) + "."); }
+  private DiagnosticException failure(String verb, IOException cause) {
+    return new DiagnosticException(
+        "Cannot " + verb + " the state", name + ": " + FileErrors.reason(cause) + ".");
+  }
 }

@@ -1,15 +1,15 @@
 package dev.loam.storage.session;
 
-import dev.loam.model.run.Cancellation;
-import java.util.Collections;
-import java.util.function.Consumer;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import java.util.List;
-import dev.loam.storage.store.LockInfo;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
+import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** Takes a state's lock, waiting for it as long as the user allows. */
 final class Locking {
@@ -17,22 +17,41 @@ final class Locking {
 
   private Locking() {}
 
-  static void acquire(StateStore store, Access access, Cancellation cancellation, Consumer<Diagnostic> notices, Log log) {
+  static void acquire(
+      StateStore store,
+      Access access,
+      Cancellation cancellation,
+      Consumer<Diagnostic> notices,
+      Log log) {
     long started = System.nanoTime();
     Duration pause = Duration.ofMillis(100);
     String broken = null;
     log.debug(() -> "locking " + store.location());
-    while (store.tryLock(LockInfo.create(access.operation(), store.location())) instanceof LockInfo holder) {
+    while (store.tryLock(LockInfo.create(access.operation(), store.location()))
+        instanceof LockInfo holder) {
       if (store.locksOutliveProcesses() && holder.isProvablyDead() && !holder.id().equals(broken)) {
         broken = holder.id();
         store.forceUnlock(holder.id());
-        notices.accept(Diagnostic.warning("Took over a dead run's lock", "It was left by a run of loam on this machine that no longer exists:\n" + holder.describe()));
+        notices.accept(
+            Diagnostic.warning(
+                "Took over a dead run's lock",
+                "It was left by a run of loam on this machine that no longer exists:\n"
+                    + holder.describe()));
         continue;
       }
       Duration left = access.lockTimeout().minusNanos(System.nanoTime() - started);
       if (!left.isPositive() || cancellation.isRequested()) {
-        throw new DiagnosticException("Error acquiring the state lock", "Another run holds %s:\n%s\n\nWait for it with -lock-timeout=5m.%s".formatted(store.location(), holder.describe(),
-            store.locksOutliveProcesses() ? " If you are sure that it has ended, run \"loam force-unlock " + holder.id() + "\"." : ""));
+        throw new DiagnosticException(
+            "Error acquiring the state lock",
+            "Another run holds %s:\n%s\n\nWait for it with -lock-timeout=5m.%s"
+                .formatted(
+                    store.location(),
+                    holder.describe(),
+                    store.locksOutliveProcesses()
+                        ? " If you are sure that it has ended, run \"loam force-unlock "
+                            + holder.id()
+                            + "\"."
+                        : ""));
       }
       log.debug(() -> "waiting for the lock of " + holder.who());
       java.util.concurrent.locks.LockSupport.parkNanos(Math.min(pause.toNanos(), left.toNanos()));

@@ -1,32 +1,33 @@
 package dev.loam.storage.session;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import java.util.concurrent.CountDownLatch;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.disk.Disk;
-import java.time.Duration;
-import dev.loam.model.state.Edit;
-import dev.loam.storage.journal.Entry;
 import dev.loam.hcl.source.FileErrors;
-import java.io.IOException;
-import dev.loam.model.state.Intent;
-import dev.loam.storage.journal.JournalWriter;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ObjectAddress;
-import java.nio.file.Path;
-import dev.loam.storage.journal.Progress;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.Set;
 import dev.loam.model.state.State;
-import java.util.stream.Stream;
+import dev.loam.storage.disk.Disk;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.JournalWriter;
+import dev.loam.storage.journal.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Journals one apply, and stores a snapshot of its progress from time to time. */
 final class Recording implements Recorder {
@@ -34,7 +35,9 @@ final class Recording implements Recorder {
     void run() throws IOException;
   }
 
-  /** Stores a state, having first given {@code announce} the digest of what it is about to write. */
+  /**
+   * Stores a state, having first given {@code announce} the digest of what it is about to write.
+   */
   interface Saver {
     void save(State state, Consumer<String> announce);
   }
@@ -53,7 +56,14 @@ final class Recording implements Recorder {
   private @Nullable JournalWriter writer;
   private volatile @Nullable DiagnosticException storeFailure;
 
-  Recording(Disk disk, Path path, State base, Duration interval, Entry.Header header, List<Entry.Intended> unfinished, Saver saver) {
+  Recording(
+      Disk disk,
+      Path path,
+      State base,
+      Duration interval,
+      Entry.Header header,
+      List<Entry.Intended> unfinished,
+      Saver saver) {
     this.disk = disk;
     this.path = path;
     this.base = base;
@@ -67,17 +77,28 @@ final class Recording implements Recorder {
     try {
       write.run();
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot write the journal", journal + ": " + FileErrors.reason(e) + ". loam changes nothing that it cannot first record.");
+      throw new DiagnosticException(
+          "Cannot write the journal",
+          journal
+              + ": "
+              + FileErrors.reason(e)
+              + ". loam changes nothing that it cannot first record.");
     }
   }
 
   @Override
   public void begin(State prior) {
     List<Edit> edits = new ArrayList<>();
-    base.objects().keySet().stream().filter(address -> !prior.objects().containsKey(address)).forEach(address -> edits.add(new Edit(address, null)));
-    prior.objects().forEach((address, object) -> {
-      if (!object.equals(base.objects().get(address))) { edits.add(new Edit(address, object)); }
-    });
+    base.objects().keySet().stream()
+        .filter(address -> !prior.objects().containsKey(address))
+        .forEach(address -> edits.add(new Edit(address, null)));
+    prior
+        .objects()
+        .forEach((address, object) -> {
+          if (!object.equals(base.objects().get(address))) {
+            edits.add(new Edit(address, object));
+          }
+        });
     opening.add(new Entry.Result(edits, null));
     opening.forEach(progress::add);
     present.addAll(prior.objects().keySet());
@@ -87,7 +108,9 @@ final class Recording implements Recorder {
 
   @Override
   public void intend(Intent intent) {
-    if (storeFailure instanceof DiagnosticException failure) { throw failure; }
+    if (storeFailure instanceof DiagnosticException failure) {
+      throw failure;
+    }
     Entry entry = new Entry.Intended(intent, present.contains(intent.address()));
     attempt(path, () -> requireNonNull(writer).appendDurably(entry));
     progress.add(entry);
@@ -97,7 +120,11 @@ final class Recording implements Recorder {
   public void record(List<Edit> edits, @Nullable Intent settled) {
     Entry entry = new Entry.Result(edits, settled);
     edits.forEach(edit -> {
-      if (edit.object() == null) { present.remove(edit.address()); } else { present.add(edit.address()); }
+      if (edit.object() == null) {
+        present.remove(edit.address());
+      } else {
+        present.add(edit.address());
+      }
     });
     try {
       attempt(path, () -> requireNonNull(writer).append(entry));
@@ -113,7 +140,9 @@ final class Recording implements Recorder {
     try {
       for (int saved = 0; !ended.await(interval.toMillis(), TimeUnit.MILLISECONDS); ) {
         int operations = progress.operations();
-        if (operations > saved) { checkpoint(); }
+        if (operations > saved) {
+          checkpoint();
+        }
         saved = operations;
       }
     } catch (DiagnosticException e) {
@@ -126,7 +155,13 @@ final class Recording implements Recorder {
   private void checkpoint() {
     saving.lock();
     try {
-      if (ended.getCount() > 0) { saver.save(progress.appliedTo(base), digest -> attempt(path, () -> requireNonNull(writer).appendDurably(new Entry.Saving(digest)))); }
+      if (ended.getCount() > 0) {
+        saver.save(
+            progress.appliedTo(base),
+            digest ->
+                attempt(
+                    path, () -> requireNonNull(writer).appendDurably(new Entry.Saving(digest))));
+      }
     } finally {
       saving.unlock();
     }
@@ -139,10 +174,25 @@ final class Recording implements Recorder {
       saver.save(state, digest -> announceFinal(state, digest));
       return progress.unfinished(state);
     } catch (DiagnosticException e) {
-      String lost = unjournaled.stream().map(address -> "\n  " + address).collect(Collectors.joining());
-      throw new DiagnosticException(Stream.concat(e.diagnostics().stream(), Stream.of(Diagnostic.error("The state was not saved",
-          "The last stored state is intact, and this run's work is in " + path + ". Remove the cause, and the next loam command in this folder will recover it."
-              + (lost.isEmpty() ? "" : "\n\nThe journal knows only that these were started, so later plans will name any that were created:" + lost)))).toList());
+      String lost =
+          unjournaled.stream().map(address -> "\n  " + address).collect(Collectors.joining());
+      throw new DiagnosticException(
+          Stream.concat(
+                  e.diagnostics().stream(),
+                  Stream.of(
+                      Diagnostic.error(
+                          "The state was not saved",
+                          "The last stored state is intact, and this run's work is in "
+                              + path
+                              + ". Remove the cause, and the next loam command in this folder will"
+                              + " recover it."
+                              + (lost.isEmpty()
+                                  ? ""
+                                  : "\n\n"
+                                      + "The journal knows only that these were started, so later"
+                                      + " plans will name any that were created:"
+                                      + lost))))
+              .toList());
     }
   }
 
@@ -152,7 +202,8 @@ final class Recording implements Recorder {
       requireNonNull(writer).append(new Entry.Outputs(state.outputs()));
       writer.appendDurably(new Entry.Saving(digest));
     } catch (IOException e) {
-      // Should the process die before the journal is removed, the next command reports a conflict and loses nothing.
+      // Should the process die before the journal is removed, the next command reports a conflict
+      // and loses nothing.
     }
   }
 
@@ -165,7 +216,9 @@ final class Recording implements Recorder {
   void close() {
     stopSnapshots();
     try {
-      if (writer != null) { writer.close(); }
+      if (writer != null) {
+        writer.close();
+      }
     } catch (IOException e) {
       // Every intent was synced before its call, so an entry lost here leaves its object named.
     }

@@ -1,31 +1,35 @@
 package dev.loam.storage.session;
 
-import dev.loam.model.run.Cancellation;
-import java.util.function.Consumer;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.disk.Disk;
-import dev.loam.storage.journal.Entry;
-import dev.loam.model.address.InstanceAddress;
-import java.time.Instant;
-import dev.loam.model.state.Intent;
-import dev.loam.storage.journal.JournalWriter;
-import java.util.List;
-import dev.loam.model.run.Log;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.function.Predicate;
 import dev.loam.model.Product;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
-import dev.loam.storage.store.StateStore;
+import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.StateWriter;
-import java.util.stream.Stream;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.JournalWriter;
+import dev.loam.storage.store.StateStore;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A state while one command uses it. Opening it takes the lock and recovers whatever an earlier run left in the journal. */
+/**
+ * A state while one command uses it. Opening it takes the lock and recovers whatever an earlier run
+ * left in the journal.
+ */
 public final class StateSession implements AutoCloseable {
   private final StateStore store;
   private final Disk disk;
@@ -46,14 +50,24 @@ public final class StateSession implements AutoCloseable {
   }
 
   /** Takes charge of the store, and closes it if opening fails. */
-  public static StateSession open(StateStore store, Disk disk, Access access, Cancellation cancellation, Consumer<Diagnostic> notices, Log log) {
+  public static StateSession open(
+      StateStore store,
+      Disk disk,
+      Access access,
+      Cancellation cancellation,
+      Consumer<Diagnostic> notices,
+      Log log) {
     try {
-      if (access.lock()) { Locking.acquire(store, access, cancellation, notices, log); }
+      if (access.lock()) {
+        Locking.acquire(store, access, cancellation, notices, log);
+      }
       StateSession session = new StateSession(store, disk, access, log);
       session.recover(notices);
       return session;
     } catch (RuntimeException e) {
-      try (store) { throw e; }
+      try (store) {
+        throw e;
+      }
     }
   }
 
@@ -63,7 +77,10 @@ public final class StateSession implements AutoCloseable {
     stored = recovery.stored();
     storedBytes = recovery.bytes();
     current = stored;
-    lineage = stored != null ? stored.lineage() : recovery.recovered() != null ? recovery.progress().lineage() : "";
+    lineage =
+        stored != null
+            ? stored.lineage()
+            : recovery.recovered() != null ? recovery.progress().lineage() : "";
     unfinished = recovery.unfinished();
     boolean exclusive = access.lock() || access.writes();
     if (recovery.conflicting()) {
@@ -71,10 +88,15 @@ public final class StateSession implements AutoCloseable {
     } else if (recovery.recovered() instanceof State recovered) {
       current = next(recovered);
       if (!current.equals(stored)) {
-        notices.accept(Diagnostic.warning(exclusive ? "Recovered an unfinished run" : "Showing an unfinished run's progress",
-            "The state now includes the %d operation(s) that the run finished, taken from its journal.".formatted(recovery.progress().operations())));
+        notices.accept(
+            Diagnostic.warning(
+                exclusive ? "Recovered an unfinished run" : "Showing an unfinished run's progress",
+                "The state now includes the %d operation(s) that the run finished, taken from its journal."
+                    .formatted(recovery.progress().operations())));
       }
-      if (exclusive) { saveRecovered(recovered, notices); }
+      if (exclusive) {
+        saveRecovered(recovered, notices);
+      }
     }
   }
 
@@ -84,37 +106,56 @@ public final class StateSession implements AutoCloseable {
       Snapshot snapshot = next(recovered);
       if (!snapshot.equals(stored)) {
         byte[] bytes = StateWriter.write(snapshot);
-        writeJournal(() -> JournalWriter.extend(disk, store.journal(), new Entry.Saving(Recovery.digest(bytes))));
+        writeJournal(() ->
+            JournalWriter.extend(disk, store.journal(), new Entry.Saving(Recovery.digest(bytes))));
         write(snapshot, bytes);
       }
       compactJournal();
     } catch (DiagnosticException e) {
-      if (access.writes()) { throw e; }
+      if (access.writes()) {
+        throw e;
+      }
       e.diagnostics().forEach(failure -> notices.accept(failure.asWarning()));
     }
   }
 
   private Path setJournalAside() {
-    Path kept = store.journal().resolveSibling(store.journal().getFileName() + "." + Instant.now().getEpochSecond() + ".kept");
+    Path kept =
+        store
+            .journal()
+            .resolveSibling(
+                store.journal().getFileName() + "." + Instant.now().getEpochSecond() + ".kept");
     writeJournal(() -> disk.replace(kept, requireNonNull(disk.read(store.journal()))));
     compactJournal();
     return kept;
   }
 
   /** Null if no state was ever stored. */
-  public @Nullable Snapshot snapshot() { return current; }
+  public @Nullable Snapshot snapshot() {
+    return current;
+  }
 
-  public State state() { return current == null ? State.EMPTY : current.state(); }
+  public State state() {
+    return current == null ? State.EMPTY : current.state();
+  }
 
-  public String location() { return store.location(); }
+  public String location() {
+    return store.location();
+  }
 
   /** The creates that were started and have no result: objects that may exist. */
-  public List<Intent> unfinished() { return unfinished.stream().map(Entry.Intended::intent).toList(); }
+  public List<Intent> unfinished() {
+    return unfinished.stream().map(Entry.Intended::intent).toList();
+  }
 
   /** Ends the record of those unfinished creates that match, and returns them. */
   public List<Intent> dismiss(Predicate<InstanceAddress> matches) {
-    List<Intent> dismissed = unfinished().stream().filter(intent -> matches.test(intent.address().instance())).toList();
-    unfinished = unfinished.stream().filter(each -> !matches.test(each.intent().address().instance())).toList();
+    List<Intent> dismissed =
+        unfinished().stream().filter(intent -> matches.test(intent.address().instance())).toList();
+    unfinished =
+        unfinished.stream()
+            .filter(each -> !matches.test(each.intent().address().instance()))
+            .toList();
     compactJournal();
     return dismissed;
   }
@@ -122,11 +163,21 @@ public final class StateSession implements AutoCloseable {
   /** The recorder for one apply, which {@link #save} ends. */
   public Recorder record() {
     State base = state();
-    recording = new Recording(disk, store.journal(), base, access.snapshotInterval(), new Entry.Header(lineage(), Recovery.digest(storedBytes)), unfinished, this::store);
+    recording =
+        new Recording(
+            disk,
+            store.journal(),
+            base,
+            access.snapshotInterval(),
+            new Entry.Header(lineage(), Recovery.digest(storedBytes)),
+            unfinished,
+            this::store);
     return recording;
   }
 
-  /** Stores the state unless it is unchanged. If that fails, the journal stays for the next command. */
+  /**
+   * Stores the state unless it is unchanged. If that fails, the journal stays for the next command.
+   */
   public void save(State state) {
     Recording ending = recording;
     recording = null;
@@ -139,7 +190,10 @@ public final class StateSession implements AutoCloseable {
         ending.close();
       }
     }
-    unfinished = unfinished.stream().filter(each -> each.beside() || !state.objects().containsKey(each.intent().address())).toList();
+    unfinished =
+        unfinished.stream()
+            .filter(each -> each.beside() || !state.objects().containsKey(each.intent().address()))
+            .toList();
     compactJournal();
   }
 
@@ -148,8 +202,6 @@ public final class StateSession implements AutoCloseable {
     lineage = snapshot.lineage();
     write(snapshot, StateWriter.write(snapshot));
   }
-
-  
 
   private void store(State state, Consumer<String> announce) {
     Snapshot snapshot = next(state);
@@ -161,12 +213,21 @@ public final class StateSession implements AutoCloseable {
   }
 
   private Snapshot next(State state) {
-    return stored != null && stored.state().equals(state) && stored.writerVersion().equals(Product.COMPATIBLE_VERSION) ? stored
-        : new Snapshot(state, lineage(), stored == null ? 1 : stored.serial() + (stored.state().equals(state) ? 0 : 1), Product.COMPATIBLE_VERSION);
+    return stored != null
+            && stored.state().equals(state)
+            && stored.writerVersion().equals(Product.COMPATIBLE_VERSION)
+        ? stored
+        : new Snapshot(
+            state,
+            lineage(),
+            stored == null ? 1 : stored.serial() + (stored.state().equals(state) ? 0 : 1),
+            Product.COMPATIBLE_VERSION);
   }
 
   private String lineage() {
-    if (lineage.isEmpty()) { lineage = UUID.randomUUID().toString(); }
+    if (lineage.isEmpty()) {
+      lineage = UUID.randomUUID().toString();
+    }
     return lineage;
   }
 
@@ -179,7 +240,9 @@ public final class StateSession implements AutoCloseable {
   }
 
   /** Runs {@code exit} at a moment when no snapshot is half written. */
-  public synchronized void betweenWrites(Runnable exit) { exit.run(); }
+  public synchronized void betweenWrites(Runnable exit) {
+    exit.run();
+  }
 
   /** Leaves in the journal only what the state cannot hold. */
   private void compactJournal() {
@@ -187,17 +250,27 @@ public final class StateSession implements AutoCloseable {
       if (unfinished.isEmpty()) {
         disk.delete(store.journal());
       } else {
-        JournalWriter.rewrite(disk, store.journal(), Stream.<Entry>concat(Stream.of(new Entry.Header(lineage, Recovery.digest(storedBytes))), unfinished.stream()).toList());
+        JournalWriter.rewrite(
+            disk,
+            store.journal(),
+            Stream.<Entry>concat(
+                    Stream.of(new Entry.Header(lineage, Recovery.digest(storedBytes))),
+                    unfinished.stream())
+                .toList());
       }
     });
   }
 
-  private void writeJournal(Recording.Write write) { Recording.attempt(store.journal(), write); }
+  private void writeJournal(Recording.Write write) {
+    Recording.attempt(store.journal(), write);
+  }
 
   @Override
   public void close() {
     try (store) {
-      if (recording != null) { recording.close(); }
+      if (recording != null) {
+        recording.close();
+      }
     }
   }
 }

@@ -1,19 +1,27 @@
 package dev.loam.storage.store;
 
 import dev.loam.model.run.Log;
-import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
 import dev.loam.model.run.Secrets;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
+import java.nio.file.Path;
+import java.util.Map;
 
 /** A kind of backend, as a {@code backend} block names it. */
 public interface BackendType {
   /** What a backend may use of the machine. */
-  record Context(Path workingDirectory, Path dataDirectory, Map<String, String> environment, Log log, Secrets secrets) {}
+  record Context(
+      Path workingDirectory,
+      Path dataDirectory,
+      Map<String, String> environment,
+      Log log,
+      Secrets secrets) {}
 
   ObjectSchema schema();
 
-  /** {@code settings} conform to the schema. Throws a {@link DiagnosticException} if they make no sense. */
+  /**
+   * {@code settings} conform to the schema. Throws a {@link DiagnosticException} if they make no
+   * sense.
+   */
   Backend configure(Value settings, Context context);
 }

@@ -1,23 +1,30 @@
 package dev.loam.storage.store;
 
-import java.nio.file.Files;
-import dev.loam.storage.format.FormatException;
-import java.io.IOException;
-import java.time.Instant;
-import dev.loam.values.codec.Json;
-import dev.loam.storage.format.JsonReader;
-import java.util.regex.Matcher;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loam.model.Product;
-import java.util.concurrent.ThreadLocalRandom;
+import dev.loam.storage.format.FormatException;
+import dev.loam.storage.format.JsonReader;
+import dev.loam.values.NameMap;
+import dev.loam.values.codec.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Who holds a lock, in the form that the peers read and write. */
-public record LockInfo(String id, String operation, String info, String who, String version, String created, String path) {
+public record LockInfo(
+    String id,
+    String operation,
+    String info,
+    String who,
+    String version,
+    String created,
+    String path) {
   /** Stands in where a store says that it is locked, but not by whom. */
   public static final LockInfo ANONYMOUS = new LockInfo("", "", "", "", "", "", "");
 
@@ -26,17 +33,28 @@ public record LockInfo(String id, String operation, String info, String who, Str
     ThreadLocalRandom random = ThreadLocalRandom.current();
     long pid = ProcessHandle.current().pid();
     String id = new UUID(random.nextLong() ^ pid, random.nextLong()).toString();
-    return new LockInfo(id, operation, "loam process " + pid + " on " + processSpace(), System.getProperty("user.name") + "@" + kernel("hostname"),
-        Product.COMPATIBLE_VERSION, Instant.now().toString(), path);
+    return new LockInfo(
+        id,
+        operation,
+        "loam process " + pid + " on " + processSpace(),
+        System.getProperty("user.name") + "@" + kernel("hostname"),
+        Product.COMPATIBLE_VERSION,
+        Instant.now().toString(),
+        path);
   }
 
   /** Whether it is loam's, from this machine since it last started, and its process is gone. */
   public boolean isProvablyDead() {
     Matcher parts = Pattern.compile("loam process (\\d{1,9}) on (.+)").matcher(info);
-    return parts.matches() && parts.group(2).equals(processSpace()) && ProcessHandle.of(Long.parseLong(parts.group(1))).isEmpty();
+    return parts.matches()
+        && parts.group(2).equals(processSpace())
+        && ProcessHandle.of(Long.parseLong(parts.group(1))).isEmpty();
   }
 
-  /** Names the set of processes that a process id is counted in; empty where the system does not say. */
+  /**
+   * Names the set of processes that a process id is counted in; empty where the system does not
+   * say.
+   */
   private static String processSpace() {
     try {
       return kernel("random/boot_id") + "/" + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
@@ -54,22 +72,41 @@ public record LockInfo(String id, String operation, String info, String who, Str
   }
 
   public byte[] toJson() {
-    return Json.bytes(out -> out.writeStartObject().writeStringProperty("ID", id).writeStringProperty("Operation", operation).writeStringProperty("Info", info)
-        .writeStringProperty("Who", who).writeStringProperty("Version", version).writeStringProperty("Created", created).writeStringProperty("Path", path).writeEndObject());
+    return Json.bytes(out ->
+        out.writeStartObject()
+            .writeStringProperty("ID", id)
+            .writeStringProperty("Operation", operation)
+            .writeStringProperty("Info", info)
+            .writeStringProperty("Who", who)
+            .writeStringProperty("Version", version)
+            .writeStringProperty("Created", created)
+            .writeStringProperty("Path", path)
+            .writeEndObject());
   }
 
   /** What cannot be read is still a lock, held by someone unknown. */
   public static LockInfo fromJson(byte @Nullable [] json) {
     try {
-      NameMap<String> fields = json == null ? NameMap.of() : JsonReader.read(json, in -> in.map(in::text));
+      NameMap<String> fields =
+          json == null ? NameMap.of() : JsonReader.read(json, in -> in.map(in::text));
       UnaryOperator<String> field = name -> fields.getOrDefault(name, "");
-      return new LockInfo(field.apply("ID"), field.apply("Operation"), field.apply("Info"), field.apply("Who"), field.apply("Version"), field.apply("Created"), field.apply("Path"));
+      return new LockInfo(
+          field.apply("ID"),
+          field.apply("Operation"),
+          field.apply("Info"),
+          field.apply("Who"),
+          field.apply("Version"),
+          field.apply("Created"),
+          field.apply("Path"));
     } catch (FormatException e) {
       return ANONYMOUS;
     }
   }
 
   public String describe() {
-    return id.isEmpty() ? "  (the holder left no details)" : "  ID:        %s\n  Who:       %s\n  Operation: %s\n  Since:     %s".formatted(id, who, operation, created);
+    return id.isEmpty()
+        ? "  (the holder left no details)"
+        : "  ID:        %s\n  Who:       %s\n  Operation: %s\n  Since:     %s"
+            .formatted(id, who, operation, created);
   }
 }

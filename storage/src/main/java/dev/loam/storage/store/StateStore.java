@@ -1,9 +1,12 @@
 package dev.loam.storage.store;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
-/** One workspace's stored state, with its lock. Failures are {@link DiagnosticException}s, thrown after any retries. */
+/**
+ * One workspace's stored state, with its lock. Failures are {@link DiagnosticException}s, thrown
+ * after any retries.
+ */
 public interface StateStore extends AutoCloseable {
   /** Where the state is, for messages. It holds no credential. */
   String location();
@@ -11,11 +14,16 @@ public interface StateStore extends AutoCloseable {
   /** The local file that holds this state's journal. */
   Path journal();
 
-  /** Takes the lock and returns null, or returns who holds it. A store without locks always returns null. */
+  /**
+   * Takes the lock and returns null, or returns who holds it. A store without locks always returns
+   * null.
+   */
   @Nullable LockInfo tryLock(LockInfo mine);
 
   /** Whether a lock stays when its holder dies. */
-  default boolean locksOutliveProcesses() { return true; }
+  default boolean locksOutliveProcesses() {
+    return true;
+  }
 
   /** Removes someone else's lock, if it has this id. */
   void forceUnlock(String id);
@@ -27,11 +35,16 @@ public interface StateStore extends AutoCloseable {
   void write(byte[] snapshot);
 
   /** Whether a save must write even an unchanged state, because it goes to another place. */
-  default boolean writesElsewhere() { return false; }
+  default boolean writesElsewhere() {
+    return false;
+  }
 
   /** Where an earlier snapshot that holds resources is kept, if there is one. */
-  default @Nullable String usableBackup() { return null; }
+  default @Nullable String usableBackup() {
+    return null;
+  }
 
   /** Releases the lock, if this store took it. */
-  @Override void close();
+  @Override
+  void close();
 }

@@ -1,0 +1,196 @@
+package dev.loam.cli.context;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.InternalErrors;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import dev.loam.views.diagnostic.DiagnosticText;
+import dev.loam.views.run.RunView;
+import dev.loam.views.terminal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One command's surroundings. What is given to {@link #closeLater} is closed when the command ends,
+ * last first.
+ */
+public final class Context implements AutoCloseable {
+  private final Host host;
+  private final Path workingDirectory;
+  private final Cancellation cancellation = new Cancellation();
+  private final Secrets secrets = new Secrets();
+  private final Terminal terminal;
+  private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+  private final Logs logs;
+  private final List<Consumer<Runnable>> exitGuards = new CopyOnWriteArrayList<>();
+  private final AtomicInteger stopRequests = new AtomicInteger();
+  private @Nullable Log log;
+  private @Nullable RunView view;
+
+  public Context(Host host, Path workingDirectory, boolean colour) {
+    this.host = host;
+    this.workingDirectory = workingDirectory;
+    int width =
+        host.variable("COLUMNS") instanceof String columns && columns.matches("[1-9]\\d{1,3}")
+            ? Integer.parseInt(columns)
+            : Terminal.DEFAULT_WIDTH;
+    terminal =
+        new Terminal(
+            new WatchedOutput(host.out(), cancellation), host.err(), colour, width, secrets);
+    logs = new Logs(host, secrets);
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public Terminal terminal() {
+    return terminal;
+  }
+
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  public Secrets secrets() {
+    return secrets;
+  }
+
+  public Path workingDirectory() {
+    return workingDirectory;
+  }
+
+  /** A path that the user gave. */
+  public Path resolve(String path) {
+    return workingDirectory.resolve(path).normalize();
+  }
+
+  public Path dataDirectory() {
+    return resolve(requireNonNullElse(host.variable("TF_DATA_DIR"), ".terraform"));
+  }
+
+  public @Nullable Path homeDirectory() {
+    return host.variable("HOME") instanceof String home ? Path.of(home) : null;
+  }
+
+  /** Where loam keeps what is safe to delete. */
+  public @Nullable Path cacheDirectory() {
+    if (host.variable("XDG_CACHE_HOME") instanceof String cache) {
+      return resolve(cache).resolve("loam");
+    }
+    return homeDirectory() instanceof Path home ? home.resolve(".cache/loam") : null;
+  }
+
+  public synchronized Log log() {
+    if (log == null) {
+      log = logs.open("TF_LOG_CORE");
+    }
+    return log;
+  }
+
+  public synchronized Log providerLog() {
+    return logs.open("TF_LOG_PROVIDER");
+  }
+
+  /** Chooses the view of a plan or an apply, through which any error is then reported too. */
+  public RunView startView(Arguments arguments) {
+    view =
+        arguments.isOn(Flags.JSON)
+            ? RunView.json(terminal)
+            : RunView.text(terminal, arguments.isOn(Flags.COMPACT_WARNINGS));
+    return view;
+  }
+
+  public void report(List<Diagnostic> diagnostics) {
+    if (diagnostics.isEmpty()) {
+      return;
+    }
+    if (view == null) {
+      new DiagnosticText(terminal, false).print(diagnostics);
+    } else {
+      view.diagnostics(diagnostics);
+    }
+  }
+
+  /** Warns without disturbing what a command prints for programs to read. */
+  public void notice(Diagnostic warning) {
+    if (view == null) {
+      terminal.errorLine("Warning: " + warning.summary() + "\n\n" + warning.detail() + "\n");
+    } else {
+      view.diagnostics(List.of(warning));
+    }
+  }
+
+  /** From now on the first signal stops the run gracefully, and the second ends it. */
+  public void stopGracefully() {
+    host.signals()
+        .onStop(() -> {
+          if (stopRequests.incrementAndGet() > 1) {
+            exitGuards.stream()
+                .<Runnable>reduce(
+                    host.signals()::exitNow,
+                    (exit, guard) -> () -> guard.accept(exit),
+                    (first, _) -> first)
+                .run();
+            return;
+          }
+          cancellation.request();
+          String message =
+              "Stopping: nothing new will start. Interrupt again to end at once; the journal keeps"
+                  + " track either way.";
+          if (view == null) {
+            terminal.errorLine(message);
+          } else {
+            view.notice(message);
+          }
+        });
+  }
+
+  /** Has a sudden exit go through {@code guard}, which may hold it up for a moment. */
+  public void guardExit(Consumer<Runnable> guard) {
+    exitGuards.add(guard);
+  }
+
+  public <T extends AutoCloseable> T closeLater(T resource) {
+    resources.push(resource);
+    return resource;
+  }
+
+  /** Closes what the command opened, reports what fails, and says whether all went well. */
+  public boolean release() {
+    boolean clean = true;
+    while (!resources.isEmpty()) {
+      try {
+        resources.pop().close();
+      } catch (DiagnosticException e) {
+        report(e.diagnostics());
+        clean = false;
+      } catch (Exception e) {
+        report(List.of(InternalErrors.describe(e, "cleaning up", log())));
+        clean = false;
+      }
+    }
+    return clean;
+  }
+
+  @Override
+  public void close() {
+    if (view != null) {
+      view.close();
+    }
+    terminal.flush();
+    logs.close();
+  }
+}

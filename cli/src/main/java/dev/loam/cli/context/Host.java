@@ -1,0 +1,44 @@
+package dev.loam.cli.context;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The process that loam runs in. Tests supply one of their own.
+ *
+ * @param interactive whether standard input and output are a terminal
+ */
+public record Host(
+    Path directory,
+    Map<String, String> environment,
+    InputStream in,
+    OutputStream out,
+    OutputStream err,
+    BooleanSupplier interactive,
+    Signals signals) {
+  /** Requests to stop that come from outside. */
+  public interface Signals {
+    Signals NONE =
+        new Signals() {
+          @Override
+          public void onStop(Runnable handler) {}
+
+          @Override
+          public void exitNow() {}
+        };
+
+    /** From now on, calls the handler instead of ending the process. */
+    void onStop(Runnable handler);
+
+    void exitNow();
+  }
+
+  /** A variable that is set to nothing counts as unset. */
+  public @Nullable String variable(String name) {
+    return environment.get(name) instanceof String value && !value.isEmpty() ? value : null;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.loam.cli.flags;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What a command takes.
+ *
+ * @param operands how the words after the flags are written in the help
+ * @param description its first sentence also stands in the list of commands
+ */
+public record Usage(String operands, int fewest, int most, String description, List<Flag> flags) {
+  public static Usage of(String description, Flag... flags) {
+    return new Usage("", 0, 0, description, List.of(flags));
+  }
+
+  public Usage taking(String written, int atLeast, int atMost) {
+    return new Usage(written, atLeast, atMost, description, flags);
+  }
+
+  public Usage with(List<Flag> more) {
+    return new Usage(
+        operands, fewest, most, description, Stream.concat(flags.stream(), more.stream()).toList());
+  }
+
+  public String summary() {
+    return description.split("(?<=\\.)\\s", 2)[0];
+  }
+}

@@ -1,0 +1,5 @@
+/** The commands that only read and print. */
+@NullMarked
+package dev.loam.cli.inspect;
+
+import org.jspecify.annotations.NullMarked;

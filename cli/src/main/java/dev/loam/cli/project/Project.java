@@ -1,0 +1,279 @@
+package dev.loam.cli.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.config.load.ConfigFiles;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.LoadOptions;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Variable;
+import dev.loam.config.variables.InputValue;
+import dev.loam.config.variables.RawVariable;
+import dev.loam.config.variables.RootVariables;
+import dev.loam.config.variables.VariableArgument;
+import dev.loam.config.variables.VariableSources;
+import dev.loam.engine.Engine;
+import dev.loam.engine.eval.Services;
+import dev.loam.functions.BuiltinFunctions;
+import dev.loam.functions.FunctionContext;
+import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.provider.InstalledProviders;
+import dev.loam.model.event.Listener;
+import dev.loam.plugins.BuiltinProvisioners;
+import dev.loam.plugins.ProviderProcesses;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The configuration in the working folder, with its providers and its state. Each part is loaded
+ * when first asked for.
+ */
+public final class Project {
+  private final Context context;
+  private final Arguments arguments;
+  private final Diagnostics diagnostics = new Diagnostics();
+  private @Nullable LockFile lock;
+  private @Nullable Map<String, RawVariable> variables;
+  private @Nullable Configuration configuration;
+  private @Nullable ProviderProcesses providers;
+  private @Nullable InstalledProviders installed;
+
+  public Project(Context context, Arguments arguments) {
+    this.context = context;
+    this.arguments = arguments;
+  }
+
+  /** The warnings from loading, which an engine made here adds to. */
+  public Diagnostics diagnostics() {
+    return diagnostics;
+  }
+
+  public LockFile lock() {
+    if (lock == null) {
+      lock = LockFile.read(context.workingDirectory());
+    }
+    return lock;
+  }
+
+  public Map<String, RawVariable> rawVariables() {
+    if (variables == null) {
+      List<VariableArgument> given = new ArrayList<>();
+      for (Arguments.Given each : arguments.given()) {
+        if (each.flag().equals(Flags.VAR)) {
+          given.add(new VariableArgument.Assignment(each.value()));
+        }
+        if (each.flag().equals(Flags.VAR_FILE)) {
+          given.add(new VariableArgument.File(each.value()));
+        }
+      }
+      variables =
+          VariableSources.collect(
+              context.workingDirectory(), context.host().environment(), given, diagnostics);
+      diagnostics.throwIfErrors();
+    }
+    return variables;
+  }
+
+  /**
+   * Whether a variable was set on the command line, rather than by a source that every run reads.
+   */
+  public boolean isExplicit(String name) {
+    return switch (rawVariables().get(name)) {
+      case RawVariable.Text text -> text.source() == RawVariable.Source.ARGUMENT;
+      case RawVariable.Written written ->
+          arguments.all(Flags.VAR_FILE).contains(written.expression().range().file().name());
+      case null -> false;
+    };
+  }
+
+  /** The root variables that were set, after asking for the missing ones if that is allowed. */
+  public NameMap<InputValue> inputs(ModuleConfig root, boolean ask) {
+    Map<String, RawVariable> given = new HashMap<>(rawVariables());
+    for (Variable variable :
+        ask && Prompts.allowed(context, arguments)
+            ? RootVariables.missing(root, given)
+            : List.<Variable>of()) {
+      String answer =
+          Prompts.ask(
+              context,
+              "var." + variable.name(),
+              requireNonNullElse(variable.description(), ""),
+              variable.marks() != Marks.NONE);
+      given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT));
+    }
+    NameMap<InputValue> inputs = RootVariables.resolve(root, given, diagnostics);
+    diagnostics.throwIfErrors();
+    return inputs;
+  }
+
+  public LoadOptions loadOptions(ModuleFinder modules) {
+    return loadOptions(
+        ConfigFiles.onDisk(context.workingDirectory()),
+        modules,
+        lock().defaultRegistry(),
+        rawVariables());
+  }
+
+  private LoadOptions loadOptions(
+      ConfigFiles files,
+      ModuleFinder modules,
+      String registry,
+      Map<String, RawVariable> rootVariables) {
+    return new LoadOptions(
+        files,
+        ".",
+        modules,
+        registry,
+        rootVariables,
+        BuiltinFunctions.table(
+            new FunctionContext(
+                context.workingDirectory(),
+                context.homeDirectory(),
+                true,
+                null,
+                FunctionTable.EMPTY)));
+  }
+
+  public Configuration configuration() {
+    if (configuration == null) {
+      Configuration loaded = ConfigLoader.load(loadOptions(ModuleFinder.LOCAL), diagnostics);
+      diagnostics.throwIfErrors();
+      configuration = loaded;
+    }
+    return configuration;
+  }
+
+  /** The configuration as it was when the plan was saved. */
+  public Configuration configuration(SavedPlan saved) {
+    Range nowhere = new Range(new SourceFile("the saved plan", ""), 0, 0);
+    Map<String, RawVariable> constants =
+        saved
+            .plan()
+            .variables()
+            .mapValues(
+                (_, value) -> new RawVariable.Written(new Expression.Literal(value, nowhere)));
+    Diagnostics found = new Diagnostics();
+    Configuration loaded =
+        ConfigLoader.load(
+            loadOptions(
+                ConfigFiles.of(saved.files()),
+                (path, _, _, _) -> saved.moduleDirectories().get(path.toString()),
+                saved.defaultRegistry(),
+                constants),
+            found);
+    found.throwIfErrors();
+    return loaded;
+  }
+
+  private synchronized InstalledProviders installed() {
+    if (installed == null) {
+      installed =
+          new InstalledProviders(
+              context.dataDirectory(), lock(), new PackageHashes(context.cacheDirectory()));
+    }
+    return installed;
+  }
+
+  public ProviderProcesses providers() {
+    if (providers == null) {
+      InstalledProviders available = installed();
+      providers =
+          context.closeLater(
+              new ProviderProcesses(
+                  new ProviderProcesses.Settings(
+                      context.workingDirectory(),
+                      context.host().environment(),
+                      context.cacheDirectory(),
+                      context.providerLog(),
+                      context.log(),
+                      context.secrets(),
+                      (type, settings, workspace) ->
+                          States.remote(context, type, settings, workspace)),
+                  source -> {
+                    InstalledProviders.Installed found = available.find(source);
+                    return new ProviderProcesses.Executable(
+                        found.executable(), found.version().toString());
+                  }));
+    }
+    return providers;
+  }
+
+  /** Starts the providers, so that they come up while the configuration and the state load. */
+  public void warmProviders() {
+    lock().providers().keySet().forEach(providers()::warm);
+  }
+
+  /** An engine that reports to {@code found}, and is closed when the command ends. */
+  public Engine engine(Configuration modules, Listener listener, Diagnostics found) {
+    installed()
+        .checkLocked(
+            modules,
+            source -> !ProviderProcesses.isReattached(source, context.host().environment()));
+    Services services =
+        new Services(
+            providers(),
+            BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
+            listener,
+            context.cancellation(),
+            context.secrets(),
+            context.log(),
+            arguments.number(Flags.PARALLELISM, 1, 10),
+            Workspaces.selected(context),
+            context.workingDirectory(),
+            context.host().directory(),
+            context.homeDirectory());
+    return context.closeLater(new Engine(modules, services, found));
+  }
+
+  /**
+   * Needs only the root module, so that the state can be reached while other modules are missing or
+   * broken.
+   */
+  public BackendChoice backendChoice() {
+    ModuleConfig root =
+        configuration != null
+            ? configuration.root()
+            : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), diagnostics);
+    diagnostics.throwIfErrors();
+    return BackendChoice.initialised(context, root.backend());
+  }
+
+  public Backend backend() {
+    return States.withFlags(backendChoice().configure(context), arguments);
+  }
+
+  /** The selected workspace's state, without a lock. */
+  public StateSession readState() {
+    return States.open(context, backend(), Workspaces.selected(context), Access.READ);
+  }
+
+  /** The selected workspace's state, locked unless the flags say otherwise. */
+  public StateSession lockState(String operation, boolean writes) {
+    return States.open(
+        context,
+        backend(),
+        Workspaces.selected(context),
+        States.access(context, arguments, operation, writes));
+  }
+}

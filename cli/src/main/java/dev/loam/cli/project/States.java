@@ -1,0 +1,131 @@
+package dev.loam.cli.project;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.state.State;
+import dev.loam.storage.Backends;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.storage.format.FormatException;
+import dev.loam.storage.local.LocalBackend;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import dev.loam.values.convert.Conversions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Opens states, and reads files that may be states or plans. */
+public final class States {
+  private States() {}
+
+  /** {@code operation} is the peers' word for the command, such as {@code OperationTypeApply}. */
+  public static Access access(
+      Context context, Arguments arguments, String operation, boolean writes) {
+    Duration interval =
+        context.host().variable("TF_STATE_PERSIST_INTERVAL") instanceof String seconds
+                && seconds.matches("[1-9]\\d{0,8}")
+            ? Duration.ofSeconds(Long.parseLong(seconds))
+            : Access.DEFAULT_INTERVAL;
+    return new Access(
+        operation,
+        !arguments.isOff(Flags.LOCK),
+        arguments.duration(Flags.LOCK_TIMEOUT),
+        writes,
+        interval);
+  }
+
+  /**
+   * The local backend honours {@code -state} and its companions; the others, as in the peers, do
+   * not.
+   */
+  public static Backend withFlags(Backend backend, Arguments arguments) {
+    return backend instanceof LocalBackend local
+        ? local.with(
+            new LocalBackend.Overrides(
+                arguments.text(Flags.STATE),
+                arguments.text(Flags.STATE_OUT),
+                arguments.text(Flags.BACKUP)))
+        : backend;
+  }
+
+  /** The session is closed, and so unlocked, when the command ends. */
+  public static StateSession open(
+      Context context, Backend backend, String workspace, Access access) {
+    if (access.lock() || access.writes()) {
+      context.stopGracefully();
+    }
+    StateSession session =
+        context.closeLater(
+            StateSession.open(
+                backend.open(workspace),
+                new RealDisk(),
+                access,
+                context.cancellation(),
+                context::notice,
+                context.log()));
+    context.guardExit(session::betweenWrites);
+    return session;
+  }
+
+  /** Serves {@code terraform_remote_state}. */
+  static @Nullable State remote(Context context, String type, Value settings, String workspace) {
+    ObjectSchema schema = Backends.named(type).schema();
+    Map<String, Value> values = new HashMap<>(schema.emptyValue().entries());
+    settings
+        .entries()
+        .forEach((name, value) -> {
+          if (values.put(name, value) == null) {
+            throw new DiagnosticException(
+                "Invalid backend settings",
+                "The %s backend has no setting \"%s\".%s"
+                    .formatted(type, name, Suggestions.hint(name, schema.attributes().keySet())));
+          }
+        });
+    try {
+      Backend backend =
+          new BackendChoice(type, Conversions.convert(Value.object(values), schema.type()))
+              .configure(context);
+      try (StateSession session =
+          StateSession.open(
+              backend.open(Workspaces.requireValid(workspace)),
+              new RealDisk(),
+              Access.READ,
+              context.cancellation(),
+              context::notice,
+              context.log())) {
+        return session.snapshot() == null ? null : session.state();
+      }
+    } catch (ValueException e) {
+      throw new DiagnosticException(
+          "Invalid backend settings",
+          "They do not suit the " + type + " backend: " + e.describe() + ".");
+    }
+  }
+
+  /** Reads a file that the user named. {@code what} says what it should be. */
+  public static <T> T readFile(
+      Context context, String path, String what, java.util.function.Function<byte[], T> reader) {
+    try {
+      return reader.apply(Files.readAllBytes(context.resolve(path)));
+    } catch (IOException | FormatException e) {
+      throw new DiagnosticException(
+          "Cannot read " + path,
+          "It cannot be used as "
+              + what
+              + ": "
+              + (e instanceof IOException failure ? FileErrors.reason(failure) : e.getMessage())
+              + ".");
+    }
+  }
+}

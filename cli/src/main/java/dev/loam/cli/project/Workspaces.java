@@ -1,0 +1,43 @@
+package dev.loam.cli.project;
+
+import dev.loam.cli.context.Context;
+import dev.loam.hcl.format.Literals;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.storage.store.Backend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Which workspace is selected. */
+public final class Workspaces {
+  private Workspaces() {}
+
+  public static String selected(Context context) {
+    if (context.host().variable("TF_WORKSPACE") instanceof String name) {
+      return requireValid(name);
+    }
+    try {
+      String name = Files.exists(file(context)) ? Files.readString(file(context)).strip() : "";
+      return name.isEmpty() ? Backend.DEFAULT_WORKSPACE : requireValid(name);
+    } catch (IOException e) {
+      throw new DiagnosticException(
+          "Cannot tell which workspace is selected",
+          file(context) + ": " + FileErrors.reason(e) + ".");
+    }
+  }
+
+  public static Path file(Context context) {
+    return context.dataDirectory().resolve("environment");
+  }
+
+  /** A name becomes part of paths and URLs. */
+  public static String requireValid(String name) {
+    if (!name.matches("[A-Za-z0-9._~$&+=:@-]+") || name.matches("\\.\\.?")) {
+      throw new DiagnosticException(
+          "Invalid workspace name " + Literals.quote(name),
+          "Use letters, digits, dashes, dots and underscores.");
+    }
+    return name;
+  }
+}

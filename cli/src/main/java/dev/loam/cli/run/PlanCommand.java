@@ -1,0 +1,126 @@
+package dev.loam.cli.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.BackendChoice;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.Workspaces;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.state.Snapshot;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.storage.format.PlanWriter;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.values.NameMap;
+import dev.loam.views.run.RunView;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** {@code loam plan} */
+public final class PlanCommand implements Command {
+  static final Flag GENERATE =
+      Flag.valued(
+          "generate-config-out",
+          "FILE",
+          "Write resource blocks for the imports that have none to this new file.");
+  private static final Flag OUT =
+      Flag.valued("out", "FILE", "Save the plan, for \"loam apply FILE\".");
+  private static final Flag DETAILED =
+      Flag.toggle(
+          "detailed-exitcode",
+          "Exit with 2 if there are changes, 0 if there are none, and 1 on an error.");
+
+  @Override
+  public Usage usage() {
+    return Usage.of(
+            "Show what would change to make the real objects match the configuration. Nothing is"
+                + " changed.",
+            OUT,
+            DETAILED,
+            GENERATE)
+        .with(Flags.PLANNING)
+        .with(Flags.RUN);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    RunView view = context.startView(arguments);
+    String generate = arguments.text(GENERATE);
+    if (generate != null && Files.exists(context.resolve(generate))) {
+      throw new DiagnosticException(
+          generate + " already exists",
+          "Generated configuration goes into a new file, so that nothing is overwritten.");
+    }
+    Project project = new Project(context, arguments);
+    Planning planning =
+        Planning.make(context, arguments, project, view, Planning.mode(arguments), false);
+    Plan plan = planning.plan();
+    String generated =
+        plan.changes().stream()
+            .map(change -> change.importing() == null ? null : change.importing().generatedConfig())
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining("\n"));
+    if (generate != null && !generated.isEmpty()) {
+      write(
+          context,
+          generate,
+          ("# Written by loam from the imported objects. Review it before you apply.\n\n"
+                  + generated)
+              .getBytes(UTF_8));
+    }
+    String out = arguments.text(OUT);
+    if (out != null) {
+      write(context, out, PlanWriter.write(saved(context, project, planning)));
+    }
+    view.plan(plan, project.providers());
+    view.diagnostics(project.diagnostics().list());
+    if (project.diagnostics().hasErrors()) {
+      return 1;
+    }
+    if (plan.hasChanges() && context.host().variable("TF_IN_AUTOMATION") == null) {
+      view.nextStep(out, generated.isEmpty() ? null : generate);
+    }
+    return plan.hasChanges() && arguments.isOn(DETAILED) ? 2 : 0;
+  }
+
+  private static SavedPlan saved(Context context, Project project, Planning planning) {
+    Snapshot base = planning.session().snapshot();
+    Map<String, String> directories = new HashMap<>();
+    project
+        .configuration()
+        .modules()
+        .forEach((path, module) -> directories.put(path.toString(), module.directory()));
+    BackendChoice backend = project.backendChoice();
+    return new SavedPlan(
+        planning.plan(),
+        base == null ? "" : base.lineage(),
+        base == null ? 0 : base.serial(),
+        Workspaces.selected(context),
+        backend.type(),
+        backend.settings(),
+        project.configuration().files(),
+        NameMap.copyOf(directories),
+        project.lock().defaultRegistry(),
+        project.lock().blocks());
+  }
+
+  /** Both files may hold secrets, so only their owner can read them. */
+  private static void write(Context context, String name, byte[] content) {
+    try {
+      RealDisk.writePrivately(context.resolve(name), content);
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot write " + name, FileErrors.reason(e) + ".");
+    }
+  }
+}

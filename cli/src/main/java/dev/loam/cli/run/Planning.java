@@ -1,0 +1,108 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.project.Project;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.Engine;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.Target;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.storage.session.StateSession;
+import dev.loam.values.NameMap;
+import dev.loam.views.diagnostic.UnfinishedCreates;
+import dev.loam.views.run.RunView;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A plan that was just made, with the state that stays locked for applying it. */
+record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
+  static Planning make(
+      Context context,
+      Arguments arguments,
+      Project project,
+      RunView view,
+      PlanMode mode,
+      boolean applying) {
+    List<Target> targets = arguments.all(Flags.TARGET).stream().map(Addresses::target).toList();
+    List<InstanceAddress> replace =
+        arguments.all(Flags.REPLACE).stream().map(Addresses::instance).toList();
+    if (!replace.isEmpty()
+        && (mode != PlanMode.NORMAL
+            || !replace.stream().allMatch(address -> address.name().isManaged()))) {
+      throw new DiagnosticException(
+          "Invalid use of -replace",
+          "It takes a managed resource's instance, and does not go with -destroy or"
+              + " -refresh-only.");
+    }
+    if (mode == PlanMode.REFRESH_ONLY && arguments.isOff(Flags.REFRESH)) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-refresh-only with -refresh=false would leave nothing to do.");
+    }
+    project.warmProviders();
+    Configuration configuration = project.configuration();
+    if (configuration.files().isEmpty() && mode == PlanMode.NORMAL) {
+      throw new DiagnosticException(
+          "No configuration files",
+          "There is no .tf file in "
+              + context.workingDirectory()
+              + ". If you mean to destroy everything, run \"loam destroy\".");
+    }
+    Engine engine = project.engine(configuration, view, project.diagnostics());
+    StateSession session =
+        project.lockState(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
+    NameMap<InputValue> inputs = project.inputs(configuration.root(), true);
+    try {
+      Plan plan =
+          engine
+              .plan(
+                  new PlanRequest(
+                      mode,
+                      session.state(),
+                      inputs,
+                      !arguments.isOff(Flags.REFRESH),
+                      targets,
+                      replace,
+                      arguments.text(PlanCommand.GENERATE) != null,
+                      Map.of()))
+              .plan();
+      Set<ObjectAddress> adopted =
+          plan.changes().stream()
+              .filter(change -> change.importing() != null)
+              .map(ResourceChange::address)
+              .collect(Collectors.toSet());
+      project
+          .diagnostics()
+          .addAll(
+              UnfinishedCreates.warning(
+                  session.unfinished().stream()
+                      .filter(intent -> !adopted.contains(intent.address()))
+                      .toList()));
+      return new Planning(plan, session, inputs);
+    } catch (DiagnosticException e) {
+      project.diagnostics().addAll(e.diagnostics());
+      project.diagnostics().addAll(UnfinishedCreates.warning(session.unfinished()));
+      throw new DiagnosticException(project.diagnostics().list());
+    }
+  }
+
+  static PlanMode mode(Arguments arguments) {
+    if (arguments.isOn(Flags.DESTROY) && arguments.isOn(Flags.REFRESH_ONLY)) {
+      throw new DiagnosticException(
+          "Conflicting flags", "Choose either -destroy or -refresh-only.");
+    }
+    return arguments.isOn(Flags.DESTROY)
+        ? PlanMode.DESTROY
+        : arguments.isOn(Flags.REFRESH_ONLY) ? PlanMode.REFRESH_ONLY : PlanMode.NORMAL;
+  }
+}

@@ -1,0 +1,41 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.engine.apply.Applied;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.views.run.RunView;
+
+/** {@code loam refresh} */
+public final class RefreshCommand implements Command {
+  @Override
+  public Usage usage() {
+    return Usage.of(
+            "Update the state to match the real objects, without asking. \"loam apply"
+                + " -refresh-only\" shows the changes first.")
+        .with(Flags.RUN);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    RunView view = context.startView(arguments);
+    Project project = new Project(context, arguments);
+    Planning planning =
+        Planning.make(context, arguments, project, view, PlanMode.REFRESH_ONLY, true);
+    view.diagnostics(project.diagnostics().list());
+    Applied applied =
+        project.diagnostics().hasErrors()
+            ? null
+            : new Applying(context, project, view, planning.session())
+                .apply(project.configuration(), planning.plan(), planning.inputs());
+    if (applied == null) {
+      return 1;
+    }
+    view.outputs(applied.state().outputs());
+    return 0;
+  }
+}

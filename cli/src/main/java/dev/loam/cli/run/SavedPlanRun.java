@@ -1,0 +1,102 @@
+package dev.loam.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.project.BackendChoice;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.States;
+import dev.loam.cli.project.Workspaces;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.apply.Applied;
+import dev.loam.hcl.eval.TypeConstraint;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.lock.LockFile;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.state.Snapshot;
+import dev.loam.storage.format.PlanReader;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import dev.loam.views.run.RunView;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a plan from a file, if nothing that it was made from has changed. */
+record SavedPlanRun(Context context, Arguments arguments, Project project, RunView view) {
+  @Nullable Applied apply() {
+    SavedPlan saved =
+        States.readFile(context, arguments.operands().getFirst(), "a plan", PlanReader::read);
+    for (Flag flag : List.of(Flags.TARGET, Flags.REPLACE)) {
+      if (arguments.has(flag)) {
+        project
+            .diagnostics()
+            .warning(flag + " has no effect here", "A saved plan is applied as it was made.", null);
+      }
+    }
+    if (arguments.isOn(Flags.DESTROY) && saved.plan().mode() != PlanMode.DESTROY) {
+      throw refusal("-destroy was given, but it is not a plan to destroy.");
+    }
+    if (!saved.lockFile().equals(project.lock().blocks())) {
+      throw refusal("The providers in " + LockFile.NAME + " have changed since it was made.");
+    }
+    if (!saved.workspace().equals(Workspaces.selected(context))) {
+      throw refusal(
+          "It was made in workspace \"" + saved.workspace() + "\", and another is selected now.");
+    }
+    Configuration configuration = project.configuration(saved);
+    NameMap<InputValue> inputs = project.inputs(configuration.root(), false);
+    inputs.forEach((name, input) -> {
+      if (project.isExplicit(name)
+          && saved.plan().variables().get(name) instanceof Value planned
+          && !sameOnceConverted(configuration, name, planned, input.value())) {
+        throw refusal(
+            "var."
+                + name
+                + " is set "
+                + input.origin()
+                + " to another value than the plan was made with.");
+      }
+    });
+    Backend backend =
+        States.withFlags(
+            new BackendChoice(saved.backendType(), saved.backendSettings()).configure(context),
+            arguments);
+    StateSession session =
+        States.open(
+            context,
+            backend,
+            saved.workspace(),
+            States.access(context, arguments, "OperationTypeApply", true));
+    Snapshot current = session.snapshot();
+    if (!saved.lineage().equals(current == null ? "" : current.lineage())
+        || saved.serial() != (current == null ? 0 : current.serial())) {
+      throw new DiagnosticException(
+          "Saved plan is stale", "The state has changed since this plan was made. Plan again.");
+    }
+    view.diagnostics(project.diagnostics().list());
+    view.savedPlan(saved.plan());
+    return new Applying(context, project, view, session).apply(configuration, saved.plan(), inputs);
+  }
+
+  private static boolean sameOnceConverted(
+      Configuration configuration, String name, Value planned, Value given) {
+    TypeConstraint type = requireNonNull(configuration.root().variables().get(name)).type();
+    try {
+      return type.apply(planned).equals(type.apply(given));
+    } catch (ValueException e) {
+      return false;
+    }
+  }
+
+  private static DiagnosticException refusal(String reason) {
+    return new DiagnosticException("Cannot apply this plan", reason + " Plan again.");
+  }
+}

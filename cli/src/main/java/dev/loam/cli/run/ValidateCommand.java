@@ -1,0 +1,42 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.views.diagnostic.DiagnosticJson;
+import dev.loam.views.diagnostic.DiagnosticText;
+
+/** {@code loam validate} */
+public final class ValidateCommand implements Command {
+  @Override
+  public Usage usage() {
+    return Usage.of(
+            "Check the configuration, without reading any state or real object.",
+            Flags.JSON,
+            Flags.NO_COLOR)
+        .with(Flags.VARIABLES);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    Project project = new Project(context, arguments);
+    Diagnostics diagnostics = project.diagnostics();
+    try {
+      project.warmProviders();
+      project.engine(project.configuration(), _ -> {}, diagnostics).validate();
+    } catch (DiagnosticException e) {
+      diagnostics.addAll(e.diagnostics());
+    }
+    if (arguments.isOn(Flags.JSON)) {
+      DiagnosticJson.printValidation(context.terminal(), diagnostics.list());
+    } else {
+      new DiagnosticText(context.terminal(), false).printValidation(diagnostics.list());
+    }
+    return diagnostics.hasErrors() ? 1 : 0;
+  }
+}

@@ -1,0 +1,26 @@
+# Needs no download: terraform_data is built in.
+
+variable "name" {
+  type        = string
+  default     = "world"
+  description = "Whom to greet."
+}
+
+resource "terraform_data" "greeting" {
+  input            = "Hello, ${var.name}!"
+  triggers_replace = var.name
+
+  provisioner "local-exec" {
+    command     = "echo \"$GREETING\" | tee greeting.txt"
+    environment = { GREETING = self.input }
+  }
+
+  provisioner "local-exec" {
+    when    = destroy
+    command = "rm -f greeting.txt"
+  }
+}
+
+output "greeting" {
+  value = terraform_data.greeting.output
+}

@@ -1,0 +1,5 @@
+/** Finds, fetches and unpacks providers. */
+@NullMarked
+package dev.loam.install.provider;
+
+import org.jspecify.annotations.NullMarked;
