@@ -1,5 +1,6 @@
 package dev.loam.hcl;
 
+import dev.loam.hcl.syntax.Expressions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.hcl.eval.Evaluator;
@@ -87,6 +88,12 @@ class BodyTest {
           .map(Traversal::toString)
           .containsExactly("rule.all[0]", "b.c[\"d\"]");
     }
+  }
+
+  @Test
+  void nullIsANameWhereAReferenceIsExpected() {
+    assertThat(Expressions.asTraversal(TestScope.parse("null.west"))).hasToString("null.west");
+    assertThat(Expressions.asTraversal(TestScope.parse("null[*]"))).isNull();
   }
 
   @Test

@@ -2,10 +2,14 @@ package dev.loam.hcl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loam.hcl.eval.Misspellings;
 import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.eval.TypeExpressions;
 import dev.loam.hcl.format.Literals;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.values.Marks;
+import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,6 +43,20 @@ class TypeExpressionsTest {
                 TestScope.value(
                     "{ x = { a = { b = \"1\", c = null } }, y = { a = { b = \"1\", c = true } }, z"
                         + " = null }")));
+  }
+
+  @Test
+  void warnsOfADroppedAttributeOnlyIfItLooksMisspelt() {
+    Type type = parse("list(object({ size = optional(number), name = optional(string) }))").type();
+    Value value =
+        TestScope.value("[{ name = 1, nmae = 1, unrelated = 1 }, { sise = 1 }, { sise = 2 }]");
+    assertThat(Misspellings.find(value, type, "var.disks", null))
+        .singleElement()
+        .extracting(Diagnostic::detail)
+        .asString()
+        .contains("var.disks[1]", "\"sise\"", "\"size\"");
+    assertThat(Misspellings.find(value.withMarks(Marks.SENSITIVE), type, "var.disks", null))
+        .isEmpty();
   }
 
   @Test

@@ -67,11 +67,21 @@ final class Recovery {
       case CLOSE_BRACE, END -> true;
       case NAME ->
           switch (tokens.get(index + 1).kind()) {
-            case ASSIGN, NAME, OPEN_QUOTE, OPEN_BRACE -> true;
+            case ASSIGN, OPEN_BRACE -> true;
+            case NAME, OPEN_QUOTE -> !endsInsideString(index);
             default -> false;
           };
       default -> false;
     };
+  }
+
+  /** Such a line most likely holds the closing quote of a string that began on an earlier one. */
+  private boolean endsInsideString(int index) {
+    int last = index;
+    while (!tokens.get(last + 1).kind().endsLine() && tokens.get(last + 1).kind() != Kind.END) {
+      last++;
+    }
+    return tokens.get(last).kind() == Kind.MISSING_QUOTE;
   }
 
   private int indentation(int index) {

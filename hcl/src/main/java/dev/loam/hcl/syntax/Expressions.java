@@ -1,7 +1,6 @@
 package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.Expression.Access;
 import dev.loam.values.BoolValue;
@@ -44,16 +43,14 @@ public final class Expressions {
       return traversal;
     }
     // The null provider's aliases are written so: null.west
-    if (written instanceof Access(Literal source, List<Accessor> accessors, Range range)
-        && bareKey(source) instanceof String root
-        && accessors.stream().allMatch(Traversal.Step.class::isInstance)) {
-      return new Traversal(
-          root, source.range(), accessors.stream().map(Traversal.Step.class::cast).toList(), range);
+    Expression start = written instanceof Access access ? access.source() : written;
+    List<Accessor> accessors = written instanceof Access access ? access.accessors() : List.of();
+    String root = bareKey(start);
+    if (root == null || !accessors.stream().allMatch(Traversal.Step.class::isInstance)) {
+      return null;
     }
-    String keyword = bareKey(written);
-    return keyword == null
-        ? null
-        : new Traversal(keyword, written.range(), List.of(), written.range());
+    List<Traversal.Step> steps = accessors.stream().map(Traversal.Step.class::cast).toList();
+    return new Traversal(root, start.range(), steps, written.range());
   }
 
   /** The single name that is the whole expression. */
