@@ -1,6 +1,5 @@
 package dev.loam.hcl;
 
-import dev.loam.hcl.syntax.Expressions;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.hcl.eval.Evaluator;
@@ -11,6 +10,7 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Content;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Overlay;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Value;
