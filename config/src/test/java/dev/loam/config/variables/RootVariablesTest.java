@@ -46,12 +46,14 @@ class RootVariablesTest {
     Files.writeString(folder.resolve("named"), "e = 1");
     NameMap<InputValue> values =
         resolve(
-            "variable a {}\n"
-                + "variable b {}\n"
-                + "variable c {}\n"
-                + "variable d {}\n"
-                + "variable e {}\n"
-                + "variable unset {}",
+            """
+            variable a {}
+            variable b {}
+            variable c {}
+            variable d {}
+            variable e {}
+            variable unset {}
+            """,
             Map.of("TF_VAR_a", "1", "TF_VAR_b", "1"),
             new VariableArgument.Assignment("d=1"),
             new VariableArgument.Assignment("e=1"),
@@ -90,13 +92,15 @@ class RootVariablesTest {
     Files.writeString(folder.resolve("broken"), "c = \"hunter2\";");
     NameMap<InputValue> values =
         resolve(
-            "variable a { sensitive = true }\n"
-                + "variable plain {}\n"
-                + "variable b {\n"
-                + "type = any\n"
-                + "sensitive = true\n"
-                + "}\n"
-                + "variable c {}",
+            """
+            variable a { sensitive = true }
+            variable plain {}
+            variable b {
+              type = any
+              sensitive = true
+            }
+            variable c {}
+            """,
             Map.of("TF_VAR_b", "hunter2()"),
             new VariableArgument.File("broken"),
             new VariableArgument.Assignment("hunter2"),

@@ -22,7 +22,7 @@ final class Templates {
     boolean known = true;
     for (Expression part : template.parts()) {
       Value given = evaluation.value(part, scope);
-      marks = marks.union(given.marks());
+      marks = given.isNull() ? marks : marks.union(given.marks());
       Value value =
           given.isKnown()
               ? evaluation.require(given, Type.STRING, "interpolated value", part, scope)
@@ -46,8 +46,8 @@ final class Templates {
   static Value repeat(Evaluation evaluation, Expression.TemplateFor directive, Scope scope) {
     Value turns = evaluation.value(directive.loop(), scope);
     if (!turns.isWhollyKnown()) {
-      // As in Terraform, the marks show only once the text is known.
-      return Value.unknown(Type.STRING);
+      // As in Terraform, most marks show only once the text is known.
+      return Value.unknown(Type.STRING).withMarks(turns.isKnown() ? turns.marks() : Marks.NONE);
     }
     StringBuilder text = new StringBuilder();
     for (Value turn : turns.elements()) {
