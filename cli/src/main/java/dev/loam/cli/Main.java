@@ -17,19 +17,21 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
+    System.exit(Loam.run(host(), List.of(commandLine)));
+  }
+
+  static Host host() {
     Map<String, String> environment = new HashMap<>(System.getenv());
     if (environment.remove(OUTER_LOCALE) instanceof String outer) {
       environment.compute("LC_ALL", (_, _) -> outer.isEmpty() ? null : outer);
     }
-    Host host =
-        new Host(
-            Path.of("").toAbsolutePath(),
-            Collections.unmodifiableMap(environment),
-            new java.io.FileInputStream(FileDescriptor.in),
-            new FileOutputStream(FileDescriptor.out),
-            new FileOutputStream(FileDescriptor.err),
-            () -> System.console() instanceof java.io.Console console && console.isTerminal(),
-            new ProcessSignals());
-    System.exit(Loam.run(host, List.of(commandLine)));
+    return new Host(
+        Path.of("").toAbsolutePath(),
+        Collections.unmodifiableMap(environment),
+        new java.io.FileInputStream(FileDescriptor.in),
+        new FileOutputStream(FileDescriptor.out),
+        new FileOutputStream(FileDescriptor.err),
+        () -> System.console() instanceof java.io.Console console && console.isTerminal(),
+        new ProcessSignals());
   }
 }

@@ -58,4 +58,9 @@ public final class FakeMirror {
         platform,
         "terraform-provider-" + source.type() + "_v" + VERSION);
   }
+
+  /** Installs into the folder that the one argument names. */
+  public static void main(String[] arguments) throws IOException {
+    install(Path.of(arguments[0]));
+  }
 }

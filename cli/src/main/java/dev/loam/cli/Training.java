@@ -1,0 +1,44 @@
+package dev.loam.cli;
+
+import dev.loam.cli.context.Host;
+import dev.loam.cli.flags.ShellWords;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * The run that the JVM watches to make its start-up cache. It takes a scratch folder whose {@code
+ * commands} file lists command lines, which should between them touch all that a usual run does.
+ */
+public final class Training {
+  private Training() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path folder = Path.of(arguments[0]);
+    Host process = Main.host();
+    Map<String, String> environment =
+        Map.of(
+            "PATH",
+            process.environment().getOrDefault("PATH", ""),
+            "HOME",
+            folder.toString(),
+            "TF_CLI_CONFIG_FILE",
+            folder.resolve("cli.tfrc").toString());
+    for (String line : Files.readAllLines(folder.resolve("commands"))) {
+      Host host =
+          new Host(
+              folder,
+              environment,
+              InputStream.nullInputStream(),
+              process.out(),
+              process.err(),
+              process.interactive(),
+              process.signals());
+      // A machine that cannot run some of this still gets a cache, only a less useful one.
+      Loam.run(host, ShellWords.split("commands", line));
+    }
+    System.exit(0);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.loam.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses SOURCE =
+      new ClassFileImporter()
+          .withImportOption(location ->
+              !location.contains("test-classes") && !location.contains("/testprovider/"))
+          .importPackages("dev.loam");
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.loam.(**)").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @Test
+  void theEngineKnowsNoProcessSocketOrFile() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.loam.engine..")
+        .should()
+        .dependOnClassesThat()
+        .haveNameMatching(
+            "java\\.net\\..*|java\\.lang\\.Process.*|java\\.nio\\.file\\.Files|java\\.nio\\.channels\\..*")
+        .check(SOURCE);
+  }
+
+  @Test
+  void onlyTheEntryPointsTouchTheProcess() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.loam.cli")
+        .should()
+        .accessField(System.class, "out")
+        .orShould()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .orShould()
+        .callMethod(System.class, "getenv")
+        .orShould()
+        .callMethod(System.class, "getenv", String.class)
+        .check(SOURCE);
+  }
+}
