@@ -23,8 +23,7 @@
   </modules>
 
   <properties>
-    <maven.compiler.source>25</maven.compiler.source>
-    <maven.compiler.target>25</maven.compiler.target>
+    <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
@@ -86,10 +85,9 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <!-- Inline concatenation spares each call site a bootstrap at start-up. The second flag allows sun.misc.Signal. -->
+          <!-- Inline concatenation spares each call site a bootstrap at start-up. -->
           <compilerArgs>
             <arg>-XDstringConcat=inline</arg>
-            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -149,7 +147,6 @@
             <configuration>
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
-                <arg>-XDignore.symbol.file</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.loam -XepOpt:NullAway:JSpecifyMode=true</arg>

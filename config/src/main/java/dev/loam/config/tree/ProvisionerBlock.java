@@ -7,7 +7,7 @@ import java.util.List;
 /**
  * A provisioner of a resource or of a {@code removed} block.
  *
- * @param connections the resource's {@code connection} block and then its own, as far as they exist
+ * @param connections the resource's connection block and then its own, as far as they exist
  */
 public record ProvisionerBlock(
     String type,

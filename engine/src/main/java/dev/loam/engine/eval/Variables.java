@@ -1,5 +1,6 @@
 package dev.loam.engine.eval;
 
+import dev.loam.hcl.eval.Misspellings;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -92,7 +93,9 @@ final class Variables {
               node.module().isRoot() ? variable.range() : given.range());
     }
     try {
-      return variable.type().apply(given.value()).withMarks(variable.marks());
+      Value converted = variable.type().apply(given.value()).withMarks(variable.marks());
+      if (!phase.applying() && variable.marks() == Marks.NONE) { phase.diagnostics().addAll(Misspellings.find(given.value(), variable.type().type(), node.toString(), given.range())); }
+      return converted;
     } catch (ValueException e) {
       throw invalid(node, variable, given, variable.sensitive() ? e.getMessage() : e.describe());
     }
