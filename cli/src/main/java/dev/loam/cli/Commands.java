@@ -1,5 +1,7 @@
 package dev.loam.cli;
 
+import dev.loam.cli.setup.GetCommand;
+import dev.loam.cli.setup.InitCommand;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.inspect.OutputCommand;
 import dev.loam.cli.inspect.ShowCommand;
@@ -18,10 +20,12 @@ final class Commands {
   /** In the order of the help. A name of two words belongs to a group. */
   static final List<String> NAMES =
       List.of(
+          "init",
           "validate",
           "plan",
           "apply",
           "destroy",
+          "get",
           "output",
           "refresh",
           "show",
@@ -35,6 +39,8 @@ final class Commands {
     return switch (name) {
       case "apply" -> new ApplyCommand(false);
       case "destroy" -> new ApplyCommand(true);
+      case "get" -> new GetCommand();
+      case "init" -> new InitCommand();
       case "output" -> new OutputCommand();
       case "plan" -> new PlanCommand();
       case "refresh" -> new RefreshCommand();

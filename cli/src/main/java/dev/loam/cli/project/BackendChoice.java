@@ -1,5 +1,15 @@
 package dev.loam.cli.project;
 
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.config.decode.BodyDecoder;
+import dev.loam.values.convert.Conversions;
+import dev.loam.hcl.source.Diagnostics;
+import java.util.HashMap;
+import java.util.Map;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.values.ValueException;
 import dev.loam.cli.context.Context;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.DiagnosticException;
@@ -26,12 +36,55 @@ public record BackendChoice(String type, Value settings) {
                 context.secrets()));
   }
 
+  /** Settings that are left out are null. */
+  public static BackendChoice of(String type, Map<String, Value> settings) {
+    ObjectSchema schema = Backends.named(type).schema();
+    Map<String, Value> values = new HashMap<>(schema.emptyValue().entries());
+    settings.forEach((name, value) -> {
+      if (values.put(name, value) == null) {
+        throw new DiagnosticException(
+            "Invalid backend settings",
+            "The %s backend has no setting \"%s\".%s".formatted(type, name, Suggestions.hint(name, schema.attributes().keySet())));
+      }
+    });
+    try {
+      return new BackendChoice(type, Conversions.convert(Value.object(values), schema.type()));
+    } catch (ValueException e) {
+      throw new DiagnosticException("Invalid backend settings", "They do not suit the " + type + " backend: " + e.describe() + ".");
+    }
+  }
+
+  /** What the block itself says. It may leave required settings to {@code -backend-config}. */
+  public static BackendChoice written(BackendBlock block) {
+    ObjectSchema schema;
+    try {
+      schema = Backends.named(block.type()).schema();
+    } catch (DiagnosticException e) {
+      throw new DiagnosticException(e.diagnostics().getFirst().withRange(block.range()));
+    }
+    ObjectSchema partial = new ObjectSchema(
+        schema.attributes().mapValues((_, attribute) -> attribute.required() ? AttributeSchema.optional(attribute.type()) : attribute),
+        schema.blocks(), schema.documentation());
+    Diagnostics diagnostics = new Diagnostics();
+    Value settings = BodyDecoder.decode(block.body(), partial, Scope.CONSTANT, diagnostics);
+    diagnostics.throwIfErrors();
+    return new BackendChoice(block.type(), settings);
+  }
+
   /** The backend that {@code init} set up. Throws if the configuration now asks for another. */
   static BackendChoice initialised(Context context, @Nullable BackendBlock block) {
-    if (block != null || Files.exists(context.dataDirectory().resolve("terraform.tfstate"))) {
-      throw new DiagnosticException(
-          "Backend blocks are not supported yet", "Only the implied local backend is available.");
+    BackendRecord saved = BackendRecord.read(context);
+    if (saved == null && block == null) {
+      return IMPLIED;
     }
-    return IMPLIED;
+    if (saved != null && block != null && saved.suits(block)) {
+      return saved.choice();
+    }
+    // Wrappers look for these words, and then run init themselves.
+    throw new DiagnosticException(
+        "Backend initialization required",
+        saved == null
+            ? "The backend block has not been set up in this folder. Run \"loam init\"."
+            : "The backend block has been %s since this folder was initialised. Run \"loam init -migrate-state\" to copy the state, or \"loam init -reconfigure\" to leave it where it is.".formatted(block == null ? "removed" : "changed"));
   }
 }

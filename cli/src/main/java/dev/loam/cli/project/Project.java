@@ -1,5 +1,10 @@
 package dev.loam.cli.project;
 
+import dev.loam.install.settings.CliSettings;
+import java.util.stream.Collectors;
+import dev.loam.install.module.InstalledModules;
+import dev.loam.model.address.ProviderSource;
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.context.Context;
@@ -54,6 +59,8 @@ public final class Project {
   private final Arguments arguments;
   private final Diagnostics diagnostics = new Diagnostics();
   private @Nullable LockFile lock;
+  private @Nullable CliSettings settings;
+  private @Nullable String registry;
   private @Nullable Map<String, RawVariable> variables;
   private @Nullable Configuration configuration;
   private @Nullable ProviderProcesses providers;
@@ -74,6 +81,42 @@ public final class Project {
       lock = LockFile.read(context.workingDirectory());
     }
     return lock;
+  }
+
+  public synchronized CliSettings settings() {
+    if (settings == null) {
+      settings = CliSettings.read(context.host().directory(), context.host().environment());
+    }
+    return settings;
+  }
+
+  /** The host that a short provider name stands for. */
+  public String defaultRegistry() {
+    return registry != null ? registry : lock().defaultRegistry();
+  }
+
+  /** Where nothing is locked yet, the state's providers decide the default registry. */
+  public void followRegistryOf(Set<ProviderSource> inState) {
+    registry = lock().providers().isEmpty() ? LockFile.defaultRegistry(inState) : null;
+  }
+
+  public ModuleFinder installedModules() {
+    return new InstalledModules(context.workingDirectory(), context.dataDirectory());
+  }
+
+  /** False for a provider that a developer supplies. */
+  public boolean needsInstalling(ProviderSource source) {
+    return settings().devOverride(source) == null && !ProviderProcesses.isReattached(source, context.host().environment());
+  }
+
+  public void warnOfOverrides() {
+    if (!settings().devOverrides().isEmpty()) {
+      diagnostics.warning(
+          "Development builds of providers are in use",
+          settings().devOverrides().entrySet().stream().map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
+              .collect(Collectors.joining("", "Because of dev_overrides, these run whatever the lock file says:", "")),
+          null);
+    }
   }
 
   public Map<String, RawVariable> rawVariables() {
@@ -130,8 +173,7 @@ public final class Project {
   public LoadOptions loadOptions(ModuleFinder modules) {
     return loadOptions(
         ConfigFiles.onDisk(context.workingDirectory()),
-        modules,
-        lock().defaultRegistry(),
+        modules, defaultRegistry(),
         rawVariables());
   }
 
@@ -157,7 +199,7 @@ public final class Project {
 
   public Configuration configuration() {
     if (configuration == null) {
-      Configuration loaded = ConfigLoader.load(loadOptions(ModuleFinder.LOCAL), diagnostics);
+      Configuration loaded = ConfigLoader.load(loadOptions(installedModules()), diagnostics);
       diagnostics.throwIfErrors();
       configuration = loaded;
     }
@@ -211,7 +253,7 @@ public final class Project {
                       (type, settings, workspace) ->
                           States.remote(context, type, settings, workspace)),
                   source -> {
-                    InstalledProviders.Installed found = available.find(source);
+                    InstalledProviders.Installed found = settings().devOverride(source) instanceof String folder ? InstalledProviders.overridden(context.resolve(folder), source) : available.find(source);
                     return new ProviderProcesses.Executable(
                         found.executable(), found.version().toString());
                   }));
@@ -229,7 +271,8 @@ public final class Project {
     installed()
         .checkLocked(
             modules,
-            source -> !ProviderProcesses.isReattached(source, context.host().environment()));
+            this::needsInstalling);
+    warnOfOverrides();
     Services services =
         new Services(
             providers(),

@@ -80,37 +80,15 @@ public final class States {
 
   /** Serves {@code terraform_remote_state}. */
   static @Nullable State remote(Context context, String type, Value settings, String workspace) {
-    ObjectSchema schema = Backends.named(type).schema();
-    Map<String, Value> values = new HashMap<>(schema.emptyValue().entries());
-    settings
-        .entries()
-        .forEach((name, value) -> {
-          if (values.put(name, value) == null) {
-            throw new DiagnosticException(
-                "Invalid backend settings",
-                "The %s backend has no setting \"%s\".%s"
-                    .formatted(type, name, Suggestions.hint(name, schema.attributes().keySet())));
-          }
-        });
-    try {
-      Backend backend =
-          new BackendChoice(type, Conversions.convert(Value.object(values), schema.type()))
-              .configure(context);
-      try (StateSession session =
-          StateSession.open(
-              backend.open(Workspaces.requireValid(workspace)),
-              new RealDisk(),
-              Access.READ,
-              context.cancellation(),
-              context::notice,
-              context.log())) {
-        return session.snapshot() == null ? null : session.state();
-      }
-    } catch (ValueException e) {
-      throw new DiagnosticException(
-          "Invalid backend settings",
-          "They do not suit the " + type + " backend: " + e.describe() + ".");
+    Backend backend = BackendChoice.of(type, settings.entries()).configure(context);
+    try (StateSession session = openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
+      return session.snapshot() == null ? null : session.state();
     }
+  }
+
+  /** The caller closes the session. */
+  public static StateSession openBriefly(Context context, Backend backend, String workspace, Access access) {
+    return StateSession.open(backend.open(workspace), new RealDisk(), access, context.cancellation(), context::notice, context.log());
   }
 
   /** Reads a file that the user named. {@code what} says what it should be. */

@@ -1,5 +1,9 @@
 package dev.loam.install.lock;
 
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.eval.Evaluator;
@@ -38,7 +42,18 @@ public record LockFile(SortedMap<ProviderSource, Selection> providers) {
   public static final LockFile EMPTY = new LockFile(Collections.emptySortedMap());
 
   /** {@code constraints} is empty where the configuration has none. */
-  public record Selection(Version version, String constraints, SortedSet<String> hashes) {}
+  public record Selection(Version version, String constraints, SortedSet<String> hashes) {
+    public Selection withHashes(Set<String> more) {
+      SortedSet<String> all = new TreeSet<>(hashes);
+      all.addAll(more);
+      return new Selection(version, constraints, all);
+    }
+
+    /** Adds the hashes of an earlier selection, if that was of the same version. */
+    public Selection keeping(@Nullable Selection earlier) {
+      return earlier != null && earlier.version.equals(version) ? withHashes(earlier.hashes) : this;
+    }
+  }
 
   /** Empty if the folder has none. */
   public static LockFile read(Path workingDirectory) {
@@ -117,14 +132,28 @@ public record LockFile(SortedMap<ProviderSource, Selection> providers) {
     return value instanceof StringValue(String text) ? text : "";
   }
 
-  /** The host that a short provider name stands for in this folder. */
-  public String defaultRegistry() {
-    return providers.keySet().stream()
-                .anyMatch(source -> source.host().equals(ProviderSource.OPENTOFU_REGISTRY))
-            && providers.keySet().stream()
-                .noneMatch(source -> source.host().equals(ProviderSource.TERRAFORM_REGISTRY))
+  /** The host that a short provider name stands for in a folder that uses these providers. */
+  public static String defaultRegistry(Collection<ProviderSource> used) {
+    List<String> hosts = used.stream().map(ProviderSource::host).toList();
+    return hosts.contains(ProviderSource.OPENTOFU_REGISTRY) && !hosts.contains(ProviderSource.TERRAFORM_REGISTRY)
         ? ProviderSource.OPENTOFU_REGISTRY
         : ProviderSource.TERRAFORM_REGISTRY;
+  }
+
+  public String defaultRegistry() {
+    return defaultRegistry(providers.keySet());
+  }
+
+  /** Constraints are only a note for people, so they are not compared. */
+  public boolean selectsSameAs(LockFile other) {
+    return providers.size() == other.providers.size()
+        && providers.entrySet().stream()
+            .allMatch(entry -> other.providers.get(entry.getKey()) instanceof Selection theirs
+                && theirs.version.equals(entry.getValue().version) && theirs.hashes.equals(entry.getValue().hashes));
+  }
+
+  public String text() {
+    return "# The provider versions and checksums that \"loam init\" selected.\n# Commit this file. \"loam init -upgrade\" selects again.\n" + blocks();
   }
 
   /** The blocks of the file, without its heading comment. */

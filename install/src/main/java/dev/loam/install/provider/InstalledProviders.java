@@ -1,5 +1,6 @@
 package dev.loam.install.provider;
 
+import dev.loam.install.site.Failures;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProviderRequirement;
@@ -66,6 +67,15 @@ public final class InstalledProviders {
     }
   }
 
+  /** The program in a folder that {@code dev_overrides} names. It has no version. */
+  public static Installed overridden(Path folder, ProviderSource source) {
+    try {
+      return new Installed(executable(folder, source), Version.parse("0.0.0"));
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot use the development build of " + source.display(), Failures.sentence(e));
+    }
+  }
+
   public static Path executable(Path folder, ProviderSource source) throws IOException {
     String name = "terraform-provider-" + source.type();
     try (Stream<Path> entries = Files.list(folder)) {
@@ -77,7 +87,7 @@ public final class InstalledProviders {
           })
           .sorted()
           .findFirst()
-          .orElseThrow(() -> needsInit(source, folder + " has no program named " + name + "."));
+          .orElseThrow(() -> new IOException("the package has no program named " + name));
     }
   }
 

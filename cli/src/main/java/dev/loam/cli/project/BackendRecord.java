@@ -1,0 +1,83 @@
+package dev.loam.cli.project;
+
+import dev.loam.config.tree.BackendBlock;
+import dev.loam.storage.Backends;
+import dev.loam.cli.context.Context;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.site.Document;
+import dev.loam.install.site.Failures;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.loam.values.codec.Json;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.loam.model.Product;
+import dev.loam.storage.disk.RealDisk;
+import java.util.TreeMap;
+import dev.loam.values.Value;
+import dev.loam.values.codec.ValueJson;
+
+/**
+ * What {@code init} remembers of the backend, in the data folder's {@code terraform.tfstate}.
+ *
+ * @param settings those of the block and of {@code -backend-config} together
+ * @param hash of the block alone
+ */
+public record BackendRecord(String type, Map<String, Value> settings, long hash) {
+  /** Null where no backend block was initialised. */
+  public static @Nullable BackendRecord read(Context context) {
+    Path file = file(context);
+    try {
+      if (!Files.exists(file) || Files.size(file) == 0) {
+        return null;
+      }
+      Document backend = Document.parse(Files.readAllBytes(file), file.toString()).get("backend");
+      Map<String, Value> settings = new TreeMap<>();
+      backend.get("config").fields().forEach((name, field) -> settings.put(name, field.value()));
+      return backend.text("type").isEmpty() ? null : new BackendRecord(backend.text("type"), settings, backend.text("hash").matches("\\d{1,18}") ? Long.parseLong(backend.text("hash")) : -1);
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot read the backend's saved settings", Failures.sentence(e) + " Run \"loam init -reconfigure\".");
+    }
+  }
+
+  /** With no block, records that there is no backend. */
+  public static void write(Context context, @Nullable BackendBlock block, BackendChoice choice) {
+    byte[] json = Json.bytes(out -> {
+      out.writeStartObject().writeNumberProperty("version", 3).writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
+      if (block != null) {
+        out.writeObjectPropertyStart("backend").writeStringProperty("type", choice.type());
+        ValueJson.write(choice.settings(), Backends.named(choice.type()).schema().type(), out.writeName("config"));
+        out.writeNumberProperty("hash", BackendHash.of(BackendChoice.written(block))).writeEndObject();
+      }
+      out.writeEndObject();
+    });
+    try {
+      if (block != null || Files.exists(file(context))) {
+        new RealDisk().replace(file(context), Json.indent(json));
+      }
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot save the backend's settings", Failures.sentence(e));
+    }
+  }
+
+  /** A peer records every setting that it knows of, so unset ones are passed over. */
+  public BackendChoice choice() {
+    Map<String, Value> set = new TreeMap<>(settings);
+    set.values().removeIf(Value::isNull);
+    return BackendChoice.of(type, set);
+  }
+
+  /** Whether the block is as it was, or says all that was saved. */
+  public boolean suits(BackendBlock block) {
+    if (!type.equals(block.type())) {
+      return false;
+    }
+    BackendChoice written = BackendChoice.written(block);
+    return hash == BackendHash.of(written) || hash == BackendHash.of(written, settings.keySet()) || written.equals(choice());
+  }
+
+  private static Path file(Context context) {
+    return context.dataDirectory().resolve("terraform.tfstate");
+  }
+}

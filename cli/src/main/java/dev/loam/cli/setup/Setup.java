@@ -1,0 +1,100 @@
+package dev.loam.cli.setup;
+
+import dev.loam.storage.session.Access;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.storage.store.Backend;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.tree.Configuration;
+import dev.loam.cli.context.Context;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.install.site.Draft;
+import dev.loam.install.site.Failures;
+import dev.loam.cli.flags.Flag;
+import java.io.IOException;
+import dev.loam.install.settings.InstallMethod;
+import java.util.List;
+import dev.loam.install.lock.LockFile;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.install.module.ModuleInstaller;
+import org.jspecify.annotations.Nullable;
+import dev.loam.install.origin.Origins;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.cli.project.Project;
+import dev.loam.model.address.ProviderSource;
+import java.util.Set;
+import dev.loam.install.site.Site;
+import dev.loam.storage.session.StateSession;
+import dev.loam.cli.project.States;
+import dev.loam.cli.project.Workspaces;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** What the set-up commands share. */
+final class Setup {
+  static final Flag TEST_DIRECTORY = Flag.valued("test-directory", "FOLDER", "Where test files are, besides the working folder. The default is \"tests\".");
+
+  private final Context context;
+  private final Project project;
+  private final SetupView view;
+  private final Site site;
+
+  Setup(Context context, Arguments arguments) {
+    this.context = context;
+    project = new Project(context, arguments);
+    view = new SetupView(context, arguments);
+    site = new Site(context.workingDirectory(), context.dataDirectory(), context.host().environment(), project.settings(), context.log(), context.secrets(), context.cancellation(), view::line);
+    context.report(project.settings().warnings());
+  }
+
+  Project project() {
+    return project;
+  }
+
+  SetupView view() {
+    return view;
+  }
+
+  Site site() {
+    return site;
+  }
+
+  PackageHashes hasher() {
+    return new PackageHashes(context.cacheDirectory());
+  }
+
+  Origins origins(@Nullable List<InstallMethod> methods) {
+    return new Origins(site, methods);
+  }
+
+  List<Configuration> installModules(boolean upgrade) {
+    ModuleInstaller.Fetcher fetcher = (_, _, _, _) -> { throw new IOException("only local modules are supported yet"); };
+    return new ModuleInstaller(site, fetcher, project.defaultRegistry(), upgrade).install(this::load);
+  }
+
+  List<Configuration> installedModules() {
+    return load(project.installedModules());
+  }
+
+  private List<Configuration> load(ModuleFinder finder) {
+    Diagnostics diagnostics = new Diagnostics();
+    Configuration configuration = ConfigLoader.loadForInstall(project.loadOptions(finder), diagnostics);
+    diagnostics.throwIfErrors();
+    project.diagnostics().addAll(diagnostics.list());
+    return List.of(configuration);
+  }
+
+  /** The providers that the selected workspace's objects need. */
+  Set<ProviderSource> providersIn(Backend backend) {
+    try (StateSession session = States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {
+      return session.state().providers();
+    }
+  }
+
+  void writeLock(LockFile lock) {
+    try {
+      Draft.write(context.resolve(LockFile.NAME), lock.text().getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot write " + LockFile.NAME, Failures.sentence(e));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package dev.loam.cli.setup;
+
+import dev.loam.cli.flags.Arguments;
+import java.time.temporal.ChronoUnit;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Flags;
+import java.time.Instant;
+import dev.loam.values.codec.Json;
+import org.jspecify.annotations.Nullable;
+import dev.loam.views.terminal.Terminal;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** The progress of a set-up command, as text or as JSON events. */
+final class SetupView {
+  private final Terminal terminal;
+  private final boolean json;
+
+  SetupView(Context context, Arguments arguments) {
+    terminal = context.terminal();
+    json = arguments.isOn(Flags.JSON);
+    if (json) {
+      context.startView(arguments);
+    }
+  }
+
+  /** {@code code} is the peers' name for this kind of message. */
+  synchronized void step(String code, String message) {
+    if (json) {
+      event("init_output", code, message);
+    } else {
+      terminal.println(message);
+    }
+  }
+
+  synchronized void line(String message) {
+    String masked = terminal.secrets().mask(message);
+    if (json) {
+      event("log", null, masked);
+    } else {
+      terminal.println(masked);
+    }
+  }
+
+  void success(String code, String message) {
+    if (json) {
+      step(code, message);
+    } else {
+      terminal.println("");
+      terminal.success(message);
+    }
+  }
+
+  private void event(String type, @Nullable String code, String message) {
+    byte[] event = Json.bytes(out -> {
+      out.writeStartObject().writeStringProperty("@level", "info").writeStringProperty("@message", message).writeStringProperty("@module", "terraform.ui")
+          .writeStringProperty("@timestamp", Instant.now().truncatedTo(ChronoUnit.MICROS).toString());
+      if (code != null) {
+        out.writeStringProperty("message_code", code);
+      }
+      out.writeStringProperty("type", type).writeEndObject();
+    });
+    terminal.raw(new String(event, UTF_8) + "\n");
+  }
+}

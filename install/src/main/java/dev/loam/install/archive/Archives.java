@@ -1,0 +1,80 @@
+package dev.loam.install.archive;
+
+import java.util.Collections;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import dev.loam.hcl.format.Literals;
+import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.BufferedInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
+import java.util.zip.GZIPInputStream;
+
+/** Zip files, and tar files with their usual compressions. */
+public final class Archives {
+  private Archives() {}
+
+  /** {@code format} is a file name's ending, such as {@code tar.gz}. */
+  public static void unpack(Path archive, String format, Path folder) throws IOException {
+    Extraction extraction = new Extraction(folder);
+    if (format.equals("zip")) {
+      unzip(archive, extraction);
+    } else {
+      try (InputStream raw = new BufferedInputStream(Files.newInputStream(archive));
+          TarArchiveInputStream tar = new TarArchiveInputStream(decompress(raw, format), "UTF-8")) {
+        untar(tar, extraction);
+      }
+    }
+    extraction.finish();
+  }
+
+  private static InputStream decompress(InputStream raw, String format) throws IOException {
+    return switch (format) {
+      case "tar" -> raw;
+      case "tar.gz", "tgz" -> new GZIPInputStream(raw);
+      case "tar.bz2", "tbz2" -> new BZip2CompressorInputStream(raw, true);
+      case "tar.xz", "txz" -> new XZCompressorInputStream(raw, true);
+      default -> throw new IOException("loam cannot unpack the format " + Literals.quote(format));
+    };
+  }
+
+  private static void unzip(Path archive, Extraction extraction) throws IOException {
+    try (ZipFile zip = ZipFile.builder().setPath(archive).get()) {
+      for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+        try (InputStream content = zip.getInputStream(entry)) {
+          if (entry.isDirectory()) {
+            extraction.folder(entry.getName());
+          } else if (entry.isUnixSymlink()) {
+            extraction.link(entry.getName(), new String(content.readNBytes(4096), UTF_8));
+          } else {
+            extraction.file(entry.getName(), content, isExecutable(entry.getUnixMode()));
+          }
+        }
+      }
+    }
+  }
+
+  private static void untar(TarArchiveInputStream tar, Extraction extraction) throws IOException {
+    for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+      if (entry.isDirectory()) {
+        extraction.folder(entry.getName());
+      } else if (entry.isSymbolicLink()) {
+        extraction.link(entry.getName(), entry.getLinkName());
+      } else if (entry.isLink()) {
+        extraction.hardLink(entry.getName(), entry.getLinkName());
+      } else {
+        extraction.file(entry.getName(), tar, isExecutable(entry.getMode()));
+      }
+    }
+  }
+
+  private static boolean isExecutable(int mode) {
+    return (mode & 0100) != 0;
+  }
+}

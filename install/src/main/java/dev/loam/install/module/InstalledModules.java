@@ -1,0 +1,52 @@
+package dev.loam.install.module;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import java.nio.file.Files;
+import java.util.Map;
+import dev.loam.config.tree.ModuleCall;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.model.address.ModulePath;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.loam.model.address.ProviderSource;
+
+/** Finds the modules that {@code init} installed, and reports those that need it again. */
+public final class InstalledModules implements ModuleFinder {
+  private final Path workingDirectory;
+  private final Path dataDirectory;
+  private @Nullable Map<String, Manifest.Entry> entries;
+
+  public InstalledModules(Path workingDirectory, Path dataDirectory) {
+    this.workingDirectory = workingDirectory;
+    this.dataDirectory = dataDirectory;
+  }
+
+  @Override
+  public @Nullable String directory(ModulePath path, ModuleCall call, String callerDirectory, Diagnostics diagnostics) {
+    if (entries == null) {
+      entries = Manifest.read(dataDirectory);
+    }
+    try {
+      ModuleSource source = ModuleSource.parse(call.source(), ProviderSource.TERRAFORM_REGISTRY);
+      Manifest.Entry entry = entries.get(Manifest.key(path));
+      if (entry == null || !Files.isDirectory(workingDirectory.resolve(entry.directory()))) {
+        throw needsInit("Module is not installed", "Its files are not known in this folder.");
+      }
+      if (!entry.isFrom(source)) {
+        throw needsInit("Module source has changed", "The installed module came from another source.");
+      }
+      if (!entry.satisfies(call.version())) {
+        throw needsInit("Module version has changed", "The installed module does not match \"" + call.version() + "\".");
+      }
+      return entry.directory();
+    } catch (DiagnosticException e) {
+      e.diagnostics().forEach(failure -> diagnostics.add(failure.withRange(call.range())));
+      return null;
+    }
+  }
+
+  private static DiagnosticException needsInit(String summary, String reason) {
+    return new DiagnosticException(summary, reason + " Run \"loam init\".");
+  }
+}

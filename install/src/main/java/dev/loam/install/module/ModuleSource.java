@@ -1,0 +1,108 @@
+package dev.loam.install.module;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.settings.Hosts;
+import java.util.List;
+import java.util.regex.Matcher;
+import dev.loam.config.load.ModuleFinder;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+
+/** A module's source address. Its text is the normal form that {@code modules.json} holds. */
+public sealed interface ModuleSource {
+  record Local(String path) implements ModuleSource {
+    @Override
+    public String toString() {
+      return path;
+    }
+  }
+
+  /** {@code name} is {@code NAMESPACE/NAME/SYSTEM}. */
+  record Registered(String host, String name, String subdirectory) implements ModuleSource {
+    @Override
+    public String toString() {
+      return host + "/" + name + (subdirectory.isEmpty() ? "" : "//" + subdirectory);
+    }
+  }
+
+  /**
+   * A package to fetch.
+   *
+   * @param method what stands before {@code ::}, or nothing
+   * @param url without its query
+   */
+  record Remote(String method, String url, String query, String subdirectory) implements ModuleSource {
+    Remote in(String folder) {
+      return new Remote(method, url, query, folder);
+    }
+
+    @Override
+    public String toString() {
+      return (method.isEmpty() ? "" : method + "::") + url + (subdirectory.isEmpty() ? "" : "//" + subdirectory) + (query.isEmpty() ? "" : "?" + query);
+    }
+  }
+
+  /** Throws a {@link DiagnosticException} without a range. */
+  static ModuleSource parse(String text, String defaultRegistry) {
+    if (ModuleFinder.isLocal(text)) {
+      String path = ModuleFinder.localDirectory(text, ".");
+      return new Local(path.equals("..") ? "../" : path.equals(".") ? "./" : path.startsWith("../") ? path : "./" + path);
+    }
+    Matcher forced = Pattern.compile("(?s)(?:([A-Za-z0-9]+)::)?([^?]*)(?:\\?(.*))?").matcher(text);
+    if (!forced.matches() || text.chars().anyMatch(Character::isISOControl)) {
+      throw invalid("It holds a control character.");
+    }
+    String method = requireNonNullElse(forced.group(1), "");
+    String query = requireNonNullElse(forced.group(3), "");
+    String address = forced.group(2);
+    int split = address.indexOf("//", address.contains("://") ? address.indexOf("://") + 3 : 0);
+    String subdirectory = split < 0 ? "" : subdirectory(address.substring(split + 2));
+    address = split < 0 ? address : address.substring(0, split);
+    Matcher registered = Pattern.compile("(?:([^/]+\\.[^/]+)/)?((?:[0-9A-Za-z](?:[\\w-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})").matcher(address);
+    if (method.isEmpty() && query.isEmpty() && registered.matches()) {
+      String host = Hosts.normalise(requireNonNullElse(registered.group(1), defaultRegistry));
+      if (Hosts.isValid(host) && !List.of("github.com", "bitbucket.org").contains(host)) {
+        return new Registered(host, registered.group(2), subdirectory);
+      }
+    }
+    return expand(new Remote(method, address, query, subdirectory));
+  }
+
+  /** Turns the shorthands into URLs. */
+  private static Remote expand(Remote written) {
+    String address = written.url();
+    if (address.matches("[A-Za-z][A-Za-z0-9+.-]*://.+")) {
+      return written;
+    }
+    Matcher hosted = Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?").matcher(address);
+    Matcher secureShell = Pattern.compile("(git@[^:/]+):/?(.+)").matcher(address);
+    String git = written.method().isEmpty() ? "git" : written.method();
+    if (hosted.matches()) {
+      return new Remote(git, "https://" + hosted.group(1) + ".git", written.query(), subdirectory(requireNonNullElse(hosted.group(2), "") + "/" + written.subdirectory()));
+    }
+    if (secureShell.matches()) {
+      return new Remote(git, "ssh://" + secureShell.group(1) + "/" + secureShell.group(2), written.query(), written.subdirectory());
+    }
+    if (address.startsWith("/")) {
+      return new Remote(written.method(), "file://" + address.replace("%", "%25").replace(" ", "%20"), written.query(), written.subdirectory());
+    }
+    if (address.matches("[^/]*\\.(amazonaws|googleapis)\\.com/.*")) {
+      return new Remote(address.contains(".amazonaws.com/") ? "s3" : "gcs", "https://" + address, written.query(), written.subdirectory());
+    }
+    throw invalid("It must be a path that starts with ./ or ../, a registry address such as NAMESPACE/NAME/SYSTEM, or a URL."
+        + (written.method().isEmpty() && address.matches("[\\w./-]+") ? " For a local folder, write \"./" + address + "\"." : ""));
+  }
+
+  private static String subdirectory(String text) {
+    String path = Path.of("./" + text).normalize().toString();
+    if (path.equals("..") || path.startsWith("../")) {
+      throw invalid("The folder after // leads outside the package.");
+    }
+    return path;
+  }
+
+  private static DiagnosticException invalid(String detail) {
+    return new DiagnosticException("Invalid module source", detail);
+  }
+}

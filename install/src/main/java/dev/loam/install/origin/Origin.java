@@ -1,0 +1,19 @@
+package dev.loam.install.origin;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.ProviderSource;
+import java.util.Set;
+import dev.loam.model.version.Version;
+
+/** A place that offers providers. */
+public interface Origin {
+  /** Empty if it has no such provider. */
+  Set<Version> versions(ProviderSource source) throws IOException;
+
+  /** Null if it has no package of this version for the platform. */
+  @Nullable Offer offer(ProviderSource source, Version version, String platform) throws IOException;
+
+  /** What to call it in a message. */
+  String describe(ProviderSource source);
+}

@@ -1,0 +1,58 @@
+package dev.loam.install.origin;
+
+import java.util.ArrayList;
+import dev.loam.hcl.source.DiagnosticException;
+import java.io.IOException;
+import dev.loam.install.settings.InstallMethod;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.install.site.Site;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+
+/** The origins that the CLI configuration allows for each provider, in order. */
+public final class Origins {
+  private final Site site;
+  private final @Nullable List<InstallMethod> methods;
+
+  /** With null for {@code methods}, the usual folders are searched and then the registry. */
+  public Origins(Site site, @Nullable List<InstallMethod> methods) {
+    this.site = site;
+    this.methods = methods;
+  }
+
+  public List<Origin> of(ProviderSource source) throws IOException {
+    if (methods != null) {
+      return methods.stream().filter(method -> method.serves(source)).map(this::open).toList();
+    }
+    List<Origin> local = new ArrayList<>();
+    for (Path folder : impliedFolders()) {
+      if (!new FolderMirror(folder).versions(source).isEmpty()) {
+        local.add(new FolderMirror(folder));
+      }
+    }
+    return local.isEmpty() ? List.of(open(InstallMethod.DIRECT)) : local;
+  }
+
+  private Origin open(InstallMethod method) {
+    return switch (method.kind()) {
+      case FILESYSTEM_MIRROR -> new FolderMirror(site.resolve(method.location()));
+      case DIRECT, NETWORK_MIRROR -> throw new DiagnosticException("Downloads are not supported yet", "Use a filesystem mirror.");
+    };
+  }
+
+  private List<Path> impliedFolders() {
+    Stream<Path> data = Stream.concat(
+        Stream.ofNullable(site.variable("XDG_DATA_HOME") instanceof String folder ? site.resolve(folder) : site.inHome(".local/share")),
+        Stream.of(requireNonNullElse(site.variable("XDG_DATA_DIRS"), "/usr/local/share:/usr/share").split(":")).map(site::resolve));
+    return Stream.of(
+            Stream.of(site.resolve("terraform.d/plugins")),
+            Stream.ofNullable(site.inHome(".terraform.d/plugins")),
+            Stream.ofNullable(site.inHome("Library/Application Support/io.terraform/plugins")),
+            data.map(folder -> folder.resolve("terraform/plugins")))
+        .flatMap(folders -> folders)
+        .toList();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.loam.install.site;
+
+import dev.loam.values.convert.Conversions;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import dev.loam.values.NumberValue;
+import dev.loam.values.ObjectValue;
+import dev.loam.values.StringValue;
+import dev.loam.values.TupleValue;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.Values;
+
+/** A JSON document from outside. A part that is absent, or of another kind, reads as empty. */
+public record Document(Value value) {
+  public static Document parse(byte[] json, String what) throws IOException {
+    try {
+      return new Document(ValueJson.decodeImplied(json));
+    } catch (ValueException e) {
+      throw new IOException(what + " is not valid JSON", e);
+    }
+  }
+
+  public Map<String, Document> fields() {
+    return value instanceof ObjectValue ? value.entries().mapValues((_, field) -> new Document(field)) : Map.of();
+  }
+
+  public Document get(String name) {
+    return new Document(value instanceof ObjectValue ? value.entries().getOrDefault(name, Value.NULL) : Value.NULL);
+  }
+
+  public List<Document> items() {
+    return value instanceof TupleValue ? Values.children(value).stream().map(Document::new).toList() : List.of();
+  }
+
+  public List<String> texts() {
+    return items().stream().map(Document::text).toList();
+  }
+
+  /** A string or a number. */
+  public String text() {
+    return value instanceof StringValue || value instanceof NumberValue ? Conversions.convert(value, Type.STRING).asString() : "";
+  }
+
+  public String text(String name) {
+    return get(name).text();
+  }
+}

@@ -1,0 +1,19 @@
+package dev.loam.install.site;
+
+import dev.loam.hcl.source.FileErrors;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+
+/** Words for what went wrong with a file or a download. */
+public final class Failures {
+  private Failures() {}
+
+  public static String sentence(IOException failure) {
+    String reason = FileErrors.reason(failure);
+    if (failure instanceof FileSystemException disk && disk.getFile() != null) {
+      return disk.getFile() + ": " + reason + ".";
+    }
+    return (reason.matches("(?s)[a-z]+ .*") && !reason.matches("(?s)(loam|git) .*") ? Character.toUpperCase(reason.charAt(0)) + reason.substring(1) : reason)
+        + (reason.endsWith(".") || reason.contains("\n") ? "" : ".");
+  }
+}

@@ -1,0 +1,37 @@
+package dev.loam.install.site;
+
+import dev.loam.model.run.Cancellation;
+import dev.loam.install.settings.CliSettings;
+import java.util.function.Consumer;
+import dev.loam.model.run.Log;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.loam.model.run.Secrets;
+
+/**
+ * Where an installation happens.
+ *
+ * @param progress takes lines for people, from any thread
+ */
+public record Site(
+    Path workingDirectory,
+    Path dataDirectory,
+    Map<String, String> environment,
+    CliSettings settings,
+    Log log,
+    Secrets secrets,
+    Cancellation cancellation,
+    Consumer<String> progress) {
+  public @Nullable String variable(String name) {
+    return environment.get(name) instanceof String value && !value.isEmpty() ? value : null;
+  }
+
+  public Path resolve(String path) {
+    return workingDirectory.resolve(path).normalize();
+  }
+
+  public @Nullable Path inHome(String path) {
+    return variable("HOME") instanceof String home ? resolve(home).resolve(path) : null;
+  }
+}
