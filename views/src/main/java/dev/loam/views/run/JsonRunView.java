@@ -68,7 +68,7 @@ final class JsonRunView implements RunView {
           drift.address().instance() + ": Drift detected (" + action(drift) + ")",
           json -> change(drift, json));
     }
-    savedPlan(plan);
+    Totals.shownChanges(plan).forEach(this::planned);
     Totals totals = Totals.of(plan);
     summary("Plan: " + totals.planned(), totals, "plan");
     if (!plan.outputs().isEmpty()) {
@@ -91,12 +91,12 @@ final class JsonRunView implements RunView {
 
   @Override
   public void savedPlan(Plan plan) {
-    for (ResourceChange change : Totals.shownChanges(plan)) {
-      stream.info(
-          "planned_change",
-          change.address().instance() + ": Plan to " + action(change),
-          json -> change(change, json));
-    }
+    // Here Terraform leaves out the imports that change nothing else.
+    Totals.shownChanges(plan).stream().filter(change -> change.action() != Action.NO_OP || change.moved()).forEach(this::planned);
+  }
+
+  private void planned(ResourceChange change) {
+    stream.info("planned_change", change.address().instance() + ": Plan to " + action(change), json -> change(change, json));
   }
 
   @Override
