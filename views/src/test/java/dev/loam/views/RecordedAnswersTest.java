@@ -71,6 +71,30 @@ class RecordedAnswersTest {
         .isEqualTo(read("shapes/show.json"));
   }
 
+  @Test
+  void listsPlannedValuesInTheOrderOfTheirAddressesAsText() throws IOException {
+    Schemas schemas = JsonFixture.schemas(read("actions/schema.json"));
+    Plan plan =
+        JsonFixture.plan(
+            read("actions/plan.json")
+                .replace("terraform_data.c", "terraform_data.u[2]")
+                .replace("terraform_data.r", "terraform_data.u[10]"),
+            schemas);
+    Configuration empty =
+        ConfigurationJsonTest.load(new Diagnostics(), new SourceFile("main.tf", ""));
+    Value written =
+        ValueJson.decodeImplied(
+            Screen.of(terminal -> PlanJson.print(terminal, plan, empty, schemas)));
+    assertThat(
+            written
+                .attribute("planned_values")
+                .attribute("root_module")
+                .attribute("resources")
+                .elements())
+        .map(resource -> resource.attribute("address").asString())
+        .isSorted();
+  }
+
   private static String withoutProse(String plan) {
     StringBuilder kept = new StringBuilder();
     boolean inside = false;

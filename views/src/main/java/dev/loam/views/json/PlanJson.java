@@ -108,6 +108,9 @@ public final class PlanJson {
     List<ResourceChange> remaining =
         plan.changes().stream()
             .filter(change -> change.action() != Action.DELETE && change.address().isCurrent())
+            .map(change -> Map.entry(change.address().toString(), change))
+            .sorted(Map.Entry.comparingByKey(NameMap.ORDER))
+            .map(Map.Entry::getValue)
             .toList();
     Documents.module(
         ModuleTree.of(remaining, change -> change.address().instance().module()),

@@ -24,7 +24,14 @@ public final class StateJson {
    */
   public static void print(Terminal terminal, State state, Schemas schemas) {
     List<Decoded> objects = decode(state, schemas);
-    Documents.print(terminal, json -> write(state, objects, json));
+    Documents.print(
+        terminal,
+        json -> {
+          write(state, objects, json);
+          if (!state.isEmpty()) {
+            ChecksJson.write(state.checks(), json);
+          }
+        });
   }
 
   record Decoded(ObjectAddress address, StoredObject stored, Value value) {}
@@ -66,7 +73,6 @@ public final class StateJson {
         json.writeName("root_module"),
         object -> resource(object, json));
     json.writeEndObject();
-    ChecksJson.write(state.checks(), json);
   }
 
   private static void resource(Decoded object, JsonGenerator json) {

@@ -91,12 +91,17 @@ final class JsonRunView implements RunView {
 
   @Override
   public void savedPlan(Plan plan) {
-    // Here Terraform leaves out the imports that change nothing else.
-    Totals.shownChanges(plan).stream().filter(change -> change.action() != Action.NO_OP || change.moved()).forEach(this::planned);
+    // Here Terraform leaves out the moves and imports that change nothing else.
+    Totals.shownChanges(plan).stream()
+        .filter(change -> change.action() != Action.NO_OP)
+        .forEach(this::planned);
   }
 
   private void planned(ResourceChange change) {
-    stream.info("planned_change", change.address().instance() + ": Plan to " + action(change), json -> change(change, json));
+    stream.info(
+        "planned_change",
+        change.address().instance() + ": Plan to " + action(change),
+        json -> change(change, json));
   }
 
   @Override
