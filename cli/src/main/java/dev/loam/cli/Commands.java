@@ -1,17 +1,35 @@
 package dev.loam.cli;
 
-import dev.loam.cli.setup.GetCommand;
-import dev.loam.cli.setup.InitCommand;
 import dev.loam.cli.context.Command;
+import dev.loam.cli.format.FormatCommand;
+import dev.loam.cli.inspect.FunctionsCommand;
 import dev.loam.cli.inspect.OutputCommand;
+import dev.loam.cli.inspect.SchemaCommand;
 import dev.loam.cli.inspect.ShowCommand;
 import dev.loam.cli.inspect.VersionCommand;
 import dev.loam.cli.run.ApplyCommand;
 import dev.loam.cli.run.PlanCommand;
 import dev.loam.cli.run.RefreshCommand;
 import dev.loam.cli.run.ValidateCommand;
+import dev.loam.cli.setup.GetCommand;
+import dev.loam.cli.setup.InitCommand;
+import dev.loam.cli.state.ForceUnlockCommand;
+import dev.loam.cli.state.ImportCommand;
 import dev.loam.cli.state.StateDismissCommand;
+import dev.loam.cli.state.StateIdentitiesCommand;
 import dev.loam.cli.state.StateListCommand;
+import dev.loam.cli.state.StateMoveCommand;
+import dev.loam.cli.state.StatePullCommand;
+import dev.loam.cli.state.StatePushCommand;
+import dev.loam.cli.state.StateRemoveCommand;
+import dev.loam.cli.state.StateReplaceProviderCommand;
+import dev.loam.cli.state.StateShowCommand;
+import dev.loam.cli.state.TaintCommand;
+import dev.loam.cli.workspace.WorkspaceDeleteCommand;
+import dev.loam.cli.workspace.WorkspaceListCommand;
+import dev.loam.cli.workspace.WorkspaceNewCommand;
+import dev.loam.cli.workspace.WorkspaceSelectCommand;
+import dev.loam.cli.workspace.WorkspaceShowCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +43,32 @@ final class Commands {
           "plan",
           "apply",
           "destroy",
+          "fmt",
+          "force-unlock",
           "get",
+          "import",
+          "metadata functions",
           "output",
+          "providers schema",
           "refresh",
           "show",
           "state dismiss",
+          "state identities",
           "state list",
-          "version");
+          "state mv",
+          "state pull",
+          "state push",
+          "state replace-provider",
+          "state rm",
+          "state show",
+          "taint",
+          "untaint",
+          "version",
+          "workspace delete",
+          "workspace list",
+          "workspace new",
+          "workspace select",
+          "workspace show");
 
   private Commands() {}
 
@@ -39,16 +76,35 @@ final class Commands {
     return switch (name) {
       case "apply" -> new ApplyCommand(false);
       case "destroy" -> new ApplyCommand(true);
+      case "fmt" -> new FormatCommand();
+      case "force-unlock" -> new ForceUnlockCommand();
       case "get" -> new GetCommand();
+      case "import" -> new ImportCommand();
       case "init" -> new InitCommand();
+      case "metadata functions" -> new FunctionsCommand();
       case "output" -> new OutputCommand();
       case "plan" -> new PlanCommand();
+      case "providers schema" -> new SchemaCommand();
       case "refresh" -> new RefreshCommand();
       case "show" -> new ShowCommand();
       case "state dismiss" -> new StateDismissCommand();
+      case "state identities" -> new StateIdentitiesCommand();
       case "state list" -> new StateListCommand();
+      case "state mv" -> new StateMoveCommand();
+      case "state pull" -> new StatePullCommand();
+      case "state push" -> new StatePushCommand();
+      case "state replace-provider" -> new StateReplaceProviderCommand();
+      case "state rm" -> new StateRemoveCommand();
+      case "state show" -> new StateShowCommand();
+      case "taint" -> new TaintCommand(true);
+      case "untaint" -> new TaintCommand(false);
       case "validate" -> new ValidateCommand();
       case "version" -> new VersionCommand();
+      case "workspace delete" -> new WorkspaceDeleteCommand();
+      case "workspace list" -> new WorkspaceListCommand();
+      case "workspace new" -> new WorkspaceNewCommand();
+      case "workspace select" -> new WorkspaceSelectCommand();
+      case "workspace show" -> new WorkspaceShowCommand();
       default -> null;
     };
   }

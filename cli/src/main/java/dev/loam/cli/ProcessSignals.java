@@ -1,23 +1,28 @@
 package dev.loam.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import dev.loam.cli.context.Host;
 import java.util.List;
-import java.lang.invoke.MethodHandleProxies;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
+import java.util.concurrent.atomic.AtomicBoolean;
 
-/** Signals through {@code sun.misc.Signal}, the JDK's only way to catch one. Naming that class draws a warning that cannot be suppressed, hence the reflection. */
+/**
+ * Signals through {@code sun.misc.Signal}, the JDK's only way to catch one. Naming that class draws
+ * a warning that cannot be suppressed, hence the reflection.
+ */
 final class ProcessSignals implements Host.Signals {
   private final AtomicBoolean asked = new AtomicBoolean();
 
   @Override
   public void onStop(Runnable handler) {
     for (String name : List.of("INT", "TERM", "HUP")) {
-      handle(name, () -> {
-        // A closing terminal may send several hang-ups, and none means that someone is impatient.
-        if (!asked.getAndSet(true) || !name.equals("HUP")) { handler.run(); }
-      });
+      handle(
+          name,
+          () -> {
+            // A closing terminal may send several hang-ups, and none means that someone is
+            // impatient.
+            if (!asked.getAndSet(true) || !name.equals("HUP")) {
+              handler.run();
+            }
+          });
     }
   }
 
@@ -25,16 +30,27 @@ final class ProcessSignals implements Host.Signals {
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
-      Object proxy = java.lang.reflect.Proxy.newProxyInstance(ProcessSignals.class.getClassLoader(), new Class<?>[] {handler}, (_, method, arguments) -> {
-        if (method.getDeclaringClass() == Object.class) { return method.invoke(action, arguments); }
-        action.run();
-        return null;
-      });
-      signal.getMethod("handle", signal, handler).invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
+      Object proxy =
+          java.lang.reflect.Proxy.newProxyInstance(
+              ProcessSignals.class.getClassLoader(),
+              new Class<?>[] {handler},
+              (_, method, arguments) -> {
+                if (method.getDeclaringClass() == Object.class) {
+                  return method.invoke(action, arguments);
+                }
+                action.run();
+                return null;
+              });
+      signal
+          .getMethod("handle", signal, handler)
+          .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("this JVM cannot catch SIG" + name, e);
     }
   }
 
-  @Override public void exitNow() { Runtime.getRuntime().halt(1); }
+  @Override
+  public void exitNow() {
+    Runtime.getRuntime().halt(1);
+  }
 }

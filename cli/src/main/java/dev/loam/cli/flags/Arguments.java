@@ -101,6 +101,13 @@ public record Arguments(List<Given> given, List<String> operands) {
     return "true".equals(text(flag));
   }
 
+  public void require(Flag flag) {
+    if (!isOn(flag)) {
+      throw new DiagnosticException(
+          flag + " is required", "This command has no other form of output.");
+    }
+  }
+
   /** For a flag that is on unless it is set to false. */
   public boolean isOff(Flag flag) {
     return "false".equals(text(flag));

@@ -54,6 +54,9 @@ public final class Flags {
       Flag.toggle("refresh-only", "Plan only to bring the state up to date with the real objects.");
   public static final Flag AUTO_APPROVE = Flag.toggle("auto-approve", "Do not ask for approval.");
 
+  /** It concerns only HCP Terraform's backend, so there is never anything to ignore. */
+  public static final Flag IGNORE_REMOTE_VERSION = Flag.toggle("ignore-remote-version", "");
+
   public static final List<Flag> VARIABLES = List.of(VAR, VAR_FILE);
   public static final List<Flag> LOCKING = List.of(LOCK, LOCK_TIMEOUT);
 

@@ -1,23 +1,22 @@
 package dev.loam.cli.project;
 
-import dev.loam.model.schema.AttributeSchema;
-import dev.loam.config.decode.BodyDecoder;
-import dev.loam.values.convert.Conversions;
-import dev.loam.hcl.source.Diagnostics;
-import java.util.HashMap;
-import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.hcl.source.Suggestions;
-import dev.loam.values.ValueException;
 import dev.loam.cli.context.Context;
+import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.tree.BackendBlock;
+import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.Backends;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.values.Value;
-import java.nio.file.Files;
+import dev.loam.values.ValueException;
+import dev.loam.values.convert.Conversions;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A backend's type, with settings that conform to its schema. */
@@ -44,13 +43,16 @@ public record BackendChoice(String type, Value settings) {
       if (values.put(name, value) == null) {
         throw new DiagnosticException(
             "Invalid backend settings",
-            "The %s backend has no setting \"%s\".%s".formatted(type, name, Suggestions.hint(name, schema.attributes().keySet())));
+            "The %s backend has no setting \"%s\".%s"
+                .formatted(type, name, Suggestions.hint(name, schema.attributes().keySet())));
       }
     });
     try {
       return new BackendChoice(type, Conversions.convert(Value.object(values), schema.type()));
     } catch (ValueException e) {
-      throw new DiagnosticException("Invalid backend settings", "They do not suit the " + type + " backend: " + e.describe() + ".");
+      throw new DiagnosticException(
+          "Invalid backend settings",
+          "They do not suit the " + type + " backend: " + e.describe() + ".");
     }
   }
 
@@ -62,9 +64,14 @@ public record BackendChoice(String type, Value settings) {
     } catch (DiagnosticException e) {
       throw new DiagnosticException(e.diagnostics().getFirst().withRange(block.range()));
     }
-    ObjectSchema partial = new ObjectSchema(
-        schema.attributes().mapValues((_, attribute) -> attribute.required() ? AttributeSchema.optional(attribute.type()) : attribute),
-        schema.blocks(), schema.documentation());
+    ObjectSchema partial =
+        new ObjectSchema(
+            schema
+                .attributes()
+                .mapValues((_, attribute) ->
+                    attribute.required() ? AttributeSchema.optional(attribute.type()) : attribute),
+            schema.blocks(),
+            schema.documentation());
     Diagnostics diagnostics = new Diagnostics();
     Value settings = BodyDecoder.decode(block.body(), partial, Scope.CONSTANT, diagnostics);
     diagnostics.throwIfErrors();
@@ -85,6 +92,7 @@ public record BackendChoice(String type, Value settings) {
         "Backend initialization required",
         saved == null
             ? "The backend block has not been set up in this folder. Run \"loam init\"."
-            : "The backend block has been %s since this folder was initialised. Run \"loam init -migrate-state\" to copy the state, or \"loam init -reconfigure\" to leave it where it is.".formatted(block == null ? "removed" : "changed"));
+            : "The backend block has been %s since this folder was initialised. Run \"loam init -migrate-state\" to copy the state, or \"loam init -reconfigure\" to leave it where it is."
+                .formatted(block == null ? "removed" : "changed"));
   }
 }

@@ -1,22 +1,23 @@
 package dev.loam.cli.project;
 
-import dev.loam.values.BoolValue;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.List;
-import dev.loam.values.ListValue;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.format.Literals;
-import java.util.Map;
+import dev.loam.values.BoolValue;
+import dev.loam.values.ListValue;
 import dev.loam.values.MapValue;
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
-import java.util.Set;
 import dev.loam.values.SetValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.TupleValue;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32;
 
 /** The number by which the peers tell whether a backend block has changed. */
@@ -35,7 +36,8 @@ final class BackendHash {
       known.forEach(name -> settings.putIfAbsent(name, Value.NULL));
     }
     CRC32 sum = new CRC32();
-    sum.update(text(Value.tuple(List.of(Value.of(block.type()), Value.object(settings)))).getBytes(UTF_8));
+    sum.update(
+        text(Value.tuple(List.of(Value.of(block.type()), Value.object(settings)))).getBytes(UTF_8));
     return sum.getValue();
   }
 
@@ -44,7 +46,10 @@ final class BackendHash {
       case StringValue(String text) -> quote(text);
       case BoolValue _ -> value.equals(Value.of(true)) ? "T" : "F";
       case NumberValue _ -> Literals.write(value);
-      case MapValue _ -> value.entries().entrySet().stream().map(entry -> quote(entry.getKey()) + ":" + text(entry.getValue()) + ";").collect(Collectors.joining("", "{", "}"));
+      case MapValue _ ->
+          value.entries().entrySet().stream()
+              .map(entry -> quote(entry.getKey()) + ":" + text(entry.getValue()) + ";")
+              .collect(Collectors.joining("", "{", "}"));
       case ListValue _, SetValue _ -> "[" + children(value) + "]";
       case ObjectValue _, TupleValue _ -> "<" + children(value) + ">";
       default -> "~";
@@ -52,10 +57,18 @@ final class BackendHash {
   }
 
   private static String children(Value value) {
-    return Values.children(value).stream().map(child -> text(child) + ";").collect(Collectors.joining());
+    return Values.children(value).stream()
+        .map(child -> text(child) + ";")
+        .collect(Collectors.joining());
   }
 
   private static String quote(String text) {
-    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r").replace("\t", "\\t") + '"';
+    return '"'
+        + text.replace("\\", "\\\\")
+            .replace("\"", "\\\"")
+            .replace("\n", "\\n")
+            .replace("\r", "\\r")
+            .replace("\t", "\\t")
+        + '"';
   }
 }

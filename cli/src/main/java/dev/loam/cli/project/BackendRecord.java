@@ -1,22 +1,22 @@
 package dev.loam.cli.project;
 
-import dev.loam.config.tree.BackendBlock;
-import dev.loam.storage.Backends;
 import dev.loam.cli.context.Context;
+import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Document;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.loam.values.codec.Json;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.loam.model.Product;
+import dev.loam.storage.Backends;
 import dev.loam.storage.disk.RealDisk;
-import java.util.TreeMap;
 import dev.loam.values.Value;
+import dev.loam.values.codec.Json;
 import dev.loam.values.codec.ValueJson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code init} remembers of the backend, in the data folder's {@code terraform.tfstate}.
@@ -35,23 +35,39 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
       Document backend = Document.parse(Files.readAllBytes(file), file.toString()).get("backend");
       Map<String, Value> settings = new TreeMap<>();
       backend.get("config").fields().forEach((name, field) -> settings.put(name, field.value()));
-      return backend.text("type").isEmpty() ? null : new BackendRecord(backend.text("type"), settings, backend.text("hash").matches("\\d{1,18}") ? Long.parseLong(backend.text("hash")) : -1);
+      return backend.text("type").isEmpty()
+          ? null
+          : new BackendRecord(
+              backend.text("type"),
+              settings,
+              backend.text("hash").matches("\\d{1,18}")
+                  ? Long.parseLong(backend.text("hash"))
+                  : -1);
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot read the backend's saved settings", Failures.sentence(e) + " Run \"loam init -reconfigure\".");
+      throw new DiagnosticException(
+          "Cannot read the backend's saved settings",
+          Failures.sentence(e) + " Run \"loam init -reconfigure\".");
     }
   }
 
   /** With no block, records that there is no backend. */
   public static void write(Context context, @Nullable BackendBlock block, BackendChoice choice) {
-    byte[] json = Json.bytes(out -> {
-      out.writeStartObject().writeNumberProperty("version", 3).writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
-      if (block != null) {
-        out.writeObjectPropertyStart("backend").writeStringProperty("type", choice.type());
-        ValueJson.write(choice.settings(), Backends.named(choice.type()).schema().type(), out.writeName("config"));
-        out.writeNumberProperty("hash", BackendHash.of(BackendChoice.written(block))).writeEndObject();
-      }
-      out.writeEndObject();
-    });
+    byte[] json =
+        Json.bytes(out -> {
+          out.writeStartObject()
+              .writeNumberProperty("version", 3)
+              .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
+          if (block != null) {
+            out.writeObjectPropertyStart("backend").writeStringProperty("type", choice.type());
+            ValueJson.write(
+                choice.settings(),
+                Backends.named(choice.type()).schema().type(),
+                out.writeName("config"));
+            out.writeNumberProperty("hash", BackendHash.of(BackendChoice.written(block)))
+                .writeEndObject();
+          }
+          out.writeEndObject();
+        });
     try {
       if (block != null || Files.exists(file(context))) {
         new RealDisk().replace(file(context), Json.indent(json));
@@ -74,7 +90,9 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
       return false;
     }
     BackendChoice written = BackendChoice.written(block);
-    return hash == BackendHash.of(written) || hash == BackendHash.of(written, settings.keySet()) || written.equals(choice());
+    return hash == BackendHash.of(written)
+        || hash == BackendHash.of(written, settings.keySet())
+        || written.equals(choice());
   }
 
   private static Path file(Context context) {

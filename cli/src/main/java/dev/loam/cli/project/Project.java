@@ -1,10 +1,5 @@
 package dev.loam.cli.project;
 
-import dev.loam.install.settings.CliSettings;
-import java.util.stream.Collectors;
-import dev.loam.install.module.InstalledModules;
-import dev.loam.model.address.ProviderSource;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.context.Context;
@@ -34,7 +29,10 @@ import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.module.InstalledModules;
 import dev.loam.install.provider.InstalledProviders;
+import dev.loam.install.settings.CliSettings;
+import dev.loam.model.address.ProviderSource;
 import dev.loam.model.event.Listener;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
@@ -48,6 +46,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +57,7 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
   private final Context context;
   private final Arguments arguments;
+  private final String rootDirectory;
   private final Diagnostics diagnostics = new Diagnostics();
   private @Nullable LockFile lock;
   private @Nullable CliSettings settings;
@@ -67,6 +68,12 @@ public final class Project {
   private @Nullable InstalledProviders installed;
 
   public Project(Context context, Arguments arguments) {
+    this(context, arguments, ".");
+  }
+
+  /** {@code rootDirectory} holds the root module, and is relative to the working folder. */
+  public Project(Context context, Arguments arguments, String rootDirectory) {
+    this.rootDirectory = rootDirectory;
     this.context = context;
     this.arguments = arguments;
   }
@@ -106,15 +113,19 @@ public final class Project {
 
   /** False for a provider that a developer supplies. */
   public boolean needsInstalling(ProviderSource source) {
-    return settings().devOverride(source) == null && !ProviderProcesses.isReattached(source, context.host().environment());
+    return settings().devOverride(source) == null
+        && !ProviderProcesses.isReattached(source, context.host().environment());
   }
 
   public void warnOfOverrides() {
     if (!settings().devOverrides().isEmpty()) {
       diagnostics.warning(
           "Development builds of providers are in use",
-          settings().devOverrides().entrySet().stream().map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
-              .collect(Collectors.joining("", "Because of dev_overrides, these run whatever the lock file says:", "")),
+          settings().devOverrides().entrySet().stream()
+              .map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
+              .collect(
+                  Collectors.joining(
+                      "", "Because of dev_overrides, these run whatever the lock file says:", "")),
           null);
     }
   }
@@ -172,9 +183,7 @@ public final class Project {
 
   public LoadOptions loadOptions(ModuleFinder modules) {
     return loadOptions(
-        ConfigFiles.onDisk(context.workingDirectory()),
-        modules, defaultRegistry(),
-        rawVariables());
+        ConfigFiles.onDisk(context.workingDirectory()), modules, defaultRegistry(), rawVariables());
   }
 
   private LoadOptions loadOptions(
@@ -184,7 +193,7 @@ public final class Project {
       Map<String, RawVariable> rootVariables) {
     return new LoadOptions(
         files,
-        ".",
+        rootDirectory,
         modules,
         registry,
         rootVariables,
@@ -253,7 +262,10 @@ public final class Project {
                       (type, settings, workspace) ->
                           States.remote(context, type, settings, workspace)),
                   source -> {
-                    InstalledProviders.Installed found = settings().devOverride(source) instanceof String folder ? InstalledProviders.overridden(context.resolve(folder), source) : available.find(source);
+                    InstalledProviders.Installed found =
+                        settings().devOverride(source) instanceof String folder
+                            ? InstalledProviders.overridden(context.resolve(folder), source)
+                            : available.find(source);
                     return new ProviderProcesses.Executable(
                         found.executable(), found.version().toString());
                   }));
@@ -268,10 +280,7 @@ public final class Project {
 
   /** An engine that reports to {@code found}, and is closed when the command ends. */
   public Engine engine(Configuration modules, Listener listener, Diagnostics found) {
-    installed()
-        .checkLocked(
-            modules,
-            this::needsInstalling);
+    installed().checkLocked(modules, this::needsInstalling);
     warnOfOverrides();
     Services services =
         new Services(

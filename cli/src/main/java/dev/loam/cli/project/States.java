@@ -5,10 +5,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
-import dev.loam.hcl.source.Suggestions;
-import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.state.State;
-import dev.loam.storage.Backends;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.local.LocalBackend;
@@ -16,13 +13,9 @@ import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import dev.loam.values.Value;
-import dev.loam.values.ValueException;
-import dev.loam.values.convert.Conversions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Opens states, and reads files that may be states or plans. */
@@ -81,14 +74,22 @@ public final class States {
   /** Serves {@code terraform_remote_state}. */
   static @Nullable State remote(Context context, String type, Value settings, String workspace) {
     Backend backend = BackendChoice.of(type, settings.entries()).configure(context);
-    try (StateSession session = openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
+    try (StateSession session =
+        openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
       return session.snapshot() == null ? null : session.state();
     }
   }
 
   /** The caller closes the session. */
-  public static StateSession openBriefly(Context context, Backend backend, String workspace, Access access) {
-    return StateSession.open(backend.open(workspace), new RealDisk(), access, context.cancellation(), context::notice, context.log());
+  public static StateSession openBriefly(
+      Context context, Backend backend, String workspace, Access access) {
+    return StateSession.open(
+        backend.open(workspace),
+        new RealDisk(),
+        access,
+        context.cancellation(),
+        context::notice,
+        context.log());
   }
 
   /** Reads a file that the user named. {@code what} says what it should be. */

@@ -1,36 +1,38 @@
 package dev.loam.cli.setup;
 
-import dev.loam.model.schema.AttributeSchema;
-import dev.loam.config.tree.BackendBlock;
-import dev.loam.cli.project.BackendChoice;
-import dev.loam.storage.Backends;
-import dev.loam.hcl.syntax.Body;
-import dev.loam.hcl.syntax.BodySchema;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
+import dev.loam.cli.project.BackendChoice;
+import dev.loam.config.tree.BackendBlock;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.source.FileErrors;
-import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.Backends;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.cli.context.Prompts;
-import dev.loam.hcl.eval.Scope;
 import java.util.Set;
-import dev.loam.hcl.source.SourceFile;
 import java.util.TreeMap;
-import dev.loam.values.Type;
-import dev.loam.values.Value;
-import static java.util.Objects.requireNonNull;
 
 /** Merges a backend block with what {@code -backend-config} says and what the user answers. */
 final class BackendSettings {
   private BackendSettings() {}
 
-  static BackendChoice merge(Context context, BackendBlock block, List<String> extras, boolean mayAsk) {
+  static BackendChoice merge(
+      Context context, BackendBlock block, List<String> extras, boolean mayAsk) {
     ObjectSchema schema = Backends.named(block.type()).schema();
     Map<String, Value> settings = new TreeMap<>(BackendChoice.written(block).settings().entries());
     for (String extra : extras) {
@@ -41,27 +43,54 @@ final class BackendSettings {
         settings.putAll(read(context, block.type(), extra));
       }
     }
-    schema.attributes().forEach((name, attribute) -> {
-      if (attribute.required() && settings.getOrDefault(name, Value.NULL).isNull()) {
-        if (!mayAsk) {
-          throw new DiagnosticException(Diagnostic.error("Missing backend setting", "The %s backend needs \"%s\". Set it in the block, or with -backend-config.".formatted(block.type(), name), block.range()));
-        }
-        settings.put(name, parse(schema, name, Prompts.ask(context, name, "A setting of the " + block.type() + " backend.", attribute.sensitive())));
-      }
-    });
+    schema
+        .attributes()
+        .forEach((name, attribute) -> {
+          if (attribute.required() && settings.getOrDefault(name, Value.NULL).isNull()) {
+            if (!mayAsk) {
+              throw new DiagnosticException(
+                  Diagnostic.error(
+                      "Missing backend setting",
+                      "The %s backend needs \"%s\". Set it in the block, or with -backend-config."
+                          .formatted(block.type(), name),
+                      block.range()));
+            }
+            settings.put(
+                name,
+                parse(
+                    schema,
+                    name,
+                    Prompts.ask(
+                        context,
+                        name,
+                        "A setting of the " + block.type() + " backend.",
+                        attribute.sensitive())));
+          }
+        });
     return BackendChoice.of(block.type(), settings);
   }
 
-  /** As with {@code -var}, a value of a simple type is plain text, and any other is an expression. */
+  /**
+   * As with {@code -var}, a value of a simple type is plain text, and any other is an expression.
+   */
   private static Value parse(ObjectSchema schema, String name, String text) {
     AttributeSchema attribute = schema.attributes().get(name);
-    if (attribute == null || List.<Type>of(Type.STRING, Type.NUMBER, Type.BOOL).contains(attribute.type())) {
+    if (attribute == null
+        || List.<Type>of(Type.STRING, Type.NUMBER, Type.BOOL).contains(attribute.type())) {
       return Value.of(text);
     }
     Diagnostics diagnostics = new Diagnostics();
-    Value value = Evaluator.evaluate(Hcl.parseExpression(new SourceFile("-backend-config", text), diagnostics), Scope.CONSTANT, diagnostics);
+    Value value =
+        Evaluator.evaluate(
+            Hcl.parseExpression(new SourceFile("-backend-config", text), diagnostics),
+            Scope.CONSTANT,
+            diagnostics);
     if (diagnostics.hasErrors()) {
-      throw new DiagnosticException("Invalid backend settings", "The value given for \"" + name + "\" must be a constant expression, such as [\"a\"] or { a = \"b\" }.");
+      throw new DiagnosticException(
+          "Invalid backend settings",
+          "The value given for \""
+              + name
+              + "\" must be a constant expression, such as [\"a\"] or { a = \"b\" }.");
     }
     return value;
   }
@@ -76,12 +105,15 @@ final class BackendSettings {
       BackendChoice written = BackendChoice.written(new BackendBlock(type, body, body.range()));
       BodySchema.Builder arguments = BodySchema.builder();
       Backends.named(type).schema().attributes().keySet().forEach(arguments::optional);
-      Set<String> named = body.partialContent(arguments.build(), diagnostics).content().attributes().keySet();
+      Set<String> named =
+          body.partialContent(arguments.build(), diagnostics).content().attributes().keySet();
       Map<String, Value> settings = new TreeMap<>(written.settings().entries());
       settings.keySet().removeIf(each -> !named.contains(each) && !body.hasBlock(each));
       return settings;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot read " + name, "-backend-config takes NAME=VALUE or a file: " + FileErrors.reason(e) + ".");
+      throw new DiagnosticException(
+          "Cannot read " + name,
+          "-backend-config takes NAME=VALUE or a file: " + FileErrors.reason(e) + ".");
     }
   }
 }

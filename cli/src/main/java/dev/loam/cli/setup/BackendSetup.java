@@ -1,36 +1,47 @@
 package dev.loam.cli.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.storage.store.Backend;
-import dev.loam.config.tree.BackendBlock;
+import dev.loam.cli.flags.Flag;
 import dev.loam.cli.project.BackendChoice;
 import dev.loam.cli.project.BackendRecord;
-import java.util.stream.Collectors;
-import dev.loam.cli.context.Context;
+import dev.loam.cli.project.Workspaces;
+import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
-import dev.loam.cli.flags.Flag;
+import dev.loam.storage.store.Backend;
 import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.loam.cli.context.Prompts;
-import dev.loam.cli.project.Workspaces;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Brings the data folder's record of the backend in line with the configuration. */
 record BackendSetup(Context context, Arguments arguments, SetupView view) {
-  static final Flag BACKEND = Flag.toggle("backend", "With -backend=false, leave the backend as it is.");
-  static final Flag CONFIG = Flag.valued("backend-config", "NAME=VALUE|FILE", "Add to the backend block's settings. May be repeated; later ones win.");
-  static final Flag RECONFIGURE = Flag.toggle("reconfigure", "Use the changed backend without copying the state.");
-  static final Flag MIGRATE = Flag.toggle("migrate-state", "Use the changed backend, and offer to copy the state to it.");
-  static final Flag FORCE_COPY = Flag.toggle("force-copy", "Like -migrate-state, but copy without asking.");
+  static final Flag BACKEND =
+      Flag.toggle("backend", "With -backend=false, leave the backend as it is.");
+  static final Flag CONFIG =
+      Flag.valued(
+          "backend-config",
+          "NAME=VALUE|FILE",
+          "Add to the backend block's settings. May be repeated; later ones win.");
+  static final Flag RECONFIGURE =
+      Flag.toggle("reconfigure", "Use the changed backend without copying the state.");
+  static final Flag MIGRATE =
+      Flag.toggle("migrate-state", "Use the changed backend, and offer to copy the state to it.");
+  static final Flag FORCE_COPY =
+      Flag.toggle("force-copy", "Like -migrate-state, but copy without asking.");
 
   void checkFlags() {
     if (arguments.isOn(RECONFIGURE) && arguments.isOn(MIGRATE)) {
-      throw new DiagnosticException("Conflicting flags", "-migrate-state copies the state and -reconfigure does not. Choose one.");
+      throw new DiagnosticException(
+          "Conflicting flags",
+          "-migrate-state copies the state and -reconfigure does not. Choose one.");
     }
   }
 
@@ -42,31 +53,50 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
     }
     view.step("initializing_backend_message", "Initializing the backend...");
     if (block == null && arguments.has(CONFIG)) {
-      context.report(List.of(Diagnostic.warning("-backend-config has no effect", "The configuration has no backend block, so the state stays in a local file.")));
+      context.report(
+          List.of(
+              Diagnostic.warning(
+                  "-backend-config has no effect",
+                  "The configuration has no backend block, so the state stays in a local file.")));
     }
     BackendChoice choice =
         block == null
             ? BackendChoice.IMPLIED
             : saved != null && !arguments.has(CONFIG) && saved.suits(block)
                 ? saved.choice()
-                : BackendSettings.merge(context, block, arguments.all(CONFIG), Prompts.allowed(context, arguments));
-    boolean changed = saved == null ? block != null : !saved.type().equals(choice.type()) || !saved.choice().equals(choice);
+                : BackendSettings.merge(
+                    context, block, arguments.all(CONFIG), Prompts.allowed(context, arguments));
+    boolean changed =
+        saved == null
+            ? block != null
+            : !saved.type().equals(choice.type()) || !saved.choice().equals(choice);
     if (changed && saved != null && !arguments.isOn(MIGRATE) && !arguments.isOn(FORCE_COPY)) {
-      throw new DiagnosticException(Diagnostic.error(
-          "Backend configuration changed",
-          "This folder was initialised with other settings, for the " + saved.type() + " backend. Run \"loam init -migrate-state\" to copy the state from there, or \"loam init -reconfigure\" to leave it behind.",
-          null));
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Backend configuration changed",
+              "This folder was initialised with other settings, for the "
+                  + saved.type()
+                  + " backend. Run \"loam init -migrate-state\" to copy the state from there, or"
+                  + " \"loam init -reconfigure\" to leave it behind.",
+              null));
     }
     Backend backend = choice.configure(context);
     if (changed) {
-      new Migration(context, arguments, (saved == null ? BackendChoice.IMPLIED : saved.choice()).configure(context), backend).run(saved == null);
+      new Migration(
+              context,
+              arguments,
+              (saved == null ? BackendChoice.IMPLIED : saved.choice()).configure(context),
+              backend)
+          .run(saved == null);
     }
     BackendRecord.write(context, block, choice);
     if (block != null) {
       selectWorkspace(backend.workspaces());
     }
     if (changed) {
-      view.step(block == null ? "backend_configured_unset_success" : "backend_configured_success", "The state is now kept by the \"" + choice.type() + "\" backend.");
+      view.step(
+          block == null ? "backend_configured_unset_success" : "backend_configured_success",
+          "The state is now kept by the \"" + choice.type() + "\" backend.");
     }
     return backend;
   }
@@ -78,13 +108,29 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
     }
     String chosen = existing.getFirst();
     if (existing.size() > 1) {
-      String problem = "The selected workspace, \"" + selected + "\", does not exist in this backend.";
-      List<String> numbers = IntStream.rangeClosed(1, existing.size()).mapToObj(Integer::toString).toList();
-      int index = Prompts.allowed(context, arguments)
-          ? numbers.indexOf(Prompts.ask(context, problem + " Choose one by its number.", IntStream.range(0, existing.size()).mapToObj(i -> numbers.get(i) + ". " + existing.get(i)).collect(Collectors.joining("\n")), false).strip())
-          : -1;
+      String problem =
+          "The selected workspace, \"" + selected + "\", does not exist in this backend.";
+      List<String> numbers =
+          IntStream.rangeClosed(1, existing.size()).mapToObj(Integer::toString).toList();
+      int index =
+          Prompts.allowed(context, arguments)
+              ? numbers.indexOf(
+                  Prompts.ask(
+                          context,
+                          problem + " Choose one by its number.",
+                          IntStream.range(0, existing.size())
+                              .mapToObj(i -> numbers.get(i) + ". " + existing.get(i))
+                              .collect(Collectors.joining("\n")),
+                          false)
+                      .strip())
+              : -1;
       if (index < 0) {
-        throw new DiagnosticException("No such workspace", problem + " Select one of " + String.join(", ", existing) + ", or create it with \"loam workspace new\".");
+        throw new DiagnosticException(
+            "No such workspace",
+            problem
+                + " Select one of "
+                + String.join(", ", existing)
+                + ", or create it with \"loam workspace new\".");
       }
       chosen = existing.get(index);
     }

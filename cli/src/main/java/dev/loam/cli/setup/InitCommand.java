@@ -1,21 +1,21 @@
 package dev.loam.cli.setup;
 
-import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.context.Command;
-import dev.loam.config.load.ConfigFiles;
-import dev.loam.config.load.ConfigLoader;
-import dev.loam.config.tree.Configuration;
 import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
-import java.util.List;
-import dev.loam.config.tree.ModuleConfig;
-import dev.loam.config.load.ModuleFinder;
-import dev.loam.cli.project.Project;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.install.provider.Requirements;
-import java.util.Set;
 import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.config.load.ConfigFiles;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.install.provider.Requirements;
+import dev.loam.model.address.ProviderSource;
+import java.util.List;
+import java.util.Set;
 
 /** {@code loam init} */
 public final class InitCommand implements Command {
@@ -24,10 +24,23 @@ public final class InitCommand implements Command {
   @Override
   public Usage usage() {
     return Usage.of(
-            "Prepare the working folder. Sets up the backend, and installs modules and providers. It is safe to run again.",
-            ProviderSetup.UPGRADE, BackendSetup.BACKEND, BackendSetup.CONFIG, BackendSetup.RECONFIGURE, BackendSetup.MIGRATE, BackendSetup.FORCE_COPY,
-            GET, ProviderSetup.PLUGIN_DIR, ProviderSetup.LOCKFILE, Setup.TEST_DIRECTORY, Flags.INPUT, Flags.JSON, Flags.NO_COLOR,
-            Flag.toggle("ignore-remote-version", ""), Flag.toggle("create-default-workspace", ""))
+            "Prepare the working folder. Sets up the backend, and installs modules and providers."
+                + " It is safe to run again.",
+            ProviderSetup.UPGRADE,
+            BackendSetup.BACKEND,
+            BackendSetup.CONFIG,
+            BackendSetup.RECONFIGURE,
+            BackendSetup.MIGRATE,
+            BackendSetup.FORCE_COPY,
+            GET,
+            ProviderSetup.PLUGIN_DIR,
+            ProviderSetup.LOCKFILE,
+            Setup.TEST_DIRECTORY,
+            Flags.INPUT,
+            Flags.JSON,
+            Flags.NO_COLOR,
+            Flag.toggle("ignore-remote-version", ""),
+            Flag.toggle("create-default-workspace", ""))
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES);
   }
@@ -41,23 +54,40 @@ public final class InitCommand implements Command {
     backends.checkFlags();
     providers.checkFlags();
     if (isEmpty(context)) {
-      setup.view().step("output_init_empty_message", "Terraform initialized in an empty directory!\n\nThere are no .tf files here, so loam had nothing to install.");
+      setup
+          .view()
+          .step(
+              "output_init_empty_message",
+              "Terraform initialized in an empty directory!\n\n"
+                  + "There are no .tf files here, so loam had nothing to install.");
       return 0;
     }
-    ModuleConfig root = ConfigLoader.loadRoot(project.loadOptions(ModuleFinder.LOCAL), project.diagnostics());
+    ModuleConfig root =
+        ConfigLoader.loadRoot(project.loadOptions(ModuleFinder.LOCAL), project.diagnostics());
     project.diagnostics().throwIfErrors();
     Set<ProviderSource> inState = setup.providersIn(backends.run(root.backend()));
     project.followRegistryOf(inState);
-    List<Configuration> configurations = arguments.isOff(GET) ? setup.installedModules() : setup.installModules(arguments.isOn(ProviderSetup.UPGRADE));
+    List<Configuration> configurations =
+        arguments.isOff(GET)
+            ? setup.installedModules()
+            : setup.installModules(arguments.isOn(ProviderSetup.UPGRADE));
     providers.run(Requirements.of(configurations, inState));
     context.report(project.diagnostics().list());
     // Wrappers look for these words.
-    setup.view().success("output_init_success_message", "Terraform has been successfully initialized!");
-    setup.view().step("output_init_success_cli_message", "Next, run \"loam plan\". Run \"loam init\" again after changing modules, providers or the backend.");
+    setup
+        .view()
+        .success("output_init_success_message", "Terraform has been successfully initialized!");
+    setup
+        .view()
+        .step(
+            "output_init_success_cli_message",
+            "Next, run \"loam plan\". Run \"loam init\" again after changing modules, providers or"
+                + " the backend.");
     return 0;
   }
 
   private static boolean isEmpty(Context context) {
-    return ConfigFiles.onDisk(context.workingDirectory()).list(".").stream().noneMatch(ConfigLoader::isConfigurationFile);
+    return ConfigFiles.onDisk(context.workingDirectory()).list(".").stream()
+        .noneMatch(ConfigLoader::isConfigurationFile);
   }
 }

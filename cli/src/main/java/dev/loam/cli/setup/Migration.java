@@ -1,33 +1,44 @@
 package dev.loam.cli.setup;
 
-import dev.loam.storage.session.Access;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.storage.store.Backend;
-import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.project.States;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.loam.storage.local.LocalBackend;
-import java.util.Locale;
-import java.nio.file.Path;
-import dev.loam.cli.context.Prompts;
 import dev.loam.model.state.Snapshot;
-import java.nio.file.StandardCopyOption;
+import dev.loam.storage.local.LocalBackend;
+import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
-import dev.loam.cli.project.States;
-import static java.util.Objects.requireNonNull;
+import dev.loam.storage.store.Backend;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** Copies the states of all workspaces from one backend to another. */
 record Migration(Context context, Arguments arguments, Backend from, Backend to) {
-  /** {@code implied} says that the states are in the local files of a folder without a backend block. */
+  /**
+   * {@code implied} says that the states are in the local files of a folder without a backend
+   * block.
+   */
   void run(boolean implied) {
     List<String> workspaces = from.workspaces().stream().filter(this::needsCopy).toList();
-    boolean several = !workspaces.isEmpty() && !workspaces.equals(List.of(Backend.DEFAULT_WORKSPACE));
-    if (several && !approved("Copy all workspaces to the new backend?", "These have a state: " + String.join(", ", workspaces) + ".\nEach replaces any state of the same name in the new backend.")) {
-      throw new DiagnosticException("State migration cancelled", "Nothing was copied, and the backend is as it was.");
+    boolean several =
+        !workspaces.isEmpty() && !workspaces.equals(List.of(Backend.DEFAULT_WORKSPACE));
+    if (several
+        && !approved(
+            "Copy all workspaces to the new backend?",
+            "These have a state: "
+                + String.join(", ", workspaces)
+                + ".\nEach replaces any state of the same name in the new backend.")) {
+      throw new DiagnosticException(
+          "State migration cancelled", "Nothing was copied, and the backend is as it was.");
     }
     for (String workspace : workspaces) {
       if (copy(workspace, several) && implied && from instanceof LocalBackend local) {
@@ -37,7 +48,9 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   }
 
   private boolean needsCopy(String workspace) {
-    if (from instanceof LocalBackend one && to instanceof LocalBackend other && context.resolve(one.path(workspace)).equals(context.resolve(other.path(workspace)))) {
+    if (from instanceof LocalBackend one
+        && to instanceof LocalBackend other
+        && context.resolve(one.path(workspace)).equals(context.resolve(other.path(workspace)))) {
       return false;
     }
     try (StateSession source = States.openBriefly(context, from, workspace, Access.READ)) {
@@ -55,15 +68,27 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       if (!to.workspaces().contains(workspace)) {
         to.createWorkspace(workspace);
       }
-      // Changed settings, such as credentials, may still name the same state, whose lock is now taken.
+      // Changed settings, such as credentials, may still name the same state, whose lock is now
+      // taken.
       try (StateSession seen = States.openBriefly(context, to, workspace, Access.READ)) {
-        if (seen.snapshot() instanceof Snapshot there && there.lineage().equals(snapshot.lineage()) && there.state().equals(snapshot.state())) {
+        if (seen.snapshot() instanceof Snapshot there
+            && there.lineage().equals(snapshot.lineage())
+            && there.state().equals(snapshot.state())) {
           return !seen.location().equals(source.location());
         }
       }
-      try (StateSession target = States.openBriefly(context, to, workspace, States.access(context, arguments, "migration destination state", true))) {
+      try (StateSession target =
+          States.openBriefly(
+              context,
+              to,
+              workspace,
+              States.access(context, arguments, "migration destination state", true))) {
         requireSettled(target);
-        if (!approved && !approved("Copy the existing state to the new backend?", "From: %s\nTo:   %s\nAnswer 'no' to use the new backend as it is.".formatted(describe(source), describe(target)))) {
+        if (!approved
+            && !approved(
+                "Copy the existing state to the new backend?",
+                "From: %s\nTo:   %s\nAnswer 'no' to use the new backend as it is."
+                    .formatted(describe(source), describe(target)))) {
           return false;
         }
         context.guardExit(target::betweenWrites);
@@ -74,7 +99,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   }
 
   private static String describe(StateSession session) {
-    return session.location() + (session.state().isEmpty() ? " (empty)" : " (" + session.state().objects().size() + " object(s))");
+    return session.location()
+        + (session.state().isEmpty()
+            ? " (empty)"
+            : " (" + session.state().objects().size() + " object(s))");
   }
 
   private static void requireSettled(StateSession session) {
@@ -82,7 +110,11 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       throw new DiagnosticException(
           "Cannot migrate a state with unfinished creates",
           "An earlier run on %s began to create %s, which may exist. That record cannot move. With the backend settings that reach this state, import each object or run \"loam state dismiss\"; then migrate."
-              .formatted(session.location(), session.unfinished().stream().map(intent -> intent.address().instance().toString()).collect(Collectors.joining(", "))));
+              .formatted(
+                  session.location(),
+                  session.unfinished().stream()
+                      .map(intent -> intent.address().instance().toString())
+                      .collect(Collectors.joining(", "))));
     }
   }
 
@@ -91,10 +123,16 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       return true;
     }
     if (!Prompts.allowed(context, arguments)) {
-      throw new DiagnosticException("State migration needs approval", "There is a state to copy to the new backend, and input is turned off. Add -force-copy to copy it without being asked.");
+      throw new DiagnosticException(
+          "State migration needs approval",
+          "There is a state to copy to the new backend, and input is turned off. Add -force-copy to"
+              + " copy it without being asked.");
     }
     while (true) {
-      String answer = Prompts.ask(context, "\n" + question, explanation, false).strip().toLowerCase(Locale.ROOT);
+      String answer =
+          Prompts.ask(context, "\n" + question, explanation, false)
+              .strip()
+              .toLowerCase(Locale.ROOT);
       if (answer.equals("yes") || answer.equals("no")) {
         return answer.equals("yes");
       }
@@ -105,7 +143,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   /** Left in place, the file would be offered for copying again, over newer state. */
   private static void retire(Path file) {
     try {
-      Files.move(file, file.resolveSibling(file.getFileName() + ".backup"), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          file,
+          file.resolveSibling(file.getFileName() + ".backup"),
+          StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw new DiagnosticException("Cannot set the copied state aside", Failures.sentence(e));
     }

@@ -1,37 +1,42 @@
 package dev.loam.cli.setup;
 
-import dev.loam.storage.session.Access;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.storage.store.Backend;
-import dev.loam.config.load.ConfigLoader;
-import dev.loam.config.tree.Configuration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.cli.context.Context;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
-import java.io.IOException;
-import dev.loam.install.settings.InstallMethod;
-import java.util.List;
-import dev.loam.install.lock.LockFile;
-import dev.loam.config.load.ModuleFinder;
-import dev.loam.install.module.ModuleInstaller;
-import org.jspecify.annotations.Nullable;
-import dev.loam.install.origin.Origins;
-import dev.loam.install.lock.PackageHashes;
 import dev.loam.cli.project.Project;
-import dev.loam.model.address.ProviderSource;
-import java.util.Set;
-import dev.loam.install.site.Site;
-import dev.loam.storage.session.StateSession;
 import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.module.ModuleInstaller;
+import dev.loam.install.origin.Origins;
+import dev.loam.install.settings.InstallMethod;
+import dev.loam.install.site.Draft;
+import dev.loam.install.site.Failures;
+import dev.loam.install.site.Site;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What the set-up commands share. */
 final class Setup {
-  static final Flag TEST_DIRECTORY = Flag.valued("test-directory", "FOLDER", "Where test files are, besides the working folder. The default is \"tests\".");
+  static final Flag TEST_DIRECTORY =
+      Flag.valued(
+          "test-directory",
+          "FOLDER",
+          "Where test files are, besides the working folder. The default is \"tests\".");
 
   private final Context context;
   private final Project project;
@@ -42,7 +47,16 @@ final class Setup {
     this.context = context;
     project = new Project(context, arguments);
     view = new SetupView(context, arguments);
-    site = new Site(context.workingDirectory(), context.dataDirectory(), context.host().environment(), project.settings(), context.log(), context.secrets(), context.cancellation(), view::line);
+    site =
+        new Site(
+            context.workingDirectory(),
+            context.dataDirectory(),
+            context.host().environment(),
+            project.settings(),
+            context.log(),
+            context.secrets(),
+            context.cancellation(),
+            view::line);
     context.report(project.settings().warnings());
   }
 
@@ -67,8 +81,12 @@ final class Setup {
   }
 
   List<Configuration> installModules(boolean upgrade) {
-    ModuleInstaller.Fetcher fetcher = (_, _, _, _) -> { throw new IOException("only local modules are supported yet"); };
-    return new ModuleInstaller(site, fetcher, project.defaultRegistry(), upgrade).install(this::load);
+    ModuleInstaller.Fetcher fetcher =
+        (_, _, _, _) -> {
+          throw new IOException("only local modules are supported yet");
+        };
+    return new ModuleInstaller(site, fetcher, project.defaultRegistry(), upgrade)
+        .install(this::load);
   }
 
   List<Configuration> installedModules() {
@@ -77,7 +95,8 @@ final class Setup {
 
   private List<Configuration> load(ModuleFinder finder) {
     Diagnostics diagnostics = new Diagnostics();
-    Configuration configuration = ConfigLoader.loadForInstall(project.loadOptions(finder), diagnostics);
+    Configuration configuration =
+        ConfigLoader.loadForInstall(project.loadOptions(finder), diagnostics);
     diagnostics.throwIfErrors();
     project.diagnostics().addAll(diagnostics.list());
     return List.of(configuration);
@@ -85,7 +104,8 @@ final class Setup {
 
   /** The providers that the selected workspace's objects need. */
   Set<ProviderSource> providersIn(Backend backend) {
-    try (StateSession session = States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {
+    try (StateSession session =
+        States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {
       return session.state().providers();
     }
   }

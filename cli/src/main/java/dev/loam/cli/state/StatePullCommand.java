@@ -1,0 +1,36 @@
+package dev.loam.cli.state;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.model.Product;
+import dev.loam.model.state.Snapshot;
+import dev.loam.storage.format.StateWriter;
+
+/** {@code loam state pull} */
+public final class StatePullCommand implements Command {
+  @Override
+  public Usage usage() {
+    return Usage.of("Print the state in the form of a state file, secrets included.")
+        .with(Flags.VARIABLES);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    if (new Project(context, arguments).readState().snapshot() instanceof Snapshot snapshot) {
+      context
+          .terminal()
+          .raw(
+              StateWriter.write(
+                  new Snapshot(
+                      snapshot.state(),
+                      snapshot.lineage(),
+                      snapshot.serial(),
+                      Product.COMPATIBLE_VERSION)));
+    }
+    return 0;
+  }
+}

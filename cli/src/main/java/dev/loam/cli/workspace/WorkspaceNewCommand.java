@@ -1,0 +1,48 @@
+package dev.loam.cli.workspace;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.States;
+import dev.loam.cli.project.Workspaces;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.state.State;
+import dev.loam.storage.format.StateReader;
+import dev.loam.storage.store.Backend;
+
+/** {@code loam workspace new} */
+public final class WorkspaceNewCommand implements Command {
+  private static final Flag FROM =
+      Flag.valued("state", "FILE", "Start with a copy of this state file.");
+
+  @Override
+  public Usage usage() {
+    return Usage.of("Create a workspace, which has a state of its own, and select it.", FROM)
+        .with(Flags.LOCKING)
+        .taking("NAME", 1, 1);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    String name = Workspaces.requireValid(arguments.operands().getFirst());
+    if (context.host().variable("TF_WORKSPACE") instanceof String forced && !forced.equals(name)) {
+      throw Selection.overridden(forced);
+    }
+    Backend backend = new Project(context, arguments).backendChoice().configure(context);
+    if (backend.workspaces().contains(name)) {
+      throw new DiagnosticException(
+          "Workspace \"" + name + "\" already exists",
+          "To use it, run \"loam workspace select " + name + "\".");
+    }
+    State first =
+        arguments.text(FROM) instanceof String path
+            ? States.readFile(context, path, "a state", StateReader::read).state()
+            : null;
+    Selection.create(context, arguments, backend, name, first);
+    return 0;
+  }
+}

@@ -1,0 +1,43 @@
+package dev.loam.cli.workspace;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.Workspaces;
+import dev.loam.storage.store.Backend;
+import java.util.List;
+
+/** {@code loam workspace select} */
+public final class WorkspaceSelectCommand implements Command {
+  private static final Flag OR_CREATE =
+      Flag.toggle("or-create", "Create the workspace if it does not exist.");
+
+  @Override
+  public Usage usage() {
+    return Usage.of("Select the workspace that later commands in this folder use.", OR_CREATE)
+        .taking("NAME", 1, 1);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    String name = Workspaces.requireValid(arguments.operands().getFirst());
+    if (context.host().variable("TF_WORKSPACE") instanceof String forced) {
+      throw Selection.overridden(forced);
+    }
+    Backend backend = new Project(context, arguments).backend();
+    List<String> names = backend.workspaces();
+    if (!names.contains(name)) {
+      if (!arguments.isOn(OR_CREATE)) {
+        throw Selection.missing(name, names);
+      }
+      Selection.create(context, arguments, backend, name, null);
+    } else if (!Selection.isRecorded(context, name)) {
+      Selection.record(context, name);
+      context.terminal().success("Switched to workspace \"" + name + "\".");
+    }
+    return 0;
+  }
+}
