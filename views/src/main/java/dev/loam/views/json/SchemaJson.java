@@ -51,8 +51,8 @@ public final class SchemaJson {
     resources("data_source_schemas", provider, ResourceMode.DATA);
     resources("ephemeral_resource_schemas", provider, ResourceMode.EPHEMERAL);
     versioned("list_resource_schemas", provider.listResources());
-    Documents.objects("action_schemas", provider.actions(), json, (_, action) -> block(action));
     Documents.objects("functions", provider.functions(), json, (_, function) -> function(function));
+    Documents.objects("action_schemas", provider.actions(), json, (_, action) -> block(action));
     managed.values().removeIf(resource -> resource.identity() == null);
     Documents.objects(
         "resource_identity_schemas",
