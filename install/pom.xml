@@ -30,5 +30,10 @@
       <artifactId>bcpg-jdk18on</artifactId>
       <version>1.87</version>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>5.5.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,5 +1,9 @@
 package dev.loam.cli;
 
+import dev.loam.cli.setup.LoginCommand;
+import dev.loam.cli.setup.LogoutCommand;
+import dev.loam.cli.setup.ProvidersLockCommand;
+import dev.loam.cli.setup.ProvidersMirrorCommand;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.format.FormatCommand;
 import dev.loam.cli.inspect.FunctionsCommand;
@@ -48,7 +52,11 @@ final class Commands {
           "get",
           "import",
           "metadata functions",
+          "login",
+          "logout",
           "output",
+          "providers lock",
+          "providers mirror",
           "providers schema",
           "refresh",
           "show",
@@ -82,9 +90,13 @@ final class Commands {
       case "import" -> new ImportCommand();
       case "init" -> new InitCommand();
       case "metadata functions" -> new FunctionsCommand();
+      case "login" -> new LoginCommand();
+      case "logout" -> new LogoutCommand();
       case "output" -> new OutputCommand();
       case "plan" -> new PlanCommand();
       case "providers schema" -> new SchemaCommand();
+      case "providers lock" -> new ProvidersLockCommand();
+      case "providers mirror" -> new ProvidersMirrorCommand();
       case "refresh" -> new RefreshCommand();
       case "show" -> new ShowCommand();
       case "state dismiss" -> new StateDismissCommand();

@@ -7,7 +7,7 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.provider.Platform;
+import dev.loam.install.site.Platform;
 import dev.loam.model.Product;
 import dev.loam.values.codec.Json;
 import dev.loam.views.terminal.Terminal;

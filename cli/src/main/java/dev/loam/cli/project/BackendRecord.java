@@ -33,8 +33,7 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
         return null;
       }
       Document backend = Document.parse(Files.readAllBytes(file), file.toString()).get("backend");
-      Map<String, Value> settings = new TreeMap<>();
-      backend.get("config").fields().forEach((name, field) -> settings.put(name, field.value()));
+      Map<String, Value> settings = backend.get("config").values();
       return backend.text("type").isEmpty()
           ? null
           : new BackendRecord(

@@ -1,5 +1,9 @@
 package dev.loam.cli.setup;
 
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.site.Failures;
+import dev.loam.install.site.Folders;
+import java.io.IOException;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -19,6 +23,7 @@ import java.util.Set;
 
 /** {@code loam init} */
 public final class InitCommand implements Command {
+  private static final Flag FROM_MODULE = Flag.valued("from-module", "SOURCE", "First copy this module into the working folder, which must be empty.");
   private static final Flag GET = Flag.toggle("get", "With -get=false, install no modules.");
 
   @Override
@@ -32,8 +37,7 @@ public final class InitCommand implements Command {
             BackendSetup.RECONFIGURE,
             BackendSetup.MIGRATE,
             BackendSetup.FORCE_COPY,
-            GET,
-            ProviderSetup.PLUGIN_DIR,
+            GET, FROM_MODULE, ProviderSetup.PLUGIN_DIR,
             ProviderSetup.LOCKFILE,
             Setup.TEST_DIRECTORY,
             Flags.INPUT,
@@ -53,6 +57,11 @@ public final class InitCommand implements Command {
     ProviderSetup providers = new ProviderSetup(setup, arguments);
     backends.checkFlags();
     providers.checkFlags();
+    if (arguments.text(FROM_MODULE) instanceof String source) {
+      requireUnused(context);
+      setup.view().step("copying_configuration_message", "Copying the module...");
+      setup.fetcher().copy(source, context.workingDirectory());
+    }
     if (isEmpty(context)) {
       setup
           .view()
@@ -89,5 +98,15 @@ public final class InitCommand implements Command {
   private static boolean isEmpty(Context context) {
     return ConfigFiles.onDisk(context.workingDirectory()).list(".").stream()
         .noneMatch(ConfigLoader::isConfigurationFile);
+  }
+
+  private static void requireUnused(Context context) {
+    try {
+      if (!Folders.list(context.workingDirectory()).stream().allMatch(context.dataDirectory()::equals)) {
+        throw new DiagnosticException("The working folder is not empty", "-from-module copies only into an empty folder, so that nothing is overwritten.");
+      }
+    } catch (IOException e) {
+      throw new DiagnosticException("Cannot read the working folder", Failures.sentence(e));
+    }
   }
 }

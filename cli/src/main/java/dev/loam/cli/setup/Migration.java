@@ -1,5 +1,6 @@
 package dev.loam.cli.setup;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -47,7 +48,16 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     }
   }
 
+  /** A migration leaves an empty file beside its backup, which other commands take for damage. */
+  static @Nullable Path emptiedFile(Context context, Backend backend, String workspace) {
+    Path file = backend instanceof LocalBackend local ? context.resolve(local.path(workspace)) : null;
+    return file != null && Files.isRegularFile(file) && file.toFile().length() == 0 ? file : null;
+  }
+
   private boolean needsCopy(String workspace) {
+    if (emptiedFile(context, from, workspace) != null) {
+      return false;
+    }
     if (from instanceof LocalBackend one
         && to instanceof LocalBackend other
         && context.resolve(one.path(workspace)).equals(context.resolve(other.path(workspace)))) {
@@ -65,6 +75,9 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     try (StateSession source = States.openBriefly(context, from, workspace, access)) {
       requireSettled(source);
       Snapshot snapshot = requireNonNull(source.snapshot());
+      if (emptiedFile(context, to, workspace) instanceof Path leftOver) {
+        attempt(() -> Files.delete(leftOver));
+      }
       if (!to.workspaces().contains(workspace)) {
         to.createWorkspace(workspace);
       }
@@ -140,15 +153,23 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     }
   }
 
-  /** Left in place, the file would be offered for copying again, over newer state. */
+  /** Left in place, the state would be offered for copying again, over a newer one. */
   private static void retire(Path file) {
+    attempt(() -> {
+      Files.move(file, file.resolveSibling(file.getFileName() + ".backup"), StandardCopyOption.ATOMIC_MOVE);
+      Files.createFile(file);
+    });
+  }
+
+  private interface Change {
+    void make() throws IOException;
+  }
+
+  private static void attempt(Change change) {
     try {
-      Files.move(
-          file,
-          file.resolveSibling(file.getFileName() + ".backup"),
-          StandardCopyOption.ATOMIC_MOVE);
+      change.make();
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot set the copied state aside", Failures.sentence(e));
+      throw new DiagnosticException("Cannot migrate the local state", Failures.sentence(e));
     }
   }
 }

@@ -7,7 +7,7 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.provider.Platform;
+import dev.loam.install.site.Platform;
 import dev.loam.install.provider.ProviderInstaller;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Parallel;
@@ -34,8 +34,7 @@ record ProviderSetup(Setup setup, Arguments arguments) {
 
   void checkFlags() {
     if (arguments.text(LOCKFILE) != null && !isReadOnly()) {
-      throw new DiagnosticException(
-          "Invalid value for -lockfile", "Its only mode is \"readonly\".");
+      setup.project().diagnostics().warning("-lockfile has no effect", "Its only mode is \"readonly\".", null);
     }
     if (isReadOnly() && arguments.isOn(UPGRADE)) {
       throw new DiagnosticException(

@@ -1,5 +1,7 @@
 package dev.loam.cli.setup;
 
+import dev.loam.install.module.ModuleFetcher;
+import dev.loam.install.web.Registries;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.cli.context.Context;
@@ -42,6 +44,7 @@ final class Setup {
   private final Project project;
   private final SetupView view;
   private final Site site;
+  private final Registries registries;
 
   Setup(Context context, Arguments arguments) {
     this.context = context;
@@ -57,6 +60,7 @@ final class Setup {
             context.secrets(),
             context.cancellation(),
             view::line);
+    registries = new Registries(site);
     context.report(project.settings().warnings());
   }
 
@@ -77,15 +81,15 @@ final class Setup {
   }
 
   Origins origins(@Nullable List<InstallMethod> methods) {
-    return new Origins(site, methods);
+    return new Origins(site, registries, methods);
+  }
+
+  ModuleFetcher fetcher() {
+    return new ModuleFetcher(site, registries);
   }
 
   List<Configuration> installModules(boolean upgrade) {
-    ModuleInstaller.Fetcher fetcher =
-        (_, _, _, _) -> {
-          throw new IOException("only local modules are supported yet");
-        };
-    return new ModuleInstaller(site, fetcher, project.defaultRegistry(), upgrade)
+    return new ModuleInstaller(site, fetcher(), project.defaultRegistry(), upgrade)
         .install(this::load);
   }
 
@@ -104,6 +108,10 @@ final class Setup {
 
   /** The providers that the selected workspace's objects need. */
   Set<ProviderSource> providersIn(Backend backend) {
+ if (Migration.emptiedFile(context, backend, Workspaces.selected(context)) != null) {
+return Set.of();
+}
+
     try (StateSession session =
         States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {
       return session.state().providers();

@@ -82,7 +82,10 @@ public final class PackageHashes {
   }
 
   public static byte[] sha256(Path file) throws IOException {
-    MessageDigest digest = sha256();
+    return digest(file, sha256());
+  }
+
+  public static byte[] digest(Path file, MessageDigest digest) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] buffer = new byte[1 << 16];
       for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
@@ -92,7 +95,7 @@ public final class PackageHashes {
     return digest.digest();
   }
 
-  private static MessageDigest sha256() {
+  public static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");
     } catch (java.security.NoSuchAlgorithmException e) {

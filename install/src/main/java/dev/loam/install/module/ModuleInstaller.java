@@ -30,18 +30,10 @@ import java.util.function.Function;
  * packages are missing, and those are fetched together.
  */
 public final class ModuleInstaller {
-  /** Gets a module's package. Any thread may call it. */
-  public interface Fetcher {
-    /** {@code subdirectory} is where in the package the module is. */
-    record Fetched(String version, String subdirectory) {}
-
-    Fetched fetch(String key, ModuleSource source, @Nullable String constraint, Path folder) throws IOException;
-  }
-
   private record Missing(String key, ModuleSource source, ModuleCall call) {}
 
   private final Site site;
-  private final Fetcher fetcher;
+  private final ModuleFetcher fetcher;
   private final String defaultRegistry;
   private final boolean upgrade;
   private final NavigableMap<String, Manifest.Entry> entries;
@@ -49,7 +41,7 @@ public final class ModuleInstaller {
   private final Map<String, String> packageOf = new HashMap<>();
   private final List<Missing> missing = new ArrayList<>();
 
-  public ModuleInstaller(Site site, Fetcher fetcher, String defaultRegistry, boolean upgrade) {
+  public ModuleInstaller(Site site, ModuleFetcher fetcher, String defaultRegistry, boolean upgrade) {
     this.site = site;
     this.fetcher = fetcher;
     this.defaultRegistry = defaultRegistry;
@@ -130,8 +122,10 @@ public final class ModuleInstaller {
   private Manifest.Entry fetch(Missing module) {
     String folder = folder(module.key());
     try {
-      Fetcher.Fetched result = fetcher.fetch(module.key(), module.source(), module.call().version(), site.resolve(folder));
+      ModuleFetcher.Fetched result = fetcher.fetch(module.source(), module.call().version(), site.resolve(folder));
       return new Manifest.Entry(module.source().toString(), result.version(), Path.of(folder, result.subdirectory()).toString());
+    } catch (DiagnosticException e) {
+      throw new DiagnosticException(e.diagnostics().getFirst().withRange(module.call().range()));
     } catch (IOException e) {
       throw new DiagnosticException(Diagnostic.error("Cannot install module \"" + module.key() + "\"", Failures.sentence(e), module.call().range()));
     }

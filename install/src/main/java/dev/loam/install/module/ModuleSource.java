@@ -1,5 +1,8 @@
 package dev.loam.install.module;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
 import java.util.List;
@@ -33,6 +36,16 @@ public sealed interface ModuleSource {
    * @param url without its query
    */
   record Remote(String method, String url, String query, String subdirectory) implements ModuleSource {
+    /** Empty if the query lacks it. */
+    String parameter(String name) {
+      return Stream.of(query.split("&")).filter(pair -> pair.startsWith(name + "=")).map(pair -> decode(pair.substring(name.length() + 1))).findFirst().orElse("");
+    }
+
+    /** The other parameters stay exactly as written, since a URL may be signed. */
+    Remote without(String... names) {
+      return new Remote(method, url, Stream.of(query.split("&")).filter(pair -> !List.of(names).contains(pair.split("=", 2)[0])).collect(Collectors.joining("&")), subdirectory);
+    }
+
     Remote in(String folder) {
       return new Remote(method, url, query, folder);
     }
@@ -92,6 +105,14 @@ public sealed interface ModuleSource {
     }
     throw invalid("It must be a path that starts with ./ or ../, a registry address such as NAMESPACE/NAME/SYSTEM, or a URL."
         + (written.method().isEmpty() && address.matches("[\\w./-]+") ? " For a local folder, write \"./" + address + "\"." : ""));
+  }
+
+  /** Undoes a URL's percent escapes. */
+  static String decode(String text) {
+    if (Pattern.compile("%(?!\\p{XDigit}{2})|%00").matcher(text).find()) {
+      throw invalid("It has an invalid % escape.");
+    }
+    return java.net.URLDecoder.decode(text, UTF_8);
   }
 
   private static String subdirectory(String text) {

@@ -1,5 +1,6 @@
 package dev.loam.install.origin;
 
+import dev.loam.install.web.Registries;
 import java.util.ArrayList;
 import dev.loam.hcl.source.DiagnosticException;
 import java.io.IOException;
@@ -15,10 +16,12 @@ import static java.util.Objects.requireNonNullElse;
 /** The origins that the CLI configuration allows for each provider, in order. */
 public final class Origins {
   private final Site site;
+  private final Registries registries;
   private final @Nullable List<InstallMethod> methods;
 
   /** With null for {@code methods}, the usual folders are searched and then the registry. */
-  public Origins(Site site, @Nullable List<InstallMethod> methods) {
+  public Origins(Site site, Registries registries, @Nullable List<InstallMethod> methods) {
+ this.registries = registries;
     this.site = site;
     this.methods = methods;
   }
@@ -39,7 +42,8 @@ public final class Origins {
   private Origin open(InstallMethod method) {
     return switch (method.kind()) {
       case FILESYSTEM_MIRROR -> new FolderMirror(site.resolve(method.location()));
-      case DIRECT, NETWORK_MIRROR -> throw new DiagnosticException("Downloads are not supported yet", "Use a filesystem mirror.");
+      case NETWORK_MIRROR -> NetworkMirror.at(registries, method.location());
+      case DIRECT -> new ProviderRegistry(registries, site.progress());
     };
   }
 

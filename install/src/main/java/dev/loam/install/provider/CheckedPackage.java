@@ -1,5 +1,6 @@
 package dev.loam.install.provider;
 
+import dev.loam.install.site.Platform;
 import dev.loam.install.archive.Archives;
 import java.util.Collections;
 import dev.loam.hcl.source.DiagnosticException;

@@ -1,5 +1,6 @@
 package dev.loam.install.provider;
 
+import dev.loam.install.site.Platform;
 import dev.loam.install.site.Failures;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;

@@ -1,5 +1,6 @@
 package dev.loam.install.provider;
 
+import dev.loam.install.site.Platform;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;

@@ -1,5 +1,7 @@
 package dev.loam.install.site;
 
+import dev.loam.values.codec.Json;
+import java.util.TreeMap;
 import dev.loam.values.convert.Conversions;
 import java.io.IOException;
 import java.util.List;
@@ -47,5 +49,16 @@ public record Document(Value value) {
 
   public String text(String name) {
     return get(name).text();
+  }
+
+  /** The fields, in a map that may be changed. */
+  public Map<String, Value> values() {
+    return new TreeMap<>(value instanceof ObjectValue ? value.entries() : Map.of());
+  }
+
+  /** An object as indented JSON. */
+  public static byte[] bytes(Map<String, Value> fields) {
+    Value object = Value.object(fields);
+    return Json.indent(ValueJson.encode(object, object.type()));
   }
 }

@@ -16,4 +16,9 @@ public final class Failures {
     return (reason.matches("(?s)[a-z]+ .*") && !reason.matches("(?s)(loam|git) .*") ? Character.toUpperCase(reason.charAt(0)) + reason.substring(1) : reason)
         + (reason.endsWith(".") || reason.contains("\n") ? "" : ".");
   }
+
+  /** Hides the logins in any URLs. */
+  public static String withoutPasswords(String text) {
+    return text.replaceAll("(?<=://)(?!git@)[^/\\s]+@", "***@");
+  }
 }

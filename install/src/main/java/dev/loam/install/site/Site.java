@@ -34,4 +34,8 @@ public record Site(
   public @Nullable Path inHome(String path) {
     return variable("HOME") instanceof String home ? resolve(home).resolve(path) : null;
   }
+
+  public int number(String name, int fallback) {
+    return variable(name) instanceof String text && text.matches("\\d{1,6}") ? Integer.parseInt(text) : fallback;
+  }
 }

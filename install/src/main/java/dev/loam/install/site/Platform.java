@@ -1,4 +1,4 @@
-package dev.loam.install.provider;
+package dev.loam.install.site;
 
 import java.util.Locale;
 
