@@ -1,5 +1,6 @@
 package dev.loam.config.blocks;
 
+import static java.util.Objects.requireNonNull;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.source.Diagnostics;
@@ -115,7 +116,6 @@ final class ImportBlocks {
         content.expression("identity"),
         content.expression("for_each"),
         configuration,
-        written,
-        block.header());
+        written, requireNonNull(content.expression("to")).range(), block.header());
   }
 }

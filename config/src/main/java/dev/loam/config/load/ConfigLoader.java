@@ -232,7 +232,6 @@ public final class ConfigLoader {
             block.identity(),
             block.forEach(),
             resource.provider(),
-            block.providerName(),
-            block.range());
+            block.providerName(), block.targetRange(), block.range());
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.engine.apply;
 
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -48,6 +49,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Phase phase;
   private final Plan plan;
   private final Recorder recorder;
+ private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
   private final Nodes nodes;
@@ -61,15 +63,30 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.plan = plan;
     this.recorder = recorder;
     graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
-    ledger = new Ledger(phase, plan.prior(), recorder);
+    start = startingState(plan);
+ ledger = new Ledger(phase, start, recorder);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
+  }
+
+  /**
+   * An object that is yet to change keeps the dependencies that it really has. Storing the configured
+   * ones beside them would, if this apply fails, leave a reversed dependency pointing both ways.
+   */
+  private static State startingState(Plan plan) {
+    Map<ObjectAddress, StoredObject> objects = new TreeMap<>(plan.prior().objects());
+    for (ResourceChange change : plan.changes()) {
+      if (change.action() != Action.NO_OP) {
+        objects.computeIfPresent(change.address(), (_, object) -> object.withOrdering(change.recordedDependencies(), object.createBeforeDestroy()));
+      }
+    }
+    return plan.prior().withObjects(objects);
   }
 
   public Applied apply() {
     graph.providers().forEach(provider -> phase.providers().any(provider.source()));
     phase.checks().restore(plan.checks());
-    recorder.begin(plan.prior());
+    recorder.begin(start);
     for (ResourceChange change : plan.changes()) {
       if (change.importing() != null) {
         phase.services().listener().on(new Event.Adopted(change.address(), change.importing()));
@@ -210,6 +227,7 @@ public final class Applier implements Scheduler.Worker<Step> {
         throw e;
       }
       subject.warnOnly(e);
+ ledger.record(List.of(new Edit(member.address(), subject.unanswered(config))), null);
       member.publish(Value.unknown(subject.schema().object().type()));
       return;
     }

@@ -1,5 +1,7 @@
 package dev.loam.engine.eval;
 
+import dev.loam.model.state.StoredObject;
+import dev.loam.values.Values;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -274,5 +276,11 @@ public record Subject(
               Parts.sensitivePaths(config),
               false);
         });
+  }
+
+  /** What is stored for a check's data source that could not be read: its arguments alone. */
+  public StoredObject unanswered(Value config) {
+    RemoteObject arguments = new RemoteObject(Values.unknownAsNull(config.unmarkedDeep()), Bytes.EMPTY, Value.NULL);
+    return LiveObject.of(schema, arguments, Parts.sensitivePaths(config), false).store(schema, providerAddress, List.of(), false);
   }
 }

@@ -79,9 +79,7 @@ public final class Moves {
         : dependencies.stream()
             .flatMap(
                 old -> Stream.concat(Stream.of(old), renamed.getOrDefault(old, Set.of()).stream()))
-            .distinct()
-            .toList();
-  }
+            .distinct().sorted().toList(); }
 
   private void place(Placed placed) {
     objects

@@ -155,8 +155,7 @@ final class BlockPlanner {
                   + (generable
                       ? " Write its resource block, or have one written with \"loam plan"
                           + " -generate-config-out=FILE\"."
-                      : ""),
-              request.block().range()));
+                      : ""), request.block().targetRange()));
     }
     ProviderAddress provider = request.block().provider();
     Subject subject =

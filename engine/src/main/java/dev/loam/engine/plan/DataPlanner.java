@@ -63,6 +63,7 @@ final class DataPlanner {
       read(config);
     } catch (DiagnosticException e) {
       subject.warnOnly(e);
+ draft.prior.put(subject.address(), subject.unanswered(config));
       member.publish(unread(config));
     }
     if (draft.request.mode() == PlanMode.NORMAL) {
