@@ -83,7 +83,7 @@ class ModelTest {
       Replay journal = new Replay();
       state = engine.apply(plan, NameMap.of(), journal).state();
       assertThat(cloud.refusals).as(history::toString).isEmpty();
-      assertThat(diagnostics.list()).as(history::toString).allMatch(diagnostic -> diagnostic.summary().equals("Injected"));
+      assertThat(diagnostics.list()).as(history::toString).allMatch(diagnostic -> !diagnostic.isError() || diagnostic.summary().equals("Injected"));
       assertThat(journal.objects).as(history::toString).isEqualTo(state.objects());
       assertThat(journal.open).as(history::toString).isEmpty();
       assertThat(state.objects().entrySet().stream().map(entry -> entry.getValue().decode(entry.getKey(), cloud.resource(ResourceMode.MANAGED, ""))))

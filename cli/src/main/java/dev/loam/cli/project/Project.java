@@ -303,11 +303,9 @@ public final class Project {
    * broken.
    */
   public BackendChoice backendChoice() {
-    ModuleConfig root =
-        configuration != null
-            ? configuration.root()
-            : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), diagnostics);
-    diagnostics.throwIfErrors();
+    Diagnostics found = new Diagnostics();
+    ModuleConfig root = configuration != null ? configuration.root() : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
+    found.throwIfErrors();
     return BackendChoice.initialised(context, root.backend());
   }
 

@@ -114,11 +114,4 @@ public final class Frame {
     }
     return frame;
   }
-
-  /** The instances of a call, or just the one with {@code key}. */
-  public List<Frame> children(String call, @Nullable InstanceKey key) {
-    Map<InstanceKey, Frame> frames =
-        calls.get(call) instanceof Children children ? children.frames : Map.of();
-    return key == null ? List.copyOf(frames.values()) : Stream.ofNullable(frames.get(key)).toList();
-  }
 }

@@ -1,5 +1,6 @@
 package dev.loam.engine.plan;
 
+import dev.loam.model.state.StoredObject;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.engine.eval.Member;
@@ -73,12 +74,16 @@ final class DataPlanner {
 
   private void defer(Value config, Reason reason) {
     member.publish(unread(config));
+    StoredObject stale = draft.prior.remove(subject.address());
     if (draft.request.mode() == PlanMode.NORMAL) {
-      draft.prior.remove(subject.address());
       addRead(member.value(), reason);
-    } else {
-      draft.notePending(subject.address());
-      member.recall(draft.prior.get(subject.address()));
+      return;
+    }
+    draft.notePending(subject.address());
+    if (draft.request.mode() == PlanMode.DESTROY && stale != null) {
+      // A provider may be configured from it, and the last result is better than none.
+      draft.prior.put(subject.address(), stale);
+      member.recall(stale);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.loam.engine.plan;
 
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.provider.RemoteObject;
 import dev.loam.config.tree.Repetition;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
@@ -37,11 +39,10 @@ final class Deletions {
               placed,
               Action.FORGET,
               reason(draft, subject, placed),
-              prior,
-              Bytes.EMPTY));
-      return;
-    }
-    LiveObject prior = refresher.refresh(subject, placed);
+              prior, null));
+ return;
+ }
+ LiveObject prior = refresher.refresh(subject, placed);
     if (mode == PlanMode.NORMAL
         || (mode == PlanMode.DESTROY
             && prior.exists()
@@ -53,7 +54,7 @@ final class Deletions {
   static void plan(
       Draft draft, Subject subject, Moves.Placed placed, LiveObject prior, Reason reason) {
     if (!prior.exists()) {
-      draft.add(change(draft, subject, placed, Action.NO_OP, reason, prior, Bytes.EMPTY));
+      draft.add(change(draft, subject, placed, Action.NO_OP, reason, prior, null));
       return;
     }
     Value nothing = Value.nullOf(subject.schema().object().type());
@@ -71,7 +72,7 @@ final class Deletions {
     }
     draft.add(
         change(
-            draft, subject, placed, Action.DELETE, reason, prior, answer.object().privateData()));
+            draft, subject, placed, Action.DELETE, reason, prior, answer.object()));
     checkAllowed(subject, Action.DELETE);
   }
 
@@ -91,7 +92,7 @@ final class Deletions {
       Action action,
       Reason reason,
       LiveObject prior,
-      Bytes privateData) {
+      @Nullable RemoteObject planned) {
     return new ResourceChange(
         subject.address(),
         placed.previous(),
@@ -101,9 +102,7 @@ final class Deletions {
         prior.marked(),
         Value.nullOf(subject.schema().object().type()),
         prior.remote().identity(),
-        Value.NULL,
-        List.of(),
-        privateData,
+        planned == null ? Value.NULL : planned.identity(), List.of(), planned == null ? Bytes.EMPTY : planned.privateData(),
         null,
         draft.moves.follow(placed.object().dependencies()));
   }

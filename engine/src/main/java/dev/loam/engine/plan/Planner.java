@@ -205,7 +205,7 @@ public final class Planner {
         request.targets(),
         State.of(draft.prior, priorOutputs, checks),
         changes,
-        sorted(draft.drift),
+        request.mode() == PlanMode.DESTROY ? List.of() : sorted(draft.drift),
         outputs,
         Relevance.of(phase, changes, outputs),
         checks,
