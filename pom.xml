@@ -14,6 +14,7 @@
     <module>model</module>
     <module>config</module>
     <module>engine</module>
+    <module>testing</module>
     <module>plugins</module>
     <module>storage</module>
     <module>install</module>

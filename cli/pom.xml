@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-engine</artifactId>
+      <artifactId>loam-testing</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -46,6 +46,16 @@
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
       <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>4.6.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-ffm</artifactId>
+      <version>4.6.0</version>
     </dependency>
   </dependencies>
 

@@ -1,13 +1,13 @@
 package dev.loam.cli;
 
-import dev.loam.cli.setup.LoginCommand;
-import dev.loam.cli.setup.LogoutCommand;
-import dev.loam.cli.setup.ProvidersLockCommand;
-import dev.loam.cli.setup.ProvidersMirrorCommand;
+import dev.loam.cli.console.ConsoleCommand;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.format.FormatCommand;
 import dev.loam.cli.inspect.FunctionsCommand;
+import dev.loam.cli.inspect.GraphCommand;
+import dev.loam.cli.inspect.ModulesCommand;
 import dev.loam.cli.inspect.OutputCommand;
+import dev.loam.cli.inspect.ProvidersCommand;
 import dev.loam.cli.inspect.SchemaCommand;
 import dev.loam.cli.inspect.ShowCommand;
 import dev.loam.cli.inspect.VersionCommand;
@@ -17,6 +17,10 @@ import dev.loam.cli.run.RefreshCommand;
 import dev.loam.cli.run.ValidateCommand;
 import dev.loam.cli.setup.GetCommand;
 import dev.loam.cli.setup.InitCommand;
+import dev.loam.cli.setup.LoginCommand;
+import dev.loam.cli.setup.LogoutCommand;
+import dev.loam.cli.setup.ProvidersLockCommand;
+import dev.loam.cli.setup.ProvidersMirrorCommand;
 import dev.loam.cli.state.ForceUnlockCommand;
 import dev.loam.cli.state.ImportCommand;
 import dev.loam.cli.state.StateDismissCommand;
@@ -29,6 +33,7 @@ import dev.loam.cli.state.StateRemoveCommand;
 import dev.loam.cli.state.StateReplaceProviderCommand;
 import dev.loam.cli.state.StateShowCommand;
 import dev.loam.cli.state.TaintCommand;
+import dev.loam.cli.test.TestCommand;
 import dev.loam.cli.workspace.WorkspaceDeleteCommand;
 import dev.loam.cli.workspace.WorkspaceListCommand;
 import dev.loam.cli.workspace.WorkspaceNewCommand;
@@ -47,14 +52,18 @@ final class Commands {
           "plan",
           "apply",
           "destroy",
+          "console",
           "fmt",
           "force-unlock",
           "get",
+          "graph",
           "import",
-          "metadata functions",
           "login",
           "logout",
+          "metadata functions",
+          "modules",
           "output",
+          "providers",
           "providers lock",
           "providers mirror",
           "providers schema",
@@ -70,6 +79,7 @@ final class Commands {
           "state rm",
           "state show",
           "taint",
+          "test",
           "untaint",
           "version",
           "workspace delete",
@@ -83,20 +93,24 @@ final class Commands {
   static @Nullable Command named(String name) {
     return switch (name) {
       case "apply" -> new ApplyCommand(false);
+      case "console" -> new ConsoleCommand();
       case "destroy" -> new ApplyCommand(true);
       case "fmt" -> new FormatCommand();
       case "force-unlock" -> new ForceUnlockCommand();
       case "get" -> new GetCommand();
+      case "graph" -> new GraphCommand();
       case "import" -> new ImportCommand();
       case "init" -> new InitCommand();
-      case "metadata functions" -> new FunctionsCommand();
       case "login" -> new LoginCommand();
       case "logout" -> new LogoutCommand();
+      case "metadata functions" -> new FunctionsCommand();
+      case "modules" -> new ModulesCommand();
       case "output" -> new OutputCommand();
       case "plan" -> new PlanCommand();
-      case "providers schema" -> new SchemaCommand();
       case "providers lock" -> new ProvidersLockCommand();
       case "providers mirror" -> new ProvidersMirrorCommand();
+      case "providers schema" -> new SchemaCommand();
+      case "providers" -> new ProvidersCommand();
       case "refresh" -> new RefreshCommand();
       case "show" -> new ShowCommand();
       case "state dismiss" -> new StateDismissCommand();
@@ -109,6 +123,7 @@ final class Commands {
       case "state rm" -> new StateRemoveCommand();
       case "state show" -> new StateShowCommand();
       case "taint" -> new TaintCommand(true);
+      case "test" -> new TestCommand();
       case "untaint" -> new TaintCommand(false);
       case "validate" -> new ValidateCommand();
       case "version" -> new VersionCommand();

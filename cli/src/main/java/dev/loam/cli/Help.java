@@ -20,7 +20,10 @@ final class Help {
     Commands.in(group)
         .forEach(name -> row(text, name, requireNonNull(Commands.named(name)).usage().summary()));
     return text.append(
-            "\n-chdir works in another folder. \"loam COMMAND -help\" lists a command's flags.\n")
+            "\n"
+                + "-chdir works in another folder. \"loam COMMAND -help\" lists a command's"
+                + " flags.\n"
+                + "-install-autocomplete sets up completion in bash and zsh.\n")
         .toString();
   }
 

@@ -26,6 +26,9 @@ public final class Loam {
 
   /** Returns the exit status. */
   public static int run(Host host, List<String> commandLine) {
+    if (host.variable("COMP_LINE") != null) {
+      return Completion.complete(host);
+    }
     List<String> words = new ArrayList<>(commandLine);
     String folder =
         !words.isEmpty() && words.getFirst().startsWith("-chdir=")
@@ -108,6 +111,12 @@ public final class Loam {
   }
 
   private static int dispatch(Context context, String name, List<String> words) {
+    if (name.isEmpty()
+        && words.size() == 1
+        && words.getFirst().matches("--?(un)?install-autocomplete")) {
+      Completion.setUp(context, !words.getFirst().contains("uninstall"));
+      return 0;
+    }
     Command command = Commands.named(name);
     boolean helps = name.equals("help") || words.stream().anyMatch(HELP::contains);
     if (command != null && helps) {
@@ -139,6 +148,6 @@ public final class Loam {
           "Flags go after the command, apart from -chdir=FOLDER, which goes first.");
     }
     context.terminal().print(Help.ofGroup(group));
-    return helps ? 0 : 1;
+    return helps ? 0 : group.isEmpty() ? 127 : 1;
   }
 }

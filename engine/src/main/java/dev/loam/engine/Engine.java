@@ -19,7 +19,6 @@ import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planner;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.engine.validate.Validator;
-import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.Plan;
@@ -40,7 +39,7 @@ import java.util.Map;
  */
 public final class Engine implements AutoCloseable {
   /** A plan, with the root module's values as the plan sees them. */
-  public record Planned(Plan plan, Scope scope) {}
+  public record Planned(Plan plan, ModuleScope scope) {}
 
   private final Run run;
   private final List<ProviderPool> pools = new ArrayList<>();
@@ -107,7 +106,7 @@ public final class Engine implements AutoCloseable {
    * The root module's values as the state has them, without configuring any provider. What fails is
    * unknown.
    */
-  public Scope recall(State state, NameMap<InputValue> variables) {
+  public ModuleScope recall(State state, NameMap<InputValue> variables) {
     Phase phase = new Phase(run, pool(), Stage.RECALL, true, null);
     Nodes nodes = new Nodes(phase, variables);
     Scheduler.run(

@@ -101,6 +101,14 @@ public record Arguments(List<Given> given, List<String> operands) {
     return "true".equals(text(flag));
   }
 
+  /** For a flag of Terraform's that asks for something loam lacks. */
+  public void refuse(Flag flag, String feature) {
+    if (text(flag) != null && !isOff(flag)) {
+      throw new DiagnosticException(
+          "Unsupported flag " + flag, "loam does not support " + feature + ".");
+    }
+  }
+
   public void require(Flag flag) {
     if (!isOn(flag)) {
       throw new DiagnosticException(

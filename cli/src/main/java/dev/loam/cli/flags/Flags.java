@@ -52,7 +52,14 @@ public final class Flags {
           "refresh", "With -refresh=false, trust the state instead of reading the real objects.");
   public static final Flag REFRESH_ONLY =
       Flag.toggle("refresh-only", "Plan only to bring the state up to date with the real objects.");
+  public static final Flag INVOKE = Flag.valued("invoke", "ADDRESS", "");
   public static final Flag AUTO_APPROVE = Flag.toggle("auto-approve", "Do not ask for approval.");
+
+  public static final Flag TEST_DIRECTORY =
+      Flag.valued(
+          "test-directory",
+          "FOLDER",
+          "Where test files are, besides the working folder. The default is \"tests\".");
 
   /** It concerns only HCP Terraform's backend, so there is never anything to ignore. */
   public static final Flag IGNORE_REMOTE_VERSION = Flag.toggle("ignore-remote-version", "");
@@ -78,7 +85,8 @@ public final class Flags {
           NO_COLOR);
 
   /** Those that shape a plan. */
-  public static final List<Flag> PLANNING = List.of(DESTROY, REFRESH_ONLY, REFRESH, REPLACE);
+  public static final List<Flag> PLANNING =
+      List.of(DESTROY, REFRESH_ONLY, REFRESH, REPLACE, INVOKE);
 
   private Flags() {}
 }

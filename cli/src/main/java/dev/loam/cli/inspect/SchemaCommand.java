@@ -33,7 +33,7 @@ public final class SchemaCommand implements Command {
         .forEach(module ->
             module.requirements().values().forEach(required -> sources.add(required.source())));
     sources.addAll(project.readState().state().providers());
-    sources.forEach(project.providers()::schema);
+
     SchemaJson.print(context.terminal(), sources, project.providers());
     return 0;
   }

@@ -20,6 +20,7 @@ import dev.loam.config.variables.VariableArgument;
 import dev.loam.config.variables.VariableSources;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
+import dev.loam.engine.eval.StandIns;
 import dev.loam.functions.BuiltinFunctions;
 import dev.loam.functions.FunctionContext;
 import dev.loam.hcl.eval.FunctionTable;
@@ -34,6 +35,7 @@ import dev.loam.install.provider.InstalledProviders;
 import dev.loam.install.settings.CliSettings;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.event.Listener;
+import dev.loam.model.run.Cancellation;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
 import dev.loam.storage.format.SavedPlan;
@@ -259,8 +261,7 @@ public final class Project {
                       context.providerLog(),
                       context.log(),
                       context.secrets(),
-                      (type, settings, workspace) ->
-                          States.remote(context, type, settings, workspace)),
+                      new OtherStates(context)),
                   source -> {
                     InstalledProviders.Installed found =
                         settings().devOverride(source) instanceof String folder
@@ -280,22 +281,32 @@ public final class Project {
 
   /** An engine that reports to {@code found}, and is closed when the command ends. */
   public Engine engine(Configuration modules, Listener listener, Diagnostics found) {
+    checkProviders(modules);
+    return context.closeLater(
+        new Engine(modules, services(listener, context.cancellation(), StandIns.NONE), found));
+  }
+
+  /** Throws unless the lock file suits the modules. */
+  public void checkProviders(Configuration modules) {
     installed().checkLocked(modules, this::needsInstalling);
     warnOfOverrides();
-    Services services =
-        new Services(
-            providers(),
-            BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
-            listener,
-            context.cancellation(),
-            context.secrets(),
-            context.log(),
-            arguments.number(Flags.PARALLELISM, 1, 10),
-            Workspaces.selected(context),
-            context.workingDirectory(),
-            context.host().directory(),
-            context.homeDirectory());
-    return context.closeLater(new Engine(modules, services, found));
+  }
+
+  public synchronized Services services(
+      Listener listener, Cancellation cancellation, StandIns standIns) {
+    return new Services(
+        providers(),
+        BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
+        listener,
+        cancellation,
+        context.secrets(),
+        context.log(),
+        arguments.number(Flags.PARALLELISM, 1, 10),
+        Workspaces.selected(context),
+        context.workingDirectory(),
+        context.host().directory(),
+        context.homeDirectory(),
+        standIns);
   }
 
   /**

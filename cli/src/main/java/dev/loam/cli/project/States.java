@@ -5,18 +5,15 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
-import dev.loam.model.state.State;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
-import dev.loam.values.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
 
 /** Opens states, and reads files that may be states or plans. */
 public final class States {
@@ -69,15 +66,6 @@ public final class States {
                 context.log()));
     context.guardExit(session::betweenWrites);
     return session;
-  }
-
-  /** Serves {@code terraform_remote_state}. */
-  static @Nullable State remote(Context context, String type, Value settings, String workspace) {
-    Backend backend = BackendChoice.of(type, settings.entries()).configure(context);
-    try (StateSession session =
-        openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
-      return session.snapshot() == null ? null : session.state();
-    }
   }
 
   /** The caller closes the session. */

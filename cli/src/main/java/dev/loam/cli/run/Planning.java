@@ -97,6 +97,7 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
   }
 
   static PlanMode mode(Arguments arguments) {
+    arguments.refuse(Flags.INVOKE, "actions");
     if (arguments.isOn(Flags.DESTROY) && arguments.isOn(Flags.REFRESH_ONLY)) {
       throw new DiagnosticException(
           "Conflicting flags", "Choose either -destroy or -refresh-only.");

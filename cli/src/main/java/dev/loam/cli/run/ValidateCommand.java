@@ -3,20 +3,29 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
+import dev.loam.cli.project.Tests;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.testing.Suite;
 import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.diagnostic.DiagnosticText;
 
 /** {@code loam validate} */
 public final class ValidateCommand implements Command {
+  private static final Flag NO_TESTS = Flag.toggle("no-tests", "Leave the test files out.");
+  private static final Flag QUERY = Flag.toggle("query", "");
+
   @Override
   public Usage usage() {
     return Usage.of(
             "Check the configuration, without reading any state or real object.",
+            NO_TESTS,
+            Flags.TEST_DIRECTORY,
+            QUERY,
             Flags.JSON,
             Flags.NO_COLOR)
         .with(Flags.VARIABLES);
@@ -27,8 +36,17 @@ public final class ValidateCommand implements Command {
     Project project = new Project(context, arguments);
     Diagnostics diagnostics = project.diagnostics();
     try {
+      arguments.refuse(QUERY, "query files");
       project.warmProviders();
       project.engine(project.configuration(), _ -> {}, diagnostics).validate();
+      if (!arguments.isOn(NO_TESTS)) {
+        Suite.validate(
+            project.loadOptions(project.installedModules()),
+            project.configuration(),
+            Tests.load(context, arguments, diagnostics),
+            module -> project.engine(module, _ -> {}, diagnostics).validate(),
+            diagnostics);
+      }
     } catch (DiagnosticException e) {
       diagnostics.addAll(e.diagnostics());
     }

@@ -17,7 +17,7 @@ public final class GetCommand implements Command {
     return Usage.of(
             "Install the modules that the configuration calls. \"loam init\" does this too.",
             UPDATE,
-            Setup.TEST_DIRECTORY,
+            Flags.TEST_DIRECTORY,
             Flags.JSON,
             Flags.NO_COLOR)
         .with(Flags.VARIABLES);

@@ -1,9 +1,5 @@
 package dev.loam.cli.setup;
 
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
-import dev.loam.install.site.Folders;
-import java.io.IOException;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -11,19 +7,31 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
+import dev.loam.cli.project.Tests;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.install.provider.Requirements;
+import dev.loam.install.site.Failures;
+import dev.loam.install.site.Folders;
 import dev.loam.model.address.ProviderSource;
+import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
 /** {@code loam init} */
 public final class InitCommand implements Command {
-  private static final Flag FROM_MODULE = Flag.valued("from-module", "SOURCE", "First copy this module into the working folder, which must be empty.");
+  private static final Flag FROM_MODULE =
+      Flag.valued(
+          "from-module",
+          "SOURCE",
+          "First copy this module into the working folder, which must be empty.");
+  private static final Flag STATE_STORES =
+      Flag.toggle("enable-pluggable-state-storage-experiment", "");
   private static final Flag GET = Flag.toggle("get", "With -get=false, install no modules.");
 
   @Override
@@ -37,20 +45,24 @@ public final class InitCommand implements Command {
             BackendSetup.RECONFIGURE,
             BackendSetup.MIGRATE,
             BackendSetup.FORCE_COPY,
-            GET, FROM_MODULE, ProviderSetup.PLUGIN_DIR,
+            GET,
+            FROM_MODULE,
+            ProviderSetup.PLUGIN_DIR,
             ProviderSetup.LOCKFILE,
-            Setup.TEST_DIRECTORY,
+            Flags.TEST_DIRECTORY,
             Flags.INPUT,
             Flags.JSON,
             Flags.NO_COLOR,
-            Flag.toggle("ignore-remote-version", ""),
-            Flag.toggle("create-default-workspace", ""))
+            Flags.IGNORE_REMOTE_VERSION,
+            Flag.toggle("create-default-workspace", ""),
+            STATE_STORES)
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
+    arguments.refuse(STATE_STORES, "state stores in providers");
     Setup setup = new Setup(context, arguments);
     Project project = setup.project();
     BackendSetup backends = new BackendSetup(context, arguments, setup.view());
@@ -62,7 +74,7 @@ public final class InitCommand implements Command {
       setup.view().step("copying_configuration_message", "Copying the module...");
       setup.fetcher().copy(source, context.workingDirectory());
     }
-    if (isEmpty(context)) {
+    if (isEmpty(context) && Tests.load(context, arguments, new Diagnostics()).isEmpty()) {
       setup
           .view()
           .step(
@@ -102,8 +114,11 @@ public final class InitCommand implements Command {
 
   private static void requireUnused(Context context) {
     try {
-      if (!Folders.list(context.workingDirectory()).stream().allMatch(context.dataDirectory()::equals)) {
-        throw new DiagnosticException("The working folder is not empty", "-from-module copies only into an empty folder, so that nothing is overwritten.");
+      if (!Folders.list(context.workingDirectory()).stream()
+          .allMatch(context.dataDirectory()::equals)) {
+        throw new DiagnosticException(
+            "The working folder is not empty",
+            "-from-module copies only into an empty folder, so that nothing is overwritten.");
       }
     } catch (IOException e) {
       throw new DiagnosticException("Cannot read the working folder", Failures.sentence(e));

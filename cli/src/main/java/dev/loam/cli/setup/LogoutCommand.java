@@ -1,20 +1,23 @@
 package dev.loam.cli.setup;
 
-import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Failures;
-import java.io.IOException;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Tokens;
-import dev.loam.cli.flags.Usage;
+import java.io.IOException;
 
 /** {@code loam logout} */
 public final class LogoutCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of("Forget the saved token for a host. The token itself stays valid until you revoke it there.").taking("[HOST]", 0, 1);
+    return Usage.of(
+            "Forget the saved token for a host. The token itself stays valid until you revoke it"
+                + " there.")
+        .taking("[HOST]", 0, 1);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.loam.cli.setup;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -21,6 +20,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the states of all workspaces from one backend to another. */
 record Migration(Context context, Arguments arguments, Backend from, Backend to) {
@@ -50,7 +50,8 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
 
   /** A migration leaves an empty file beside its backup, which other commands take for damage. */
   static @Nullable Path emptiedFile(Context context, Backend backend, String workspace) {
-    Path file = backend instanceof LocalBackend local ? context.resolve(local.path(workspace)) : null;
+    Path file =
+        backend instanceof LocalBackend local ? context.resolve(local.path(workspace)) : null;
     return file != null && Files.isRegularFile(file) && file.toFile().length() == 0 ? file : null;
   }
 
@@ -156,7 +157,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   /** Left in place, the state would be offered for copying again, over a newer one. */
   private static void retire(Path file) {
     attempt(() -> {
-      Files.move(file, file.resolveSibling(file.getFileName() + ".backup"), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          file,
+          file.resolveSibling(file.getFileName() + ".backup"),
+          StandardCopyOption.ATOMIC_MOVE);
       Files.createFile(file);
     });
   }

@@ -7,10 +7,10 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.site.Platform;
 import dev.loam.install.provider.ProviderInstaller;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Parallel;
+import dev.loam.install.site.Platform;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.VersionConstraint;
 import java.util.List;
@@ -34,7 +34,10 @@ record ProviderSetup(Setup setup, Arguments arguments) {
 
   void checkFlags() {
     if (arguments.text(LOCKFILE) != null && !isReadOnly()) {
-      setup.project().diagnostics().warning("-lockfile has no effect", "Its only mode is \"readonly\".", null);
+      setup
+          .project()
+          .diagnostics()
+          .warning("-lockfile has no effect", "Its only mode is \"readonly\".", null);
     }
     if (isReadOnly() && arguments.isOn(UPGRADE)) {
       throw new DiagnosticException(

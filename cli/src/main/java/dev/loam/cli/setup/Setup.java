@@ -1,46 +1,45 @@
 package dev.loam.cli.setup;
 
-import dev.loam.install.module.ModuleFetcher;
-import dev.loam.install.web.Registries;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flag;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.States;
+import dev.loam.cli.project.Tests;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.load.TestFiles;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.module.ModuleFetcher;
 import dev.loam.install.module.ModuleInstaller;
 import dev.loam.install.origin.Origins;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
 import dev.loam.install.site.Site;
+import dev.loam.install.web.Registries;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the set-up commands share. */
 final class Setup {
-  static final Flag TEST_DIRECTORY =
-      Flag.valued(
-          "test-directory",
-          "FOLDER",
-          "Where test files are, besides the working folder. The default is \"tests\".");
 
   private final Context context;
+  private final Arguments arguments;
   private final Project project;
   private final SetupView view;
   private final Site site;
@@ -48,6 +47,7 @@ final class Setup {
 
   Setup(Context context, Arguments arguments) {
     this.context = context;
+    this.arguments = arguments;
     project = new Project(context, arguments);
     view = new SetupView(context, arguments);
     site =
@@ -99,18 +99,22 @@ final class Setup {
 
   private List<Configuration> load(ModuleFinder finder) {
     Diagnostics diagnostics = new Diagnostics();
-    Configuration configuration =
-        ConfigLoader.loadForInstall(project.loadOptions(finder), diagnostics);
+    LoadOptions options = project.loadOptions(finder);
+    List<Configuration> configurations =
+        new ArrayList<>(List.of(ConfigLoader.loadForInstall(options, diagnostics)));
+    Tests.load(context, arguments, diagnostics)
+        .forEach(
+            file -> configurations.addAll(TestFiles.modules(options, file, diagnostics).values()));
     diagnostics.throwIfErrors();
     project.diagnostics().addAll(diagnostics.list());
-    return List.of(configuration);
+    return configurations;
   }
 
   /** The providers that the selected workspace's objects need. */
   Set<ProviderSource> providersIn(Backend backend) {
- if (Migration.emptiedFile(context, backend, Workspaces.selected(context)) != null) {
-return Set.of();
-}
+    if (Migration.emptiedFile(context, backend, Workspaces.selected(context)) != null) {
+      return Set.of();
+    }
 
     try (StateSession session =
         States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {

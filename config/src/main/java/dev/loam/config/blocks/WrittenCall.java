@@ -59,7 +59,7 @@ public record WrittenCall(
         declaration.range());
   }
 
-  private static List<Passed> passed(Expression providers, Diagnostics diagnostics) {
+  static List<Passed> passed(Expression providers, Diagnostics diagnostics) {
     List<Expression.Item> items = Expressions.asMap(providers);
     if (items == null) {
       diagnostics.error(

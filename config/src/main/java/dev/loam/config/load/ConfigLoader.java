@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +51,16 @@ public final class ConfigLoader {
   }
 
   public static Configuration load(LoadOptions options, Diagnostics diagnostics) {
+    return load(options, UnaryOperator.identity(), diagnostics);
+  }
+
+  /**
+   * {@code amend} may change the tree before it is checked, as a test does to add its providers.
+   */
+  public static Configuration load(
+      LoadOptions options, UnaryOperator<Configuration> amend, Diagnostics diagnostics) {
     ConfigLoader loader = new ConfigLoader(options);
-    Configuration configuration = loader.tree();
+    Configuration configuration = amend.apply(loader.tree());
     if (!loader.diagnostics.hasErrors()) {
       loader.placements.forEach(
           new TreeChecks(configuration, loader.providers, loader.diagnostics)::run);

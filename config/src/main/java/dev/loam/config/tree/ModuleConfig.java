@@ -33,4 +33,23 @@ public record ModuleConfig(
     List<Moved> moves,
     List<Removed> removals,
     List<Import> imports,
-    @Nullable BackendBlock backend) {}
+    @Nullable BackendBlock backend) {
+  public ModuleConfig withProviders(List<ProviderBlock> blocks) {
+    return new ModuleConfig(
+        path,
+        directory,
+        variables,
+        locals,
+        outputs,
+        resources,
+        calls,
+        List.copyOf(blocks),
+        requirements,
+        providerMeta,
+        checks,
+        moves,
+        removals,
+        imports,
+        backend);
+  }
+}

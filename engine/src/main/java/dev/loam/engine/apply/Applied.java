@@ -1,6 +1,6 @@
 package dev.loam.engine.apply;
 
-import dev.loam.hcl.eval.Scope;
+import dev.loam.engine.eval.ModuleScope;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.state.State;
 
@@ -9,4 +9,4 @@ import dev.loam.model.state.State;
  *
  * @param scope the root module's values
  */
-public record Applied(State state, ApplyAccount account, Scope scope) {}
+public record Applied(State state, ApplyAccount account, ModuleScope scope) {}

@@ -79,16 +79,20 @@ public final class Conditions {
         || (stage == Stage.VALIDATE && owner.kind() != CheckResult.Kind.VARIABLE)) {
       return new CheckLedger.Outcome(CheckResult.Status.PASS, null);
     }
-    String text =
-        message.marks() != Marks.NONE
-            ? "The error message holds a sensitive or ephemeral value, so it is not shown."
-            : message.isKnown() && !message.isNull()
-                ? message.asString().strip()
-                : "The error message could not be worked out.";
+    String text = shown(message);
     found.add(
         Diagnostic.error(noun + " failed", text, condition.test().range())
             .withFacts(Evaluator.facts(condition.test(), scope)));
     return new CheckLedger.Outcome(CheckResult.Status.FAIL, text);
+  }
+
+  /** What may be shown of an error message. */
+  public static String shown(Value message) {
+    return message.marks() != Marks.NONE
+        ? "The error message holds a sensitive or ephemeral value, so it is not shown."
+        : message.isKnown() && !message.isNull()
+            ? message.asString().strip()
+            : "The error message could not be worked out.";
   }
 
   private Value typed(Expression expression, Type type, String argument, Diagnostics errors) {

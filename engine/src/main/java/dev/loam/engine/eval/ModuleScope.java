@@ -3,10 +3,13 @@ package dev.loam.engine.eval;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.config.graph.Place;
 import dev.loam.config.graph.Reference;
+import dev.loam.config.graph.ReferenceResolver;
 import dev.loam.config.tree.Repetition;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.values.Marks;
@@ -44,6 +47,18 @@ public record ModuleScope(
           case Reference.Malformed _ -> null;
         };
     return binding == null ? new Binding(Value.DYNAMIC, reference.steps().size()) : binding;
+  }
+
+  /**
+   * For a reference from outside the configuration, which no graph has checked. Throws if it leads
+   * nowhere.
+   */
+  public Binding resolveChecked(Traversal reference) {
+    Diagnostics found = new Diagnostics();
+    new ReferenceResolver(phase.configuration(), frame.module(), found)
+        .resolve(reference, Place.MODULE);
+    found.throwIfErrors();
+    return resolve(reference);
   }
 
   private static @Nullable Binding bind(@Nullable Value value, int steps) {

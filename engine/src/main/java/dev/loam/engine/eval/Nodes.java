@@ -18,6 +18,7 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -145,7 +146,7 @@ public final class Nodes {
                   children.frames.put(
                       key, new Frame(child, caller.address().child(call.name(), key), caller)));
           caller.calls.put(call.name(), children);
-          all.addAll(children.frames.values());
+          children.frames.values().stream().filter(frame -> !standIn(frame)).forEach(all::add);
         };
     boolean succeeded =
         inEachFrame(
@@ -156,6 +157,26 @@ public final class Nodes {
     }
     phase.setFrames(node.child(), all);
     return succeeded;
+  }
+
+  /** Gives the instance the outputs that a test supplies for it, if there are any. */
+  private boolean standIn(Frame frame) {
+    Map<String, Value> given =
+        phase.stage() == Stage.VALIDATE
+            ? null
+            : phase.services().standIns().outputs(frame.address());
+    if (given != null) {
+      frame
+          .module()
+          .outputs()
+          .forEach((name, output) ->
+              frame.outputs.put(
+                  name,
+                  given
+                      .getOrDefault(name, Value.NULL)
+                      .withMarks(Marks.of(output.sensitive(), output.ephemeral()))));
+    }
+    return given != null;
   }
 
   private static DiagnosticException refuse(String summary, String detail, Range range) {

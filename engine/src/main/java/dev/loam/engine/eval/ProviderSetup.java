@@ -37,6 +37,9 @@ final class ProviderSetup {
       return;
     }
     Provider provider = phase.providers().claim(address);
+    if (phase.services().standIns().isMocked(address)) {
+      return;
+    }
     Value config = configuration();
     phase.services().log().debug(() -> "configuring " + address);
     accept(provider.validateConfiguration(config));
@@ -52,10 +55,12 @@ final class ProviderSetup {
   private Value configuration() {
     if (block != null) {
       Value config =
-          phase.decode(
-              block.body(),
-              schema,
-              new ModuleScope(phase, phase.frames(address.module()).getFirst()));
+          phase.services().standIns().settings(address, schema) instanceof Value given
+              ? given
+              : phase.decode(
+                  block.body(),
+                  schema,
+                  new ModuleScope(phase, phase.frames(address.module()).getFirst()));
       phase.services().secrets().add(schema.markSensitive(config, List.of()));
       return config.unmarkedDeep();
     }

@@ -25,4 +25,5 @@ public record Services(
     String workspace,
     Path workingDirectory,
     Path originalDirectory,
-    @Nullable Path homeDirectory) {}
+    @Nullable Path homeDirectory,
+    StandIns standIns) {}

@@ -64,7 +64,14 @@ public record Subject(
   }
 
   public Provider provider() {
-    return phase.providers().configured(providerAddress);
+    return phase
+        .services()
+        .standIns()
+        .provider(
+            address.instance(),
+            providerAddress,
+            schema,
+            phase.providers().configured(providerAddress));
   }
 
   public Lifecycle lifecycle() {

@@ -1,11 +1,11 @@
 package dev.loam.engine.eval;
 
-import dev.loam.hcl.eval.Misspellings;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
+import dev.loam.hcl.eval.Misspellings;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Range;
@@ -94,7 +94,13 @@ final class Variables {
     }
     try {
       Value converted = variable.type().apply(given.value()).withMarks(variable.marks());
-      if (!phase.applying() && variable.marks() == Marks.NONE) { phase.diagnostics().addAll(Misspellings.find(given.value(), variable.type().type(), node.toString(), given.range())); }
+      if (!phase.applying() && variable.marks() == Marks.NONE) {
+        phase
+            .diagnostics()
+            .addAll(
+                Misspellings.find(
+                    given.value(), variable.type().type(), node.toString(), given.range()));
+      }
       return converted;
     } catch (ValueException e) {
       throw invalid(node, variable, given, variable.sensitive() ? e.getMessage() : e.describe());

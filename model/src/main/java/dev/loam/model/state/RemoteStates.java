@@ -10,4 +10,10 @@ public interface RemoteStates {
    * settings.
    */
   @Nullable State read(String backendType, Value settings, String workspace);
+
+  /**
+   * Throws if there is no such backend, or if it would not take the settings. It reaches nothing
+   * outside.
+   */
+  default void validate(String backendType, Value settings) {}
 }

@@ -41,7 +41,7 @@ public final class BuiltinProvider implements Provider {
 
   @Override
   public List<Diagnostic> validate(ResourceMode mode, String type, Value config) {
-    return mode == ResourceMode.DATA ? RemoteState.validate(config) : List.of();
+    return mode == ResourceMode.DATA ? RemoteState.validate(config, remoteStates) : List.of();
   }
 
   @Override

@@ -53,7 +53,7 @@ final class RemoteState {
 
   private RemoteState() {}
 
-  static List<Diagnostic> validate(Value config) {
+  static List<Diagnostic> validate(Value config, RemoteStates states) {
     List<Diagnostic> problems = new ArrayList<>();
     for (String name : List.of("config", "defaults")) {
       Value value = config.attribute(name);
@@ -76,11 +76,28 @@ final class RemoteState {
               "Invalid remote state argument",
               "\"backend\" must name a backend, and is null."));
     }
+    if (problems.isEmpty()
+        && config.attribute("backend").isKnown()
+        && config.attribute("config").isWhollyKnown()) {
+      try {
+        states.validate(
+            config.attribute("backend").asString(),
+            Value.object(entries(config.attribute("config"))));
+      } catch (DiagnosticException e) {
+        e.diagnostics()
+            .forEach(found ->
+                problems.add(
+                    problem(
+                        found.summary().equals("Unsupported backend") ? "backend" : "config",
+                        found.summary(),
+                        found.detail())));
+      }
+    }
     return problems;
   }
 
   static Reply<Value> read(Value config, RemoteStates states) {
-    List<Diagnostic> problems = validate(config);
+    List<Diagnostic> problems = validate(config, states);
     if (problems.isEmpty()) {
       try {
         return Reply.of(Value.object(config.entries().with("outputs", outputs(config, states))));

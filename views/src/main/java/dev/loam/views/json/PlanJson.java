@@ -50,14 +50,35 @@ public final class PlanJson {
         .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
     variables(configuration.root());
     plannedValues();
-    Documents.array("resource_drift", plan.drift(), json, this::resourceChange);
-    Documents.array("resource_changes", plan.changes(), json, this::resourceChange);
-    Documents.objects("output_changes", plan.outputs(), json, (_, output) -> outputChange(output));
+    changes();
     if (!plan.prior().isEmpty()) {
       StateJson.write(plan.prior(), prior, json.writeObjectPropertyStart("prior_state"));
       json.writeEndObject();
     }
     ConfigurationJson.write(configuration, schemas, json.writeName("configuration"));
+    relevantAttributes();
+    ChecksJson.write(plan.checks(), json);
+    json.writeStringProperty(
+            "timestamp", plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString())
+        .writeBooleanProperty("applyable", plan.applyable())
+        .writeBooleanProperty("complete", plan.complete())
+        .writeBooleanProperty("errored", plan.errored());
+  }
+
+  /** Writes only the properties that say what changes. */
+  public static void writeChanges(Plan plan, Schemas schemas, JsonGenerator json) {
+    PlanJson writer = new PlanJson(plan, schemas, json);
+    writer.changes();
+    writer.relevantAttributes();
+  }
+
+  private void changes() {
+    Documents.array("resource_drift", plan.drift(), json, this::resourceChange);
+    Documents.array("resource_changes", plan.changes(), json, this::resourceChange);
+    Documents.objects("output_changes", plan.outputs(), json, (_, output) -> outputChange(output));
+  }
+
+  private void relevantAttributes() {
     Documents.array(
         "relevant_attributes",
         plan.relevantAttributes(),
@@ -70,12 +91,6 @@ public final class PlanJson {
                   .writeName("attribute"));
           json.writeEndObject();
         });
-    ChecksJson.write(plan.checks(), json);
-    json.writeStringProperty(
-            "timestamp", plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString())
-        .writeBooleanProperty("applyable", plan.applyable())
-        .writeBooleanProperty("complete", plan.complete())
-        .writeBooleanProperty("errored", plan.errored());
   }
 
   private void variables(ModuleConfig root) {

@@ -30,16 +30,19 @@ public final class SchemaJson {
 
   public static void print(
       Terminal terminal, Collection<ProviderSource> providers, Schemas schemas) {
-    Map<String, ProviderSchema> found = new TreeMap<>(NameMap.ORDER);
-    providers.forEach(source -> found.put(source.toString(), schemas.schema(source)));
+    // A provider that fails does so before anything is printed.
+    providers.forEach(schemas::schema);
     Documents.print(
         terminal,
-        json ->
-            Documents.objects(
-                "provider_schemas",
-                found,
-                json.writeStringProperty("format_version", "1.0"),
-                (_, provider) -> new SchemaJson(json).provider(provider)));
+        json -> write(providers, schemas, json.writeStringProperty("format_version", "1.0")));
+  }
+
+  public static void write(
+      Collection<ProviderSource> providers, Schemas schemas, JsonGenerator json) {
+    Map<String, ProviderSchema> found = new TreeMap<>(NameMap.ORDER);
+    providers.forEach(source -> found.put(source.toString(), schemas.schema(source)));
+    Documents.objects(
+        "provider_schemas", found, json, (_, provider) -> new SchemaJson(json).provider(provider));
   }
 
   private void provider(ProviderSchema provider) {

@@ -57,6 +57,16 @@ public final class StateJson {
     }
     json.writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION)
         .writeObjectPropertyStart("values");
+    values(state, objects, json);
+    json.writeEndObject();
+  }
+
+  /** Writes only the outputs and the root module. */
+  public static void writeValues(State state, Schemas schemas, JsonGenerator json) {
+    values(state, decode(state, schemas), json);
+  }
+
+  private static void values(State state, List<Decoded> objects, JsonGenerator json) {
     Documents.objects(
         "outputs",
         state.outputs(),
@@ -72,7 +82,6 @@ public final class StateJson {
         "",
         json.writeName("root_module"),
         object -> resource(object, json));
-    json.writeEndObject();
   }
 
   private static void resource(Decoded object, JsonGenerator json) {

@@ -13,16 +13,16 @@ import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /** Prints the lines of a {@code -json} stream. */
-record EventStream(Terminal terminal, Clock clock) {
+public record EventStream(Terminal terminal, Clock clock) {
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSSSSX", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
 
-  void info(String type, String message, Consumer<JsonGenerator> properties) {
+  public void info(String type, String message, Consumer<JsonGenerator> properties) {
     print("info", type, message, properties);
   }
 
-  void print(String level, String type, String message, Consumer<JsonGenerator> properties) {
+  public void print(String level, String type, String message, Consumer<JsonGenerator> properties) {
     terminal.raw(
         Json.bytes(json -> {
           json.writeStartObject()

@@ -1,0 +1,82 @@
+package dev.loam.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.variables.InputValue;
+import dev.loam.config.variables.RootVariables;
+import dev.loam.engine.Engine;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.util.HashMap;
+import java.util.Map;
+
+/** {@code loam console} */
+public final class ConsoleCommand implements Command {
+  private static final Flag PLAN =
+      Flag.toggle("plan", "Plan first, and show the planned values instead of the stored ones.");
+
+  @Override
+  public Usage usage() {
+    return Usage.of(
+            "Evaluate expressions against the configuration and the state. With piped input, print"
+                + " only the last line's result.",
+            PLAN,
+            Flags.STATE,
+            Flags.INPUT,
+            Flags.PARALLELISM,
+            Flags.COMPACT_WARNINGS)
+        .with(Flags.VARIABLES);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    Project project = new Project(context, arguments);
+    Configuration configuration = project.configuration();
+    Engine engine = project.engine(configuration, _ -> {}, project.diagnostics());
+    State state = project.readState().state();
+    Map<String, InputValue> inputs = new HashMap<>(project.inputs(configuration.root(), false));
+    RootVariables.missing(configuration.root(), project.rawVariables())
+        .forEach(variable ->
+            inputs.put(variable.name(), new InputValue(Value.DYNAMIC, "nowhere", null)));
+    Session session =
+        new Session(
+            arguments.isOn(PLAN)
+                ? engine
+                    .plan(PlanRequest.of(PlanMode.NORMAL, state, NameMap.copyOf(inputs)))
+                    .scope()
+                : engine.recall(state, NameMap.copyOf(inputs)));
+    context.report(project.diagnostics().list().stream().filter(Diagnostic::isError).toList());
+    if (context.host().interactive().getAsBoolean()) {
+      LineEditor.run(context, session);
+    } else {
+      readPiped(context, session);
+    }
+    return 0;
+  }
+
+  private static void readPiped(Context context, Session session) {
+    String last = "";
+    for (String line :
+        new BufferedReader(new InputStreamReader(context.host().in(), UTF_8))
+            .lines()
+            .takeWhile(line -> !Session.isExit(line))
+            .toList()) {
+      last = session.answer(line);
+    }
+    context.terminal().raw(last + "\n");
+  }
+}

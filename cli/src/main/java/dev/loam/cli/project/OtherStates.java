@@ -1,0 +1,27 @@
+package dev.loam.cli.project;
+
+import dev.loam.cli.context.Context;
+import dev.loam.model.state.RemoteStates;
+import dev.loam.model.state.State;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import dev.loam.values.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@code terraform_remote_state}. */
+record OtherStates(Context context) implements RemoteStates {
+  @Override
+  public @Nullable State read(String type, Value settings, String workspace) {
+    Backend backend = BackendChoice.of(type, settings.entries()).configure(context);
+    try (StateSession session =
+        States.openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
+      return session.snapshot() == null ? null : session.state();
+    }
+  }
+
+  @Override
+  public void validate(String type, Value settings) {
+    BackendChoice.of(type, settings.entries());
+  }
+}

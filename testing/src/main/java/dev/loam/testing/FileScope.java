@@ -1,0 +1,227 @@
+package dev.loam.testing;
+
+import dev.loam.config.tree.TestFile;
+import dev.loam.config.tree.TestRun;
+import dev.loam.config.tree.Variable;
+import dev.loam.config.variables.InputValue;
+import dev.loam.config.variables.RawVariable;
+import dev.loam.config.variables.RootVariables;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Function;
+import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.eval.TypeConstraint;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.run.Secrets;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a test file's own expressions see: its variables, and the outputs of the runs that have
+ * ended.
+ */
+final class FileScope implements Scope {
+  private final TestFile file;
+  private final Map<String, RawVariable> given;
+  private final FunctionTable functions;
+  private final Secrets secrets;
+  private final Map<String, Value> runs = new ConcurrentHashMap<>();
+  private final Map<String, InputValue> settled = new HashMap<>();
+  private final Set<String> open = new LinkedHashSet<>();
+
+  FileScope(TestFile file, Bench bench) {
+    this.file = file;
+    given = bench.variables(file);
+    functions = bench.functions();
+    secrets = bench.secrets();
+  }
+
+  void ended(TestRun run, Map<String, Value> outputs) {
+    runs.put(run.name(), Value.object(outputs));
+  }
+
+  /**
+   * The values for a module's variables: the run's, or else the file's, or else those from outside.
+   */
+  NameMap<InputValue> inputs(Map<String, InputValue> ofRun, NameMap<Variable> declared) {
+    Diagnostics found = new Diagnostics();
+    Map<String, InputValue> inputs =
+        new HashMap<>(
+            RootVariables.read(
+                declared,
+                given,
+                variable -> !ofRun.containsKey(variable.name()) && !defines(variable.name()),
+                found));
+    found.throwIfErrors();
+    for (String name : declared.keySet()) {
+      InputValue input =
+          ofRun.containsKey(name) ? ofRun.get(name) : defines(name) ? variable(name) : null;
+      if (input != null && !input.value().isWhollyKnown()) {
+        throw new DiagnosticException(
+            Diagnostic.error(
+                "Value of var." + name + " is not known",
+                "It comes from a run with command = plan, which leaves it open until apply.",
+                input.range()));
+      }
+      if (input != null) {
+        inputs.put(name, input);
+      }
+    }
+    return NameMap.copyOf(inputs);
+  }
+
+  InputValue evaluate(Attribute attribute) {
+    Diagnostics found = new Diagnostics();
+    Value value = Evaluator.evaluate(attribute.expression(), this, found);
+    found.throwIfErrors();
+    return new InputValue(value, "in " + file.name(), attribute.expression().range());
+  }
+
+  @Override
+  public Binding resolve(Traversal reference) {
+    String name = reference.attributeAt(0);
+    if (name != null && reference.root().equals("var")) {
+      if (variable(name) instanceof InputValue input) {
+        return new Binding(input.value(), 1);
+      }
+      throw refusal(
+          "No value for var." + name,
+          "Neither the test file's variables block nor the command line sets it."
+              + Suggestions.hint(name, file.variables().keySet()),
+          reference);
+    }
+    if (name == null || !reference.root().equals("run")) {
+      throw refusal(
+          "Not available in a test file",
+          "Outside assertions, a test file can refer only to var.NAME and run.NAME.OUTPUT.",
+          reference);
+    }
+    if (runs.get(name) instanceof Value outputs) {
+      return new Binding(outputs, 1);
+    }
+    List<String> names = file.runs().stream().map(TestRun::name).toList();
+    throw refusal(
+        "No outputs from run \"" + name + "\"",
+        names.contains(name)
+            ? "Only a run that has ended has outputs."
+            : "This file has no such run." + Suggestions.hint(name, names),
+        reference);
+  }
+
+  private boolean defines(String name) {
+    return file.variables().containsKey(name) || file.declared().containsKey(name);
+  }
+
+  /** Each is worked out when first needed, since it may wait for a run. */
+  private synchronized @Nullable InputValue variable(String name) {
+    if (settled.containsKey(name)) {
+      return settled.get(name);
+    }
+    Attribute written = file.variables().get(name);
+    if (written != null && !open.add(name)) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Test variables refer to each other",
+              "None of these can go first: " + String.join(", ", open) + ".",
+              written.nameRange()));
+    }
+    try {
+      Variable declared = file.declared().get(name);
+      InputValue input = written != null ? evaluate(written) : outside(name, declared);
+      input = declared == null ? input : conformed(declared, input);
+      if (input != null) {
+        secrets.add(input.value());
+        settled.put(name, input);
+      }
+      return input;
+    } finally {
+      open.remove(name);
+    }
+  }
+
+  private @Nullable InputValue outside(String name, @Nullable Variable declared) {
+    Variable variable =
+        declared != null
+            ? declared
+            : new Variable(
+                name,
+                TypeConstraint.ANY,
+                false,
+                null,
+                null,
+                true,
+                false,
+                false,
+                false,
+                null,
+                List.of(),
+                new Range(new SourceFile(file.name(), ""), 0, 0));
+    Diagnostics found = new Diagnostics();
+    InputValue input =
+        RootVariables.read(NameMap.copyOf(Map.of(name, variable)), given, _ -> true, found)
+            .get(name);
+    found.throwIfErrors();
+    return input;
+  }
+
+  private InputValue conformed(Variable declared, @Nullable InputValue given) {
+    InputValue input = given;
+    if (input == null || (input.value().isNull() && !declared.nullable())) {
+      if (declared.defaultValue() == null) {
+        throw new DiagnosticException(
+            Diagnostic.error(
+                "No value for var." + declared.name(),
+                "It has no default. Set it with -var, in a variable file or in a variables block.",
+                declared.range()));
+      }
+      input = new InputValue(declared.defaultValue(), "in " + file.name(), declared.range());
+    }
+    try {
+      return new InputValue(
+          declared.type().apply(input.value()).withMarks(declared.marks()),
+          input.origin(),
+          declared.marks() == Marks.NONE ? input.range() : null);
+    } catch (ValueException e) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Invalid value for var." + declared.name(),
+              "The value set "
+                  + input.origin()
+                  + " does not suit its type: "
+                  + e.getMessage()
+                  + ".",
+              declared.range()));
+    }
+  }
+
+  private static DiagnosticException refusal(String summary, String detail, Traversal reference) {
+    return new DiagnosticException(Diagnostic.error(summary, detail, reference.range()));
+  }
+
+  @Override
+  public @Nullable Function function(String name) {
+    return functions.find(name);
+  }
+
+  @Override
+  public Collection<String> functionNames() {
+    return functions.names();
+  }
+}

@@ -1,0 +1,107 @@
+package dev.loam.testing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.load.TestFiles;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.TestFile;
+import dev.loam.config.tree.TestRun;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.Engine;
+import dev.loam.engine.apply.Applied;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.TestEvent;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.State;
+import dev.loam.testing.mock.Substitutes;
+import dev.loam.values.NameMap;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of a test file's states, with what it takes to destroy it. Only one run uses it at a time.
+ */
+final class TestState {
+  /** A run's module and inputs, as they were when it ran. */
+  record Setting(
+      TestRun run,
+      Configuration configuration,
+      Substitutes substitutes,
+      NameMap<InputValue> inputs) {}
+
+  private final Bench bench;
+  private final TestFile file;
+  private State state = State.EMPTY;
+  private Bench.@Nullable KeptState kept;
+  private @Nullable Setting last;
+
+  TestState(Bench bench, TestFile file) {
+    this.bench = bench;
+    this.file = file;
+  }
+
+  State state() {
+    return state;
+  }
+
+  /** The last run that applied anything here. */
+  @Nullable TestRun lastRun() {
+    return last == null ? null : last.run();
+  }
+
+  Applied apply(Engine engine, Plan plan, Setting setting) {
+    if (kept == null) {
+      kept = bench.newState(TestFiles.label(file) + "." + setting.run().name());
+    }
+    last = setting;
+    Applied applied = engine.apply(plan, setting.inputs(), kept.record());
+    state = applied.state();
+    kept.save(state);
+    return applied;
+  }
+
+  TestEvent.Destroyed destroy() {
+    Setting setting = requireNonNull(last);
+    Bench.KeptState files = requireNonNull(kept);
+    Diagnostics diagnostics = new Diagnostics();
+    if (!left(files).isEmpty()) {
+      FileRunner.attempt(
+          bench,
+          diagnostics,
+          () -> {
+            try (Engine engine =
+                bench.engine(setting.configuration(), setting.substitutes(), true, diagnostics)) {
+              Plan plan =
+                  engine.plan(PlanRequest.of(PlanMode.DESTROY, state, setting.inputs())).plan();
+              diagnostics.throwIfErrors();
+              apply(engine, plan, setting);
+            }
+          });
+    }
+    List<ObjectAddress> left = left(files);
+    if (left.isEmpty() && !diagnostics.hasErrors()) {
+      FileRunner.attempt(bench, diagnostics, files::discard);
+    }
+    // The run has already shown the configuration's warnings.
+    return new TestEvent.Destroyed(
+        file.name(),
+        setting.run().name(),
+        diagnostics.list().stream().filter(Diagnostic::isError).toList(),
+        left,
+        files.location());
+  }
+
+  private List<ObjectAddress> left(Bench.KeptState files) {
+    return Stream.concat(
+            state.objects().keySet().stream(), files.unfinished().stream().map(Intent::address))
+        .filter(address -> address.name().isManaged())
+        .distinct()
+        .toList();
+  }
+}

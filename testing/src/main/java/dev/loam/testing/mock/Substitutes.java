@@ -1,0 +1,244 @@
+package dev.loam.testing.mock;
+
+import dev.loam.config.decode.BodyDecoder;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.ProviderBlock;
+import dev.loam.config.tree.ProviderName;
+import dev.loam.config.tree.StandIn;
+import dev.loam.config.tree.TestFile;
+import dev.loam.config.tree.TestProvider;
+import dev.loam.config.tree.TestRun;
+import dev.loam.engine.eval.StandIns;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ResourceName;
+import dev.loam.model.address.Target;
+import dev.loam.model.provider.Provider;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.ResourceSchema;
+import dev.loam.values.MappingValue;
+import dev.loam.values.Value;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The providers, mocks and overrides that a test file gives one run. */
+public final class Substitutes implements StandIns {
+  private final TestFile file;
+  private final TestRun run;
+  private final Scope scope;
+  private final String seed = UUID.randomUUID().toString();
+  private final Map<ProviderAddress, TestProvider> providers = new LinkedHashMap<>();
+  private final Map<Expression, Value> evaluated =
+      Collections.synchronizedMap(new IdentityHashMap<>());
+
+  /** {@code scope} is that of the test file. */
+  public Substitutes(TestFile file, TestRun run, Scope scope) {
+    this.file = file;
+    this.run = run;
+    this.scope = scope;
+  }
+
+  /**
+   * The configuration with the file's providers in the place of its own. Their blocks are empty,
+   * since {@link #settings} speaks for them.
+   */
+  public Configuration install(Configuration configuration) {
+    Map<ProviderName, TestProvider> passed =
+        new LinkedHashMap<>(run.providers().isEmpty() ? file.providers() : Map.of());
+    run.providers()
+        .forEach((inModule, inFile) -> {
+          if (!(file.providers().get(inFile) instanceof TestProvider provider)) {
+            throw new DiagnosticException(
+                Diagnostic.error(
+                    "No such provider in the test file",
+                    "The run passes "
+                        + inFile
+                        + ", and no provider or mock_provider block has that name."
+                        + Suggestions.hint(
+                            inFile.toString(),
+                            file.providers().keySet().stream()
+                                .map(ProviderName::toString)
+                                .toList()),
+                    run.range()));
+          }
+          passed.put(inModule, provider);
+        });
+    ModuleConfig root = configuration.root();
+    List<ProviderBlock> blocks = new ArrayList<>(root.providers());
+    passed.forEach((name, provider) ->
+        configuration.modules().values().stream()
+            .flatMap(module -> Stream.ofNullable(module.requirements().get(name.localName())))
+            .findFirst()
+            .ifPresent(required -> {
+              ProviderAddress address =
+                  new ProviderAddress(ModulePath.ROOT, required.source(), name.alias());
+              providers.put(address, provider);
+              blocks.removeIf(block -> block.address().equals(address));
+              blocks.add(
+                  new ProviderBlock(name, address, Body.empty(provider.range()), provider.range()));
+            }));
+    SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>(configuration.modules());
+    modules.put(ModulePath.ROOT, root.withProviders(blocks));
+    return new Configuration(modules, configuration.files());
+  }
+
+  /** A warning for each override that names nothing in the configuration. */
+  public static List<Diagnostic> strays(List<StandIn> overrides, Configuration configuration) {
+    return overrides.stream()
+        .filter(override -> {
+          ModulePath module = override.target().module().path();
+          return override.target().resource() instanceof ResourceName name
+              ? configuration.resource(new ConfigResource(module, name)) == null
+              : !configuration.modules().containsKey(module);
+        })
+        .map(override ->
+            Diagnostic.warning(
+                "Override matches nothing",
+                "The configuration has no " + override.target() + ".",
+                override.range()))
+        .toList();
+  }
+
+  @Override
+  public boolean isMocked(ProviderAddress address) {
+    return mock(address) != null;
+  }
+
+  @Override
+  public @Nullable Value settings(ProviderAddress address, ObjectSchema schema) {
+    if (!(providers.get(address) instanceof TestProvider provider)) {
+      return null;
+    }
+    Diagnostics found = new Diagnostics();
+    Value settings = BodyDecoder.decode(provider.body(), schema, scope, found);
+    found.throwIfErrors();
+    return settings;
+  }
+
+  @Override
+  public Provider provider(
+      InstanceAddress object, ProviderAddress address, ResourceSchema schema, Provider real) {
+    TestProvider.Mock mock = mock(address);
+    MadeUp madeUp = new MadeUp(seed + object);
+    StandIn override =
+        find(
+            mock == null ? List.of() : mock.overrides(),
+            object.module(),
+            object.name(),
+            object.key());
+    if (override != null) {
+      return new MockObject(
+          real,
+          schema.object(),
+          madeUp,
+          values(override.values()).unmarkedDeep(),
+          override.duringPlan(),
+          true);
+    }
+    if (mock == null) {
+      return real;
+    }
+    TestProvider.Defaults defaults =
+        mock.defaults().stream()
+            .filter(each ->
+                each.mode() == object.name().mode() && each.type().equals(object.name().type()))
+            .findFirst()
+            .orElse(
+                new TestProvider.Defaults(
+                    object.name().mode(), object.name().type(), null, mock.duringPlan()));
+    return new MockObject(
+        real,
+        schema.object(),
+        madeUp,
+        values(defaults.values()).unmarkedDeep(),
+        defaults.duringPlan(),
+        false);
+  }
+
+  @Override
+  public @Nullable Map<String, Value> outputs(ModuleInstance module) {
+    return find(List.of(), module, null, InstanceKey.NONE) instanceof StandIn override
+        ? values(override.values()).entries()
+        : null;
+  }
+
+  private TestProvider.@Nullable Mock mock(ProviderAddress address) {
+    return providers.get(address) instanceof TestProvider provider ? provider.mock() : null;
+  }
+
+  /**
+   * The override with the most keys wins, and among equals the run's, then the file's, then the
+   * mock's.
+   */
+  private @Nullable StandIn find(
+      List<StandIn> ofMock, ModuleInstance module, @Nullable ResourceName name, InstanceKey key) {
+    return Stream.of(run.overrides(), file.overrides(), ofMock)
+        .flatMap(List::stream)
+        .filter(override -> {
+          Target target = override.target();
+          return Objects.equals(target.resource(), name)
+              && covers(target.key(), key)
+              && target.module().path().equals(module.path())
+              && IntStream.range(0, module.steps().size())
+                  .allMatch(i ->
+                      covers(target.module().steps().get(i).key(), module.steps().get(i).key()));
+        })
+        .reduce((best, next) -> keys(next.target()) > keys(best.target()) ? next : best)
+        .orElse(null);
+  }
+
+  private static long keys(Target target) {
+    return Stream.concat(
+            Stream.of(target.key()), target.module().steps().stream().map(ModuleInstance.Step::key))
+        .filter(key -> !key.equals(InstanceKey.NONE))
+        .count();
+  }
+
+  private static boolean covers(InstanceKey wanted, InstanceKey actual) {
+    return wanted.equals(InstanceKey.NONE) || wanted.equals(actual);
+  }
+
+  /** Worked out once, so that the plan and the apply see the same. */
+  private Value values(@Nullable Expression expression) {
+    return expression == null
+        ? Value.object(Map.of())
+        : evaluated.computeIfAbsent(
+            expression,
+            _ -> {
+              Diagnostics found = new Diagnostics();
+              Value value = Evaluator.evaluate(expression, scope, found);
+              found.throwIfErrors();
+              if (!(value instanceof MappingValue) || !value.isWhollyKnown()) {
+                throw new DiagnosticException(
+                    Diagnostic.error(
+                        "Invalid mocked values",
+                        "They must be an object whose attributes are all known.",
+                        expression.range()));
+              }
+              return value;
+            });
+  }
+}
