@@ -12,9 +12,9 @@ public final class TypeText {
 
   public static String of(Type type) {
     return switch (type) {
-      case Type.ListType list -> "list(" + of(list.element()) + ")";
-      case Type.SetType set -> "set(" + of(set.element()) + ")";
-      case Type.MapType map -> "map(" + of(map.element()) + ")";
+      case Type.ListType list -> "list(" + element(list.element()) + ")";
+      case Type.SetType set -> "set(" + element(set.element()) + ")";
+      case Type.MapType map -> "map(" + element(map.element()) + ")";
       case Type.TupleType tuple ->
           "tuple([" + members(tuple.elements().stream().map(TypeText::of)) + "])";
       case Type.ObjectType object ->
@@ -25,6 +25,10 @@ public final class TypeText {
               + "})";
       default -> type == Type.ANY ? "dynamic" : type.toString();
     };
+  }
+
+  private static String element(Type type) {
+    return type instanceof Type.ObjectType || type instanceof Type.TupleType ? members(Stream.of(of(type))) : of(type);
   }
 
   private static String members(Stream<String> members) {
