@@ -2,13 +2,14 @@ package dev.loam.storage;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
+import dev.loam.storage.http.HttpBackend;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.store.BackendType;
 import java.util.List;
 
 /** The backends by name. Each class is loaded only when its backend is in use. */
 public final class Backends {
-  private static final List<String> NAMES = List.of("local");
+  private static final List<String> NAMES = List.of("local", "http");
 
   private Backends() {}
 
@@ -16,6 +17,7 @@ public final class Backends {
   public static BackendType named(String name) {
     return switch (name) {
       case "local" -> new LocalBackend.Kind();
+      case "http" -> new HttpBackend.Kind();
       default ->
           throw new DiagnosticException(
               "Unsupported backend",

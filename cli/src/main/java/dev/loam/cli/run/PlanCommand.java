@@ -112,7 +112,8 @@ public final class PlanCommand implements Command {
         project.configuration().files(),
         NameMap.copyOf(directories),
         project.lock().defaultRegistry(),
-        project.lock().blocks());
+        project.lock().blocks(),
+        planning.session().unfinished());
   }
 
   /** Both files may hold secrets, so only their owner can read them. */

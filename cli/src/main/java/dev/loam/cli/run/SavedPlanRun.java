@@ -25,8 +25,10 @@ import dev.loam.storage.store.Backend;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
+import dev.loam.views.diagnostic.UnfinishedCreates;
 import dev.loam.views.run.RunView;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a plan from a file, if nothing that it was made from has changed. */
@@ -80,6 +82,12 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
         || saved.serial() != (current == null ? 0 : current.serial())) {
       throw new DiagnosticException(
           "Saved plan is stale", "The state has changed since this plan was made. Plan again.");
+    }
+    if (!Set.copyOf(saved.unfinished()).containsAll(session.unfinished())) {
+      view.diagnostics(UnfinishedCreates.warning(session.unfinished()));
+      throw new DiagnosticException(
+          "Saved plan is stale",
+          "A create was left unfinished since this plan was made. Plan again.");
     }
     view.diagnostics(project.diagnostics().list());
     view.savedPlan(saved.plan());

@@ -69,12 +69,21 @@ public final class RealDisk implements Disk {
 
   @Override
   public File open(Path path) throws IOException {
-    Files.createDirectories(requireNonNull(path.getParent()));
+    createFolder(requireNonNull(path.getParent()));
     return new Open(
         FileChannel.open(
             path,
             Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
             ownerOnly()));
+  }
+
+  /** A file is only as durable as the entries of the folders above it. */
+  private void createFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder) && folder.getParent() instanceof Path parent) {
+      createFolder(parent);
+      Files.createDirectories(folder);
+      syncFolder(parent);
+    }
   }
 
   @Override

@@ -31,7 +31,9 @@ public final class JsonReader {
   /** Throws a {@link FormatException} whatever is wrong, and never quotes the content. */
   public static <T> T read(byte[] json, java.util.function.Function<JsonReader, T> reader) {
     try (JsonParser parser = Json.parser(json)) {
-      parser.nextToken();
+      if (parser.nextToken() == null) {
+        throw new FormatException("it is empty");
+      }
       T result = reader.apply(new JsonReader(parser));
       if (parser.nextToken() != null) {
         throw new FormatException("there is more after the end of the document");
@@ -44,7 +46,9 @@ public final class JsonReader {
               : "it is not valid JSON"
                   + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr()));
     } catch (ValueException e) {
-      throw new FormatException("a value does not fit its type: " + e.getMessage());
+      throw new FormatException("a value does not fit its type");
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | java.time.DateTimeException e) {
+      throw new FormatException("it is damaged");
     } catch (DiagnosticException e) {
       throw new FormatException(e.diagnostics().getFirst().summary());
     }
@@ -92,6 +96,12 @@ public final class JsonReader {
   public String text() {
     expect(isNull() || parser.currentToken() == JsonToken.VALUE_STRING, "a string");
     return isNull() ? "" : parser.getString();
+  }
+
+  /** Empty for anything but a string. */
+  public String textOrSkip() {
+    skip();
+    return parser.currentToken() == JsonToken.VALUE_STRING ? parser.getString() : "";
   }
 
   public long number() {

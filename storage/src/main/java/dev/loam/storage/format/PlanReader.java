@@ -17,6 +17,7 @@ import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.CheckResult;
+import dev.loam.model.state.Intent;
 import dev.loam.model.state.Snapshot;
 import dev.loam.values.MarkedPath;
 import dev.loam.values.Marks;
@@ -76,6 +77,7 @@ public final class PlanReader {
   private List<ResourceChange> drift = List.of();
   private List<CheckResult> checks = List.of();
   private final List<RelevantAttribute> relevant = new ArrayList<>();
+  private List<Intent> unfinished = List.of();
   private @Nullable Snapshot prior;
 
   private PlanReader(JsonReader in) {
@@ -100,11 +102,7 @@ public final class PlanReader {
               ? "it was saved by Terraform or OpenTofu, and each tool reads only its own plans"
               : "it is not a saved plan");
     }
-    try {
-      return JsonReader.read(bytes, in -> new PlanReader(in).document());
-    } catch (IllegalArgumentException | IndexOutOfBoundsException | java.time.DateTimeException e) {
-      throw new FormatException("it is damaged");
-    }
+    return JsonReader.read(bytes, in -> new PlanReader(in).document());
   }
 
   private SavedPlan document() {
@@ -130,6 +128,7 @@ public final class PlanReader {
                 in.list(() -> PathJson.read(in))
                     .forEach(path ->
                         relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
+        case "unfinished" -> unfinished = in.list(() -> IntentJson.read(in));
         case "checks" -> checks = CheckJson.read(in);
         default -> fields.read(name);
       }
@@ -160,7 +159,8 @@ public final class PlanReader {
         List.copyOf(files.mapValues(SourceFile::new).values()),
         modules,
         fields.text("registry"),
-        fields.text("lock_file"));
+        fields.text("lock_file"),
+        unfinished);
   }
 
   private ResourceChange change() {

@@ -24,8 +24,8 @@ import java.util.stream.Collectors;
 import tools.jackson.core.JsonGenerator;
 
 /**
- * Writes a saved plan: one JSON document that starts with its format's version.
- * docs/architecture.md describes it.
+ * Writes a saved plan: one JSON document that starts with its format's version. docs/recovery.md
+ * describes it.
  */
 public final class PlanWriter {
   static final String MARKER = "loam_plan";
@@ -91,7 +91,9 @@ public final class PlanWriter {
                 Collectors.mapping(RelevantAttribute::path, Collectors.toList())))
         .forEach((resource, paths) -> PathJson.writeAll(out, resource.toString(), paths));
     CheckJson.write(out.writeEndObject().writeName("checks"), plan.checks());
-    out.writeEndObject();
+    out.writeArrayPropertyStart("unfinished");
+    saved.unfinished().forEach(intent -> IntentJson.write(out, intent));
+    out.writeEndArray().writeEndObject();
   }
 
   private void changes(String name, List<ResourceChange> changes) {

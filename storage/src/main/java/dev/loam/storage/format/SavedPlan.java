@@ -2,6 +2,7 @@ package dev.loam.storage.format;
 
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.plan.Plan;
+import dev.loam.model.state.Intent;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.List;
  * @param lineage with the serial, the state that it was made from; empty if there was none
  * @param moduleDirectories by the module's address
  * @param lockFile the text of the dependency lock file
+ * @param unfinished the creates without a result that it warned of
  */
 public record SavedPlan(
     Plan plan,
@@ -23,4 +25,5 @@ public record SavedPlan(
     List<SourceFile> files,
     NameMap<String> moduleDirectories,
     String defaultRegistry,
-    String lockFile) {}
+    String lockFile,
+    List<Intent> unfinished) {}

@@ -34,6 +34,7 @@ public final class StateReader {
   private final Map<String, ModuleInstance> modules = new HashMap<>();
   private NameMap<OutputValue> outputs = NameMap.of();
   private List<CheckResult> checks = List.of();
+  private List<NameMap<Bytes>> legacyModules = List.of();
   private String lineage = "";
   private String writer = "";
   private long serial;
@@ -60,15 +61,19 @@ public final class StateReader {
         case "lineage" -> lineage = in.text();
         case "outputs" -> outputs = readOutputs(in);
         case "resources" -> in.list(this::resource);
+        case "modules" -> legacyModules = in.list(() -> in.map(in::raw));
+        case "encrypted_data" -> throw new FormatException("it is encrypted");
         case "check_results" -> checks = CheckJson.read(in);
         default -> in.skip();
       }
     });
-    if (version != 4) {
+    if (version == 3) {
+      outputs = LegacyState.read(legacyModules, objects);
+    } else if (version != 4) {
       throw new FormatException(
           version < 0
               ? "it has no \"version\", so it is not a state"
-              : "it has format " + version + ", and loam reads format 4");
+              : "it has format " + version + ", and loam reads formats 3 and 4");
     }
     return new Snapshot(State.of(objects, outputs, checks), lineage, serial, writer);
   }

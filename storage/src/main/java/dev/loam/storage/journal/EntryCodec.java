@@ -2,29 +2,25 @@ package dev.loam.storage.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.model.address.Addresses;
-import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.OutputValue;
 import dev.loam.storage.format.FormatException;
+import dev.loam.storage.format.IntentJson;
 import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.values.NameMap;
 import dev.loam.values.codec.Json;
-import java.time.Instant;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
 
 /**
  * A journal's lines: eight hexadecimal digits of CRC-32C, a space, and a JSON object.
@@ -36,6 +32,12 @@ public final class EntryCodec {
 
   private EntryCodec() {}
 
+  public static byte[] encode(List<Entry> entries) {
+    ByteArrayOutputStream lines = new ByteArrayOutputStream();
+    entries.forEach(entry -> lines.writeBytes(encode(entry)));
+    return lines.toByteArray();
+  }
+
   public static byte[] encode(Entry entry) {
     byte[] json =
         Json.bytes(out -> {
@@ -44,10 +46,12 @@ public final class EntryCodec {
             case Entry.Header header ->
                 out.writeNumberProperty("loam_journal", VERSION)
                     .writeStringProperty("lineage", header.lineage())
-                    .writeStringProperty("base", header.digest());
-            case Entry.Saving saving -> out.writeStringProperty("saving", saving.digest());
+                    .writeStringProperty("base", header.digest())
+                    .writeStringProperty("run", header.run());
+            case Entry.Saving saving ->
+                out.writeStringProperty(saving.last() ? "ending" : "saving", saving.digest());
             case Entry.Intended intended ->
-                writeIntent(
+                IntentJson.write(
                     out.writeBooleanProperty("beside", intended.beside()).writeName("intent"),
                     intended.intent());
             case Entry.Outputs outputs ->
@@ -57,7 +61,7 @@ public final class EntryCodec {
               result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
               out.writeEndArray();
               if (result.settled() != null) {
-                writeIntent(out.writeName("settles"), result.settled());
+                IntentJson.write(out.writeName("settles"), result.settled());
               }
             }
           }
@@ -74,16 +78,6 @@ public final class EntryCodec {
     java.util.zip.CRC32C checksum = new java.util.zip.CRC32C();
     checksum.update(json);
     return (HexFormat.of().toHexDigits((int) checksum.getValue()) + " ").getBytes(UTF_8);
-  }
-
-  private static void writeIntent(JsonGenerator out, Intent intent) {
-    out.writeStartObject().writeStringProperty("address", intent.address().instance().toString());
-    if (intent.address().deposed() != null) {
-      out.writeStringProperty("deposed", intent.address().deposed());
-    }
-    out.writeStringProperty("kind", intent.kind().name().toLowerCase(Locale.ROOT))
-        .writeStringProperty("started", intent.started().toString())
-        .writeEndObject();
   }
 
   /**
@@ -127,19 +121,23 @@ public final class EntryCodec {
             throw new FormatException("it was written by a later release of loam");
           }
         }
-        case "lineage", "base", "saving" -> fields.texts.put(name, in.text());
+        case "lineage", "base", "run", "saving", "ending" -> fields.texts.put(name, in.text());
         case "edits" -> fields.edits = in.list(() -> objects.readEdit(in));
         case "outputs" -> fields.outputs = StateReader.readOutputs(in);
-        case "intent", "settles" -> fields.intent = readIntent(in.map(in::text));
+        case "intent", "settles" -> fields.intent = IntentJson.read(in);
         case "beside" -> fields.beside = in.flag();
         default -> in.skip();
       }
     });
     if (fields.texts.get("base") instanceof String base) {
-      return new Entry.Header(fields.texts.getOrDefault("lineage", ""), base);
+      return new Entry.Header(
+          fields.texts.getOrDefault("lineage", ""), base, fields.texts.getOrDefault("run", ""));
     }
     if (fields.texts.get("saving") instanceof String digest) {
-      return new Entry.Saving(digest);
+      return new Entry.Saving(digest, false);
+    }
+    if (fields.texts.get("ending") instanceof String digest) {
+      return new Entry.Saving(digest, true);
     }
     if (fields.outputs != null) {
       return new Entry.Outputs(fields.outputs);
@@ -147,13 +145,5 @@ public final class EntryCodec {
     return fields.beside == null
         ? new Entry.Result(fields.edits, fields.intent)
         : new Entry.Intended(FormatException.required(fields.intent, "intent"), fields.beside);
-  }
-
-  private static Intent readIntent(NameMap<String> fields) {
-    UnaryOperator<String> field = name -> FormatException.required(fields.get(name), name);
-    return new Intent(
-        new ObjectAddress(Addresses.instance(field.apply("address")), fields.get("deposed")),
-        Intent.Kind.valueOf(field.apply("kind").toUpperCase(Locale.ROOT)),
-        Instant.parse(field.apply("started")));
   }
 }

@@ -29,6 +29,22 @@ public final class Progress {
   private @Nullable NameMap<OutputValue> outputs;
   private String lineage = "";
   private int operations;
+  private int results;
+  private @Nullable String ending;
+  private List<Entry> entries = List.of();
+
+  /** Of a journal that was read. */
+  public static Progress of(List<Entry> entries) {
+    Progress progress = new Progress();
+    entries.forEach(progress::add);
+    progress.entries = entries;
+    return progress;
+  }
+
+  /** Those given to {@link #of}. */
+  public List<Entry> entries() {
+    return entries;
+  }
 
   public synchronized void add(Entry entry) {
     switch (entry) {
@@ -36,7 +52,10 @@ public final class Progress {
         lineage = header.lineage();
         digests.add(header.digest());
       }
-      case Entry.Saving saving -> digests.add(saving.digest());
+      case Entry.Saving saving -> {
+        digests.add(saving.digest());
+        ending = saving.last() ? saving.digest() : ending;
+      }
       case Entry.Outputs changed -> outputs = changed.outputs();
       case Entry.Intended intended -> {
         if (intended.intent().kind() == Intent.Kind.CREATE) {
@@ -46,6 +65,7 @@ public final class Progress {
         }
       }
       case Entry.Result result -> {
+        results++;
         result.edits().forEach(edit -> edits.put(edit.address(), edit));
         if (result.settled() instanceof Intent settled) {
           settle(settled, !result.edits().isEmpty());
@@ -82,6 +102,15 @@ public final class Progress {
     return operations;
   }
 
+  public synchronized int results() {
+    return results;
+  }
+
+  /** Whether the snapshot with this digest already holds all that the run did. */
+  public synchronized boolean endedIn(String digest) {
+    return digest.equals(ending);
+  }
+
   public synchronized boolean hasEdits() {
     return !edits.isEmpty() || outputs != null;
   }
@@ -107,7 +136,7 @@ public final class Progress {
   public synchronized List<Entry.Intended> unfinished(State state) {
     return openCreates.values().stream()
         .map(Deque::getLast)
-        .filter(each -> each.beside() || !state.objects().containsKey(each.intent().address()))
+        .flatMap(each -> each.given(state).stream())
         .toList();
   }
 

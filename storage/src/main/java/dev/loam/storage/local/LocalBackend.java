@@ -131,6 +131,6 @@ public record LocalBackend(
         output,
         workingDirectory.resolve(path(workspace)).normalize(),
         workingDirectory.resolve(output).normalize(),
-        backup.equals("-") ? null : workingDirectory.resolve(backup));
+        backup.equals("-") || backup.equals("/dev/null") ? null : workingDirectory.resolve(backup));
   }
 }

@@ -90,14 +90,16 @@ public final class LocalStore implements StateStore {
           return LockInfo.fromJson(disk.read(holder));
         }
       }
-      try (Disk.File info = disk.open(holder)) {
-        info.truncate(0);
-        info.write(0, mine.toJson());
-      }
-      return null;
     } catch (IOException e) {
       throw failure("lock", e);
     }
+    try (Disk.File info = disk.open(holder)) {
+      info.truncate(0);
+      info.write(0, mine.toJson());
+    } catch (IOException e) {
+      // The lock holds without its description, and a plan must work on a full disk.
+    }
+    return null;
   }
 
   @Override
@@ -119,18 +121,36 @@ public final class LocalStore implements StateStore {
   public byte @Nullable [] read() {
     try {
       byte[] content = content(input);
-      if (content == null || content.length == 0 || content[0] != TORN) {
+      if (content == null || content.length == 0) {
         return content;
+      }
+      if (content[0] != TORN) {
+        return withoutLostRoom(content);
       }
       byte[] whole = disk.read(beside(input, "", ".pending"));
       if (whole != null && locked && !writesElsewhere()) {
-        overwrite(whole, content.length);
+        try {
+          overwrite(whole, content.length);
+        } catch (IOException e) {
+          // The whole copy serves until there is room.
+        }
       }
       // Without the lock, the writer may just have finished.
       return whole == null ? content(input) : whole;
     } catch (IOException e) {
       throw failure("read", e);
     }
+  }
+
+  /** After a loss of power, room that a write had claimed but not synced may hold zeros. */
+  private byte[] withoutLostRoom(byte[] content) throws IOException {
+    int length = content.length;
+    while (length > 0 && (content[length - 1] == 0 || content[length - 1] == ' ')) {
+      length--;
+    }
+    return length < content.length && disk.identity(beside(input, "", ".pending")) != null
+        ? Arrays.copyOf(content, length)
+        : content;
   }
 
   private byte @Nullable [] content(Path path) throws IOException {
@@ -145,8 +165,8 @@ public final class LocalStore implements StateStore {
   public void write(byte[] snapshot) {
     try {
       byte[] old = handle().read();
-      if (backup != null && old.length > 0 && old[0] != TORN) {
-        disk.replace(backup, old);
+      if (backup != null && old.length > 0 && old[0] != TORN && old[0] != 0) {
+        disk.replace(backup, withoutLostRoom(old));
       }
       backup = null;
       disk.replace(pending, snapshot);
@@ -156,7 +176,12 @@ public final class LocalStore implements StateStore {
     }
   }
 
-  private void overwrite(byte[] snapshot, int oldLength) throws IOException {
+  @Override
+  public synchronized void betweenWrites(Runnable exit) {
+    exit.run();
+  }
+
+  private synchronized void overwrite(byte[] snapshot, int oldLength) throws IOException {
     Disk.File state = handle();
     if (oldLength > 0 && snapshot.length > oldLength) {
       // Claims the room while the old state is still whole: blanks may follow a JSON document.

@@ -9,6 +9,7 @@ import dev.loam.storage.store.StateStore;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** Takes a state's lock, waiting for it as long as the user allows. */
@@ -31,7 +32,13 @@ final class Locking {
         instanceof LockInfo holder) {
       if (store.locksOutliveProcesses() && holder.isProvablyDead() && !holder.id().equals(broken)) {
         broken = holder.id();
-        store.forceUnlock(holder.id());
+        try {
+          store.forceUnlock(holder.id());
+        } catch (DiagnosticException e) {
+          // Another run may have been quicker. The next try tells.
+          log.debug(e::getMessage);
+          continue;
+        }
         notices.accept(
             Diagnostic.warning(
                 "Took over a dead run's lock",
@@ -47,14 +54,17 @@ final class Locking {
                 .formatted(
                     store.location(),
                     holder.describe(),
-                    store.locksOutliveProcesses()
+                    store.locksOutliveProcesses() && !holder.id().isEmpty()
                         ? " If you are sure that it has ended, run \"loam force-unlock "
                             + holder.id()
                             + "\"."
                         : ""));
       }
       log.debug(() -> "waiting for the lock of " + holder.who());
-      java.util.concurrent.locks.LockSupport.parkNanos(Math.min(pause.toNanos(), left.toNanos()));
+      java.util.concurrent.locks.LockSupport.parkNanos(
+          Math.min(
+              ThreadLocalRandom.current().nextLong(pause.toNanos() / 2, pause.toNanos()),
+              left.toNanos()));
       pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
     }
   }

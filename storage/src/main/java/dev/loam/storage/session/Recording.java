@@ -1,21 +1,14 @@
 package dev.loam.storage.session;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
-import dev.loam.storage.disk.Disk;
 import dev.loam.storage.journal.Entry;
-import dev.loam.storage.journal.JournalWriter;
 import dev.loam.storage.journal.Progress;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,10 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Journals one apply, and stores a snapshot of its progress from time to time. */
 final class Recording implements Recorder {
-  interface Write {
-    void run() throws IOException;
-  }
-
   /**
    * Stores a state, having first given {@code announce} the digest of what it is about to write.
    */
@@ -42,48 +31,28 @@ final class Recording implements Recorder {
     void save(State state, Consumer<String> announce);
   }
 
-  private final Disk disk;
-  private final Path path;
+  /** How often the state is saved when the store does not take the journal. */
+  private static final Duration FREQUENTLY = Duration.ofSeconds(2);
+
+  private final Journals journals;
   private final State base;
   private final Duration interval;
-  private final List<Entry> opening = new ArrayList<>();
+  private final List<Entry> opening;
   private final Saver saver;
   private final Progress progress = new Progress();
   private final Set<ObjectAddress> present = ConcurrentHashMap.newKeySet();
   private final Set<ObjectAddress> unjournaled = new java.util.concurrent.ConcurrentSkipListSet<>();
   private final CountDownLatch ended = new CountDownLatch(1);
   private final ReentrantLock saving = new ReentrantLock();
-  private @Nullable JournalWriter writer;
   private volatile @Nullable DiagnosticException storeFailure;
 
-  Recording(
-      Disk disk,
-      Path path,
-      State base,
-      Duration interval,
-      Entry.Header header,
-      List<Entry.Intended> unfinished,
-      Saver saver) {
-    this.disk = disk;
-    this.path = path;
+  /** {@code opening} is the header, and the creates that earlier runs left unfinished. */
+  Recording(Journals journals, State base, Duration interval, List<Entry> opening, Saver saver) {
+    this.journals = journals;
     this.base = base;
     this.interval = interval;
+    this.opening = new ArrayList<>(opening);
     this.saver = saver;
-    opening.add(header);
-    opening.addAll(unfinished);
-  }
-
-  static void attempt(Path journal, Write write) {
-    try {
-      write.run();
-    } catch (IOException e) {
-      throw new DiagnosticException(
-          "Cannot write the journal",
-          journal
-              + ": "
-              + FileErrors.reason(e)
-              + ". loam changes nothing that it cannot first record.");
-    }
   }
 
   @Override
@@ -102,7 +71,7 @@ final class Recording implements Recorder {
     opening.add(new Entry.Result(edits, null));
     opening.forEach(progress::add);
     present.addAll(prior.objects().keySet());
-    attempt(path, () -> writer = new JournalWriter(disk, path, opening));
+    journals.begin(opening);
     Thread.startVirtualThread(this::saveFromTimeToTime);
   }
 
@@ -112,7 +81,7 @@ final class Recording implements Recorder {
       throw failure;
     }
     Entry entry = new Entry.Intended(intent, present.contains(intent.address()));
-    attempt(path, () -> requireNonNull(writer).appendDurably(entry));
+    journals.appendDurably(entry);
     progress.add(entry);
   }
 
@@ -127,7 +96,7 @@ final class Recording implements Recorder {
       }
     });
     try {
-      attempt(path, () -> requireNonNull(writer).append(entry));
+      journals.append(entry);
     } catch (DiagnosticException e) {
       edits.forEach(edit -> unjournaled.add(edit.address()));
       throw e;
@@ -137,13 +106,18 @@ final class Recording implements Recorder {
   }
 
   private void saveFromTimeToTime() {
+    long tick = Math.min(interval.toNanos(), FREQUENTLY.toNanos());
+    long last = System.nanoTime();
     try {
-      for (int saved = 0; !ended.await(interval.toMillis(), TimeUnit.MILLISECONDS); ) {
-        int operations = progress.operations();
-        if (operations > saved) {
+      for (int saved = 0; !ended.await(tick, TimeUnit.NANOSECONDS); ) {
+        int results = progress.results();
+        if (results > saved
+            && progress.operations() > 0
+            && (journals.isStranded() || System.nanoTime() - last >= interval.toNanos())) {
           checkpoint();
+          saved = results;
+          last = System.nanoTime();
         }
-        saved = operations;
       }
     } catch (DiagnosticException e) {
       storeFailure = e;
@@ -155,12 +129,11 @@ final class Recording implements Recorder {
   private void checkpoint() {
     saving.lock();
     try {
-      if (ended.getCount() > 0) {
-        saver.save(
-            progress.appliedTo(base),
-            digest ->
-                attempt(
-                    path, () -> requireNonNull(writer).appendDurably(new Entry.Saving(digest))));
+      // Replaying a journal with a gap over a snapshot without one would undo what the gap hides.
+      if (ended.getCount() > 0
+          && progress.appliedTo(base) instanceof State now
+          && unjournaled.isEmpty()) {
+        saver.save(now, digest -> journals.appendDurably(new Entry.Saving(digest, false)));
       }
     } finally {
       saving.unlock();
@@ -171,56 +144,43 @@ final class Recording implements Recorder {
   List<Entry.Intended> finish(State state) {
     stopSnapshots();
     try {
-      saver.save(state, digest -> announceFinal(state, digest));
+      saver.save(
+          state,
+          digest ->
+              journals.conclude(
+                  List.of(new Entry.Outputs(state.outputs()), new Entry.Saving(digest, true))));
       return progress.unfinished(state);
     } catch (DiagnosticException e) {
       String lost =
           unjournaled.stream().map(address -> "\n  " + address).collect(Collectors.joining());
+      Diagnostic advice =
+          Diagnostic.error(
+              "The state was not saved",
+              "The last stored state is intact, and this run's work is in "
+                  + journals.path()
+                  + ". Remove the cause, and the next loam command in this folder will recover it."
+                  + (lost.isEmpty()
+                      ? ""
+                      : "\n\n"
+                          + "The journal knows only that these were started, so later plans will"
+                          + " name any that were created:"
+                          + lost));
       throw new DiagnosticException(
-          Stream.concat(
-                  e.diagnostics().stream(),
-                  Stream.of(
-                      Diagnostic.error(
-                          "The state was not saved",
-                          "The last stored state is intact, and this run's work is in "
-                              + path
-                              + ". Remove the cause, and the next loam command in this folder will"
-                              + " recover it."
-                              + (lost.isEmpty()
-                                  ? ""
-                                  : "\n\n"
-                                      + "The journal knows only that these were started, so later"
-                                      + " plans will name any that were created:"
-                                      + lost))))
-              .toList());
-    }
-  }
-
-  /** The snapshot matters more than the journal, so it is stored even if this fails. */
-  private void announceFinal(State state, String digest) {
-    try {
-      requireNonNull(writer).append(new Entry.Outputs(state.outputs()));
-      writer.appendDurably(new Entry.Saving(digest));
-    } catch (IOException e) {
-      // Should the process die before the journal is removed, the next command reports a conflict
-      // and loses nothing.
+          Stream.concat(e.diagnostics().stream(), Stream.of(advice)).toList());
     }
   }
 
   private void stopSnapshots() {
     saving.lock();
-    ended.countDown();
-    saving.unlock();
+    try {
+      ended.countDown();
+    } finally {
+      saving.unlock();
+    }
   }
 
   void close() {
     stopSnapshots();
-    try {
-      if (writer != null) {
-        writer.close();
-      }
-    } catch (IOException e) {
-      // Every intent was synced before its call, so an entry lost here leaves its object named.
-    }
+    journals.end();
   }
 }

@@ -3,29 +3,27 @@ package dev.loam.storage.session;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
-import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
-import dev.loam.storage.journal.EntryCodec;
 import dev.loam.storage.journal.Progress;
+import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.ValuePath;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,70 +32,60 @@ import org.jspecify.annotations.Nullable;
  * The stored state together with what its journal adds.
  *
  * @param stored the snapshot as it is stored; absent if there is none
- * @param recovered the state with the journal's edits, if it has any that fit
- * @param conflicting whether the journal has edits for a state that has changed since
+ * @param digest of the stored bytes
+ * @param runs every run on record
+ * @param fitting the run whose edits were made for this snapshot
+ * @param conflicts the runs with edits for a state that has changed since
  */
 record Recovery(
-    byte @Nullable [] bytes,
     @Nullable Snapshot stored,
-    Progress progress,
-    @Nullable State recovered,
-    boolean conflicting) {
-  static Recovery read(StateStore store, Disk disk) {
-    Progress progress = readJournal(store.journal(), disk);
+    String digest,
+    List<Progress> runs,
+    @Nullable Progress fitting,
+    List<Progress> conflicts) {
+  static Recovery read(StateStore store, Journals journals) {
+    List<Progress> runs = journals.read().stream().map(Progress::of).toList();
     byte[] bytes = store.read();
-    Snapshot stored = parse(store, bytes, progress);
-    if (!progress.hasEdits()) {
-      return new Recovery(bytes, stored, progress, null, false);
-    }
-    // A store may lay the JSON out in its own way.
-    boolean fits =
-        progress.fits(digest(bytes))
-            || (stored != null && progress.fits(digest(StateWriter.write(stored))));
-    return new Recovery(
-        bytes,
-        stored,
-        progress,
-        fits ? progress.appliedTo(stored == null ? State.EMPTY : stored.state()) : null,
-        !fits);
-  }
-
-  static String digest(byte @Nullable [] snapshot) {
-    try {
-      return snapshot == null || snapshot.length == 0
-          ? ""
-          : HexFormat.of()
-              .formatHex(java.security.MessageDigest.getInstance("SHA-256").digest(snapshot));
-    } catch (java.security.NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
-  }
-
-  private static Progress readJournal(Path path, Disk disk) {
-    Progress progress = new Progress();
-    try {
-      if (disk.read(path) instanceof byte[] journal) {
-        EntryCodec.decode(journal).forEach(progress::add);
+    Snapshot stored = parse(store, bytes, runs);
+    String digest = digest(bytes);
+    Progress fitting = null;
+    List<Progress> conflicts = new ArrayList<>();
+    for (Progress run : runs.stream().filter(Progress::hasEdits).toList()) {
+      // A store may lay the JSON out in its own way.
+      String known =
+          run.fits(digest) || stored == null ? digest : digest(StateWriter.write(stored));
+      if (run.endedIn(known)) {
+        continue;
       }
-      return progress;
-    } catch (IOException | FormatException e) {
-      throw new DiagnosticException(
-          "Cannot read the journal",
-          "%s may record objects that the state lacks, and cannot be read because %s. Look through it, and move it away to go on without it."
-              .formatted(
-                  path,
-                  e instanceof IOException failure ? FileErrors.reason(failure) : e.getMessage()));
+      if (fitting == null && run.fits(known)) {
+        fitting = run;
+      } else {
+        conflicts.add(run);
+      }
     }
+    return new Recovery(stored, digest, runs, fitting, conflicts);
+  }
+
+  /** Blanks at the end do not count: a write that ran out of room leaves some. */
+  static String digest(byte @Nullable [] snapshot) {
+    if (snapshot == null) {
+      return "";
+    }
+    int length = snapshot.length;
+    while (length > 0 && Character.isWhitespace(snapshot[length - 1] & 0xff)) {
+      length--;
+    }
+    return length == 0 ? "" : Digests.sha256(snapshot, length);
   }
 
   private static @Nullable Snapshot parse(
-      StateStore store, byte @Nullable [] bytes, Progress progress) {
+      StateStore store, byte @Nullable [] bytes, List<Progress> runs) {
     if (bytes == null) {
       return null;
     }
     String problem;
     if (bytes.length == 0) {
-      if (progress.fits("") || store.usableBackup() == null) {
+      if (runs.stream().anyMatch(run -> run.fits("")) || store.usableBackup() == null) {
         return null;
       }
       problem = "it is empty, though its backup holds resources";
@@ -123,24 +111,28 @@ record Recovery(
   }
 
   State state() {
-    return recovered != null ? recovered : stored == null ? State.EMPTY : stored.state();
+    State base = stored == null ? State.EMPTY : stored.state();
+    return fitting == null ? base : fitting.appliedTo(base);
   }
 
   /**
-   * What may exist without being in the state. After a conflict, that includes the creates that did
+   * What may exist without being in {@code state}. After a conflict, that includes creates that did
    * finish.
    */
-  List<Entry.Intended> unfinished() {
-    return Stream.concat(
-            (conflicting ? progress.missingFrom(state()) : List.<Entry.Intended>of()).stream(),
-            progress.unfinished(state()).stream())
-        .toList();
+  List<Entry.Intended> unfinished(State state) {
+    Map<ObjectAddress, Entry.Intended> latest = new TreeMap<>();
+    Stream.concat(
+            conflicts.stream().flatMap(run -> run.missingFrom(state).stream()),
+            runs.stream().flatMap(run -> run.unfinished(state).stream()))
+        .sorted(Comparator.comparing(each -> each.intent().started()))
+        .forEach(each -> latest.put(each.intent().address(), each));
+    return List.copyOf(latest.values());
   }
 
-  Diagnostic describeConflict(Path keptAt) {
+  Diagnostic describe(Progress conflict, @Nullable Path keptAt) {
     Map<ObjectAddress, StoredObject> objects = state().objects();
     String lines =
-        progress.edits().stream()
+        conflict.edits().stream()
             .filter(edit ->
                 edit.address().name().isManaged()
                     && !Objects.equals(edit.object(), objects.get(edit.address())))
@@ -155,9 +147,8 @@ record Recovery(
     return Diagnostic.warning(
         "The state changed after an unfinished run",
         "Something else wrote the state before loam could recover that run, so loam does not guess"
-            + " how the two combine. The journal is kept as "
-            + keptAt
-            + ", with all attributes. "
+            + " how the two combine. The journal is kept"
+            + (keptAt == null ? ". " : " as " + keptAt + ", with all attributes. ")
             + (lines.isEmpty()
                 ? "It agrees with the state."
                 : "Unlike the state, it says:" + lines));

@@ -1,7 +1,5 @@
 package dev.loam.storage.session;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Product;
@@ -15,12 +13,12 @@ import dev.loam.model.state.State;
 import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
-import dev.loam.storage.journal.JournalWriter;
+import dev.loam.storage.journal.Progress;
 import dev.loam.storage.store.StateStore;
-import java.nio.file.Path;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -32,19 +30,19 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StateSession implements AutoCloseable {
   private final StateStore store;
-  private final Disk disk;
+  private final Journals journals;
   private final Access access;
   private final Log log;
   private @Nullable Snapshot stored;
-  private byte @Nullable [] storedBytes;
+  private String storedDigest = "";
   private @Nullable Snapshot current;
   private String lineage = "";
   private List<Entry.Intended> unfinished = List.of();
   private @Nullable Recording recording;
 
-  private StateSession(StateStore store, Disk disk, Access access, Log log) {
+  private StateSession(StateStore store, Journals journals, Access access, Log log) {
     this.store = store;
-    this.disk = disk;
+    this.journals = journals;
     this.access = access;
     this.log = log;
   }
@@ -61,7 +59,8 @@ public final class StateSession implements AutoCloseable {
       if (access.lock()) {
         Locking.acquire(store, access, cancellation, notices, log);
       }
-      StateSession session = new StateSession(store, disk, access, log);
+      StateSession session =
+          new StateSession(store, new Journals(store, disk, notices), access, log);
       session.recover(notices);
       return session;
     } catch (RuntimeException e) {
@@ -73,42 +72,61 @@ public final class StateSession implements AutoCloseable {
 
   private void recover(Consumer<Diagnostic> notices) {
     log.debug(() -> "reading the state from " + store.location());
-    Recovery recovery = Recovery.read(store, disk);
+    boolean exclusive = access.writes() || (access.lock() && store.hasLock());
+    Recovery recovery = exclusive ? Recovery.read(store, journals) : readBesideWriter();
     stored = recovery.stored();
-    storedBytes = recovery.bytes();
+    storedDigest = recovery.digest();
     current = stored;
-    lineage =
-        stored != null
-            ? stored.lineage()
-            : recovery.recovered() != null ? recovery.progress().lineage() : "";
-    unfinished = recovery.unfinished();
-    boolean exclusive = access.lock() || access.writes();
-    if (recovery.conflicting()) {
-      notices.accept(recovery.describeConflict(exclusive ? setJournalAside() : store.journal()));
-    } else if (recovery.recovered() instanceof State recovered) {
+    Progress fitting = recovery.fitting();
+    lineage = stored != null ? stored.lineage() : fitting != null ? fitting.lineage() : "";
+    State recovered = recovery.state();
+    unfinished = recovery.unfinished(recovered);
+    if (fitting != null && !recovered.equals(state())) {
       current = next(recovered);
-      if (!current.equals(stored)) {
-        notices.accept(
-            Diagnostic.warning(
-                exclusive ? "Recovered an unfinished run" : "Showing an unfinished run's progress",
-                "The state now includes the %d operation(s) that the run finished, taken from its journal."
-                    .formatted(recovery.progress().operations())));
-      }
-      if (exclusive) {
-        saveRecovered(recovered, notices);
-      }
+      notices.accept(
+          Diagnostic.warning(
+              exclusive ? "Recovered an unfinished run" : "Showing an unfinished run's progress",
+              "The state now includes the %d operation(s) that the run finished, taken from its journal."
+                  .formatted(fitting.operations())));
+    }
+    for (Progress conflict : recovery.conflicts()) {
+      notices.accept(
+          recovery.describe(conflict, exclusive ? journals.keep(conflict.entries()) : null));
+    }
+    if (exclusive && !isCompact(recovery.runs())) {
+      saveRecovered(fitting, notices);
     }
   }
 
-  /** A plan can go on from the recovered state even if it cannot be stored yet. */
-  private void saveRecovered(State recovered, Consumer<Diagnostic> notices) {
+  /** Without the lock, a running apply may store a snapshot between two reads, or during one. */
+  private Recovery readBesideWriter() {
     try {
-      Snapshot snapshot = next(recovered);
-      if (!snapshot.equals(stored)) {
-        byte[] bytes = StateWriter.write(snapshot);
-        writeJournal(() ->
-            JournalWriter.extend(disk, store.journal(), new Entry.Saving(Recovery.digest(bytes))));
-        write(snapshot, bytes);
+      Recovery recovery = Recovery.read(store, journals);
+      if (recovery.conflicts().isEmpty()) {
+        return recovery;
+      }
+    } catch (DiagnosticException e) {
+      if (store.locksOutliveProcesses()) {
+        throw e;
+      }
+    }
+    return Recovery.read(store, journals);
+  }
+
+  private boolean isCompact(List<Progress> runs) {
+    return runs.stream().flatMap(run -> run.entries().stream().skip(1)).toList().equals(unfinished);
+  }
+
+  /** A plan can go on from the recovered state even if it cannot be stored yet. */
+  private void saveRecovered(@Nullable Progress run, Consumer<Diagnostic> notices) {
+    try {
+      if (run != null && current != null && !current.equals(stored)) {
+        byte[] bytes = StateWriter.write(current);
+        List<Entry> entries = new ArrayList<>(run.entries());
+        entries.addAll(unfinished);
+        entries.add(new Entry.Saving(Recovery.digest(bytes), true));
+        journals.rewrite(entries);
+        write(current, bytes);
       }
       compactJournal();
     } catch (DiagnosticException e) {
@@ -117,17 +135,6 @@ public final class StateSession implements AutoCloseable {
       }
       e.diagnostics().forEach(failure -> notices.accept(failure.asWarning()));
     }
-  }
-
-  private Path setJournalAside() {
-    Path kept =
-        store
-            .journal()
-            .resolveSibling(
-                store.journal().getFileName() + "." + Instant.now().getEpochSecond() + ".kept");
-    writeJournal(() -> disk.replace(kept, requireNonNull(disk.read(store.journal()))));
-    compactJournal();
-    return kept;
   }
 
   /** Null if no state was ever stored. */
@@ -162,16 +169,8 @@ public final class StateSession implements AutoCloseable {
 
   /** The recorder for one apply, which {@link #save} ends. */
   public Recorder record() {
-    State base = state();
-    recording =
-        new Recording(
-            disk,
-            store.journal(),
-            base,
-            access.snapshotInterval(),
-            new Entry.Header(lineage(), Recovery.digest(storedBytes)),
-            unfinished,
-            this::store);
+    lineage = lineage();
+    recording = new Recording(journals, state(), access.snapshotInterval(), opening(), this::store);
     return recording;
   }
 
@@ -190,10 +189,11 @@ public final class StateSession implements AutoCloseable {
         ending.close();
       }
     }
-    unfinished =
-        unfinished.stream()
-            .filter(each -> each.beside() || !state.objects().containsKey(each.intent().address()))
-            .toList();
+    settle(state);
+  }
+
+  private void settle(State state) {
+    unfinished = unfinished.stream().flatMap(each -> each.given(state).stream()).toList();
     compactJournal();
   }
 
@@ -201,6 +201,7 @@ public final class StateSession implements AutoCloseable {
   public void overwrite(Snapshot snapshot) {
     lineage = snapshot.lineage();
     write(snapshot, StateWriter.write(snapshot));
+    settle(snapshot.state());
   }
 
   private void store(State state, Consumer<String> announce) {
@@ -231,38 +232,35 @@ public final class StateSession implements AutoCloseable {
     return lineage;
   }
 
-  private synchronized void write(Snapshot snapshot, byte[] bytes) {
+  private void write(Snapshot snapshot, byte[] bytes) {
     log.debug(() -> "writing serial " + snapshot.serial() + " to " + store.location());
     store.write(bytes);
     stored = snapshot;
-    storedBytes = bytes;
+    storedDigest = Recovery.digest(bytes);
     current = snapshot;
   }
 
   /** Runs {@code exit} at a moment when no snapshot is half written. */
-  public synchronized void betweenWrites(Runnable exit) {
-    exit.run();
+  public void betweenWrites(Runnable exit) {
+    store.betweenWrites(exit);
   }
 
   /** Leaves in the journal only what the state cannot hold. */
   private void compactJournal() {
-    writeJournal(() -> {
-      if (unfinished.isEmpty()) {
-        disk.delete(store.journal());
-      } else {
-        JournalWriter.rewrite(
-            disk,
-            store.journal(),
-            Stream.<Entry>concat(
-                    Stream.of(new Entry.Header(lineage, Recovery.digest(storedBytes))),
-                    unfinished.stream())
-                .toList());
-      }
-    });
+    if (unfinished.isEmpty()) {
+      journals.remove(header());
+    } else {
+      journals.rewrite(opening());
+    }
   }
 
-  private void writeJournal(Recording.Write write) {
-    Recording.attempt(store.journal(), write);
+  private List<Entry> opening() {
+    return Stream.<Entry>concat(Stream.of(header()), unfinished.stream()).toList();
+  }
+
+  private Entry.Header header() {
+    return new Entry.Header(
+        lineage, storedDigest, Long.toHexString(ThreadLocalRandom.current().nextLong()));
   }
 
   @Override

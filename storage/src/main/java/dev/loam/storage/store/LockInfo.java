@@ -37,7 +37,7 @@ public record LockInfo(
         id,
         operation,
         "loam process " + pid + " on " + processSpace(),
-        System.getProperty("user.name") + "@" + kernel("hostname"),
+        System.getProperty("user.name") + "@" + hostName(),
         Product.COMPATIBLE_VERSION,
         Instant.now().toString(),
         path);
@@ -48,6 +48,7 @@ public record LockInfo(
     Matcher parts = Pattern.compile("loam process (\\d{1,9}) on (.+)").matcher(info);
     return parts.matches()
         && parts.group(2).equals(processSpace())
+        && who.endsWith("@" + hostName())
         && ProcessHandle.of(Long.parseLong(parts.group(1))).isEmpty();
   }
 
@@ -63,12 +64,20 @@ public record LockInfo(
     }
   }
 
-  private static String kernel(String name) {
+  private static String hostName() {
     try {
-      return Files.readString(Path.of("/proc/sys/kernel", name)).strip();
+      return kernel("hostname");
     } catch (IOException e) {
       return "unknown";
     }
+  }
+
+  private static String kernel(String name) throws IOException {
+    return Files.readString(Path.of("/proc/sys/kernel", name)).strip();
+  }
+
+  public LockInfo withId(String changed) {
+    return new LockInfo(changed, operation, info, who, version, created, path);
   }
 
   public byte[] toJson() {
@@ -88,7 +97,7 @@ public record LockInfo(
   public static LockInfo fromJson(byte @Nullable [] json) {
     try {
       NameMap<String> fields =
-          json == null ? NameMap.of() : JsonReader.read(json, in -> in.map(in::text));
+          json == null ? NameMap.of() : JsonReader.read(json, in -> in.map(in::textOrSkip));
       UnaryOperator<String> field = name -> fields.getOrDefault(name, "");
       return new LockInfo(
           field.apply("ID"),

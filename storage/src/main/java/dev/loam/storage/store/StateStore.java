@@ -20,6 +20,21 @@ public interface StateStore extends AutoCloseable {
    */
   @Nullable LockInfo tryLock(LockInfo mine);
 
+  /** Where the journal travels with the state, if the store has such a place. */
+  default @Nullable Shelf shelf() {
+    return null;
+  }
+
+  /** Whether {@link #tryLock} keeps others out. */
+  default boolean hasLock() {
+    return true;
+  }
+
+  /** Runs {@code exit} at a moment when no snapshot is half written. */
+  default void betweenWrites(Runnable exit) {
+    exit.run();
+  }
+
   /** Whether a lock stays when its holder dies. */
   default boolean locksOutliveProcesses() {
     return true;

@@ -1,0 +1,214 @@
+package dev.loam.storage.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.remote.RemoteStore;
+import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.remote.Tls;
+import dev.loam.storage.remote.Web;
+import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.StateStore;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code http} backend. It has only the default workspace. */
+public final class HttpBackend implements Backend {
+  /** The {@code http} backend block. */
+  public static final class Kind implements BackendType {
+    @Override
+    public ObjectSchema schema() {
+      return new SettingsSchema()
+          .texts(
+              "address",
+              "update_method",
+              "lock_address",
+              "lock_method",
+              "unlock_address",
+              "unlock_method",
+              "username",
+              "client_ca_certificate_pem",
+              "client_certificate_pem")
+          .secrets("password", "client_private_key_pem")
+          .of(Type.BOOL, "skip_cert_verification")
+          .of(Type.NUMBER, "retry_max", "retry_wait_min", "retry_wait_max")
+          .build();
+    }
+
+    @Override
+    public Backend configure(Value settings, Context context) {
+      return new HttpBackend(new Settings("http", settings, context));
+    }
+  }
+
+  private final Settings settings;
+  private final Web web;
+  private final URI address;
+  private final @Nullable URI lockAddress;
+  private final @Nullable URI unlockAddress;
+
+  private HttpBackend(Settings settings) {
+    this.settings = settings;
+    address = settings.url("address", settings.required("address", variable("address")));
+    lockAddress = url("lock_address");
+    unlockAddress = url("unlock_address");
+    web =
+        new Web(
+            settings,
+            new Tls(
+                    settings,
+                    settings.flag("skip_cert_verification"),
+                    pem("client_ca_certificate_pem"))
+                .identifiedBy(pem("client_certificate_pem"), pem("client_private_key_pem")),
+            new Web.Retries(
+                count(2, "retry_max"),
+                Duration.ofSeconds(count(1, "retry_wait_min")),
+                Duration.ofSeconds(count(30, "retry_wait_max"))));
+  }
+
+  private static String variable(String name) {
+    return "TF_HTTP_" + name.toUpperCase(Locale.ROOT);
+  }
+
+  private String text(String fallback, String name) {
+    return settings.textOr(fallback, name, variable(name));
+  }
+
+  private int count(int fallback, String name) {
+    return settings.countOr(fallback, name, variable(name));
+  }
+
+  private @Nullable URI url(String name) {
+    return text("", name).isEmpty() ? null : settings.url(name, text("", name));
+  }
+
+  private byte @Nullable [] pem(String name) {
+    return settings.secret(name, variable(name)) instanceof String pem ? pem.getBytes(UTF_8) : null;
+  }
+
+  @Override
+  public List<String> workspaces() {
+    return List.of(DEFAULT_WORKSPACE);
+  }
+
+  @Override
+  public void createWorkspace(String name) {
+    throw noWorkspaces();
+  }
+
+  @Override
+  public void deleteWorkspace(String name) {
+    throw noWorkspaces();
+  }
+
+  private static DiagnosticException noWorkspaces() {
+    return new DiagnosticException(
+        "The http backend has only the default workspace",
+        "Give each state an address of its own instead.");
+  }
+
+  @Override
+  public StateStore open(String workspace) {
+    if (!workspace.equals(DEFAULT_WORKSPACE)) {
+      throw noWorkspaces();
+    }
+    return new Store();
+  }
+
+  private Web.Reply send(String what, String method, URI url, byte @Nullable [] body) {
+    Map<String, String> headers = new HashMap<>();
+    String password = requireNonNullElse(settings.secret("password", variable("password")), "");
+    String login =
+        text("", "username").isEmpty() ? url.getUserInfo() : text("", "username") + ":" + password;
+    if (login != null) {
+      byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
+      headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+    }
+    if (body != null) {
+      headers.put("Content-Type", "application/json");
+      headers.put("Content-MD5", Base64.getEncoder().encodeToString(Digests.md5(body)));
+    }
+    return web.send(what, method, url, headers, body);
+  }
+
+  private final class Store extends RemoteStore {
+    private @Nullable LockInfo held;
+
+    Store() {
+      super(settings, String.valueOf(address.getRawQuery()), Web.describe(address));
+    }
+
+    @Override
+    public boolean hasLock() {
+      return lockAddress != null;
+    }
+
+    @Override
+    public @Nullable LockInfo tryLock(LockInfo mine) {
+      if (lockAddress == null) {
+        return null;
+      }
+      Web.Reply reply =
+          send("lock the state", text("LOCK", "lock_method"), lockAddress, mine.toJson());
+      if (reply.status() != 409 && reply.status() != 423) {
+        reply.success();
+      } else if (LockInfo.fromJson(reply.body()) instanceof LockInfo holder
+          && !holder.id().equals(mine.id())) {
+        // With the same id, an earlier try took the lock and its answer was lost.
+        return holder;
+      }
+      held = mine;
+      return null;
+    }
+
+    @Override
+    public void forceUnlock(String id) {
+      if (unlockAddress == null) {
+        throw settings.invalid("It needs \"unlock_address\" to remove a lock.");
+      }
+      unlock(unlockAddress, LockInfo.create("force-unlock", "").withId(id));
+    }
+
+    private void unlock(URI url, LockInfo lock) {
+      send("unlock the state", text("UNLOCK", "unlock_method"), url, lock.toJson()).success();
+    }
+
+    @Override
+    public byte @Nullable [] read() {
+      Web.Reply reply = send("read the state", "GET", address, null);
+      return reply.status() == 404 || reply.success().length == 0 ? null : reply.body();
+    }
+
+    @Override
+    public void write(byte[] snapshot) {
+      String url = address.toString().replaceFirst("#.*", "");
+      if (held != null) {
+        url += (address.getRawQuery() == null ? "?ID=" : "&ID=") + held.id();
+      }
+      send("write the state", text("POST", "update_method"), URI.create(url), snapshot).success();
+    }
+
+    @Override
+    public void close() {
+      LockInfo lock = held;
+      held = null;
+      if (lock != null && unlockAddress != null) {
+        unlock(unlockAddress, lock);
+      }
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.loam.storage.remote;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.storage.store.BackendType;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.convert.Conversions;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A backend block's values. Each method takes the environment variables that stand in for a
+ * setting, in order. An empty text counts as unset.
+ */
+public record Settings(String backend, Value values, BackendType.Context context) {
+  private Value value(String name) {
+    return values.isNull() ? Value.NULL : values.attribute(name);
+  }
+
+  public boolean has(String name) {
+    return !value(name).isNull() && !value(name).equals(Value.of(""));
+  }
+
+  public Settings nested(String name) {
+    return new Settings(backend, value(name), context);
+  }
+
+  public @Nullable String variable(String... variables) {
+    for (String variable : variables) {
+      if (context.environment().get(variable) instanceof String text && !text.isEmpty()) {
+        return text;
+      }
+    }
+    return null;
+  }
+
+  public @Nullable String text(String name, String... variables) {
+    return has(name) ? value(name).asString() : variable(variables);
+  }
+
+  public String textOr(String fallback, String name, String... variables) {
+    return requireNonNullElse(text(name, variables), fallback);
+  }
+
+  public String required(String name, String... variables) {
+    if (text(name, variables) instanceof String text) {
+      return text;
+    }
+    throw invalid(
+        "It needs \""
+            + name
+            + "\""
+            + (variables.length == 0
+                ? "."
+                : ", or the environment variable " + variables[0] + "."));
+  }
+
+  /** From now on the value is masked in errors and logs. */
+  public @Nullable String secret(String name, String... variables) {
+    String text = text(name, variables);
+    if (text != null) {
+      context.secrets().add(text);
+    }
+    return text;
+  }
+
+  public boolean flagOr(boolean fallback, String name, String... variables) {
+    if (has(name)) {
+      return value(name).asBoolean();
+    }
+    return switch (requireNonNullElse(variable(variables), "").toLowerCase(Locale.ROOT)) {
+      case "" -> fallback;
+      case "1", "t", "true" -> true;
+      case "0", "f", "false" -> false;
+      default -> throw invalid(String.join(" or ", variables) + " must be true or false.");
+    };
+  }
+
+  public boolean flag(String name, String... variables) {
+    return flagOr(false, name, variables);
+  }
+
+  public int countOr(int fallback, String name, String... variables) {
+    String digits =
+        has(name) ? Conversions.convert(value(name), Type.STRING).asString() : variable(variables);
+    if (digits != null && !digits.matches("\\d{1,9}")) {
+      throw invalid("\"" + name + "\" must be a whole number, 0 or more.");
+    }
+    return digits == null ? fallback : Integer.parseInt(digits);
+  }
+
+  public List<String> texts(String name) {
+    return has(name)
+        ? value(name).elements().stream()
+            .filter(each -> !each.isNull())
+            .map(Value::asString)
+            .toList()
+        : List.of();
+  }
+
+  public Map<String, String> mapping(String name) {
+    return has(name)
+        ? value(name).entries().mapValues((_, each) -> each.isNull() ? "" : each.asString())
+        : Map.of();
+  }
+
+  /** The text may hold a password, so the error does not quote it. */
+  public URI url(String name, String text) {
+    try {
+      URI url = new URI(text);
+      if (url.getHost() != null
+          && List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+        return url;
+      }
+    } catch (URISyntaxException e) {
+      // As below.
+    }
+    throw invalid("\"" + name + "\" must be a URL that starts with http:// or https://.");
+  }
+
+  public Path path(String text) {
+    return text.startsWith("~/") && variable("HOME") instanceof String home
+        ? Path.of(home, text.substring(2))
+        : context.workingDirectory().resolve(text);
+  }
+
+  /** The content of a file that the setting {@code name} points to. */
+  public byte[] file(String name, String path) {
+    try {
+      return Files.readAllBytes(path(path));
+    } catch (IOException e) {
+      throw invalid(
+          "The file that \"" + name + "\" names cannot be read: " + FileErrors.reason(e) + ".");
+    }
+  }
+
+  /** The peers have this setting, and passing over it would be a wrong answer. */
+  public void refuse(String name, String advice) {
+    if (has(name) && !value(name).equals(Value.of(false))) {
+      throw invalid("loam does not support \"" + name + "\". " + advice);
+    }
+  }
+
+  public DiagnosticException invalid(String detail) {
+    return new DiagnosticException("Invalid settings for the " + backend + " backend", detail);
+  }
+}

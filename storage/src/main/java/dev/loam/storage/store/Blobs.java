@@ -1,0 +1,30 @@
+package dev.loam.storage.store;
+
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Named pieces of bytes in a remote store. Each write is whole or absent, and durable on return.
+ */
+public interface Blobs {
+  /** The store understood the request and will not allow it, so that trying again is of no use. */
+  final class Refused extends DiagnosticException {
+    private static final long serialVersionUID = 1;
+
+    public Refused(String summary, String detail) {
+      super(summary, detail);
+    }
+  }
+
+  /** Null if there is none of that name. */
+  byte @Nullable [] get(String name);
+
+  void put(String name, byte[] content);
+
+  /** Deleting what is not there succeeds. */
+  void delete(String name);
+
+  /** The full names that start with {@code prefix}. */
+  List<String> list(String prefix);
+}

@@ -1,0 +1,24 @@
+package dev.loam.storage.store;
+
+/**
+ * Where a remote store keeps one state's journal.
+ *
+ * @param largest how many bytes one blob may hold
+ */
+public record Shelf(Blobs blobs, String prefix, int largest) {
+  /** Follows the state's own name, where the peers do not look for workspaces. */
+  public static final String SUFFIX = ".loam-journal/";
+
+  public Shelf(Blobs blobs, String prefix) {
+    this(blobs, prefix, 64 << 20);
+  }
+
+  /** Removes the journal of a deleted workspace, as far as the credentials allow. */
+  public void empty() {
+    try {
+      blobs.list(prefix).forEach(blobs::delete);
+    } catch (Blobs.Refused e) {
+      // Credentials that may not touch journals have left none.
+    }
+  }
+}
