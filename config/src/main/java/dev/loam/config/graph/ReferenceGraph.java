@@ -131,7 +131,7 @@ public final class ReferenceGraph {
     Set<ConfigResource> found =
         new LinkedHashSet<>(data.lifecycle().hasConditions() ? upstream(node) : List.of());
     for (Edge edge : edges(node)) {
-      if (edge.target() instanceof Node.Block(ConfigResource named) && named.name().isManaged()) {
+      if (edge.target() instanceof Node.Block(ConfigResource named)) {
         found.add(named);
       }
     }
@@ -139,10 +139,11 @@ public final class ReferenceGraph {
     for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
       addExplicit(new Node.Call(module), found);
     }
-    return found;
-  }
+    found.removeIf(resource -> !resource.name().isManaged());
+ return found;
+ }
 
-  private void addExplicit(Node node, Set<ConfigResource> found) {
+ private void addExplicit(Node node, Set<ConfigResource> found) {
     for (Edge edge : edges(node)) {
       if (edge.kind() == Edge.Kind.DEPENDS_ON) {
         found.addAll(

@@ -96,6 +96,9 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (!failures.isEmpty()) {
       phase.reportInterruption();
     }
+    if (!plan.targets().isEmpty()) {
+      phase.diagnostics().warning("This apply was limited by -target", "Other objects and outputs may be out of date. Follow up with a plan that has no targets.", null);
+    }
     if (plan.mode() == PlanMode.DESTROY && failures.isEmpty()) {
       forgetData();
     }
@@ -109,17 +112,17 @@ public final class Applier implements Scheduler.Worker<Step> {
             plan.outputs().get(name) instanceof OutputChange change
                 && change.action() == Action.DELETE);
     return new Applied(
-        State.of(ledger.objects(), outputs, phase.checks().results()),
+        State.of(ledger.objects(), outputs, plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
         account(failures),
         new ModuleScope(phase, phase.root()));
   }
 
   private void forgetData() {
-    Selection selection = new Selection(phase.graph(), plan.prior(), plan.mode(), plan.targets());
+    
     ledger
         .objects()
         .keySet()
-        .removeIf(address -> !address.name().isManaged() && selection.includes(address.instance()));
+        .removeIf(address -> !address.name().isManaged() && (plan.targets().isEmpty() || plan.targets().stream().anyMatch(target -> target.contains(address.instance()))));
   }
 
   @Override

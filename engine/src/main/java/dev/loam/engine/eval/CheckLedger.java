@@ -49,7 +49,7 @@ public final class CheckLedger {
     final List<Condition> conditions;
     final Map<Slot, Map<Condition, Outcome>> outcomes =
         new TreeMap<>(Comparator.comparing(Slot::module).thenComparing(Slot::key));
-    final Map<Slot, CheckResult.Instance> planned = new HashMap<>();
+    
     boolean expanded;
 
     Entry(List<Condition> conditions) {
@@ -93,7 +93,7 @@ public final class CheckLedger {
     }
   }
 
-  /** Takes over a plan's results, which stand for every instance that is not checked again. */
+  /** Takes over a plan's instances. As in Terraform, each is unknown until it is checked again. */
   public synchronized void restore(List<CheckResult> results) {
     for (CheckResult result : results) {
       if (entries.get(new Owner(result.kind(), result.module(), result.name()))
@@ -101,7 +101,7 @@ public final class CheckLedger {
         entry.expanded =
             result.status() != CheckResult.Status.UNKNOWN || !result.instances().isEmpty();
         for (CheckResult.Instance instance : result.instances()) {
-          entry.planned.put(new Slot(instance.module(), instance.key()), instance);
+          
           outcomes(entry, instance.module(), instance.key());
         }
       }
@@ -152,9 +152,7 @@ public final class CheckLedger {
 
   private static CheckResult.Instance instance(
       Entry entry, Slot slot, Map<Condition, Outcome> outcomes) {
-    if (outcomes.isEmpty() && entry.planned.get(slot) instanceof CheckResult.Instance planned) {
-      return planned;
-    }
+    
     List<Outcome> all =
         entry.conditions.stream()
             .map(condition ->

@@ -53,8 +53,8 @@ public final class Moves {
         .modules()
         .forEach((path, module) ->
             module.moves().forEach(block -> statements.add(new Statement(path, block))));
-    MoveOrder.of(statements).forEach(this::carryOut);
     objects.forEach(this::implyMove);
+ MoveOrder.of(statements).forEach(this::carryOut);
     objects.forEach((block, placed) ->
         placed.stream()
             .filter(Placed::moved)
@@ -130,8 +130,7 @@ public final class Moves {
     if (placed.stream().noneMatch(each -> each.address().instance().key().equals(from))
         || statements.stream()
             .anyMatch(each ->
-                !each.isWhole()
-                    && each.block().to().resource() != null
+                each.block().to().resource() != null
                     && (each.mayName(each.block().from(), address)
                         || each.mayName(each.block().to(), address)))) {
       return;

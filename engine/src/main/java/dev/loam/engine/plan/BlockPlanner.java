@@ -120,7 +120,7 @@ final class BlockPlanner {
                   : null;
       // A destroy refreshes what it leaves alone as well, since providers may be configured from
       // it.
-      if (!destroying && !draft.selection.includes(instance)) {
+      if (destroying ? isOnlyDownstream(instance) : !draft.selection.includes(instance)) {
         member.recall(placed == null ? null : placed.object());
         continue;
       }
@@ -136,6 +136,11 @@ final class BlockPlanner {
                 case EPHEMERAL -> member::open;
               }));
     }
+  }
+
+  /** A data source that a targeted destroy takes in only because it depends on a target. */
+  private boolean isOnlyDownstream(InstanceAddress instance) {
+    return address.name().mode() == ResourceMode.DATA && !draft.request.targets().isEmpty() && draft.selection.includes(instance);
   }
 
   private void planUnmatchedImport(

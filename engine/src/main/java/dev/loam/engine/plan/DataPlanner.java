@@ -79,7 +79,7 @@ final class DataPlanner {
       addRead(member.value(), reason);
       return;
     }
-    draft.notePending(subject.address());
+    
     if (draft.request.mode() == PlanMode.DESTROY && stale != null) {
       // A provider may be configured from it, and the last result is better than none.
       draft.prior.put(subject.address(), stale);

@@ -29,7 +29,7 @@ final class Deletions {
   static void planUnclaimed(Draft draft, Subject subject, Moves.Placed placed, boolean forget) {
     Refresher refresher = new Refresher(draft);
     PlanMode mode = draft.request.mode();
-    if (forget && mode != PlanMode.REFRESH_ONLY) {
+    if (forget && mode == PlanMode.NORMAL) {
       LiveObject prior = refresher.upgrade(subject, placed);
       refresher.keep(subject, prior, placed.object());
       draft.add(

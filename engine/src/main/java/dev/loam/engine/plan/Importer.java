@@ -111,7 +111,7 @@ final class Importer {
   }
 
   private String id(Expression expression, Scope scope) {
-    Value value = known(expression, scope, "id");
+    Value value = known(expression, scope, "id").unmarked();
     String id =
         value.type() instanceof Type.Primitive
             ? Conversions.convert(value, Type.STRING).asString()
@@ -142,8 +142,7 @@ final class Importer {
             .map(Map.Entry::getKey)
             .collect(Collectors.toSet());
     try {
-      return Conversions.convert(
-          known(expression, scope, "identity"),
+      return Conversions.convert(known(expression, scope, "identity").unmarkedDeep(),
           new Type.ObjectType(
               schema.attributes().mapValues((_, attribute) -> attribute.type()), optional));
     } catch (ValueException e) {
@@ -159,9 +158,7 @@ final class Importer {
             ? "is null"
             : !value.isWhollyKnown()
                 ? "is not known until apply"
-                : (argument.equals("for_each") ? value.marks() : value.deepMarks()) != Marks.NONE
-                    ? "is sensitive or ephemeral"
-                    : null;
+                : value.deepMarks().ephemeral() ? "is ephemeral" : value.marks().sensitive() && !argument.equals("id") ? "is sensitive" : null;
     if (problem != null) {
       throw invalid(
           argument, "It " + problem + ", but the plan has to use it and show it.", expression);
