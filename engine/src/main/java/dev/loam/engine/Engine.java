@@ -95,6 +95,11 @@ public final class Engine implements AutoCloseable {
             "It is ephemeral, so the plan does not keep it. Set it again to apply.");
       }
     }
+    given.forEach((name, input) -> {
+      if (!plan.variables().containsKey(name) && !plan.applyTimeVariables().contains(name) && !input.value().isNull()) {
+        throw new DiagnosticException("var." + name + " was not set for the plan", "An ephemeral variable that the plan was made without must stay unset for the apply.");
+      }
+    });
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
     try (ProviderPool providers = pool();
         Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {

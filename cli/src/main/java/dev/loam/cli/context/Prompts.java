@@ -31,6 +31,11 @@ public final class Prompts {
 
   /** Throws at the end of input, or if the run is stopped meanwhile. */
   public static String ask(Context context, String question, String explanation, boolean secret) {
+    return tryToAsk(context, question, explanation, secret).orElseThrow(() -> new DiagnosticException("No answer", "The input ended before loam could read one."));
+  }
+
+  /** Gives nothing at the end of input. */
+  public static Optional<String> tryToAsk(Context context, String question, String explanation, boolean secret) {
     Terminal terminal = context.terminal();
     terminal.println(question);
     explanation.lines().forEach(line -> terminal.println("  " + line));
@@ -48,12 +53,8 @@ public final class Prompts {
                       : readLine(context.host().in())));
       Optional<String> line = answer.join();
       terminal.println("");
-      return line.orElseThrow(() ->
-          new DiagnosticException(
-              "No answer",
-              context.cancellation().isRequested()
-                  ? "loam was interrupted while it waited for one."
-                  : "The input ended before loam could read one."));
+      if (context.cancellation().isRequested()) { throw new DiagnosticException("Interrupted", "loam was asked to stop while it waited for an answer."); }
+      return line;
     }
   }
 

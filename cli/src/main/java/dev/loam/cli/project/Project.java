@@ -170,13 +170,9 @@ public final class Project {
         ask && Prompts.allowed(context, arguments)
             ? RootVariables.missing(root, given)
             : List.<Variable>of()) {
-      String answer =
-          Prompts.ask(
-              context,
-              "var." + variable.name(),
-              requireNonNullElse(variable.description(), ""),
-              variable.marks() != Marks.NONE);
-      given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT));
+      // One that gets no answer is reported where it is declared.
+      Prompts.tryToAsk(context, "var." + variable.name(), requireNonNullElse(variable.description(), ""), variable.marks() != Marks.NONE)
+          .ifPresent(answer -> given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
     }
     NameMap<InputValue> inputs = RootVariables.resolve(root, given, diagnostics);
     diagnostics.throwIfErrors();

@@ -1,5 +1,6 @@
 package dev.loam.engine.object;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,8 +51,20 @@ public final class PlanRules {
         .distinct()
         .filter(path ->
             Parts.within(path, writeOnly) || !Parts.same(at(path, prior), at(path, planned)))
-        .sorted(Comparator.comparing(ValuePath::toString))
+        .sorted(Comparator.comparingLong(PlanRules::rank))
         .toList();
+  }
+
+  /** The JSON plan lists these paths by the CRC-64/ISO of their names, as Terraform's does. */
+  private static long rank(ValuePath path) {
+    long checksum = -1;
+    for (ValuePath.Step step : path.steps()) {
+      for (byte next : (step instanceof ValuePath.Attribute(String name) ? name : "#").getBytes(UTF_8)) {
+        checksum ^= next & 0xff;
+        for (int bit = 0; bit < 8; bit++) { checksum = (checksum >>> 1) ^ (-(checksum & 1) & 0xD800000000000000L); }
+      }
+    }
+    return ~checksum;
   }
 
   private static Value at(ValuePath path, Value value) {

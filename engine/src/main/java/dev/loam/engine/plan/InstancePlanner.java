@@ -86,7 +86,7 @@ final class InstancePlanner {
       RemoteObject fresh =
           new RemoteObject(
               Value.nullOf(subject.schema().object().type()),
-              planned.remote().privateData(), Value.NULL);
+              planned.remote().privateData(), planned.remote().identity());
       planned =
           updatable
               ? Proposal.make(

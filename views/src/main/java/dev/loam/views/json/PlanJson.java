@@ -1,5 +1,6 @@
 package dev.loam.views.json;
 
+import dev.loam.values.Values;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.model.Product;
@@ -148,7 +149,9 @@ public final class PlanJson {
         && after.entries().values().stream().anyMatch(Value::isKnown)) {
       PlainJson.write(after, json.writeName("values"));
     }
-    PlainJson.writeSensitivity(after, json.writeName("sensitive_values"));
+    // On a replacement Terraform forgets what the schema calls sensitive. That is harmless only for nulls.
+    boolean replanned = change.action().isReplace() && change.reason() != Reason.REPLACE_BECAUSE_TAINTED;
+    PlainJson.writeSensitivity(replanned ? Values.transform(after, (_, part) -> part.isNull() ? part.unmarked() : part) : after, json.writeName("sensitive_values"));
     if (!change.afterIdentity().isNull()) {
       PlainJson.write(
           change.afterIdentity(),
