@@ -96,8 +96,12 @@ public final class Engine implements AutoCloseable {
       }
     }
     given.forEach((name, input) -> {
-      if (!plan.variables().containsKey(name) && !plan.applyTimeVariables().contains(name) && !input.value().isNull()) {
-        throw new DiagnosticException("var." + name + " was not set for the plan", "An ephemeral variable that the plan was made without must stay unset for the apply.");
+      if (!plan.variables().containsKey(name)
+          && !plan.applyTimeVariables().contains(name)
+          && !input.value().isNull()) {
+        throw new DiagnosticException(
+            "var." + name + " was not set for the plan",
+            "An ephemeral variable that the plan was made without must stay unset for the apply.");
       }
     });
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;

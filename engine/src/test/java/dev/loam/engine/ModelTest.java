@@ -1,53 +1,59 @@
 package dev.loam.engine;
 
-import dev.loam.model.run.Cancellation;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
-import dev.loam.config.tree.Configuration;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.model.state.Edit;
-import dev.loam.model.event.Event;
-import dev.loam.hcl.eval.FunctionTable;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import dev.loam.model.state.Intent;
-import java.util.List;
-import dev.loam.model.event.Listener;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.model.run.Log;
-import java.util.Map;
 import dev.loam.config.load.ModuleFinder;
-import dev.loam.values.NameMap;
+import dev.loam.config.tree.Configuration;
+import dev.loam.engine.eval.Services;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.model.address.ResourceMode;
+import dev.loam.model.event.Event;
+import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
-import dev.loam.engine.plan.PlanRequest;
-import dev.loam.model.address.ProviderSource;
 import dev.loam.model.provider.Provisioners;
-import java.util.Random;
-import dev.loam.model.state.Recorder;
-import dev.loam.model.address.ResourceMode;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
-import dev.loam.engine.eval.Services;
-import java.util.Set;
-import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.loam.values.NameMap;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Random configurations, edits and failures against a cloud that tolerates no dangling reference. A cycle would hang an apply. */
+/**
+ * Random configurations, edits and failures against a cloud that tolerates no dangling reference. A
+ * cycle would hang an apply.
+ */
 class ModelTest {
   private final StringBuilder history = new StringBuilder();
   private Cloud cloud;
   private State state = State.EMPTY;
 
-  static IntStream seeds() { return IntStream.range(0, Integer.getInteger("seeds", 150)); }
+  static IntStream seeds() {
+    return IntStream.range(0, Integer.getInteger("seeds", 150));
+  }
 
   @ParameterizedTest
   @MethodSource("seeds")
@@ -57,10 +63,16 @@ class ModelTest {
     cloud = new Cloud(new Random(~seed));
     RandomConfiguration configuration = new RandomConfiguration(random);
     for (int round = 0; round < 10; round++) {
-      for (int edits = round == 0 ? 25 : 1 + random.nextInt(6); edits > 0; edits--) { configuration.edit(); }
+      for (int edits = round == 0 ? 25 : 1 + random.nextInt(6); edits > 0; edits--) {
+        configuration.edit();
+      }
       cloud.failureRate = random.nextBoolean() ? 0.25 : 0;
       run(configuration.text(), PlanMode.NORMAL);
-      if (cloud.failureRate == 0) { assertThat(run(configuration.text(), PlanMode.NORMAL).hasChanges()).as(history::toString).isFalse(); }
+      if (cloud.failureRate == 0) {
+        assertThat(run(configuration.text(), PlanMode.NORMAL).hasChanges())
+            .as(history::toString)
+            .isFalse();
+      }
     }
     cloud.failureRate = 0;
     run(configuration.text(), PlanMode.DESTROY);
@@ -70,24 +82,57 @@ class ModelTest {
   private Plan run(String text, PlanMode mode) {
     history.append("\n--- ").append(mode).append('\n').append(text);
     Diagnostics diagnostics = new Diagnostics();
-    Configuration configuration = ConfigLoader.load(new LoadOptions(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), ".", ModuleFinder.LOCAL,
-        ProviderSource.TERRAFORM_REGISTRY, Map.of(), FunctionTable.EMPTY), diagnostics);
-    Listener listener = event -> {
-      if (!(event instanceof Event.Started) && !(event instanceof Event.Finished finished && finished.operation() == Event.Operation.REFRESH)) {
-        synchronized (history) { history.append(event).append('\n'); }
-      }
-    };
-    Services services = new Services(cloud, new Provisioners(NameMap.of(), ObjectSchema.EMPTY), listener, new Cancellation(), new Secrets(), Log.OFF, 3, "default", Path.of("/"), Path.of("/"), null);
+    Configuration configuration =
+        ConfigLoader.load(
+            new LoadOptions(
+                ConfigFiles.of(List.of(new SourceFile("main.tf", text))),
+                ".",
+                ModuleFinder.LOCAL,
+                ProviderSource.TERRAFORM_REGISTRY,
+                Map.of(),
+                FunctionTable.EMPTY),
+            diagnostics);
+    Listener listener =
+        event -> {
+          if (!(event instanceof Event.Started)
+              && !(event instanceof Event.Finished finished
+                  && finished.operation() == Event.Operation.REFRESH)) {
+            synchronized (history) {
+              history.append(event).append('\n');
+            }
+          }
+        };
+    Services services =
+        new Services(
+            cloud,
+            new Provisioners(NameMap.of(), ObjectSchema.EMPTY),
+            listener,
+            new Cancellation(),
+            new Secrets(),
+            Log.OFF,
+            3,
+            "default",
+            Path.of("/"),
+            Path.of("/"),
+            null);
     try (Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, state, NameMap.of())).plan();
       Replay journal = new Replay();
       state = engine.apply(plan, NameMap.of(), journal).state();
       assertThat(cloud.refusals).as(history::toString).isEmpty();
-      assertThat(diagnostics.list()).as(history::toString).allMatch(diagnostic -> !diagnostic.isError() || diagnostic.summary().equals("Injected"));
+      assertThat(diagnostics.list())
+          .as(history::toString)
+          .allMatch(diagnostic -> !diagnostic.isError() || diagnostic.summary().equals("Injected"));
       assertThat(journal.objects).as(history::toString).isEqualTo(state.objects());
       assertThat(journal.open).as(history::toString).isEmpty();
-      assertThat(state.objects().entrySet().stream().map(entry -> entry.getValue().decode(entry.getKey(), cloud.resource(ResourceMode.MANAGED, ""))))
-          .as(history::toString).containsExactlyInAnyOrderElementsOf(cloud.objects.values());
+      assertThat(
+              state.objects().entrySet().stream()
+                  .map(entry ->
+                      entry
+                          .getValue()
+                          .decode(entry.getKey(), cloud.resource(ResourceMode.MANAGED, ""))))
+          .as(history::toString)
+          .containsExactlyInAnyOrderElementsOf(cloud.objects.values());
       return plan;
     }
   }
@@ -96,9 +141,15 @@ class ModelTest {
     final Map<ObjectAddress, StoredObject> objects = new HashMap<>();
     final Set<Intent> open = new HashSet<>();
 
-    @Override public synchronized void begin(State prior) { objects.putAll(prior.objects()); }
+    @Override
+    public synchronized void begin(State prior) {
+      objects.putAll(prior.objects());
+    }
 
-    @Override public synchronized void intend(Intent intent) { open.add(intent); }
+    @Override
+    public synchronized void intend(Intent intent) {
+      open.add(intent);
+    }
 
     @Override
     public synchronized void record(List<Edit> edits, Intent settled) {

@@ -2,13 +2,16 @@ package dev.loam.engine;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
 
-/** Resources that refer only to those before them in an order that edits may shuffle, which reverses dependencies. */
+/**
+ * Resources that refer only to those before them in an order that edits may shuffle, which reverses
+ * dependencies.
+ */
 final class RandomConfiguration {
   private static final class Thing {
     final String name;
@@ -19,13 +22,17 @@ final class RandomConfiguration {
     int note;
     boolean createsFirst;
 
-    Thing(String name) { this.name = name; }
+    Thing(String name) {
+      this.name = name;
+    }
   }
 
   private final Random random;
   private final List<Thing> things = new ArrayList<>();
 
-  RandomConfiguration(Random random) { this.random = random; }
+  RandomConfiguration(Random random) {
+    this.random = random;
+  }
 
   void edit() {
     String name = "r" + random.nextInt(7);
@@ -48,24 +55,39 @@ final class RandomConfiguration {
   }
 
   private static void toggle(Set<Thing> set, Thing member) {
-    if (!set.remove(member)) { set.add(member); }
+    if (!set.remove(member)) {
+      set.add(member);
+    }
   }
 
   private String ids(Thing thing, Set<Thing> targets) {
-    return things.subList(0, things.indexOf(thing)).stream().filter(targets::contains).map(target -> "cloud_thing." + target.name + "[*].id").collect(Collectors.joining(", ", "flatten([", "])"));
+    return things.subList(0, things.indexOf(thing)).stream()
+        .filter(targets::contains)
+        .map(target -> "cloud_thing." + target.name + "[*].id")
+        .collect(Collectors.joining(", ", "flatten([", "])"));
   }
 
   String text() {
-    return things.stream().map(thing -> """
-        resource "cloud_thing" "%s" {
-          %s
-          links      = %s
-          anchors    = %s
-          generation = %d
-          note       = %d
-          lifecycle { create_before_destroy = %b }
-        }
-        """.formatted(thing.name, thing.count < 0 ? "" : "count = " + thing.count, ids(thing, thing.links), ids(thing, thing.anchors), thing.generation, thing.note, thing.createsFirst))
+    return things.stream()
+        .map(thing ->
+            """
+            resource "cloud_thing" "%s" {
+              %s
+              links      = %s
+              anchors    = %s
+              generation = %d
+              note       = %d
+              lifecycle { create_before_destroy = %b }
+            }
+            """
+                .formatted(
+                    thing.name,
+                    thing.count < 0 ? "" : "count = " + thing.count,
+                    ids(thing, thing.links),
+                    ids(thing, thing.anchors),
+                    thing.generation,
+                    thing.note,
+                    thing.createsFirst))
         .collect(Collectors.joining());
   }
 }

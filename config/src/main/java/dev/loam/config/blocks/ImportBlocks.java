@@ -1,6 +1,7 @@
 package dev.loam.config.blocks;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.source.Diagnostics;
@@ -116,6 +117,8 @@ final class ImportBlocks {
         content.expression("identity"),
         content.expression("for_each"),
         configuration,
-        written, requireNonNull(content.expression("to")).range(), block.header());
+        written,
+        requireNonNull(content.expression("to")).range(),
+        block.header());
   }
 }

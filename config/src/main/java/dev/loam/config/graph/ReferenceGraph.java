@@ -140,10 +140,10 @@ public final class ReferenceGraph {
       addExplicit(new Node.Call(module), found);
     }
     found.removeIf(resource -> !resource.name().isManaged());
- return found;
- }
+    return found;
+  }
 
- private void addExplicit(Node node, Set<ConfigResource> found) {
+  private void addExplicit(Node node, Set<ConfigResource> found) {
     for (Edge edge : edges(node)) {
       if (edge.kind() == Edge.Kind.DEPENDS_ON) {
         found.addAll(

@@ -241,6 +241,8 @@ public final class ConfigLoader {
             block.identity(),
             block.forEach(),
             resource.provider(),
-            block.providerName(), block.targetRange(), block.range());
+            block.providerName(),
+            block.targetRange(),
+            block.range());
   }
 }

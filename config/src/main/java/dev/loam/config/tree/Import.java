@@ -26,7 +26,9 @@ public record Import(
     @Nullable Expression identity,
     @Nullable Expression forEach,
     ProviderAddress provider,
-    @Nullable ProviderName providerName, Range targetRange, Range range) {
+    @Nullable ProviderName providerName,
+    Range targetRange,
+    Range range) {
   public List<Expression> expressions() {
     List<Expression> all = new ArrayList<>();
     moduleKeys.forEach(moduleKey -> moduleKey.ifPresent(all::add));

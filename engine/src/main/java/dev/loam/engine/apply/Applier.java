@@ -1,6 +1,5 @@
 package dev.loam.engine.apply;
 
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -14,7 +13,6 @@ import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.OperationGraph;
-import dev.loam.engine.order.Selection;
 import dev.loam.engine.order.Step;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.hcl.source.DiagnosticException;
@@ -42,6 +40,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Runs the steps of the operation graph. */
@@ -49,7 +48,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Phase phase;
   private final Plan plan;
   private final Recorder recorder;
- private final State start;
+  private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
   private final Nodes nodes;
@@ -64,20 +63,24 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.recorder = recorder;
     graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
     start = startingState(plan);
- ledger = new Ledger(phase, start, recorder);
+    ledger = new Ledger(phase, start, recorder);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
   }
 
   /**
-   * An object that is yet to change keeps the dependencies that it really has. Storing the configured
-   * ones beside them would, if this apply fails, leave a reversed dependency pointing both ways.
+   * An object that is yet to change keeps the dependencies that it really has. Storing the
+   * configured ones beside them would, if this apply fails, leave a reversed dependency pointing
+   * both ways.
    */
   private static State startingState(Plan plan) {
     Map<ObjectAddress, StoredObject> objects = new TreeMap<>(plan.prior().objects());
     for (ResourceChange change : plan.changes()) {
       if (change.action() != Action.NO_OP) {
-        objects.computeIfPresent(change.address(), (_, object) -> object.withOrdering(change.recordedDependencies(), object.createBeforeDestroy()));
+        objects.computeIfPresent(
+            change.address(),
+            (_, object) ->
+                object.withOrdering(change.recordedDependencies(), object.createBeforeDestroy()));
       }
     }
     return plan.prior().withObjects(objects);
@@ -97,7 +100,13 @@ public final class Applier implements Scheduler.Worker<Step> {
       phase.reportInterruption();
     }
     if (!plan.targets().isEmpty()) {
-      phase.diagnostics().warning("This apply was limited by -target", "Other objects and outputs may be out of date. Follow up with a plan that has no targets.", null);
+      phase
+          .diagnostics()
+          .warning(
+              "This apply was limited by -target",
+              "Other objects and outputs may be out of date. Follow up with a plan that has no"
+                  + " targets.",
+              null);
     }
     if (plan.mode() == PlanMode.DESTROY && failures.isEmpty()) {
       forgetData();
@@ -112,17 +121,24 @@ public final class Applier implements Scheduler.Worker<Step> {
             plan.outputs().get(name) instanceof OutputChange change
                 && change.action() == Action.DELETE);
     return new Applied(
-        State.of(ledger.objects(), outputs, plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
+        State.of(
+            ledger.objects(),
+            outputs,
+            plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
         account(failures),
         new ModuleScope(phase, phase.root()));
   }
 
   private void forgetData() {
-    
+
     ledger
         .objects()
         .keySet()
-        .removeIf(address -> !address.name().isManaged() && (plan.targets().isEmpty() || plan.targets().stream().anyMatch(target -> target.contains(address.instance()))));
+        .removeIf(address ->
+            !address.name().isManaged()
+                && (plan.targets().isEmpty()
+                    || plan.targets().stream()
+                        .anyMatch(target -> target.contains(address.instance()))));
   }
 
   @Override
@@ -230,7 +246,7 @@ public final class Applier implements Scheduler.Worker<Step> {
         throw e;
       }
       subject.warnOnly(e);
- ledger.record(List.of(new Edit(member.address(), subject.unanswered(config))), null);
+      ledger.record(List.of(new Edit(member.address(), subject.unanswered(config))), null);
       member.publish(Value.unknown(subject.schema().object().type()));
       return;
     }

@@ -10,7 +10,6 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.state.CheckResult;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,7 +48,7 @@ public final class CheckLedger {
     final List<Condition> conditions;
     final Map<Slot, Map<Condition, Outcome>> outcomes =
         new TreeMap<>(Comparator.comparing(Slot::module).thenComparing(Slot::key));
-    
+
     boolean expanded;
 
     Entry(List<Condition> conditions) {
@@ -101,7 +100,7 @@ public final class CheckLedger {
         entry.expanded =
             result.status() != CheckResult.Status.UNKNOWN || !result.instances().isEmpty();
         for (CheckResult.Instance instance : result.instances()) {
-          
+
           outcomes(entry, instance.module(), instance.key());
         }
       }
@@ -152,7 +151,7 @@ public final class CheckLedger {
 
   private static CheckResult.Instance instance(
       Entry entry, Slot slot, Map<Condition, Outcome> outcomes) {
-    
+
     List<Outcome> all =
         entry.conditions.stream()
             .map(condition ->

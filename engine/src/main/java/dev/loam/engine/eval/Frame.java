@@ -10,10 +10,8 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of one module instance. The graph sees to it that each is set before it is read. */

@@ -1,7 +1,5 @@
 package dev.loam.engine.eval;
 
-import dev.loam.model.state.StoredObject;
-import dev.loam.values.Values;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -30,8 +28,10 @@ import dev.loam.model.run.Log;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import dev.loam.values.Values;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -287,7 +287,9 @@ public record Subject(
 
   /** What is stored for a check's data source that could not be read: its arguments alone. */
   public StoredObject unanswered(Value config) {
-    RemoteObject arguments = new RemoteObject(Values.unknownAsNull(config.unmarkedDeep()), Bytes.EMPTY, Value.NULL);
-    return LiveObject.of(schema, arguments, Parts.sensitivePaths(config), false).store(schema, providerAddress, List.of(), false);
+    RemoteObject arguments =
+        new RemoteObject(Values.unknownAsNull(config.unmarkedDeep()), Bytes.EMPTY, Value.NULL);
+    return LiveObject.of(schema, arguments, Parts.sensitivePaths(config), false)
+        .store(schema, providerAddress, List.of(), false);
   }
 }

@@ -54,7 +54,7 @@ public final class Moves {
         .forEach((path, module) ->
             module.moves().forEach(block -> statements.add(new Statement(path, block))));
     objects.forEach(this::implyMove);
- MoveOrder.of(statements).forEach(this::carryOut);
+    MoveOrder.of(statements).forEach(this::carryOut);
     objects.forEach((block, placed) ->
         placed.stream()
             .filter(Placed::moved)
@@ -79,7 +79,10 @@ public final class Moves {
         : dependencies.stream()
             .flatMap(
                 old -> Stream.concat(Stream.of(old), renamed.getOrDefault(old, Set.of()).stream()))
-            .distinct().sorted().toList(); }
+            .distinct()
+            .sorted()
+            .toList();
+  }
 
   private void place(Placed placed) {
     objects

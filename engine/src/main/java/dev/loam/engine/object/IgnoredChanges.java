@@ -1,11 +1,11 @@
 package dev.loam.engine.object;
 
-import dev.loam.values.ObjectValue;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.ListValue;
 import dev.loam.values.MappingValue;
+import dev.loam.values.ObjectValue;
 import dev.loam.values.SetValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
@@ -87,27 +87,47 @@ public final class IgnoredChanges {
     };
   }
 
-  /** As in Terraform, {@code .name} goes only into objects and {@code ["key"]} only into maps, apart from a last key. */
+  /**
+   * As in Terraform, {@code .name} goes only into objects and {@code ["key"]} only into maps, apart
+   * from a last key.
+   */
   private static Value restore(Value prior, Value config, List<ValuePath.Step> steps) {
-    if (steps.isEmpty()) { return prior; }
+    if (steps.isEmpty()) {
+      return prior;
+    }
     ValuePath.Step step = steps.getFirst();
-    if (steps.size() == 1 && step instanceof ValuePath.Index(StringValue(String name))) { return restoreKey(prior, config, name); }
+    if (steps.size() == 1 && step instanceof ValuePath.Index(StringValue(String name))) {
+      return restoreKey(prior, config, name);
+    }
     ValuePath first = ValuePath.ROOT.append(step);
     Value before = first.find(prior);
     Value now = first.find(config);
-    if (before == null || now == null || config instanceof SetValue || (step instanceof ValuePath.Attribute) != (config instanceof ObjectValue)) { return config; }
+    if (before == null
+        || now == null
+        || config instanceof SetValue
+        || (step instanceof ValuePath.Attribute) != (config instanceof ObjectValue)) {
+      return config;
+    }
     Value restored = restore(before, now, steps.subList(1, steps.size()));
-    if (config instanceof MappingValue mapping) { return mapping(config, now.type(), mapping.entries().with(key(step).asString(), restored)); }
+    if (config instanceof MappingValue mapping) {
+      return mapping(config, now.type(), mapping.entries().with(key(step).asString(), restored));
+    }
     List<Value> elements = new ArrayList<>(config.elements());
     elements.set((int) key(step).asNumber().toLong().orElseThrow(), restored);
-    return config instanceof ListValue && restored.type().equals(now.type()) ? Value.list(now.type(), elements) : Value.tuple(elements);
+    return config instanceof ListValue && restored.type().equals(now.type())
+        ? Value.list(now.type(), elements)
+        : Value.tuple(elements);
   }
 
   /** A key may come and go. Naming one of something that is no map ignores all of it. */
   private static Value restoreKey(Value prior, Value config, String name) {
-    if (!(config.type() instanceof Type.MapType type)) { return prior; }
+    if (!(config.type() instanceof Type.MapType type)) {
+      return prior;
+    }
     Value before = ValuePath.ROOT.key(name).find(prior);
-    if (!config.isKnown() || Objects.equals(before, ValuePath.ROOT.key(name).find(config))) { return config; }
+    if (!config.isKnown() || Objects.equals(before, ValuePath.ROOT.key(name).find(config))) {
+      return config;
+    }
     Map<String, Value> entries = new HashMap<>(config.isNull() ? Map.of() : config.entries());
     entries.compute(name, (_, _) -> before);
     return mapping(config, type.element(), entries);

@@ -59,9 +59,12 @@ public final class PlanRules {
   private static long rank(ValuePath path) {
     long checksum = -1;
     for (ValuePath.Step step : path.steps()) {
-      for (byte next : (step instanceof ValuePath.Attribute(String name) ? name : "#").getBytes(UTF_8)) {
+      for (byte next :
+          (step instanceof ValuePath.Attribute(String name) ? name : "#").getBytes(UTF_8)) {
         checksum ^= next & 0xff;
-        for (int bit = 0; bit < 8; bit++) { checksum = (checksum >>> 1) ^ (-(checksum & 1) & 0xD800000000000000L); }
+        for (int bit = 0; bit < 8; bit++) {
+          checksum = (checksum >>> 1) ^ (-(checksum & 1) & 0xD800000000000000L);
+        }
       }
     }
     return ~checksum;

@@ -41,12 +41,22 @@ public final class OperationGraph {
       ConfigResource resource,
       ProviderAddress provider,
       List<ConfigResource> recorded,
-      List<ConfigResource> merged, Timing timing) {
- boolean deletesLast() { return timing != Timing.FIRST; }
-}
+      List<ConfigResource> merged,
+      Timing timing) {
+    boolean deletesLast() {
+      return timing != Timing.FIRST;
+    }
+  }
 
-  /** When a deletion comes, among related changes. {@code LEFT_OVER} is for an object that an earlier run deposed. */
-  private enum Timing { FIRST, LAST, LEFT_OVER }
+  /**
+   * When a deletion comes, among related changes. {@code LEFT_OVER} is for an object that an
+   * earlier run deposed.
+   */
+  private enum Timing {
+    FIRST,
+    LAST,
+    LEFT_OVER
+  }
 
   private record Batch(Traits traits, Step start, Step end) {}
 
@@ -149,7 +159,8 @@ public final class OperationGraph {
       enlist(
           operation,
           changing,
-          new Traits(resource, change.provider(), change.recordedDependencies(), List.of(), Timing.FIRST));
+          new Traits(
+              resource, change.provider(), change.recordedDependencies(), List.of(), Timing.FIRST));
     }
     graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
     graph.require(finished(resource), operation);
@@ -164,8 +175,10 @@ public final class OperationGraph {
     Operation operation = add(Operation.Kind.DELETE, change, deposed);
     StoredObject stored =
         requireNonNull(plan.prior().objects().get(change.address()), "object to delete");
-    boolean last = change.action() == Action.DELETE ? stored.createBeforeDestroy() : deposed != null;
- Timing timing = !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
+    boolean last =
+        change.action() == Action.DELETE ? stored.createBeforeDestroy() : deposed != null;
+    Timing timing =
+        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
     enlist(
         operation,
         deleting,
@@ -173,7 +186,8 @@ public final class OperationGraph {
             change.address().resource().config(),
             change.provider(),
             change.recordedDependencies(),
-            stored.dependencies(), timing));
+            stored.dependencies(),
+            timing));
     return operation;
   }
 
@@ -258,7 +272,8 @@ public final class OperationGraph {
     graph.require(deletion.start(), new Step.Evaluate(new Node.ProviderSetup(traits.provider())));
     if (traits.timing() == Timing.LEFT_OVER) {
       // It may be the only one that works, so it stays until its successor is in place.
-      batches(changing, traits.resource()).forEach(change -> after(deletion, change, Strength.HANDOVER));
+      batches(changing, traits.resource())
+          .forEach(change -> after(deletion, change, Strength.HANDOVER));
     }
     Set<ConfigResource> recorded = new LinkedHashSet<>(traits.recorded());
     for (ConfigResource dependency : union(traits.resource(), traits.recorded(), traits.merged())) {
@@ -273,8 +288,12 @@ public final class OperationGraph {
   }
 
   private static Strength strength(Traits dependent, Traits dependency) {
-    if (!dependency.provider().equals(dependent.provider())) { return Strength.ACROSS_PROVIDERS; }
-    return dependency.timing() == Timing.LEFT_OVER && dependent.timing() != Timing.LEFT_OVER ? Strength.DEPOSED_DELETION : Strength.DELETION;
+    if (!dependency.provider().equals(dependent.provider())) {
+      return Strength.ACROSS_PROVIDERS;
+    }
+    return dependency.timing() == Timing.LEFT_OVER && dependent.timing() != Timing.LEFT_OVER
+        ? Strength.DEPOSED_DELETION
+        : Strength.DELETION;
   }
 
   private void orderChange(Batch change) {

@@ -16,8 +16,11 @@ final class SoftEdges {
   enum Strength {
     /** A dependent is deleted before what it depends on. */
     DELETION,
- /** The same, where the dependency was deposed earlier, so that the dependent may well have moved on. */
- DEPOSED_DELETION,
+    /**
+     * The same, where the dependency was deposed earlier, so that the dependent may well have moved
+     * on.
+     */
+    DEPOSED_DELETION,
     /** An object that is replaced before it is destroyed outlives the updates of its dependents. */
     HANDOVER,
     /**

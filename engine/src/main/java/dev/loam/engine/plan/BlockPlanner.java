@@ -140,7 +140,9 @@ final class BlockPlanner {
 
   /** A data source that a targeted destroy takes in only because it depends on a target. */
   private boolean isOnlyDownstream(InstanceAddress instance) {
-    return address.name().mode() == ResourceMode.DATA && !draft.request.targets().isEmpty() && draft.selection.includes(instance);
+    return address.name().mode() == ResourceMode.DATA
+        && !draft.request.targets().isEmpty()
+        && draft.selection.includes(instance);
   }
 
   private void planUnmatchedImport(
@@ -160,7 +162,8 @@ final class BlockPlanner {
                   + (generable
                       ? " Write its resource block, or have one written with \"loam plan"
                           + " -generate-config-out=FILE\"."
-                      : ""), request.block().targetRange()));
+                      : ""),
+              request.block().targetRange()));
     }
     ProviderAddress provider = request.block().provider();
     Subject subject =

@@ -1,6 +1,5 @@
 package dev.loam.engine.plan;
 
-import dev.loam.model.state.StoredObject;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.engine.eval.Member;
@@ -17,6 +16,7 @@ import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import java.util.List;
 import java.util.Set;
@@ -64,7 +64,7 @@ final class DataPlanner {
       read(config);
     } catch (DiagnosticException e) {
       subject.warnOnly(e);
- draft.prior.put(subject.address(), subject.unanswered(config));
+      draft.prior.put(subject.address(), subject.unanswered(config));
       member.publish(unread(config));
     }
     if (draft.request.mode() == PlanMode.NORMAL) {
@@ -79,7 +79,7 @@ final class DataPlanner {
       addRead(member.value(), reason);
       return;
     }
-    
+
     if (draft.request.mode() == PlanMode.DESTROY && stale != null) {
       // A provider may be configured from it, and the last result is better than none.
       draft.prior.put(subject.address(), stale);

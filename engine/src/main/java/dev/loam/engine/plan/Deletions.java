@@ -1,7 +1,5 @@
 package dev.loam.engine.plan;
 
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.provider.RemoteObject;
 import dev.loam.config.tree.Repetition;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
@@ -14,9 +12,11 @@ import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.Provider;
+import dev.loam.model.provider.RemoteObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Plans the end of objects: those whose block, key or module is gone, deposed ones, and all of them
@@ -34,15 +34,10 @@ final class Deletions {
       refresher.keep(subject, prior, placed.object());
       draft.add(
           change(
-              draft,
-              subject,
-              placed,
-              Action.FORGET,
-              reason(draft, subject, placed),
-              prior, null));
- return;
- }
- LiveObject prior = refresher.refresh(subject, placed);
+              draft, subject, placed, Action.FORGET, reason(draft, subject, placed), prior, null));
+      return;
+    }
+    LiveObject prior = refresher.refresh(subject, placed);
     if (mode == PlanMode.NORMAL
         || (mode == PlanMode.DESTROY
             && prior.exists()
@@ -70,9 +65,7 @@ final class Deletions {
               List.of(new Violation(ValuePath.ROOT, "is planned to exist after its deletion")),
               false));
     }
-    draft.add(
-        change(
-            draft, subject, placed, Action.DELETE, reason, prior, answer.object()));
+    draft.add(change(draft, subject, placed, Action.DELETE, reason, prior, answer.object()));
     checkAllowed(subject, Action.DELETE);
   }
 
@@ -102,7 +95,9 @@ final class Deletions {
         prior.marked(),
         Value.nullOf(subject.schema().object().type()),
         prior.remote().identity(),
-        planned == null ? Value.NULL : planned.identity(), List.of(), planned == null ? Bytes.EMPTY : planned.privateData(),
+        planned == null ? Value.NULL : planned.identity(),
+        List.of(),
+        planned == null ? Bytes.EMPTY : planned.privateData(),
         null,
         draft.moves.follow(placed.object().dependencies()));
   }

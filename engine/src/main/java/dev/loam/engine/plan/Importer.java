@@ -21,7 +21,6 @@ import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.MappingValue;
-import dev.loam.values.Marks;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.SetValue;
 import dev.loam.values.Type;
@@ -142,7 +141,8 @@ final class Importer {
             .map(Map.Entry::getKey)
             .collect(Collectors.toSet());
     try {
-      return Conversions.convert(known(expression, scope, "identity").unmarkedDeep(),
+      return Conversions.convert(
+          known(expression, scope, "identity").unmarkedDeep(),
           new Type.ObjectType(
               schema.attributes().mapValues((_, attribute) -> attribute.type()), optional));
     } catch (ValueException e) {
@@ -158,7 +158,9 @@ final class Importer {
             ? "is null"
             : !value.isWhollyKnown()
                 ? "is not known until apply"
-                : value.deepMarks().ephemeral() ? "is ephemeral" : value.marks().sensitive() && !argument.equals("id") ? "is sensitive" : null;
+                : value.deepMarks().ephemeral()
+                    ? "is ephemeral"
+                    : value.marks().sensitive() && !argument.equals("id") ? "is sensitive" : null;
     if (problem != null) {
       throw invalid(
           argument, "It " + problem + ", but the plan has to use it and show it.", expression);

@@ -86,7 +86,8 @@ final class InstancePlanner {
       RemoteObject fresh =
           new RemoteObject(
               Value.nullOf(subject.schema().object().type()),
-              planned.remote().privateData(), planned.remote().identity());
+              planned.remote().privateData(),
+              planned.remote().identity());
       planned =
           updatable
               ? Proposal.make(

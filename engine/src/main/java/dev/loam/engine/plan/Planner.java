@@ -68,7 +68,7 @@ public final class Planner {
     phase.reportInterruption();
     if (!phase.diagnostics().hasErrors()) {
       draft.moves.checkSourcesAreGone(phase);
- phase.diagnostics().throwIfErrors();
+      phase.diagnostics().throwIfErrors();
       warnAboutRequests();
     }
     Plan plan = gather(timestamp);

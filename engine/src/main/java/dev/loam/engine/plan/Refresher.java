@@ -78,8 +78,8 @@ final class Refresher {
     ConfigResource block = subject.address().resource().config();
     List<ConfigResource> dependencies = draft.phase.graph().upstream(new Node.Block(block));
     if (stored != null && !draft.request.refresh()) {
- dependencies = stored.dependencies();
- } else if (stored != null && !stored.dependencies().equals(dependencies)) {
+      dependencies = stored.dependencies();
+    } else if (stored != null && !stored.dependencies().equals(dependencies)) {
       dependencies =
           Stream.concat(stored.dependencies().stream(), dependencies.stream())
               .distinct()

@@ -1,40 +1,41 @@
 package dev.loam.engine.plan;
 
-import dev.loam.model.plan.Action;
-import java.util.ArrayDeque;
-import dev.loam.hcl.syntax.Attribute;
-import dev.loam.model.schema.AttributeSchema;
-import dev.loam.hcl.syntax.Body;
-import dev.loam.hcl.syntax.BodySchema;
-import java.util.stream.Collectors;
-import java.util.Deque;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Expressions;
-import java.util.HashSet;
-import dev.loam.model.address.InstanceKey;
-import java.util.LinkedHashSet;
-import java.util.List;
-import dev.loam.config.tree.ModuleConfig;
-import dev.loam.model.address.ModuleInstance;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.plan.OutputChange;
-import dev.loam.engine.eval.Phase;
-import dev.loam.hcl.source.Range;
-import dev.loam.config.graph.Reference;
-import dev.loam.model.plan.RelevantAttribute;
-import dev.loam.config.tree.Resource;
-import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.plan.ResourceChange;
-import java.util.Set;
-import dev.loam.engine.eval.Subject;
-import java.util.function.Supplier;
-import dev.loam.hcl.syntax.Traversal;
-import dev.loam.values.Type;
-import dev.loam.values.ValuePath;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.graph.Reference;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Resource;
+import dev.loam.engine.eval.Phase;
+import dev.loam.engine.eval.Subject;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.RelevantAttribute;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.values.NameMap;
+import dev.loam.values.Type;
+import dev.loam.values.ValuePath;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the resource attributes that the planned changes are computed from, however indirectly. */
 final class Relevance {
@@ -48,17 +49,36 @@ final class Relevance {
   private final Deque<Pending> open = new ArrayDeque<>();
   private final Set<RelevantAttribute> found = new LinkedHashSet<>();
 
-  private Relevance(Phase phase) { this.phase = phase; }
+  private Relevance(Phase phase) {
+    this.phase = phase;
+  }
 
-  static List<RelevantAttribute> of(Phase phase, List<ResourceChange> changes, NameMap<OutputChange> outputs) {
+  static List<RelevantAttribute> of(
+      Phase phase, List<ResourceChange> changes, NameMap<OutputChange> outputs) {
     Relevance relevance = new Relevance(phase);
-    changes.stream().filter(change -> change.action() != Action.NO_OP).map(change -> change.address().resource()).distinct().forEach(resource -> relevance.resource(resource, null));
+    changes.stream()
+        .filter(change -> change.action() != Action.NO_OP)
+        .map(change -> change.address().resource())
+        .distinct()
+        .forEach(resource -> relevance.resource(resource, null));
     // The outputs of other modules are not stored, so each counts as changed.
-    phase.configuration().modules().forEach((path, module) -> phase.frames(path).forEach(frame -> module.outputs().forEach((name, output) -> {
-      if (frame.output(name) != null && !(path.isRoot() && outputs.get(name) instanceof OutputChange change && change.action() == Action.NO_OP)) {
-        relevance.expression(frame.address(), output.expression());
-      }
-    })));
+    phase
+        .configuration()
+        .modules()
+        .forEach((path, module) ->
+            phase
+                .frames(path)
+                .forEach(frame ->
+                    module
+                        .outputs()
+                        .forEach((name, output) -> {
+                          if (frame.output(name) != null
+                              && !(path.isRoot()
+                                  && outputs.get(name) instanceof OutputChange change
+                                  && change.action() == Action.NO_OP)) {
+                            relevance.expression(frame.address(), output.expression());
+                          }
+                        })));
     while (!relevance.open.isEmpty()) {
       Pending next = relevance.open.remove();
       next.references().forEach(reference -> relevance.follow(next.module(), reference));
@@ -67,45 +87,87 @@ final class Relevance {
   }
 
   private void visit(ModuleInstance module, Object part, Supplier<List<Traversal>> references) {
-    if (visited.add(new Visit(module, part))) { open.add(new Pending(module, references.get())); }
+    if (visited.add(new Visit(module, part))) {
+      open.add(new Pending(module, references.get()));
+    }
   }
 
-  private void expression(ModuleInstance module, Expression expression) { visit(module, expression.range(), () -> Expressions.references(expression)); }
+  private void expression(ModuleInstance module, Expression expression) {
+    visit(module, expression.range(), () -> Expressions.references(expression));
+  }
 
   /** Follows one argument of a resource or, with none named, all that the resource is made from. */
   private void resource(ResourceAddress address, @Nullable String argument) {
     Resource block = phase.configuration().resource(address.config());
-    if (block == null) { return; }
+    if (block == null) {
+      return;
+    }
     if (argument == null) {
-      block.repetition().expressions().forEach(expression -> expression(address.module(), expression));
+      block
+          .repetition()
+          .expressions()
+          .forEach(expression -> expression(address.module(), expression));
       visit(address.module(), address.name(), block.body()::references);
       return;
     }
-    visit(address.module(), List.of(address.name(), argument), () -> {
-      Body rest = block.body().partialContent(BodySchema.builder().optional(argument).block(argument).build(), new Diagnostics()).remaining();
-      Set<Range> others = rest.references().stream().map(Traversal::range).collect(Collectors.toSet());
-      return block.body().references().stream().filter(reference -> !others.contains(reference.range())).toList();
-    });
+    visit(
+        address.module(),
+        List.of(address.name(), argument),
+        () -> {
+          Body rest =
+              block
+                  .body()
+                  .partialContent(
+                      BodySchema.builder().optional(argument).block(argument).build(),
+                      new Diagnostics())
+                  .remaining();
+          Set<Range> others =
+              rest.references().stream().map(Traversal::range).collect(Collectors.toSet());
+          return block.body().references().stream()
+              .filter(reference -> !others.contains(reference.range()))
+              .toList();
+        });
   }
 
   private void follow(ModuleInstance module, Traversal traversal) {
     ModuleConfig config = phase.configuration().module(module.path());
     switch (Reference.parse(traversal)) {
-      case Reference.ToLocal(String name) -> expression(module, requireNonNull(config.locals().get(name)).expression());
+      case Reference.ToLocal(String name) ->
+          expression(module, requireNonNull(config.locals().get(name)).expression());
       case Reference.ToVariable(String name) -> {
-        if (!module.isRoot() && phase.configuration().call(module.path()).arguments().get(name) instanceof Attribute argument) { expression(module.parent(), argument.expression()); }
+        if (!module.isRoot()
+            && phase.configuration().call(module.path()).arguments().get(name)
+                instanceof Attribute argument) {
+          expression(module.parent(), argument.expression());
+        }
       }
       case Reference.ToModule call -> {
-        ModuleInstance child = module.child(call.call(), requireNonNullElse(call.key(), InstanceKey.NONE));
-        phase.configuration().module(child.path()).outputs().values().stream().filter(output -> call.output() == null || output.name().equals(call.output()))
+        ModuleInstance child =
+            module.child(call.call(), requireNonNullElse(call.key(), InstanceKey.NONE));
+        phase.configuration().module(child.path()).outputs().values().stream()
+            .filter(output -> call.output() == null || output.name().equals(call.output()))
             .forEach(output -> expression(child, output.expression()));
       }
       case Reference.ToResource named -> {
         ResourceAddress address = new ResourceAddress(module, named.name());
-        ValuePath path = typedPart(requireNonNull(config.resources().get(named.name())),
-            Reference.path(traversal.steps().subList(named.steps() + (named.key() == null ? 0 : 1), traversal.steps().size())));
-        found.add(new RelevantAttribute(address.instance(requireNonNullElse(named.key(), InstanceKey.NONE)), path));
-        resource(address, !path.isRoot() && path.steps().getFirst() instanceof ValuePath.Attribute(String argument) ? argument : null);
+        ValuePath path =
+            typedPart(
+                requireNonNull(config.resources().get(named.name())),
+                Reference.path(
+                    traversal
+                        .steps()
+                        .subList(
+                            named.steps() + (named.key() == null ? 0 : 1),
+                            traversal.steps().size())));
+        found.add(
+            new RelevantAttribute(
+                address.instance(requireNonNullElse(named.key(), InstanceKey.NONE)), path));
+        resource(
+            address,
+            !path.isRoot()
+                    && path.steps().getFirst() instanceof ValuePath.Attribute(String argument)
+                ? argument
+                : null);
       }
       case Reference.ToContext _, Reference.ToSelf _, Reference.Malformed _ -> {}
     }
@@ -113,7 +175,12 @@ final class Relevance {
 
   /** A path ends at an attribute of no fixed type. */
   private ValuePath typedPart(Resource block, ValuePath path) {
-    return path.steps().size() > 1 && path.steps().getFirst() instanceof ValuePath.Attribute(String name)
-        && Subject.schemaOf(phase, block).object().attributes().get(name) instanceof AttributeSchema attribute && attribute.type() == Type.ANY ? ValuePath.ROOT.attribute(name) : path;
+    return path.steps().size() > 1
+            && path.steps().getFirst() instanceof ValuePath.Attribute(String name)
+            && Subject.schemaOf(phase, block).object().attributes().get(name)
+                instanceof AttributeSchema attribute
+            && attribute.type() == Type.ANY
+        ? ValuePath.ROOT.attribute(name)
+        : path;
   }
 }

@@ -40,7 +40,8 @@ public record Plan(
   public boolean hasChanges() {
     return changes.stream().anyMatch(ResourceChange::isChange)
         || outputs.values().stream().anyMatch(output -> output.action() != Action.NO_OP)
-        || (mode == PlanMode.REFRESH_ONLY && drift.stream().anyMatch(change -> change.action() != Action.NO_OP));
+        || (mode == PlanMode.REFRESH_ONLY
+            && drift.stream().anyMatch(change -> change.action() != Action.NO_OP));
   }
 
   public boolean applyable() {
