@@ -26,7 +26,8 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF</errorprone.flags>
+    <!-- BadInstanceof is off because "x() instanceof T t" is how this code tests for null and names the result. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF -Xep:BadInstanceof:OFF</errorprone.flags>
   </properties>
 
   <dependencies>

@@ -8,6 +8,7 @@ import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Services;
+import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
@@ -114,7 +115,8 @@ class ModelTest {
             "default",
             Path.of("/"),
             Path.of("/"),
-            null);
+            null,
+            StandIns.NONE);
     try (Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, state, NameMap.of())).plan();
       Replay journal = new Replay();

@@ -31,11 +31,14 @@ public final class Prompts {
 
   /** Throws at the end of input, or if the run is stopped meanwhile. */
   public static String ask(Context context, String question, String explanation, boolean secret) {
-    return tryToAsk(context, question, explanation, secret).orElseThrow(() -> new DiagnosticException("No answer", "The input ended before loam could read one."));
+    return tryToAsk(context, question, explanation, secret)
+        .orElseThrow(() ->
+            new DiagnosticException("No answer", "The input ended before loam could read one."));
   }
 
   /** Gives nothing at the end of input. */
-  public static Optional<String> tryToAsk(Context context, String question, String explanation, boolean secret) {
+  public static Optional<String> tryToAsk(
+      Context context, String question, String explanation, boolean secret) {
     Terminal terminal = context.terminal();
     terminal.println(question);
     explanation.lines().forEach(line -> terminal.println("  " + line));
@@ -53,7 +56,10 @@ public final class Prompts {
                       : readLine(context.host().in())));
       Optional<String> line = answer.join();
       terminal.println("");
-      if (context.cancellation().isRequested()) { throw new DiagnosticException("Interrupted", "loam was asked to stop while it waited for an answer."); }
+      if (context.cancellation().isRequested()) {
+        throw new DiagnosticException(
+            "Interrupted", "loam was asked to stop while it waited for an answer.");
+      }
       return line;
     }
   }

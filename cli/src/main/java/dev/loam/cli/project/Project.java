@@ -171,8 +171,13 @@ public final class Project {
             ? RootVariables.missing(root, given)
             : List.<Variable>of()) {
       // One that gets no answer is reported where it is declared.
-      Prompts.tryToAsk(context, "var." + variable.name(), requireNonNullElse(variable.description(), ""), variable.marks() != Marks.NONE)
-          .ifPresent(answer -> given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
+      Prompts.tryToAsk(
+              context,
+              "var." + variable.name(),
+              requireNonNullElse(variable.description(), ""),
+              variable.marks() != Marks.NONE)
+          .ifPresent(answer ->
+              given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
     }
     NameMap<InputValue> inputs = RootVariables.resolve(root, given, diagnostics);
     diagnostics.throwIfErrors();
@@ -311,7 +316,10 @@ public final class Project {
    */
   public BackendChoice backendChoice() {
     Diagnostics found = new Diagnostics();
-    ModuleConfig root = configuration != null ? configuration.root() : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
+    ModuleConfig root =
+        configuration != null
+            ? configuration.root()
+            : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
     found.throwIfErrors();
     return BackendChoice.initialised(context, root.backend());
   }

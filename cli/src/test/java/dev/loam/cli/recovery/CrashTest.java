@@ -1,49 +1,50 @@
 package dev.loam.cli.recovery;
 
-import dev.loam.storage.session.Access;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
-import dev.loam.model.run.Cancellation;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loam.cli.recovery.SimulatedDisk.Fate;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.LoadOptions;
+import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
-import java.util.function.Consumer;
+import dev.loam.engine.Engine;
+import dev.loam.engine.apply.Applied;
+import dev.loam.engine.eval.Services;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import java.time.Duration;
-import dev.loam.engine.Engine;
-import dev.loam.hcl.eval.FunctionTable;
-import java.util.List;
-import dev.loam.config.load.LoadOptions;
-import dev.loam.storage.local.LocalStore;
-import dev.loam.model.run.Log;
-import java.util.Map;
-import dev.loam.config.load.ModuleFinder;
-import dev.loam.values.NameMap;
-import dev.loam.storage.format.ObjectJson;
-import dev.loam.model.schema.ObjectSchema;
-import java.nio.file.Path;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.engine.plan.PlanRequest;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.model.provider.Provisioners;
-import java.util.Queue;
-import dev.loam.model.run.Secrets;
-import dev.loam.engine.eval.Services;
-import java.util.SortedMap;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.provider.Provisioners;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.format.ObjectJson;
+import dev.loam.storage.local.LocalStore;
+import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.values.NameMap;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.loam.cli.recovery.SimulatedDisk.Fate;
-import dev.loam.engine.apply.Applied;
-import dev.loam.model.plan.Plan;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -79,7 +80,11 @@ class CrashTest {
       """;
 
   private static final String SECOND =
-      FIRST.replace("one", "two").replace("dropped", "added").replace("\"renamed\"", "\"moved\"").replace("[memory_thing.renamed]", "[memory_thing.moved]")
+      FIRST
+              .replace("one", "two")
+              .replace("dropped", "added")
+              .replace("\"renamed\"", "\"moved\"")
+              .replace("[memory_thing.renamed]", "[memory_thing.moved]")
           + "moved {\n from = memory_thing.renamed\n to = memory_thing.moved\n}\n";
 
   private record Crash(SimulatedDisk disk, SortedMap<Integer, String> objects, Fate fate) {}
@@ -88,7 +93,12 @@ class CrashTest {
 
   private StateSession open(SimulatedDisk disk, boolean writes, Duration interval) {
     return StateSession.open(
-        new LocalStore(disk, "terraform.tfstate", STATE, STATE, STATE.resolveSibling("terraform.tfstate.backup")),
+        new LocalStore(
+            disk,
+            "terraform.tfstate",
+            STATE,
+            STATE,
+            STATE.resolveSibling("terraform.tfstate.backup")),
         disk,
         new Access("OperationTypeApply", true, Duration.ZERO, writes, interval),
         new Cancellation(),
@@ -96,16 +106,34 @@ class CrashTest {
         Log.OFF);
   }
 
-  private void apply(String text, PlanMode mode, SimulatedDisk disk, MemoryCloud cloud, Duration interval) {
+  private void apply(
+      String text, PlanMode mode, SimulatedDisk disk, MemoryCloud cloud, Duration interval) {
     Diagnostics diagnostics = new Diagnostics();
     Path folder = STATE.getParent();
     Configuration configuration =
         ConfigLoader.load(
-            new LoadOptions(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), ".", ModuleFinder.LOCAL, ProviderSource.TERRAFORM_REGISTRY, Map.of(), FunctionTable.EMPTY),
+            new LoadOptions(
+                ConfigFiles.of(List.of(new SourceFile("main.tf", text))),
+                ".",
+                ModuleFinder.LOCAL,
+                ProviderSource.TERRAFORM_REGISTRY,
+                Map.of(),
+                FunctionTable.EMPTY),
             diagnostics);
     diagnostics.throwIfErrors();
     Services services =
-        new Services(cloud, new Provisioners(NameMap.of(), ObjectSchema.EMPTY), _ -> {}, new Cancellation(), new Secrets(), Log.OFF, 1, "default", folder, folder, null);
+        new Services(
+            cloud,
+            new Provisioners(NameMap.of(), ObjectSchema.EMPTY),
+            _ -> {},
+            new Cancellation(),
+            new Secrets(),
+            Log.OFF,
+            1,
+            "default",
+            folder,
+            folder,
+            null);
     try (StateSession session = open(disk, true, interval);
         Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, session.state(), NameMap.of())).plan();
@@ -127,22 +155,36 @@ class CrashTest {
     notices.clear();
     try (StateSession session = open(disk, false, NEVER)) {
       Map<Integer, String> untracked = new TreeMap<>(objects);
-      session.state().objects().values().forEach(object -> untracked.remove(Integer.parseInt(ObjectJson.idOf(object))));
+      session
+          .state()
+          .objects()
+          .values()
+          .forEach(object -> untracked.remove(Integer.parseInt(ObjectJson.idOf(object))));
       assertThat(untracked.values())
           .doesNotHaveDuplicates()
-          .isSubsetOf(session.unfinished().stream().map(intent -> intent.address().toString()).toList());
-      untracked.forEach((id, name) -> assertThat(objects.tailMap(id + 1)).as("a name stands for the newest object only").doesNotContainValue(name));
-      assertThat(notices).extracting(Diagnostic::summary).noneMatch(summary -> summary.contains("changed"));
+          .isSubsetOf(
+              session.unfinished().stream().map(intent -> intent.address().toString()).toList());
+      untracked.forEach((id, name) ->
+          assertThat(objects.tailMap(id + 1))
+              .as("a name stands for the newest object only")
+              .doesNotContainValue(name));
+      assertThat(notices)
+          .extracting(Diagnostic::summary)
+          .noneMatch(summary -> summary.contains("changed"));
       return untracked.size();
     }
   }
 
-  private static void atEveryChange(SimulatedDisk disk, Map<Integer, String> objects, int tears, Consumer<Crash> check) {
+  private static void atEveryChange(
+      SimulatedDisk disk, Map<Integer, String> objects, int tears, Consumer<Crash> check) {
     AtomicLong seeds = new AtomicLong();
     disk.observer =
         () ->
-            Stream.concat(Stream.of(Fate.PROCESS_KILLED, Fate.POWER_LOST), Stream.generate(() -> Fate.torn(seeds.incrementAndGet())).limit(tears))
-                .forEach(fate -> check.accept(new Crash(disk.after(fate), new TreeMap<>(objects), fate)));
+            Stream.concat(
+                    Stream.of(Fate.PROCESS_KILLED, Fate.POWER_LOST),
+                    Stream.generate(() -> Fate.torn(seeds.incrementAndGet())).limit(tears))
+                .forEach(fate ->
+                    check.accept(new Crash(disk.after(fate), new TreeMap<>(objects), fate)));
   }
 
   @ParameterizedTest

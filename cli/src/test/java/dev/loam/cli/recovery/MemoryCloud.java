@@ -1,33 +1,35 @@
 package dev.loam.cli.recovery;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.loam.model.schema.AttributeSchema;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Bytes;
-import java.util.concurrent.ConcurrentSkipListMap;
-import dev.loam.model.schema.FunctionSchema;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.NameMap;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.model.provider.Provider;
-import dev.loam.model.schema.ProviderSchema;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.model.address.ResourceMode;
+import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.Providers;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
-import dev.loam.model.address.ResourceMode;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.FunctionSchema;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.ProviderSchema;
 import dev.loam.model.schema.ResourceSchema;
-import java.util.Set;
-import java.util.SortedMap;
 import dev.loam.model.state.StoredAttributes;
 import dev.loam.model.state.StoredObject;
-import dev.loam.values.ValuePath;
-import dev.loam.hcl.source.Diagnostic;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** A provider of {@code memory_thing}, whose objects are entries of a map. Any change replaces one. */
+/**
+ * A provider of {@code memory_thing}, whose objects are entries of a map. Any change replaces one.
+ */
 final class MemoryCloud implements Providers, Provider, ProviderSchema {
   private static final ObjectSchema THING =
       ObjectSchema.of(
@@ -43,7 +45,8 @@ final class MemoryCloud implements Providers, Provider, ProviderSchema {
   private final AtomicInteger ids = new AtomicInteger();
 
   @Override
-  public Reply<Planned> plan(String type, RemoteObject prior, Value proposed, Value config, Value meta) {
+  public Reply<Planned> plan(
+      String type, RemoteObject prior, Value proposed, Value config, Value meta) {
     if (proposed.isNull() || proposed.equals(prior.value())) {
       return Reply.of(new Planned(prior.withValue(proposed), List.of(), false));
     }
@@ -55,7 +58,8 @@ final class MemoryCloud implements Providers, Provider, ProviderSchema {
   }
 
   @Override
-  public Reply<Provider.Applied> apply(String type, Value prior, RemoteObject planned, Value config, Value meta) {
+  public Reply<Provider.Applied> apply(
+      String type, Value prior, RemoteObject planned, Value config, Value meta) {
     beforeChange.run();
     if (planned.value().isNull()) {
       objects.remove(Integer.parseInt(prior.attribute("id").asString()));
@@ -63,7 +67,8 @@ final class MemoryCloud implements Providers, Provider, ProviderSchema {
     }
     int id = ids.incrementAndGet();
     objects.put(id, config.attribute("name").asString());
-    return Reply.of(new Provider.Applied(planned.withValue(withId(planned.value(), Value.of("" + id))), false));
+    return Reply.of(
+        new Provider.Applied(planned.withValue(withId(planned.value(), Value.of("" + id))), false));
   }
 
   private static Value withId(Value thing, Value id) {

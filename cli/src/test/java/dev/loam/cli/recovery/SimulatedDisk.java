@@ -1,14 +1,14 @@
 package dev.loam.cli.recovery;
 
-import java.util.Arrays;
+import dev.loam.storage.disk.Disk;
 import java.io.IOException;
-import java.util.Map;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import dev.loam.storage.disk.Disk;
 
 /** A disk in memory that knows what was synced, and so what a crash at this moment could leave. */
 final class SimulatedDisk implements Disk {
@@ -41,9 +41,13 @@ final class SimulatedDisk implements Disk {
         }
       }
       // Half a megabyte of zeros at the end says no more than a few, and is slow to read.
-int zeros = left.content.length - 24 * SECTOR;
-if (zeros > 0 && Arrays.equals(left.content, 24 * SECTOR, left.content.length, new byte[zeros], 0, zeros)) { left.content = Arrays.copyOf(left.content, 24 * SECTOR); }
-left.synced = left.content;
+      int zeros = left.content.length - 24 * SECTOR;
+      if (zeros > 0
+          && Arrays.equals(
+              left.content, 24 * SECTOR, left.content.length, new byte[zeros], 0, zeros)) {
+        left.content = Arrays.copyOf(left.content, 24 * SECTOR);
+      }
+      left.synced = left.content;
       return left;
     }
   }
@@ -94,7 +98,8 @@ left.synced = left.content;
           boolean full = bytes.length > spare && room-- <= 0;
           int length = full ? Math.max(spare, 0) : bytes.length;
           change(() -> {
-            inode.content = Arrays.copyOf(inode.content, Math.max(inode.content.length, start + length));
+            inode.content =
+                Arrays.copyOf(inode.content, Math.max(inode.content.length, start + length));
             System.arraycopy(bytes, 0, inode.content, start, length);
           });
           if (full) {
@@ -105,7 +110,9 @@ left.synced = left.content;
 
       @Override
       public void truncate(long size) {
-        change(() -> inode.content = Arrays.copyOf(inode.content, (int) Math.min(size, inode.content.length)));
+        change(() ->
+            inode.content =
+                Arrays.copyOf(inode.content, (int) Math.min(size, inode.content.length)));
       }
 
       @Override

@@ -1,22 +1,24 @@
 package dev.loam.cli.services;
 
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpServer;
 import dev.loam.cli.Sandbox;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import dev.loam.cli.TestTools;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class GoogleTest {
-  private static final String CONFIGURATION = """
+  private static final String CONFIGURATION =
+      """
       provider "google" {
         project                       = "fake-project"
         region                        = "europe-west1"
@@ -54,22 +56,39 @@ class GoogleTest {
   void aClusterIsPlannedAsTerraformPlansIt(@TempDir Path temporary) throws Exception {
     TestTools.need("providers");
     TestTools.need("terraform");
-    // With no routes it refuses everything. As the proxy too, it receives whatever the provider asks of any host.
-    HttpServer standIn = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    // With no routes it refuses everything. As the proxy too, it receives whatever the provider
+    // asks of any host.
+    HttpServer standIn =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     standIn.start();
     try {
       String address = "127.0.0.1:" + standIn.getAddress().getPort();
       Sandbox sandbox = new Sandbox(temporary).write("main.tf", CONFIGURATION.formatted(address));
-      sandbox.environment.putAll(Map.of("HTTPS_PROXY", "http://" + address, "HTTP_PROXY", "http://" + address, "GCE_METADATA_HOST", address));
+      sandbox.environment.putAll(
+          Map.of(
+              "HTTPS_PROXY",
+              "http://" + address,
+              "HTTP_PROXY",
+              "http://" + address,
+              "GCE_METADATA_HOST",
+              address));
       sandbox.loam("init");
       assertThat(sandbox.loam("plan", "-out=ours").folded()).contains("Plan: 2 to add");
       Value ours = parse(sandbox.loam("show", "-json", "ours"));
-      Value theirs = parse(sandbox.shell("terraform plan -out=theirs >&2 && terraform show -json theirs", "").expect(0));
-      for (String part : List.of("resource_changes", "planned_values", "configuration")) { assertThat(ours.attribute(part)).as(part).isEqualTo(theirs.attribute(part)); }
+      Value theirs =
+          parse(
+              sandbox
+                  .shell("terraform plan -out=theirs >&2 && terraform show -json theirs", "")
+                  .expect(0));
+      for (String part : List.of("resource_changes", "planned_values", "configuration")) {
+        assertThat(ours.attribute(part)).as(part).isEqualTo(theirs.attribute(part));
+      }
     } finally {
       standIn.stop(0);
     }
   }
 
-  private static Value parse(Sandbox.Result result) { return ValueJson.decodeImplied(result.out().getBytes(UTF_8)); }
+  private static Value parse(Sandbox.Result result) {
+    return ValueJson.decodeImplied(result.out().getBytes(UTF_8));
+  }
 }

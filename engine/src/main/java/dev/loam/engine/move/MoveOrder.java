@@ -68,8 +68,7 @@ final class MoveOrder {
     errors.throwIfErrors();
     // Giving a module a key nests both ways with the moves inside it, and either order then works.
     nested.sort(
-        Comparator.comparing(
-            pair -> !overlap(all.get(pair[1]).to(), all.get(pair[0]).from()) ? 0 : 1));
+        Comparator.comparing(pair -> overlap(all.get(pair[1]).to(), all.get(pair[0]).from())));
     for (int[] pair : nested) {
       if (order.chain(pair[1], pair[0], order.nodes()).isEmpty()) {
         order.require(pair[0], pair[1]);

@@ -61,7 +61,7 @@ public final class Consistency {
   }
 
   private static boolean sameShape(Value planned, Value actual) {
-    return planned instanceof MappingValue left && actual instanceof MappingValue right
+    return (planned instanceof MappingValue left && actual instanceof MappingValue right)
         ? left.entries().keySet().equals(right.entries().keySet())
         : planned instanceof SequenceValue
             && actual instanceof SequenceValue

@@ -169,7 +169,7 @@ public final class PlanRules {
 
   /** Equality in which unknowns match, since providers may drop what is known about them. */
   private static boolean alike(Value left, Value right) {
-    return left.isWhollyKnown() && right.isWhollyKnown()
+    return (left.isWhollyKnown() && right.isWhollyKnown())
         ? Parts.same(left, right)
         : plain(left).equals(plain(right));
   }

@@ -87,7 +87,7 @@ final class Refresher {
               .toList();
     }
     boolean createsFirst =
-        subject.block() == null && stored != null
+        (subject.block() == null && stored != null)
             ? stored.createBeforeDestroy()
             : draft.phase.graph().createsBeforeDestroying(block);
     draft.prior.put(

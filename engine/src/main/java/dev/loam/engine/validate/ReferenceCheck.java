@@ -97,7 +97,7 @@ final class ReferenceCheck {
           && attribute.documentation().deprecated()) {
         found.warning(
             "Deprecated attribute",
-            ("The provider has deprecated \"%s\" of %s. %s")
+            "The provider has deprecated \"%s\" of %s. %s"
                 .formatted(
                     name, block.name().type(), attribute.documentation().deprecationMessage())
                 .strip(),

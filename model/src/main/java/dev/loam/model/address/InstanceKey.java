@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What tells one instance of a block from the others. It prints as it is written in an address. */
 public sealed interface InstanceKey extends Comparable<InstanceKey> {
+  // Nothing else creates a None, so its class is never initialised first.
+  @SuppressWarnings("ClassInitializationDeadlock")
   InstanceKey NONE = new None();
 
   record None() implements InstanceKey {

@@ -1,6 +1,5 @@
 package dev.loam.views.json;
 
-import dev.loam.values.Values;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.model.Product;
@@ -15,6 +14,7 @@ import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
+import dev.loam.values.Values;
 import dev.loam.values.codec.ValueJson;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.value.ModuleTree;
@@ -149,9 +149,15 @@ public final class PlanJson {
         && after.entries().values().stream().anyMatch(Value::isKnown)) {
       PlainJson.write(after, json.writeName("values"));
     }
-    // On a replacement Terraform forgets what the schema calls sensitive. That is harmless only for nulls.
-    boolean replanned = change.action().isReplace() && change.reason() != Reason.REPLACE_BECAUSE_TAINTED;
-    PlainJson.writeSensitivity(replanned ? Values.transform(after, (_, part) -> part.isNull() ? part.unmarked() : part) : after, json.writeName("sensitive_values"));
+    // On a replacement Terraform forgets what the schema calls sensitive. That is harmless only for
+    // nulls.
+    boolean replanned =
+        change.action().isReplace() && change.reason() != Reason.REPLACE_BECAUSE_TAINTED;
+    PlainJson.writeSensitivity(
+        replanned
+            ? Values.transform(after, (_, part) -> part.isNull() ? part.unmarked() : part)
+            : after,
+        json.writeName("sensitive_values"));
     if (!change.afterIdentity().isNull()) {
       PlainJson.write(
           change.afterIdentity(),

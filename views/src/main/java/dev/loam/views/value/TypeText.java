@@ -28,7 +28,9 @@ public final class TypeText {
   }
 
   private static String element(Type type) {
-    return type instanceof Type.ObjectType || type instanceof Type.TupleType ? members(Stream.of(of(type))) : of(type);
+    return type instanceof Type.ObjectType || type instanceof Type.TupleType
+        ? members(Stream.of(of(type)))
+        : of(type);
   }
 
   private static String members(Stream<String> members) {
