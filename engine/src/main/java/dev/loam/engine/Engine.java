@@ -84,10 +84,7 @@ public final class Engine implements AutoCloseable {
       throw new DiagnosticException(
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
     }
-    Map<String, InputValue> variables = new HashMap<>(given);
-    plan.variables()
-        .forEach((name, value) ->
-            variables.put(name, new InputValue(value, "when the plan was made", null)));
+    NameMap<InputValue> variables = inputsOf(plan, given);
     for (String name : plan.applyTimeVariables()) {
       if (!given.containsKey(name)) {
         throw new DiagnosticException(
@@ -107,8 +104,22 @@ public final class Engine implements AutoCloseable {
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
     try (ProviderPool providers = pool();
         Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {
-      return new Applier(phase, plan, NameMap.copyOf(variables), recorder).apply();
+      return new Applier(phase, plan, variables, recorder).apply();
     }
+  }
+
+  /** The root variables as the plan had them, and the ephemeral ones from {@code given}. */
+  public static NameMap<InputValue> inputsOf(Plan plan, NameMap<InputValue> given) {
+    Map<String, InputValue> variables = new HashMap<>(given);
+    plan.variables()
+        .forEach((name, value) ->
+            variables.put(
+                name,
+                new InputValue(
+                    value,
+                    plan.background().origins().getOrDefault(name, "by its default"),
+                    null)));
+    return NameMap.copyOf(variables);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.loam.engine;
 
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
+import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
@@ -60,7 +61,8 @@ public final class SingleImport {
                     List.of(),
                     List.of(),
                     false,
-                    Map.of(address, id)))
+                    Map.of(address, id),
+                    Deferring.NEVER))
             .plan();
     diagnostics.throwIfErrors();
     StoredObject object = plan.prior().objects().get(address.current());

@@ -7,6 +7,7 @@ import dev.loam.config.tree.TestRun;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.Engine;
 import dev.loam.engine.apply.Applied;
+import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
@@ -81,7 +82,7 @@ final class RunAttempt {
                   options.targets(),
                   options.replace(),
                   false,
-                  Map.of()));
+                  Map.of(), Deferring.NEVER));
       Expectations expectations = new Expectations(run, configuration, result.plan().checks());
       if (run.applies()) {
         // Checks are looked at again after the apply, and only that result counts.

@@ -14,6 +14,7 @@ import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Background;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
@@ -94,7 +95,9 @@ final class JsonFixture {
         relevant,
         List.of(),
         true,
-        flag(plan, "errored"));
+        flag(plan, "errored"),
+        List.of(),
+        Background.NONE);
   }
 
   /** Reads a state file of root resources without keys. */

@@ -1,39 +1,78 @@
 package dev.loam.cli.run;
 
-import dev.loam.cli.context.Context;
 import dev.loam.cli.project.Project;
-import dev.loam.config.tree.Configuration;
-import dev.loam.config.variables.InputValue;
 import dev.loam.engine.apply.Applied;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.model.plan.Plan;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.storage.session.StateSession;
-import dev.loam.values.NameMap;
+import dev.loam.model.event.ApplyAccount;
 import dev.loam.views.run.RunView;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
-/** Applies an approved plan, and saves the state however that ends. */
-record Applying(Context context, Project project, RunView view, StateSession session) {
-  /**
-   * What the apply did, or null if it failed. Everything but the summary of a success has been
-   * reported.
-   */
-  @Nullable Applied apply(Configuration configuration, Plan plan, NameMap<InputValue> inputs) {
+/** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
+final class Applying {
+  private final Project project;
+  private final RunView view;
+  private final List<Approved> plans = new ArrayList<>();
+  private final List<Applied> results = new ArrayList<>();
+  private final List<Diagnostic> errors = new ArrayList<>();
+  private boolean saved = true;
+
+  Applying(Project project, RunView view) {
+    this.project = project;
+    this.view = view;
+  }
+
+  /** Reports the diagnostics, and says whether it succeeded. */
+  boolean apply(Approved approved) {
     Diagnostics diagnostics = new Diagnostics();
     Applied applied =
-        project.engine(configuration, view, diagnostics).apply(plan, inputs, session.record());
+        project
+            .engine(approved.configuration(), view, diagnostics)
+            .apply(approved.plan(), approved.inputs(), approved.session().record());
+    plans.add(approved);
+    results.add(applied);
     try {
-      session.save(applied.state());
+      approved.session().save(applied.state());
     } catch (DiagnosticException e) {
+      saved = false;
       diagnostics.addAll(e.diagnostics());
     }
     view.diagnostics(diagnostics.list());
-    if (!diagnostics.hasErrors()) {
-      return applied;
-    }
-    view.unfinished(applied.account(), plan.mode() == PlanMode.DESTROY);
-    return null;
+    diagnostics.list().stream().filter(Diagnostic::isError).forEach(errors::add);
+    return !diagnostics.hasErrors();
+  }
+
+  List<Approved> plans() {
+    return plans;
+  }
+
+  List<Applied> results() {
+    return results;
+  }
+
+  List<Diagnostic> errors() {
+    return errors;
+  }
+
+  boolean isSaved() {
+    return saved;
+  }
+
+  /** What all the applies did, and what the last one left undone. */
+  ApplyAccount account() {
+    ApplyAccount last = results.getLast().account();
+    return new ApplyAccount(
+        total(ApplyAccount::imported),
+        total(ApplyAccount::added),
+        total(ApplyAccount::changed),
+        total(ApplyAccount::destroyed),
+        last.failed(),
+        last.notAttempted());
+  }
+
+  private int total(java.util.function.ToIntFunction<ApplyAccount> count) {
+    return results.stream().map(Applied::account).mapToInt(count).sum();
   }
 }

@@ -48,7 +48,8 @@ public final class PlanCommand implements Command {
                 + " changed.",
             OUT,
             DETAILED,
-            GENERATE)
+            GENERATE,
+            Convergence.CONVERGE)
         .with(Flags.PLANNING)
         .with(Flags.RUN);
   }

@@ -7,19 +7,20 @@ import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.Engine;
+import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
+import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import dev.loam.views.diagnostic.UnfinishedCreates;
-import dev.loam.views.run.RunView;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,7 +32,7 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
       Context context,
       Arguments arguments,
       Project project,
-      RunView view,
+      Listener view,
       PlanMode mode,
       boolean applying) {
     List<Target> targets = arguments.all(Flags.TARGET).stream().map(Addresses::target).toList();
@@ -48,6 +49,10 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
     if (mode == PlanMode.REFRESH_ONLY && arguments.isOff(Flags.REFRESH)) {
       throw new DiagnosticException(
           "Conflicting flags", "-refresh-only with -refresh=false would leave nothing to do.");
+    }
+    if (mode != PlanMode.NORMAL && arguments.isOn(Convergence.CONVERGE)) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-converge does not go with -destroy or -refresh-only.");
     }
     project.warmProviders();
     Configuration configuration = project.configuration();
@@ -74,8 +79,12 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
                       targets,
                       replace,
                       arguments.text(PlanCommand.GENERATE) != null,
-                      Map.of()))
+                      Map.of(),
+                      arguments.isOn(Convergence.CONVERGE) ? Deferring.AS_NEEDED : Deferring.NEVER))
               .plan();
+      if (Convergence.isStuck(plan)) {
+        throw new DiagnosticException(Convergence.stuck(plan));
+      }
       Set<ObjectAddress> adopted =
           plan.changes().stream()
               .filter(change -> change.importing() != null)
@@ -94,6 +103,10 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
       project.diagnostics().addAll(UnfinishedCreates.warning(session.unfinished()));
       throw new DiagnosticException(project.diagnostics().list());
     }
+  }
+
+  Approved approved(Project project) {
+    return new Approved(project.configuration(), plan, inputs, session);
   }
 
   static PlanMode mode(Arguments arguments) {

@@ -6,7 +6,6 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
-import dev.loam.engine.apply.Applied;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.views.run.RunView;
 
@@ -27,15 +26,15 @@ public final class RefreshCommand implements Command {
     Planning planning =
         Planning.make(context, arguments, project, view, PlanMode.REFRESH_ONLY, true);
     view.diagnostics(project.diagnostics().list());
-    Applied applied =
-        project.diagnostics().hasErrors()
-            ? null
-            : new Applying(context, project, view, planning.session())
-                .apply(project.configuration(), planning.plan(), planning.inputs());
-    if (applied == null) {
+    if (project.diagnostics().hasErrors()) {
       return 1;
     }
-    view.outputs(applied.state().outputs());
+    Applying applying = new Applying(project, view);
+    if (!applying.apply(planning.approved(project))) {
+      view.unfinished(applying.account(), false);
+      return 1;
+    }
+    view.outputs(applying.results().getLast().state().outputs());
     return 0;
   }
 }

@@ -12,7 +12,7 @@ import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
-import dev.loam.engine.apply.Applied;
+import dev.loam.engine.Engine;
 import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
@@ -29,14 +29,13 @@ import dev.loam.views.diagnostic.UnfinishedCreates;
 import dev.loam.views.run.RunView;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** Applies a plan from a file, if nothing that it was made from has changed. */
+/** Opens a plan from a file for applying, if nothing that it was made from has changed. */
 record SavedPlanRun(Context context, Arguments arguments, Project project, RunView view) {
-  @Nullable Applied apply() {
+  Approved open() {
     SavedPlan saved =
         States.readFile(context, arguments.operands().getFirst(), "a plan", PlanReader::read);
-    for (Flag flag : List.of(Flags.TARGET, Flags.REPLACE)) {
+    for (Flag flag : List.of(Flags.TARGET, Flags.REPLACE, Convergence.CONVERGE)) {
       if (arguments.has(flag)) {
         project
             .diagnostics()
@@ -91,7 +90,8 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
     }
     view.diagnostics(project.diagnostics().list());
     view.savedPlan(saved.plan());
-    return new Applying(context, project, view, session).apply(configuration, saved.plan(), inputs);
+    return new Approved(
+        configuration, saved.plan(), Engine.inputsOf(saved.plan(), inputs), session);
   }
 
   private static boolean sameOnceConverted(

@@ -9,4 +9,4 @@ import dev.loam.model.state.State;
  *
  * @param scope the root module's values
  */
-public record Applied(State state, ApplyAccount account, ModuleScope scope) {}
+public record Applied(State state, ApplyAccount account, ModuleScope scope, Timeline timeline) {}

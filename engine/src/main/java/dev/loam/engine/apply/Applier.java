@@ -51,6 +51,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
+  private final Timeline timeline;
   private final Nodes nodes;
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
   private final Map<ObjectAddress, Member> members = new ConcurrentHashMap<>();
@@ -63,6 +64,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.recorder = recorder;
     graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
     start = startingState(plan);
+    timeline = new Timeline(graph);
     ledger = new Ledger(phase, start, recorder);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
@@ -126,7 +128,8 @@ public final class Applier implements Scheduler.Worker<Step> {
             outputs,
             plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
         account(failures),
-        new ModuleScope(phase, phase.root()));
+        new ModuleScope(phase, phase.root()),
+        timeline);
   }
 
   private void forgetData() {
@@ -163,7 +166,11 @@ public final class Applier implements Scheduler.Worker<Step> {
           true;
       case Step.Evaluate(Node node) -> nodes.run(node, this::expand);
       case Step.Operation operation ->
-          phase.slots().hold(() -> phase.attempt(operation, () -> perform(operation)));
+          phase
+              .slots()
+              .hold(() ->
+                  timeline.time(
+                      operation, () -> phase.attempt(operation, () -> perform(operation))));
       case Step.Join _ -> true;
     };
   }

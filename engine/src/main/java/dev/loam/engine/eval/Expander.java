@@ -118,11 +118,14 @@ public final class Expander {
     if (phase.stage().allowsUnknownInstances()) {
       return new Expansion.Undecided();
     }
+    if (phase.mayPostpone()) {
+      throw new Postponed("its " + argument + " is not known yet (" + expression.range() + ")");
+    }
     throw invalid(
         what
             + " depends on values that are not known until apply, so the instances cannot be"
-            + " planned. Derive it from values that are written in the configuration, or first"
-            + " apply what it depends on with -target.");
+            + " planned. Derive it from values that are written in the configuration, or run"
+            + " \"loam apply -converge\", which applies what it depends on and then plans again.");
   }
 
   private DiagnosticException invalid(String detail) {

@@ -34,6 +34,7 @@ public final class Nodes {
   public Nodes(Phase phase, NameMap<InputValue> rootInputs) {
     this.phase = phase;
     this.variables = new Variables(phase, rootInputs);
+    phase.providerSources().use(rootInputs);
   }
 
   /** Says whether the node succeeded. Resource blocks go to {@code blocks}. */

@@ -1,9 +1,13 @@
 package dev.loam.engine.eval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.decode.BodyDecoder;
+import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
+import dev.loam.engine.evidence.ProviderSources;
 import dev.loam.engine.task.Slots;
 import dev.loam.functions.BuiltinFunctions;
 import dev.loam.functions.FunctionContext;
@@ -18,6 +22,7 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.run.InternalErrors;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
@@ -47,6 +52,10 @@ public final class Phase implements AutoCloseable {
   private final Map<ModulePath, List<Frame>> frames = new ConcurrentHashMap<>();
   private final Map<ModulePath, FunctionTable> functions = new ConcurrentHashMap<>();
   private final AtomicLong instances = new AtomicLong();
+  private final Map<ObjectAddress, Value> sent = new ConcurrentHashMap<>();
+  private final Map<Node, String> postponed = new ConcurrentHashMap<>();
+  private final ProviderSources providerSources;
+  private volatile boolean postponing;
   private volatile boolean halted;
 
   public Phase(
@@ -60,6 +69,7 @@ public final class Phase implements AutoCloseable {
     this.applying = applying;
     this.planTime = planTime;
     checks = new CheckLedger(configuration);
+    providerSources = new ProviderSources(configuration, graph);
     slots = new Slots(services.parallelism());
     frames.put(ModulePath.ROOT, List.of(Frame.detached(configuration.root(), ModuleInstance.ROOT)));
   }
@@ -98,6 +108,29 @@ public final class Phase implements AutoCloseable {
 
   Leases leases() {
     return leases;
+  }
+
+  ProviderSources providerSources() {
+    return providerSources;
+  }
+
+  /** The configuration of each object that is being worked on, in case that fails. */
+  Map<ObjectAddress, Value> sent() {
+    return sent;
+  }
+
+  /** From now on, a node that needs what is not known yet is left for a later round. */
+  public void allowPostponing() {
+    postponing = true;
+  }
+
+  boolean mayPostpone() {
+    return postponing;
+  }
+
+  /** The nodes that were left for a later round on their own account, each with the reason. */
+  public Map<Node, String> postponed() {
+    return postponed;
   }
 
   boolean applying() {
@@ -160,6 +193,8 @@ public final class Phase implements AutoCloseable {
       return true;
     } catch (DiagnosticException e) {
       diagnostics.addAll(e.diagnostics());
+    } catch (Postponed e) {
+      postponed.putIfAbsent((Node) subject, requireNonNull(e.getMessage()));
     } catch (RuntimeException | Error e) {
       // Other operations are in flight, and their results must still reach the state.
       halt();

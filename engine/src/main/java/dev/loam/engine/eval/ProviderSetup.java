@@ -1,6 +1,10 @@
 package dev.loam.engine.eval;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.decode.BodyLocator;
 import dev.loam.config.tree.ProviderBlock;
+import dev.loam.engine.object.Parts;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
@@ -10,6 +14,7 @@ import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -36,11 +41,22 @@ final class ProviderSetup {
       }
       return;
     }
-    Provider provider = phase.providers().claim(address);
     if (phase.services().standIns().isMocked(address)) {
+      phase.providers().claim(address);
       return;
     }
     Value config = configuration();
+    if (block != null
+        && phase.mayPostpone()
+        && Parts.firstUnknown(config) instanceof ValuePath unknown) {
+      throw new Postponed(
+          "its "
+              + Parts.spell(unknown)
+              + " is not known yet ("
+              + requireNonNullElse(BodyLocator.find(block.body(), schema, unknown), block.range())
+              + ")");
+    }
+    Provider provider = phase.providers().claim(address);
     phase.services().log().debug(() -> "configuring " + address);
     accept(provider.validateConfiguration(config));
     accept(provider.configure(config));
@@ -86,6 +102,10 @@ final class ProviderSetup {
                     ? diagnostic.withAddress(address.toString())
                     : Subject.locate(diagnostic, block.body(), schema, block.range())
                         .withAddress(address.toString()))
+            .map(diagnostic ->
+                diagnostic.isError() && phase.stage() != Stage.VALIDATE
+                    ? diagnostic.withEvidence(phase.providerSources().evidence(address, List.of()))
+                    : diagnostic)
             .toList());
   }
 }

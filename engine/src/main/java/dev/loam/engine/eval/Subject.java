@@ -7,12 +7,14 @@ import dev.loam.config.decode.BodyLocator;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
+import dev.loam.engine.evidence.SentArguments;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.object.Violation;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Evidence;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.model.Bytes;
@@ -121,6 +123,9 @@ public record Subject(
                       .withPath(path))
               .toList());
     }
+    if (phase.stage() != Stage.VALIDATE) {
+      phase.sent().put(address, config);
+    }
     return config;
   }
 
@@ -155,9 +160,25 @@ public record Subject(
     }
   }
 
+  /** An error that has neither a place nor an object yet is the provider's. */
+  private Diagnostic withEvidence(Diagnostic error) {
+    if (!error.isError()
+        || error.range() != null
+        || error.address() != null
+        || phase.stage() == Stage.VALIDATE) {
+      return error;
+    }
+    List<Evidence.Argument> arguments =
+        block != null && phase.sent().get(address) instanceof Value config
+            ? SentArguments.of(block, schema.object(), config, error, phase.services().secrets())
+            : List.of();
+    return error.withEvidence(phase.providerSources().evidence(providerAddress, arguments));
+  }
+
   /** Names this object in each diagnostic that names none, and points at its configuration. */
   public List<Diagnostic> place(List<Diagnostic> found) {
     return found.stream()
+        .map(this::withEvidence)
         .map(diagnostic -> {
           Diagnostic named =
               diagnostic.address() == null && phase.stage() != Stage.VALIDATE
@@ -181,7 +202,11 @@ public record Subject(
   }
 
   public DiagnosticException failure(String summary, String detail) {
-    return new DiagnosticException(place(List.of(Diagnostic.error(summary, detail))));
+    return new DiagnosticException(
+        place(
+            List.of(
+                Diagnostic.error(summary, detail)
+                    .withAddress(phase.stage() == Stage.VALIDATE ? null : address.toString()))));
   }
 
   /**
@@ -218,6 +243,8 @@ public record Subject(
       work.run();
     } catch (DiagnosticException e) {
       throw new DiagnosticException(place(e.diagnostics()));
+    } finally {
+      phase.sent().remove(address);
     }
   }
 

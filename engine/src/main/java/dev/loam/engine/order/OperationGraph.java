@@ -17,6 +17,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -209,6 +211,14 @@ public final class OperationGraph {
     List<Node> roots = new ArrayList<>(providers.stream().map(Node.ProviderSetup::new).toList());
     if (plan.mode() == PlanMode.NORMAL) {
       roots.addAll(new Selection(references, plan.prior(), plan.mode(), plan.targets()).nodes());
+    }
+    if (!plan.deferred().isEmpty()) {
+      Set<String> deferred =
+          plan.deferred().stream()
+              .filter(each -> each.kind() != Deferral.Kind.DELETION)
+              .map(Deferral::subject)
+              .collect(Collectors.toSet());
+      roots.removeIf(node -> deferred.contains(node.toString()));
     }
     for (Node node : references.closure(roots)) {
       Step step = new Step.Evaluate(node);

@@ -25,8 +25,10 @@ public record PlanRequest(
     List<Target> targets,
     List<InstanceAddress> replace,
     boolean generateConfig,
-    Map<InstanceAddress, String> imports) {
+    Map<InstanceAddress, String> imports,
+    Deferring deferring) {
   public static PlanRequest of(PlanMode mode, State state, NameMap<InputValue> variables) {
-    return new PlanRequest(mode, state, variables, true, List.of(), List.of(), false, Map.of());
+    return new PlanRequest(
+        mode, state, variables, true, List.of(), List.of(), false, Map.of(), Deferring.NEVER);
   }
 }

@@ -40,11 +40,13 @@ public final class Planner {
   private final Phase phase;
   private final PlanRequest request;
   private final Draft draft;
+  private final Deferrals deferrals;
 
   public Planner(Phase phase, PlanRequest request) {
     this.phase = phase;
     this.request = request;
     this.draft = new Draft(phase, request);
+    this.deferrals = new Deferrals(draft);
   }
 
   public Plan plan(Instant timestamp) {
@@ -56,15 +58,19 @@ public final class Planner {
         phase.configuration().root().imports().stream()
             .collect(Collectors.groupingBy(Import::resource));
     Nodes evaluator = new Nodes(phase, request.variables());
-    Scheduler.run(
-        nodes,
-        0,
-        node ->
-            evaluator.run(
-                node,
-                address ->
-                    new BlockPlanner(draft, address, imports.getOrDefault(address, List.of()))
-                        .plan()));
+    Map<Node, Node> unfinished =
+        Scheduler.run(
+            nodes,
+            0,
+            node ->
+                deferrals.admits(node)
+                    && evaluator.run(
+                        node,
+                        address ->
+                            new BlockPlanner(
+                                    draft, address, imports.getOrDefault(address, List.of()))
+                                .plan()));
+    deferrals.settle(unfinished);
     phase.reportInterruption();
     if (!phase.diagnostics().hasErrors()) {
       draft.moves.checkSourcesAreGone(phase);
@@ -210,8 +216,12 @@ public final class Planner {
         outputs,
         Relevance.of(phase, changes, outputs),
         checks,
-        request.targets().isEmpty() && !phase.diagnostics().hasErrors(),
-        phase.diagnostics().hasErrors());
+        request.targets().isEmpty()
+            && deferrals.list().isEmpty()
+            && !phase.diagnostics().hasErrors(),
+        phase.diagnostics().hasErrors(),
+        deferrals.list(),
+        Backgrounds.of(draft));
   }
 
   private static List<ResourceChange> sorted(Map<ObjectAddress, ResourceChange> changes) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param address the object being worked on, such as a resource instance
  * @param path the part of that object's configuration that is meant
+ * @param evidence what a provider that reports an error had been given
  */
 public record Diagnostic(
     Severity severity,
@@ -17,7 +18,8 @@ public record Diagnostic(
     @Nullable Range range,
     List<Fact> facts,
     @Nullable String address,
-    @Nullable ValuePath path) {
+    @Nullable ValuePath path,
+    @Nullable Evidence evidence) {
 
   /** Whether the work can go on. */
   public enum Severity {
@@ -37,7 +39,7 @@ public record Diagnostic(
   }
 
   public static Diagnostic error(String summary, String detail, @Nullable Range range) {
-    return new Diagnostic(Severity.ERROR, summary, detail, range, List.of(), null, null);
+    return new Diagnostic(Severity.ERROR, summary, detail, range, List.of(), null, null, null);
   }
 
   public static Diagnostic warning(String summary, String detail) {
@@ -49,23 +51,27 @@ public record Diagnostic(
   }
 
   public Diagnostic withRange(@Nullable Range place) {
-    return new Diagnostic(severity, summary, detail, place, facts, address, path);
+    return new Diagnostic(severity, summary, detail, place, facts, address, path, evidence);
   }
 
   public Diagnostic withFacts(List<Fact> involved) {
-    return new Diagnostic(severity, summary, detail, range, involved, address, path);
+    return new Diagnostic(severity, summary, detail, range, involved, address, path, evidence);
   }
 
   public Diagnostic withAddress(@Nullable String object) {
-    return new Diagnostic(severity, summary, detail, range, facts, object, path);
+    return new Diagnostic(severity, summary, detail, range, facts, object, path, evidence);
   }
 
   public Diagnostic withPath(@Nullable ValuePath part) {
-    return new Diagnostic(severity, summary, detail, range, facts, address, part);
+    return new Diagnostic(severity, summary, detail, range, facts, address, part, evidence);
+  }
+
+  public Diagnostic withEvidence(Evidence given) {
+    return new Diagnostic(severity, summary, detail, range, facts, address, path, given);
   }
 
   public Diagnostic asWarning() {
-    return new Diagnostic(Severity.WARNING, summary, detail, range, facts, address, path);
+    return new Diagnostic(Severity.WARNING, summary, detail, range, facts, address, path, evidence);
   }
 
   public boolean isError() {

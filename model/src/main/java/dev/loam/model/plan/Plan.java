@@ -18,8 +18,9 @@ import java.util.List;
  * @param changes one for each managed object, no-ops included, and each read left for apply; sorted
  *     by address
  * @param drift what changed outside loam: updates and deletions, and in a refresh-only plan, moves
- * @param complete false if targets left something out
+ * @param complete false if targets left something out, or something is deferred
  * @param errored true if planning failed, so that this is only the part that could be planned
+ * @param deferred what is left for a later round
  */
 public record Plan(
     PlanMode mode,
@@ -34,7 +35,9 @@ public record Plan(
     List<RelevantAttribute> relevantAttributes,
     List<CheckResult> checks,
     boolean complete,
-    boolean errored) {
+    boolean errored,
+    List<Deferral> deferred,
+    Background background) {
 
   /** Whether there is anything to approve. */
   public boolean hasChanges() {

@@ -6,9 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.Addresses;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Background;
+import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
@@ -78,6 +81,9 @@ public final class PlanReader {
   private List<CheckResult> checks = List.of();
   private final List<RelevantAttribute> relevant = new ArrayList<>();
   private List<Intent> unfinished = List.of();
+  private List<Deferral> deferred = List.of();
+  private NameMap<String> origins = NameMap.of();
+  private List<InstanceAddress> changedData = List.of();
   private @Nullable Snapshot prior;
 
   private PlanReader(JsonReader in) {
@@ -129,6 +135,9 @@ public final class PlanReader {
                     .forEach(path ->
                         relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
         case "unfinished" -> unfinished = in.list(() -> IntentJson.read(in));
+        case "deferred" -> deferred = in.list(this::deferral);
+        case "origins" -> origins = in.map(in::text);
+        case "changed_data" -> changedData = in.list(() -> Addresses.instance(in.text()));
         case "checks" -> checks = CheckJson.read(in);
         default -> fields.read(name);
       }
@@ -148,7 +157,9 @@ public final class PlanReader {
             relevant,
             checks,
             fields.flags.contains("complete"),
-            fields.flags.contains("errored"));
+            fields.flags.contains("errored"),
+            deferred,
+            new Background(origins, changedData));
     return new SavedPlan(
         plan,
         base.lineage(),
@@ -199,6 +210,13 @@ public final class PlanReader {
                 fields.texts.get("generated_config"))
             : null,
         entry.dependencies);
+  }
+
+  private Deferral deferral() {
+    Fields fields = new Fields();
+    in.fields(fields::read);
+    return new Deferral(
+        Deferral.Kind.valueOf(fields.text("kind")), fields.text("subject"), fields.text("reason"));
   }
 
   private OutputChange output() {

@@ -93,7 +93,19 @@ public final class PlanWriter {
     CheckJson.write(out.writeEndObject().writeName("checks"), plan.checks());
     out.writeArrayPropertyStart("unfinished");
     saved.unfinished().forEach(intent -> IntentJson.write(out, intent));
-    out.writeEndArray().writeEndObject();
+    out.writeEndArray();
+    out.writeArrayPropertyStart("deferred");
+    plan.deferred()
+        .forEach(deferral ->
+            out.writeStartObject()
+                .writeStringProperty("kind", deferral.kind().name())
+                .writeStringProperty("subject", deferral.subject())
+                .writeStringProperty("reason", deferral.reason())
+                .writeEndObject());
+    out.writeEndArray().writeObjectPropertyStart("origins");
+    plan.background().origins().forEach(out::writeStringProperty);
+    ObjectJson.writeTexts(out.writeEndObject(), "changed_data", plan.background().changedData());
+    out.writeEndObject();
   }
 
   private void changes(String name, List<ResourceChange> changes) {

@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Prints diagnostics for people: warnings to standard output, then errors to standard error. */
 public final class DiagnosticText {
@@ -50,9 +51,10 @@ public final class DiagnosticText {
     if (compact && !alike.isEmpty()) {
       terminal.print(summaries(alike.values()));
     } else {
-      alike.values().forEach(group -> terminal.print(box(group.getFirst(), group.size() - 1)));
+      alike.values().forEach(group -> terminal.print(box(group.subList(0, 1), group.size() - 1)));
     }
-    sorted.stream().filter(Diagnostic::isError).forEach(error -> terminal.error(box(error, 0)));
+    AlikeErrors.group(sorted.stream().filter(Diagnostic::isError).toList())
+        .forEach(group -> terminal.error(box(group, 0)));
   }
 
   /** The outcome of {@code validate}. */
@@ -105,7 +107,9 @@ public final class DiagnosticText {
     return text.line("\nLeave out -compact-warnings to read them in full.");
   }
 
-  private Text box(Diagnostic diagnostic, int others) {
+  /** Gives the first of the group in full, names them all, and only counts the {@code others}. */
+  private Text box(List<Diagnostic> group, int others) {
+    Diagnostic diagnostic = group.getFirst();
     String colour = diagnostic.isError() ? RED : YELLOW;
     Box box = new Box(terminal.text(), terminal.colour() ? colour + "│" + RESET + " " + RESET : "");
     box.text.styled(terminal.colour() ? colour + "╷" + RESET + RESET + "\n" : "\n");
@@ -118,9 +122,10 @@ public final class DiagnosticText {
     if (diagnostic.address() != null || range != null) {
       box.row().line("");
     }
-    if (diagnostic.address() != null) {
-      box.row().line("  with " + mask(diagnostic.address()) + (range == null ? "" : ","));
-    }
+    group.stream()
+        .map(Diagnostic::address)
+        .filter(Objects::nonNull)
+        .forEach(address -> box.row().line("  with " + mask(address) + (range == null ? "" : ",")));
     if (range != null) {
       source(box, range);
     }
@@ -138,10 +143,20 @@ public final class DiagnosticText {
     if (others > 0) {
       detail += (detail.isEmpty() ? "" : "\n\n") + "(and " + others + " more like it)";
     }
+    if (group.stream()
+        .anyMatch(other ->
+            !(other.summary().equals(diagnostic.summary())
+                && other.detail().equals(diagnostic.detail())))) {
+      detail +=
+          (detail.isEmpty() ? "" : "\n\n")
+              + "That is the message for the first. The others differ only in their own addresses"
+              + " and arguments.";
+    }
     if (!detail.isEmpty()) {
       box.row().line("");
       Text.wrap(detail, terminal.width() - 3).forEach(line -> box.row().line(line));
     }
+    EvidenceText.of(group, terminal.secrets()).forEach(line -> box.row().line(line));
     return terminal.colour() ? box.text.styled(colour + "╵" + RESET + RESET + "\n") : box.text;
   }
 

@@ -15,6 +15,7 @@ import dev.loam.model.state.OutputValue;
 import dev.loam.values.NameMap;
 import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.terminal.Terminal;
+import dev.loam.views.text.DeferredText;
 import dev.loam.views.text.Totals;
 import dev.loam.views.value.Outputs;
 import java.time.Clock;
@@ -71,6 +72,18 @@ final class JsonRunView implements RunView {
     Totals.shownChanges(plan).forEach(this::planned);
     Totals totals = Totals.of(plan);
     summary("Plan: " + totals.planned(), totals, "plan");
+    DeferredText.shown(plan)
+        .forEach(deferral ->
+            stream.info(
+                "deferred",
+                "Deferred " + DeferredText.line(deferral),
+                json ->
+                    json.writeObjectPropertyStart("deferred")
+                        .writeStringProperty(
+                            "kind", deferral.kind().name().toLowerCase(Locale.ROOT))
+                        .writeStringProperty("subject", deferral.subject())
+                        .writeStringProperty("reason", deferral.reason())
+                        .writeEndObject()));
     if (!plan.outputs().isEmpty()) {
       stream.info(
           "outputs",

@@ -42,6 +42,7 @@ public final class PlanText {
 
   public static void print(Terminal terminal, Plan plan, Schemas schemas) {
     new PlanText(terminal, plan, schemas).print();
+    DeferredText.print(terminal, plan);
   }
 
   /** A line across the terminal, after an empty one. */

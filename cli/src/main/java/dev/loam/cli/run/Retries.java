@@ -1,0 +1,161 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.project.Project;
+import dev.loam.engine.plan.Deferring;
+import dev.loam.engine.retry.Remainder;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.state.Intent;
+import dev.loam.storage.session.StateSession;
+import dev.loam.views.run.RunView;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** {@code -retry}: after a failed apply, plans again and goes on with what was approved. */
+final class Retries {
+  static final Flag RETRY =
+      Flag.valued(
+          "retry",
+          "N",
+          "After a failure, wait, plan again and go on with the approved changes, up to N times.");
+  static final Flag WAIT =
+      Flag.valued(
+          "retry-wait",
+          "DURATION",
+          "Wait this long before the first retry, then twice as long each time. The default is"
+              + " 2s.");
+
+  private static final Duration FIRST_WAIT = Duration.ofSeconds(2);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
+  private static final int LONGEST_LIST = 10;
+
+  private final Context context;
+  private final Project project;
+  private final RunView view;
+  private final Applying applying;
+  private final boolean refresh;
+  private final int allowed;
+  private Duration wait;
+  private int used;
+
+  Retries(Context context, Arguments arguments, Project project, RunView view, Applying applying) {
+    this.context = context;
+    this.project = project;
+    this.view = view;
+    this.applying = applying;
+    refresh = !arguments.isOff(Flags.REFRESH);
+    allowed = arguments.number(RETRY, 0, 0);
+    wait = arguments.has(WAIT) ? arguments.duration(WAIT) : FIRST_WAIT;
+  }
+
+  /** Says whether the plan was carried out in the end. */
+  boolean apply(Approved approved) {
+    Approved current = approved;
+    while (!applying.apply(current)) {
+      Plan next = nextPlan(current, applying.account());
+      if (next == null) {
+        return false;
+      }
+      current = current.with(next);
+    }
+    return true;
+  }
+
+  private @Nullable Plan nextPlan(Approved failed, ApplyAccount account) {
+    if (used == allowed || context.cancellation().isRequested()) {
+      return null;
+    }
+    if (!applying.isSaved()) {
+      return refuse("the state could not be saved.", List.of());
+    }
+    List<String> unanswered = unanswered(account, failed.session());
+    if (!unanswered.isEmpty()) {
+      return refuse("these may have happened already, and must not happen twice:", unanswered);
+    }
+    Remainder remainder = new Remainder(failed.plan(), account);
+    while (used < allowed && pause()) {
+      if (planAgain(failed, remainder) instanceof Plan next) {
+        List<String> excess = remainder.excess(next);
+        return excess.isEmpty()
+            ? next
+            : refuse("the new plan goes beyond what was approved:", excess);
+      }
+    }
+    return null;
+  }
+
+  private static List<String> unanswered(ApplyAccount account, StateSession session) {
+    Set<ObjectAddress> earlier =
+        session.unfinished().stream().map(Intent::address).collect(Collectors.toSet());
+    return account.failed().stream()
+        .filter(step -> step.outcomeUnknown() || earlier.contains(step.address()))
+        .map(step -> step.operation().name().toLowerCase(Locale.ROOT) + " " + step.address())
+        .toList();
+  }
+
+  /** Null if planning failed, which what broke the apply may well cause too. */
+  private @Nullable Plan planAgain(Approved failed, Remainder remainder) {
+    Diagnostics found = new Diagnostics();
+    try {
+      Plan next =
+          failed.planAgain(
+              project,
+              view,
+              refresh,
+              remainder.replacements(),
+              Deferring.like(failed.plan()),
+              found);
+      if (!found.hasErrors()) {
+        return next;
+      }
+    } catch (DiagnosticException e) {
+      found.addAll(e.diagnostics());
+    }
+    view.diagnostics(found.list().stream().filter(Diagnostic::isError).toList());
+    return null;
+  }
+
+  /** False if the run was stopped. */
+  private boolean pause() {
+    if (context.cancellation().isRequested()) {
+      return false;
+    }
+    view.notice("\nRetry %d of %d in %ds.".formatted(++used, allowed, wait.toSeconds()));
+    CompletableFuture<Boolean> waited =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, wait.toMillis(), TimeUnit.MILLISECONDS);
+    wait =
+        Collections.max(
+            List.of(wait, Collections.min(List.of(wait.multipliedBy(2), LONGEST_WAIT))));
+    try (Cancellation.Subscription _ =
+        context.cancellation().onRequest(() -> waited.complete(false))) {
+      return waited.join();
+    }
+  }
+
+  private @Nullable Plan refuse(String reason, List<String> items) {
+    StringBuilder text = new StringBuilder("\nNot retrying, because " + reason);
+    items.stream().limit(LONGEST_LIST).forEach(item -> text.append("\n  ").append(item));
+    if (items.size() > LONGEST_LIST) {
+      text.append("\n  and ").append(items.size() - LONGEST_LIST).append(" more");
+    }
+    view.notice(text.toString());
+    return null;
+  }
+}

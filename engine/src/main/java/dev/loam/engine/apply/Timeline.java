@@ -1,0 +1,80 @@
+package dev.loam.engine.apply;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Step;
+import dev.loam.model.event.Event;
+import dev.loam.model.event.Timing;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+
+/** When each operation of an apply ran. */
+public final class Timeline {
+  private record Span(Instant start, Instant end, boolean succeeded) {}
+
+  private final OperationGraph graph;
+  private final Map<Step, Span> spans = new ConcurrentHashMap<>();
+
+  Timeline(OperationGraph graph) {
+    this.graph = graph;
+  }
+
+  boolean time(Step.Operation operation, BooleanSupplier work) {
+    Instant start = Instant.now();
+    boolean succeeded = work.getAsBoolean();
+    if (operation.kind() != Step.Operation.Kind.VERIFY) {
+      spans.put(operation, new Span(start, Instant.now(), succeeded));
+    }
+    return succeeded;
+  }
+
+  /** In the order in which they started. */
+  public List<Timing> timings() {
+    Set<Step> critical = criticalPath();
+    List<Timing> timings = new ArrayList<>();
+    for (Step.Operation operation : graph.operations()) {
+      if (spans.get(operation) instanceof Span span) {
+        timings.add(
+            new Timing(
+                operation.address(),
+                Event.Operation.valueOf(operation.kind().name()),
+                span.start(),
+                span.end(),
+                span.succeeded(),
+                critical.contains(operation)));
+      }
+    }
+    timings.sort(Comparator.comparing(Timing::start));
+    return timings;
+  }
+
+  /** From the operation that ended last, back through whichever prerequisite of each ended last. */
+  private Set<Step> criticalPath() {
+    Comparator<Step> byEnd = Comparator.comparing(step -> requireNonNull(spans.get(step)).end());
+    Map<Step, Step> awaited = new HashMap<>();
+    for (Step step : graph.steps().sorted()) {
+      for (Step prerequisite : graph.steps().prerequisites(step)) {
+        Step operation = spans.containsKey(prerequisite) ? prerequisite : awaited.get(prerequisite);
+        if (operation != null) {
+          awaited.merge(step, operation, java.util.function.BinaryOperator.maxBy(byEnd));
+        }
+      }
+    }
+    Set<Step> path = new HashSet<>();
+    for (Step step = spans.keySet().stream().max(byEnd).orElse(null);
+        step != null;
+        step = awaited.get(step)) {
+      path.add(step);
+    }
+    return path;
+  }
+}

@@ -1,0 +1,136 @@
+package dev.loam.engine.retry;
+
+import dev.loam.engine.object.Consistency;
+import dev.loam.engine.object.Violation;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.Event;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.Reason;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The approved changes that an apply did not get done. */
+public final class Remainder {
+  private record Task(ObjectAddress address, Event.Operation operation) {}
+
+  private final Map<ObjectAddress, ResourceChange> approved = new HashMap<>();
+  private final Set<Task> left = new HashSet<>();
+
+  public Remainder(Plan plan, ApplyAccount account) {
+    plan.changes().forEach(change -> approved.put(change.address(), change));
+    account.failed().forEach(step -> left.add(new Task(step.address(), step.operation())));
+    account.notAttempted().forEach(step -> left.add(new Task(step.address(), step.operation())));
+  }
+
+  /** The replacements still to come whose flag or trigger a new plan would not see. */
+  public List<InstanceAddress> replacements() {
+    return approved.values().stream()
+        .filter(change ->
+            (change.reason() == Reason.REPLACE_BY_REQUEST
+                    || change.reason() == Reason.REPLACE_BY_TRIGGERS)
+                && isLeft(change.address(), Event.Operation.CREATE))
+        .map(change -> change.address().instance())
+        .sorted()
+        .toList();
+  }
+
+  /** A sentence for each change in a new plan that goes beyond these. */
+  public List<String> excess(Plan next) {
+    List<String> excess = new ArrayList<>();
+    for (ResourceChange change : next.changes()) {
+      if (objection(change) instanceof String objection) {
+        excess.add(change.address() + " " + objection);
+      }
+    }
+    return excess;
+  }
+
+  private @Nullable String objection(ResourceChange change) {
+    if (change.moved() || change.importing() != null) {
+      return "would be " + (change.moved() ? "moved" : "imported");
+    }
+    ObjectAddress address = change.address();
+    ResourceChange old = approved.get(address);
+    boolean replacing =
+        old != null && old.action().isReplace() && isLeft(address, Event.Operation.CREATE);
+    return switch (change.action()) {
+      case NO_OP, READ -> null;
+      case DELETE ->
+          isLeft(address, Event.Operation.DELETE) && !replacing ? null : "would be destroyed";
+      case FORGET -> isLeft(address, Event.Operation.FORGET) ? null : "would be forgotten";
+      case CREATE ->
+          old != null && isLeft(address, Event.Operation.CREATE)
+              ? otherValues(old, change)
+              : "would be created";
+      case UPDATE ->
+          old != null && (replacing || isLeft(address, Event.Operation.UPDATE))
+              ? (replacing ? otherValues(old, change) : otherUpdate(old, change))
+              : "would be updated";
+      // Once the approved deletion is done, what stands there is another object.
+      case DELETE_THEN_CREATE, CREATE_THEN_DELETE ->
+          old != null
+                  && replacing
+                  && old.action() == change.action()
+                  && (change.action() == Action.DELETE_THEN_CREATE
+                      ? isLeft(address, Event.Operation.DELETE)
+                      : old.reason() == change.reason()
+                          ? isSameObject(old, change)
+                          : change.reason() != Reason.REPLACE_BECAUSE_TAINTED)
+              ? otherValues(old, change)
+              : "would be replaced"
+                  + (change.reason() == Reason.REPLACE_BECAUSE_TAINTED
+                      ? ", since the failure left it tainted"
+                      : "");
+    };
+  }
+
+  private static boolean isSameObject(ResourceChange old, ResourceChange change) {
+    return change.reason() != Reason.REPLACE_BECAUSE_TAINTED
+        || old.before().equals(change.before());
+  }
+
+  private boolean isLeft(ObjectAddress address, Event.Operation operation) {
+    return left.contains(new Task(address, operation));
+  }
+
+  private static @Nullable String otherValues(ResourceChange old, ResourceChange change) {
+    List<Violation> violations = Consistency.check(old.after(), change.after());
+    return violations.isEmpty() ? null : "would get other values: " + violations.getFirst();
+  }
+
+  /** The same result is not enough: the update must not also undo what changed in the meantime. */
+  private static @Nullable String otherUpdate(ResourceChange old, ResourceChange change) {
+    Set<String> attributes = changedAttributes(change);
+    attributes.removeAll(changedAttributes(old));
+    return attributes.isEmpty()
+        ? otherValues(old, change)
+        : "would also change " + String.join(", ", attributes);
+  }
+
+  private static Set<String> changedAttributes(ResourceChange change) {
+    NameMap<Value> before = change.before().unmarkedDeep().entries();
+    Set<String> names = new TreeSet<>();
+    change
+        .after()
+        .unmarkedDeep()
+        .entries()
+        .forEach((name, value) -> {
+          if (!value.equals(before.get(name))) {
+            names.add(name);
+          }
+        });
+    return names;
+  }
+}

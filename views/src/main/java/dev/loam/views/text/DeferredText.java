@@ -1,0 +1,36 @@
+package dev.loam.views.text;
+
+import dev.loam.model.plan.Deferral;
+import dev.loam.model.plan.Plan;
+import dev.loam.views.terminal.Terminal;
+import dev.loam.views.terminal.Text;
+import java.util.List;
+
+/** Lists what a plan leaves for a later round. */
+public final class DeferredText {
+  private DeferredText() {}
+
+  /** Those that a reader is told about. */
+  public static List<Deferral> shown(Plan plan) {
+    return plan.deferred().stream().filter(each -> each.kind() != Deferral.Kind.VALUE).toList();
+  }
+
+  public static String line(Deferral deferral) {
+    return deferral.subject() + ": " + deferral.reason();
+  }
+
+  static void print(Terminal terminal, Plan plan) {
+    List<Deferral> shown = shown(plan);
+    if (!shown.isEmpty()) {
+      Text text =
+          terminal
+              .text()
+              .line(
+                  "\nDeferred to a later round, and left as they are for now ("
+                      + shown.size()
+                      + "):");
+      shown.forEach(deferral -> text.line("  " + terminal.secrets().mask(line(deferral))));
+      terminal.print(text);
+    }
+  }
+}
