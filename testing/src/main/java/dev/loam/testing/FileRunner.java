@@ -1,5 +1,6 @@
 package dev.loam.testing;
 
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestFile;
 import dev.loam.config.tree.TestRun;
 import dev.loam.hcl.source.DiagnosticException;
@@ -25,11 +26,11 @@ final class FileRunner {
   private final Map<String, TestState> states = new ConcurrentHashMap<>();
   private volatile boolean broken;
 
-  FileRunner(Bench bench, TestFile file, Consumer<TestEvent> listener) {
+  FileRunner(Bench bench, Configuration root, TestFile file, Consumer<TestEvent> listener) {
     this.bench = bench;
     this.file = file;
     this.listener = listener;
-    scope = new FileScope(file, bench);
+    scope = new FileScope(file, root.root().variables(), bench);
   }
 
   /** Reports whatever goes wrong, so that the clean-up is always reached. */

@@ -39,14 +39,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileScope implements Scope {
   private final TestFile file;
+private final NameMap<Variable> ofRoot;
   private final Map<String, RawVariable> given;
   private final FunctionTable functions;
   private final Secrets secrets;
   private final Map<String, Value> runs = new ConcurrentHashMap<>();
   private final Map<String, InputValue> settled = new HashMap<>();
-  private final Set<String> open = new LinkedHashSet<>();
+  
 
-  FileScope(TestFile file, Bench bench) {
+  FileScope(TestFile file, NameMap<Variable> ofRoot, Bench bench) {
+this.ofRoot = ofRoot;
     this.file = file;
     given = bench.variables(file);
     functions = bench.functions();
@@ -129,41 +131,32 @@ final class FileScope implements Scope {
     return file.variables().containsKey(name) || file.declared().containsKey(name);
   }
 
-  /** Each is worked out when first needed, since it may wait for a run. */
+  /** Each is worked out when first needed, since it may wait for a run. They form no cycle. */
   private synchronized @Nullable InputValue variable(String name) {
     if (settled.containsKey(name)) {
       return settled.get(name);
     }
     Attribute written = file.variables().get(name);
-    if (written != null && !open.add(name)) {
-      throw new DiagnosticException(
-          Diagnostic.error(
-              "Test variables refer to each other",
-              "None of these can go first: " + String.join(", ", open) + ".",
-              written.nameRange()));
-    }
-    try {
+    
       Variable declared = file.declared().get(name);
-      InputValue input = written != null ? evaluate(written) : outside(name, declared);
+      InputValue input = written != null ? evaluate(written) : outside(name, declared != null ? declared : ofRoot.get(name));
       input = declared == null ? input : conformed(declared, input);
       if (input != null) {
         secrets.add(input.value());
         settled.put(name, input);
       }
       return input;
-    } finally {
-      open.remove(name);
-    }
+    
   }
 
-  private @Nullable InputValue outside(String name, @Nullable Variable declared) {
+  /** Text for a variable that nothing declares is an expression, as in Terraform. */
+private @Nullable InputValue outside(String name, @Nullable Variable declared) {
     Variable variable =
         declared != null
             ? declared
             : new Variable(
                 name,
-                TypeConstraint.ANY,
-                false,
+                TypeConstraint.ANY, true,
                 null,
                 null,
                 true,
@@ -178,7 +171,7 @@ final class FileScope implements Scope {
         RootVariables.read(NameMap.copyOf(Map.of(name, variable)), given, _ -> true, found)
             .get(name);
     found.throwIfErrors();
-    return input;
+return input == null ? null : new InputValue(input.value().withMarks(variable.marks()), input.origin(), input.range());
   }
 
   private InputValue conformed(Variable declared, @Nullable InputValue given) {

@@ -1,5 +1,6 @@
 package dev.loam.testing;
 
+import dev.loam.engine.eval.ModuleScope;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.TestFile;
@@ -92,7 +93,7 @@ final class RunAttempt {
                 .filter(diagnostic -> !expectations.isAboutCheck(diagnostic))
                 .toList());
         reported.throwIfErrors();
-        apply(result.plan(), setting, own);
+        apply(result, setting, own);
       } else {
         reported.addAll(expectations.unexpected(planning.list()));
         reported.addAll(expectations.missing(planning.list()));
@@ -103,19 +104,20 @@ final class RunAttempt {
     }
   }
 
-  private void apply(Plan plan, TestState.Setting setting, NameMap<InputValue> own) {
+  private void apply(Engine.Planned made, TestState.Setting setting, NameMap<InputValue> own) {
     Diagnostics applying = new Diagnostics();
     try (Engine engine =
         bench.engine(setting.configuration(), setting.substitutes(), false, applying)) {
-      Applied result = shared.apply(engine, plan, setting);
+      Applied result = shared.apply(engine, made.plan(), setting);
       Expectations expectations =
           new Expectations(run, setting.configuration(), result.state().checks());
       reported.addAll(expectations.unexpected(applying.list()));
       reported.throwIfErrors();
       reported.addAll(expectations.missing(applying.list()));
       applied = result.state();
-      conclude(
-          new Assertions(result.scope(), scope, own),
+// Applying a refresh works nothing out again.
+ModuleScope values = run.options().refreshOnly() ? made.scope() : result.scope();
+conclude(new Assertions(values, scope, own),
           reported.hasErrors() ? TestStatus.FAIL : TestStatus.PASS);
     }
   }

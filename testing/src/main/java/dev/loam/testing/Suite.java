@@ -39,7 +39,13 @@ public final class Suite {
     TestStatus overall = TestStatus.PASS;
     for (TestFile file : files) {
       listener.accept(new TestEvent.FileStarted(file.name()));
-      FileRunner runner = new FileRunner(bench, file, listener);
+      List<Diagnostic> cycles = Schedule.cycles(file);
+if (!cycles.isEmpty()) {
+listener.accept(new TestEvent.FileEnded(file.name(), TestStatus.ERROR, cycles));
+overall = TestStatus.ERROR;
+continue;
+}
+FileRunner runner = new FileRunner(bench, root, file, listener);
       List<TestStatus> runs = runner.run();
       TestStatus status =
           runner.cleanUp()

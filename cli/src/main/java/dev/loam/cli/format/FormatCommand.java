@@ -69,11 +69,9 @@ public final class FormatCommand implements Command {
       if (file != null && format(file) instanceof String tidy) {
         boolean changed = !tidy.equals(original(file));
         untidy |= changed;
-        if (arguments.isOn(DIFF)) {
-          context.terminal().raw(changed ? UnifiedDiff.of(file.name(), original(file), tidy) : "");
-        } else if (!arguments.isOn(CHECK)) {
-          context.terminal().raw(tidy);
-        }
+        if (!arguments.isOn(CHECK)) {
+context.terminal().raw(!arguments.isOn(DIFF) ? asLines(tidy) : changed ? UnifiedDiff.of(file.name(), original(file), tidy) : "");
+}
       }
     } catch (IOException e) {
       diagnostics.error("Cannot read standard input", FileErrors.reason(e) + ".", null);
@@ -88,7 +86,7 @@ public final class FormatCommand implements Command {
       }
       boolean writes = !arguments.isOff(WRITE) && !arguments.isOn(CHECK);
       if (!writes && arguments.isOff(LIST) && !arguments.isOn(DIFF) && !arguments.isOn(CHECK)) {
-        context.terminal().raw(tidy);
+        context.terminal().raw(asLines(tidy));
       }
       if (tidy.equals(original(file))) {
         return;
@@ -100,8 +98,7 @@ public final class FormatCommand implements Command {
       if (writes) {
         Files.writeString(context.resolve(name), tidy);
       }
-      if (arguments.isOn(DIFF)) {
-        context.terminal().raw(UnifiedDiff.of(name, original(file), tidy));
+      if (arguments.isOn(DIFF) && !(arguments.isOn(CHECK) && arguments.isOff(LIST))) { context.terminal().raw(UnifiedDiff.of(name, original(file), tidy));
       }
     } catch (IOException e) {
       diagnostics.error("Cannot format " + name, FileErrors.reason(e) + ".", null);
@@ -116,7 +113,11 @@ public final class FormatCommand implements Command {
     return found.hasErrors() ? null : tidy;
   }
 
-  private static String original(SourceFile file) {
+  private static String asLines(String text) {
+return text.endsWith("\n") ? text : text + "\n";
+}
+
+private static String original(SourceFile file) {
     return file.hadByteOrderMark() ? "\uFEFF" + file.text() : file.text();
   }
 }

@@ -49,7 +49,7 @@ public final class StatePushCommand implements Command {
           objection + " To replace the stored state all the same, add -force.");
     }
     // The serial rises with any change, so that a plan saved from either state is seen to be stale.
-    boolean same = stored != null && stored.state().equals(pushed.state());
+    boolean same = stored == null || stored.state().equals(pushed.state());
     session.overwrite(
         new Snapshot(
             pushed.state(),

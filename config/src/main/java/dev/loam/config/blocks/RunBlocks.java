@@ -175,12 +175,8 @@ final class RunBlocks {
         : List.of();
   }
 
-  private static SequencedMap<ProviderName, ProviderName> providers(Settings settings) {
-    SequencedMap<ProviderName, ProviderName> passed = new LinkedHashMap<>();
-    if (settings.content().expression("providers") instanceof Expression written) {
-      WrittenCall.passed(written, settings.diagnostics())
-          .forEach(entry -> passed.put(entry.inChild(), entry.inCaller()));
-    }
-    return passed;
-  }
+private static List<TestRun.Passed> providers(Settings settings) {
+return settings.content().expression("providers") instanceof Expression written
+? WrittenCall.passed(written, settings.diagnostics()).stream().map(entry -> new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range())).toList() : List.of();
+}
 }

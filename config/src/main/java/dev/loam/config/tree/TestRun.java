@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param module the module to run instead of the root module
  * @param stateKey runs with the same key share a state
- * @param providers from the module's name for a configuration to the file's; empty to pass them all
+ * @param providers empty to pass them all
  */
 public record TestRun(
     String name,
@@ -25,12 +25,15 @@ public record TestRun(
     String stateKey,
     boolean parallel,
     NameMap<Attribute> variables,
-    SequencedMap<ProviderName, ProviderName> providers,
+    List<Passed> providers,
     List<StandIn> overrides,
     List<Condition> assertions,
     List<Traversal> expectedFailures,
     Range range) {
-  /** The {@code plan_options} block. */
+  /** An entry of the {@code providers} argument. */
+public record Passed(ProviderName inModule, ProviderName inFile, Range range) {}
+
+/** The {@code plan_options} block. */
   public record Options(
       boolean refreshOnly, boolean refresh, List<Target> targets, List<InstanceAddress> replace) {
     public static final Options DEFAULT = new Options(false, true, List.of(), List.of());

@@ -68,24 +68,23 @@ public final class Substitutes implements StandIns {
   public Configuration install(Configuration configuration) {
     Map<ProviderName, TestProvider> passed =
         new LinkedHashMap<>(run.providers().isEmpty() ? file.providers() : Map.of());
-    run.providers()
-        .forEach((inModule, inFile) -> {
-          if (!(file.providers().get(inFile) instanceof TestProvider provider)) {
+    for (TestRun.Passed entry : run.providers()) {
+          if (!(file.providers().get(entry.inFile()) instanceof TestProvider provider)) {
             throw new DiagnosticException(
                 Diagnostic.error(
                     "No such provider in the test file",
                     "The run passes "
-                        + inFile
+                        + entry.inFile()
                         + ", and no provider or mock_provider block has that name."
                         + Suggestions.hint(
-                            inFile.toString(),
+                            entry.inFile().toString(),
                             file.providers().keySet().stream()
                                 .map(ProviderName::toString)
                                 .toList()),
-                    run.range()));
+                    entry.range()));
           }
-          passed.put(inModule, provider);
-        });
+          passed.put(entry.inModule(), provider);
+}
     ModuleConfig root = configuration.root();
     List<ProviderBlock> blocks = new ArrayList<>(root.providers());
     passed.forEach((name, provider) ->
