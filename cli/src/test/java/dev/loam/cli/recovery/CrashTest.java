@@ -1,5 +1,6 @@
 package dev.loam.cli.recovery;
 
+import dev.loam.engine.eval.StandIns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
@@ -133,7 +134,7 @@ class CrashTest {
             "default",
             folder,
             folder,
-            null);
+            null, StandIns.NONE);
     try (StateSession session = open(disk, true, interval);
         Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, session.state(), NameMap.of())).plan();
