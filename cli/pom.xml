@@ -57,6 +57,12 @@
       <artifactId>jline-terminal-ffm</artifactId>
       <version>4.6.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-tls</artifactId>
+      <version>5.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -33,8 +33,8 @@ final class BackendSettings {
 
   static BackendChoice merge(
       Context context, BackendBlock block, List<String> extras, boolean mayAsk) {
-    ObjectSchema schema = Backends.named(block.type()).schema();
     Map<String, Value> settings = new TreeMap<>(BackendChoice.written(block).settings().entries());
+    ObjectSchema schema = Backends.named(block.type()).schema();
     for (String extra : extras) {
       String[] pair = extra.split("=", 2);
       if (pair.length == 2) {

@@ -1,5 +1,7 @@
 package dev.loam.cli.setup;
 
+import dev.loam.storage.store.StateStore;
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -20,7 +22,6 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Copies the states of all workspaces from one backend to another. */
 record Migration(Context context, Arguments arguments, Backend from, Backend to) {
@@ -29,7 +30,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
    * block.
    */
   void run(boolean implied) {
-    List<String> workspaces = from.workspaces().stream().filter(this::needsCopy).toList();
+    List<String> workspaces = from.workspaces().stream().filter(name -> !(implied && emptiedFile(context, from, name) != null) && needsCopy(name)).toList();
     boolean several =
         !workspaces.isEmpty() && !workspaces.equals(List.of(Backend.DEFAULT_WORKSPACE));
     if (several
@@ -41,35 +42,36 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       throw new DiagnosticException(
           "State migration cancelled", "Nothing was copied, and the backend is as it was.");
     }
-    for (String workspace : workspaces) {
-      if (copy(workspace, several) && implied && from instanceof LocalBackend local) {
-        retire(context.resolve(local.path(workspace)));
-      }
+    List<String> settled = workspaces.stream().filter(workspace -> copy(workspace, several)).toList();
+    if (implied && from instanceof LocalBackend local) {
+      settled.forEach(workspace -> retire(context.resolve(local.path(workspace))));
     }
   }
 
   /** A migration leaves an empty file beside its backup, which other commands take for damage. */
   static @Nullable Path emptiedFile(Context context, Backend backend, String workspace) {
-    Path file =
-        backend instanceof LocalBackend local ? context.resolve(local.path(workspace)) : null;
-    return file != null && Files.isRegularFile(file) && file.toFile().length() == 0 ? file : null;
+    if (!(backend instanceof LocalBackend local)) {
+      return null;
+    }
+    Path file = context.resolve(local.path(workspace));
+    try (StateStore store = local.open(workspace)) {
+      return Files.isRegularFile(file) && file.toFile().length() == 0 && store.usableBackup() != null && !Files.exists(store.journal()) ? file : null;
+    }
   }
 
   private boolean needsCopy(String workspace) {
-    if (emptiedFile(context, from, workspace) != null) {
-      return false;
-    }
     if (from instanceof LocalBackend one
         && to instanceof LocalBackend other
         && context.resolve(one.path(workspace)).equals(context.resolve(other.path(workspace)))) {
       return false;
     }
     try (StateSession source = States.openBriefly(context, from, workspace, Access.READ)) {
-      return !source.state().isEmpty() || !source.unfinished().isEmpty();
+      requireSettled(source);
+      return !source.state().isEmpty();
     }
   }
 
-  /** Opening a state under its lock first brings in whatever its journal holds. */
+  /** Opening a state under its lock first brings in whatever its journal holds. False if both backends turn out to name the same state. */
   private boolean copy(String workspace, boolean approved) {
     context.stopGracefully();
     Access access = States.access(context, arguments, "migration source state", true);
@@ -157,10 +159,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   /** Left in place, the state would be offered for copying again, over a newer one. */
   private static void retire(Path file) {
     attempt(() -> {
-      Files.move(
-          file,
-          file.resolveSibling(file.getFileName() + ".backup"),
-          StandardCopyOption.ATOMIC_MOVE);
+      Files.move(file, file.resolveSibling(file.getFileName() + ".backup"), StandardCopyOption.ATOMIC_MOVE);
       Files.createFile(file);
     });
   }

@@ -111,6 +111,7 @@ final class RunBlocks {
             new Repetition.Single(),
             List.of(),
             new LinkedHashMap<>(),
+            block.header(),
             block.header())
         : null;
   }

@@ -96,6 +96,7 @@ public record WrittenCall(
         repetition,
         dependsOn,
         Collections.unmodifiableSequencedMap(names),
+        source.range(),
         range);
   }
 }

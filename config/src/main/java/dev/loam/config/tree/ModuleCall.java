@@ -23,4 +23,5 @@ public record ModuleCall(
     Repetition repetition,
     List<Traversal> dependsOn,
     SequencedMap<ProviderName, ProviderName> providers,
+    Range sourceRange,
     Range range) {}

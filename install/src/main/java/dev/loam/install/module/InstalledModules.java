@@ -1,5 +1,6 @@
 package dev.loam.install.module;
 
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import java.nio.file.Files;
@@ -27,10 +28,12 @@ public final class InstalledModules implements ModuleFinder {
     if (entries == null) {
       entries = Manifest.read(dataDirectory);
     }
+    Range place = call.sourceRange();
     try {
       ModuleSource source = ModuleSource.parse(call.source(), ProviderSource.TERRAFORM_REGISTRY);
       Manifest.Entry entry = entries.get(Manifest.key(path));
       if (entry == null || !Files.isDirectory(workingDirectory.resolve(entry.directory()))) {
+        place = call.range();
         throw needsInit("Module is not installed", "Its files are not known in this folder.");
       }
       if (!entry.isFrom(source)) {
@@ -41,7 +44,7 @@ public final class InstalledModules implements ModuleFinder {
       }
       return entry.directory();
     } catch (DiagnosticException e) {
-      e.diagnostics().forEach(failure -> diagnostics.add(failure.withRange(call.range())));
+      diagnostics.add(e.diagnostics().getFirst().withRange(place));
       return null;
     }
   }

@@ -89,7 +89,7 @@ public final class ModuleInstaller {
       }
       missing.add(new Missing(key, source, call));
     } catch (DiagnosticException e) {
-      e.diagnostics().forEach(failure -> diagnostics.add(failure.withRange(call.range())));
+      diagnostics.add(e.diagnostics().getFirst().withRange(call.sourceRange()));
     }
     return null;
   }

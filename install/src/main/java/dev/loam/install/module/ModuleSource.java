@@ -89,7 +89,7 @@ public sealed interface ModuleSource {
       return written;
     }
     Matcher hosted = Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?").matcher(address);
-    Matcher secureShell = Pattern.compile("(git@[^:/]+):/?(.+)").matcher(address);
+    Matcher secureShell = Pattern.compile("(" + (written.method().equals("git") ? "\\w[\\w.-]*" : "git") + "@[^:/]+):/?(.+)").matcher(address);
     String git = written.method().isEmpty() ? "git" : written.method();
     if (hosted.matches()) {
       return new Remote(git, "https://" + hosted.group(1) + ".git", written.query(), subdirectory(requireNonNullElse(hosted.group(2), "") + "/" + written.subdirectory()));
