@@ -119,9 +119,9 @@ public final class Project {
         && !ProviderProcesses.isReattached(source, context.host().environment());
   }
 
-  public void warnOfOverrides() {
+  public void warnOfOverrides(Diagnostics found) {
     if (!settings().devOverrides().isEmpty()) {
-      diagnostics.warning(
+      found.warning(
           "Development builds of providers are in use",
           settings().devOverrides().entrySet().stream()
               .map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
@@ -283,6 +283,7 @@ public final class Project {
   /** An engine that reports to {@code found}, and is closed when the command ends. */
   public Engine engine(Configuration modules, Listener listener, Diagnostics found) {
     checkProviders(modules);
+    warnOfOverrides(found);
     return context.closeLater(
         new Engine(modules, services(listener, context.cancellation(), StandIns.NONE), found));
   }
@@ -290,7 +291,6 @@ public final class Project {
   /** Throws unless the lock file suits the modules. */
   public void checkProviders(Configuration modules) {
     installed().checkLocked(modules, this::needsInstalling);
-    warnOfOverrides();
   }
 
   public synchronized Services services(

@@ -1,7 +1,5 @@
 package dev.loam.cli.setup;
 
-import dev.loam.storage.store.StateStore;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -15,6 +13,7 @@ import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.StateStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +21,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Copies the states of all workspaces from one backend to another. */
 record Migration(Context context, Arguments arguments, Backend from, Backend to) {
@@ -30,7 +30,11 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
    * block.
    */
   void run(boolean implied) {
-    List<String> workspaces = from.workspaces().stream().filter(name -> !(implied && emptiedFile(context, from, name) != null) && needsCopy(name)).toList();
+    List<String> workspaces =
+        from.workspaces().stream()
+            .filter(
+                name -> !(implied && emptiedFile(context, from, name) != null) && needsCopy(name))
+            .toList();
     boolean several =
         !workspaces.isEmpty() && !workspaces.equals(List.of(Backend.DEFAULT_WORKSPACE));
     if (several
@@ -42,7 +46,8 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       throw new DiagnosticException(
           "State migration cancelled", "Nothing was copied, and the backend is as it was.");
     }
-    List<String> settled = workspaces.stream().filter(workspace -> copy(workspace, several)).toList();
+    List<String> settled =
+        workspaces.stream().filter(workspace -> copy(workspace, several)).toList();
     if (implied && from instanceof LocalBackend local) {
       settled.forEach(workspace -> retire(context.resolve(local.path(workspace))));
     }
@@ -55,7 +60,12 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     }
     Path file = context.resolve(local.path(workspace));
     try (StateStore store = local.open(workspace)) {
-      return Files.isRegularFile(file) && file.toFile().length() == 0 && store.usableBackup() != null && !Files.exists(store.journal()) ? file : null;
+      return Files.isRegularFile(file)
+              && file.toFile().length() == 0
+              && store.usableBackup() != null
+              && !Files.exists(store.journal())
+          ? file
+          : null;
     }
   }
 
@@ -71,7 +81,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     }
   }
 
-  /** Opening a state under its lock first brings in whatever its journal holds. False if both backends turn out to name the same state. */
+  /**
+   * Opening a state under its lock first brings in whatever its journal holds. False if both
+   * backends turn out to name the same state.
+   */
   private boolean copy(String workspace, boolean approved) {
     context.stopGracefully();
     Access access = States.access(context, arguments, "migration source state", true);
@@ -100,15 +113,14 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
               workspace,
               States.access(context, arguments, "migration destination state", true))) {
         requireSettled(target);
-        if (!approved
-            && !approved(
+        if (approved
+            || approved(
                 "Copy the existing state to the new backend?",
-                "From: %s\nTo:   %s\nAnswer 'no' to use the new backend as it is."
+                "From: %s\nTo:   %s\nAnswer 'no' to use the new backend as it is. Either way, a copy of the old state is kept."
                     .formatted(describe(source), describe(target)))) {
-          return false;
+          context.guardExit(target::betweenWrites);
+          target.overwrite(snapshot);
         }
-        context.guardExit(target::betweenWrites);
-        target.overwrite(snapshot);
         return true;
       }
     }
@@ -159,7 +171,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   /** Left in place, the state would be offered for copying again, over a newer one. */
   private static void retire(Path file) {
     attempt(() -> {
-      Files.move(file, file.resolveSibling(file.getFileName() + ".backup"), StandardCopyOption.ATOMIC_MOVE);
+      Files.move(
+          file,
+          file.resolveSibling(file.getFileName() + ".backup"),
+          StandardCopyOption.ATOMIC_MOVE);
       Files.createFile(file);
     });
   }

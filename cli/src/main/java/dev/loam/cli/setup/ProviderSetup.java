@@ -98,7 +98,7 @@ record ProviderSetup(Setup setup, Arguments arguments) {
                           ? "- Using " + name + " from the plugin cache"
                           : "- Using previously-installed " + name);
         });
-    project.warnOfOverrides();
+    project.warnOfOverrides(project.diagnostics());
     save(before, new LockFile(selections));
   }
 

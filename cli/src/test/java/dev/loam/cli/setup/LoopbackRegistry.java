@@ -1,28 +1,29 @@
 package dev.loam.cli.setup;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.loam.install.lock.PackageHashes;
-import java.nio.file.Path;
-import dev.loam.install.site.Platform;
-import dev.loam.cli.Sandbox;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.loam.cli.Sandbox;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.site.Platform;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executors;
 import okhttp3.tls.HandshakeCertificates;
 import okhttp3.tls.HeldCertificate;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
@@ -30,7 +31,12 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 
 /** An HTTPS registry of providers and modules, made from the published protocols. */
 final class LoopbackRegistry implements AutoCloseable {
-  static final HeldCertificate CERTIFICATE = new HeldCertificate.Builder().certificateAuthority(0).addSubjectAlternativeName("127.0.0.1").addSubjectAlternativeName("registry.test").build();
+  static final HeldCertificate CERTIFICATE =
+      new HeldCertificate.Builder()
+          .certificateAuthority(0)
+          .addSubjectAlternativeName("127.0.0.1")
+          .addSubjectAlternativeName("registry.test")
+          .build();
   static final List<String> PLATFORMS = List.of(Platform.current(), "plan9_arm");
   private static final SigningKey KEY = new SigningKey();
 
@@ -46,14 +52,25 @@ final class LoopbackRegistry implements AutoCloseable {
 
   LoopbackRegistry() throws IOException {
     server = HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(new HandshakeCertificates.Builder().heldCertificate(CERTIFICATE).build().sslContext()));
-    server.createContext("/", exchange -> {
-      String path = exchange.getRequestURI().getPath();
-      requests.add((path + " " + requireNonNullElse(exchange.getRequestHeaders().getFirst("Authorization"), "")).strip());
-      try (exchange) {
-        routes.getOrDefault(path, missing -> answer(missing, 404, new byte[0])).handle(exchange);
-      }
-    });
+    server.setHttpsConfigurator(
+        new HttpsConfigurator(
+            new HandshakeCertificates.Builder().heldCertificate(CERTIFICATE).build().sslContext()));
+    server.createContext(
+        "/",
+        exchange -> {
+          String path = exchange.getRequestURI().getPath();
+          requests.add(
+              (path
+                      + " "
+                      + requireNonNullElse(
+                          exchange.getRequestHeaders().getFirst("Authorization"), ""))
+                  .strip());
+          try (exchange) {
+            routes
+                .getOrDefault(path, missing -> answer(missing, 404, new byte[0]))
+                .handle(exchange);
+          }
+        });
     server.setExecutor(Executors.newVirtualThreadPerTaskExecutor());
     server.start();
     host = "127.0.0.1:" + server.getAddress().getPort();
@@ -63,13 +80,17 @@ final class LoopbackRegistry implements AutoCloseable {
   /** A sandbox that trusts this server, and whose only provider comes from it. */
   Sandbox sandbox(Path temporary) throws IOException {
     Sandbox sandbox = new Sandbox(Files.createDirectories(temporary));
-    sandbox.environment.put("SSL_CERT_FILE", Files.writeString(temporary.resolve("authority.pem"), CERTIFICATE.certificatePem()).toString());
+    sandbox.environment.put(
+        "SSL_CERT_FILE",
+        Files.writeString(temporary.resolve("authority.pem"), CERTIFICATE.certificatePem())
+            .toString());
     sandbox.environment.remove("TF_CLI_CONFIG_FILE");
     return sandbox.write("main.tf", requirement(host));
   }
 
   static String requirement(String host) {
-    return "terraform {\n  required_providers {\n    thing = { source = \"%s/acme/thing\", version = \"~> 1.0\" }\n  }\n}\n".formatted(host);
+    return "terraform {\n  required_providers {\n    thing = { source = \"%s/acme/thing\", version = \"~> 1.0\" }\n  }\n}\n"
+        .formatted(host);
   }
 
   void serve(String path, byte[] body) {
@@ -82,10 +103,12 @@ final class LoopbackRegistry implements AutoCloseable {
   }
 
   void header(String path, int status, String name, String value) {
-    routes.put(path, exchange -> {
-      exchange.getResponseHeaders().set(name, value);
-      answer(exchange, status, new byte[0]);
-    });
+    routes.put(
+        path,
+        exchange -> {
+          exchange.getResponseHeaders().set(name, value);
+          answer(exchange, status, new byte[0]);
+        });
   }
 
   static void answer(HttpExchange exchange, int status, byte[] body) throws IOException {
@@ -102,17 +125,28 @@ final class LoopbackRegistry implements AutoCloseable {
   byte[] releaseProvider(String version, String program) throws IOException {
     StringBuilder sums = new StringBuilder();
     for (String platform : PLATFORMS) {
-      byte[] zip = zip(Map.of("terraform-provider-thing_v" + version, program, "docs/platform.txt", platform));
+      byte[] zip =
+          zip(
+              Map.of(
+                  "terraform-provider-thing_v" + version, program, "docs/platform.txt", platform));
       String file = zipPath(version, platform).substring("/files/".length());
       String sum = HexFormat.of().formatHex(PackageHashes.sha256().digest(zip));
       sums.append(sum).append("  ").append(file).append('\n');
       serve("/files/" + file, zip);
-      json("/p/acme/thing/" + version + "/download/" + platform.replace('_', '/'),
+      json(
+          "/p/acme/thing/" + version + "/download/" + platform.replace('_', '/'),
           """
           {'protocols': ['6.0'], 'os': '%s', 'arch': '%s', 'filename': '%s', 'download_url': '/files/%3$s', 'shasum': '%s',
            'shasums_url': '/files/%s.sums', 'shasums_signature_url': '/files/%5$s.sig',
            'signing_keys': {'gpg_public_keys': [{'ascii_armor': '%s'}]}}
-          """.formatted(platform.split("_", 2)[0], platform.split("_", 2)[1], file, sum, version, KEY.armoured().replace("\n", "\\n")));
+          """
+              .formatted(
+                  platform.split("_", 2)[0],
+                  platform.split("_", 2)[1],
+                  file,
+                  sum,
+                  version,
+                  KEY.armoured().replace("\n", "\\n")));
     }
     byte[] list = sums.toString().getBytes(UTF_8);
     serve("/files/" + version + ".sums", list);
@@ -122,10 +156,21 @@ final class LoopbackRegistry implements AutoCloseable {
     return list;
   }
 
-  /** Releases acme/part/any, whose output "word" is its version, or "inner" in its folder of that name. */
+  /**
+   * Releases acme/part/any, whose output "word" is its version, or "inner" in its folder of that
+   * name.
+   */
   void releaseModule(String version) throws IOException {
-    serve("/files/part-" + version + ".zip", zip(Map.of("part-abc/main.tf", output(version), "part-abc/inner/main.tf", output("inner"))));
-    header("/m/acme/part/any/" + version + "/download", 204, "X-Terraform-Get", "https://" + host + "/files/part-" + version + ".zip//part-abc");
+    serve(
+        "/files/part-" + version + ".zip",
+        zip(
+            Map.of(
+                "part-abc/main.tf", output(version), "part-abc/inner/main.tf", output("inner"))));
+    header(
+        "/m/acme/part/any/" + version + "/download",
+        204,
+        "X-Terraform-Get",
+        "https://" + host + "/files/part-" + version + ".zip//part-abc");
     moduleVersions.add("{'version': '" + version + "'}");
     json("/m/acme/part/any/versions", "{'modules': [{'versions': " + moduleVersions + "}]}");
   }

@@ -1,33 +1,34 @@
 package dev.loam.cli.setup;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.net.httpserver.HttpHandler;
+import dev.loam.cli.Sandbox;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.provider.InstalledProviders;
+import dev.loam.install.site.Folders;
+import dev.loam.install.site.Platform;
+import dev.loam.model.address.ProviderSource;
 import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import dev.loam.install.site.Folders;
 import java.util.concurrent.Future;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import dev.loam.install.provider.InstalledProviders;
-import java.util.List;
-import dev.loam.install.lock.LockFile;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.loam.install.site.Platform;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.cli.Sandbox;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.sun.net.httpserver.HttpHandler;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.net.Socket;
 
 class ProviderRegistryTest extends RegistryFixture {
   @Test
@@ -39,7 +40,8 @@ class ProviderRegistryTest extends RegistryFixture {
     Sandbox peer = peer();
     peer.shell("terraform init", "").expect(0);
     assertThat(lockOf(sandbox)).contains("zh:").isEqualTo(lockOf(peer));
-    assertThat(sandbox.shell("terraform init -lockfile=readonly", "").expect(0).folded()).contains("previously-installed");
+    assertThat(sandbox.shell("terraform init -lockfile=readonly", "").expect(0).folded())
+        .contains("previously-installed");
 
     sandbox.loam("providers", "lock", "-platform=plan9_arm");
     peer.shell("terraform providers lock -platform=plan9_arm", "").expect(0);
@@ -48,9 +50,15 @@ class ProviderRegistryTest extends RegistryFixture {
 
   @Test
   void runsWhatItDownloadedAndNeedsNoNetworkTheSecondTime() throws Exception {
-    Path fake = InstalledProviders.executable(sandbox.folder.resolve("../mirror/example.test/loam/fake/1.0.0/" + Platform.current()), new ProviderSource("example.test", "loam", "fake"));
+    Path fake =
+        InstalledProviders.executable(
+            sandbox.folder.resolve("../mirror/example.test/loam/fake/1.0.0/" + Platform.current()),
+            new ProviderSource("example.test", "loam", "fake"));
     registry.releaseProvider("1.1.0", Files.readString(fake));
-    sandbox.write("more.tf", "resource \"fake_thing\" \"a\" {\n  provider = thing\n  name = \"a\"\n}\n").loam("init");
+    sandbox
+        .write(
+            "more.tf", "resource \"fake_thing\" \"a\" {\n  provider = thing\n  name = \"a\"\n}\n")
+        .loam("init");
     registry.requests.clear();
     sandbox.loam("init");
     assertThat(registry.requests).isEmpty();
@@ -96,18 +104,20 @@ class ProviderRegistryTest extends RegistryFixture {
   void triesAgainAfterAnOverloadAndABrokenDownload() throws Exception {
     HttpHandler whole = registry.routes.get(ZIP);
     AtomicInteger tries = new AtomicInteger();
-    registry.routes.put(ZIP, exchange -> {
-      switch (tries.incrementAndGet()) {
-        case 1 -> LoopbackRegistry.answer(exchange, 503, new byte[0]);
-        case 2, 3 -> {
-          exchange.sendResponseHeaders(200, 1000);
-          exchange.getResponseBody().write(new byte[10]);
-          exchange.getResponseBody().flush();
-          throw new IOException("cut short");
-        }
-        default -> whole.handle(exchange);
-      }
-    });
+    registry.routes.put(
+        ZIP,
+        exchange -> {
+          switch (tries.incrementAndGet()) {
+            case 1 -> LoopbackRegistry.answer(exchange, 503, new byte[0]);
+            case 2, 3 -> {
+              exchange.sendResponseHeaders(200, 1000);
+              exchange.getResponseBody().write(new byte[10]);
+              exchange.getResponseBody().flush();
+              throw new IOException("cut short");
+            }
+            default -> whole.handle(exchange);
+          }
+        });
     sandbox.environment.put("TF_PROVIDER_DOWNLOAD_RETRY", "1");
     assertNotInstalled(ZIP);
     sandbox.loam("init");
@@ -123,12 +133,17 @@ class ProviderRegistryTest extends RegistryFixture {
       each.environment.put("TF_PLUGIN_CACHE_DIR", cache.toString());
       runs.add(() -> {
         each.loam("init");
-        return each.folder.resolve(".terraform/providers/" + registry.host + "/acme/thing/1.0.0/" + Platform.current()).toRealPath();
+        return each.folder
+            .resolve(
+                ".terraform/providers/" + registry.host + "/acme/thing/1.0.0/" + Platform.current())
+            .toRealPath();
       });
     }
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       for (Future<Path> run : threads.invokeAll(runs)) {
-        assertThat(run.get().resolve("terraform-provider-thing_v1.0.0")).startsWith(cache).hasContent("first");
+        assertThat(run.get().resolve("terraform-provider-thing_v1.0.0"))
+            .startsWith(cache)
+            .hasContent("first");
       }
     }
     assertThat(Folders.list(cache.resolve(registry.host + "/acme/thing/1.0.0"))).hasSize(1);
@@ -142,21 +157,34 @@ class ProviderRegistryTest extends RegistryFixture {
     Sandbox peer = peer();
     sandbox.loam("providers", "mirror", "-platform=plan9_arm", "out");
     sandbox.loam("providers", "mirror", "out");
-    peer.shell("terraform providers mirror -platform=plan9_arm out && terraform providers mirror out && diff -r out " + sandbox.folder + "/out", "").expect(0);
+    peer.shell(
+            "terraform providers mirror -platform=plan9_arm out && terraform providers mirror out"
+                + " && diff -r out "
+                + sandbox.folder
+                + "/out",
+            "")
+        .expect(0);
     registry.routes.clear();
     for (Path file : Folders.list(sandbox.folder.resolve("out/" + registry.host + "/acme/thing"))) {
-      registry.serve("/mirror/registry.test/acme/thing/" + file.getFileName(), Files.readAllBytes(file));
+      registry.serve(
+          "/mirror/registry.test/acme/thing/" + file.getFileName(), Files.readAllBytes(file));
     }
     for (Sandbox each : List.of(sandbox, peer)) {
       each.write("main.tf", LoopbackRegistry.requirement("registry.test"));
-      configure(each, "provider_installation {\n  network_mirror {\n    url = \"https://" + registry.host + "/mirror/\"\n  }\n}\n");
+      configure(
+          each,
+          "provider_installation {\n  network_mirror {\n    url = \"https://"
+              + registry.host
+              + "/mirror/\"\n  }\n}\n");
     }
     assertThat(sandbox.loam("init").folded()).contains("verified checksum");
     peer.shell("terraform init", "").expect(0);
     assertThat(lockOf(sandbox)).isEqualTo(lockOf(peer));
 
     Folders.delete(sandbox.folder.resolve(".terraform"));
-    registry.serve(ZIP.replace("/files/", "/mirror/registry.test/acme/thing/"), LoopbackRegistry.zip(Map.of("terraform-provider-thing", "other")));
+    registry.serve(
+        ZIP.replace("/files/", "/mirror/registry.test/acme/thing/"),
+        LoopbackRegistry.zip(Map.of("terraform-provider-thing", "other")));
     assertNotInstalled("does not have the checksum");
   }
 
@@ -168,15 +196,26 @@ class ProviderRegistryTest extends RegistryFixture {
       sandbox.environment.put("https_proxy", "user:p%40ss@127.0.0.1:" + proxy.getLocalPort());
       sandbox.write("main.tf", LoopbackRegistry.requirement("registry.test")).loam("init");
     }
-    assertThat(heads).contains("CONNECT registry.test:443 HTTP/1.1", "Proxy-Authorization: Basic dXNlcjpwQHNz");
+    assertThat(heads)
+        .contains("CONNECT registry.test:443 HTTP/1.1", "Proxy-Authorization: Basic dXNlcjpwQHNz");
   }
 
   private void tunnel(ServerSocket proxy, List<String> heads) {
-    try (Socket client = proxy.accept(); Socket server = new Socket(InetAddress.getLoopbackAddress(), Integer.parseInt(registry.host.split(":", 2)[1]))) {
+    try (Socket client = proxy.accept();
+        Socket server =
+            new Socket(
+                InetAddress.getLoopbackAddress(),
+                Integer.parseInt(registry.host.split(":", 2)[1]))) {
       Thread.ofVirtual().start(() -> tunnel(proxy, heads));
-      new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8)).lines().takeWhile(line -> !line.isEmpty()).forEach(heads::add);
+      new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+          .lines()
+          .takeWhile(line -> !line.isEmpty())
+          .forEach(heads::add);
       client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
-      Thread.ofVirtual().start(new java.util.concurrent.FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
+      Thread.ofVirtual()
+          .start(
+              new java.util.concurrent.FutureTask<>(
+                  () -> server.getInputStream().transferTo(client.getOutputStream())));
       client.getInputStream().transferTo(server.getOutputStream());
     } catch (IOException closed) {
       // The test is over.
@@ -186,7 +225,14 @@ class ProviderRegistryTest extends RegistryFixture {
   private void assertNotInstalled(String reason) throws IOException {
     assertThat(failure("init")).contains(reason);
     try (Stream<Path> files = Files.walk(sandbox.folder)) {
-      assertThat(files.filter(Files::isRegularFile).map(file -> file.getFileName().toString())).isSubsetOf("main.tf", LockFile.NAME, "index.json", "1.0.0.json", Path.of(ZIP).getFileName().toString(), "terraform-provider-thing_1.0.0_plan9_arm.zip");
+      assertThat(files.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
+          .isSubsetOf(
+              "main.tf",
+              LockFile.NAME,
+              "index.json",
+              "1.0.0.json",
+              Path.of(ZIP).getFileName().toString(),
+              "terraform-provider-thing_1.0.0_plan9_arm.zip");
     }
   }
 }

@@ -1,16 +1,16 @@
 package dev.loam.cli.setup;
 
+import dev.loam.cli.Sandbox;
+import dev.loam.cli.TestTools;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.site.Platform;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.loam.install.lock.LockFile;
-import java.nio.file.Path;
-import dev.loam.install.site.Platform;
-import dev.loam.cli.Sandbox;
 import org.junit.jupiter.api.io.TempDir;
-import dev.loam.cli.TestTools;
 
 /** A registry that has released acme/thing 1.0.0, and a folder that needs it. */
 abstract class RegistryFixture {

@@ -1,8 +1,9 @@
 package dev.loam.cli.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigInteger;
 import java.security.SecureRandom;
 import java.util.Date;
@@ -28,9 +29,12 @@ final class SigningKey {
   @SuppressWarnings("JavaUtilDate")
   SigningKey() {
     RSAKeyPairGenerator keys = new RSAKeyPairGenerator();
-    keys.init(new RSAKeyGenerationParameters(BigInteger.valueOf(65537), new SecureRandom(), 2048, 12));
+    keys.init(
+        new RSAKeyGenerationParameters(BigInteger.valueOf(65537), new SecureRandom(), 2048, 12));
     try {
-      pair = new BcPGPKeyPair(4, PublicKeyAlgorithmTags.RSA_GENERAL, keys.generateKeyPair(), new Date());
+      pair =
+          new BcPGPKeyPair(
+              4, PublicKeyAlgorithmTags.RSA_GENERAL, keys.generateKeyPair(), new Date());
     } catch (PGPException e) {
       throw new AssertionError(e);
     }
@@ -43,7 +47,11 @@ final class SigningKey {
       uses.setKeyFlags(false, KeyFlags.SIGN_DATA | KeyFlags.CERTIFY_OTHER);
       PGPSignatureGenerator signer = signer(PGPSignature.POSITIVE_CERTIFICATION);
       signer.setHashedSubpackets(uses.generate());
-      PGPPublicKey.addCertification(pair.getPublicKey(), "tests", signer.generateCertification("tests", pair.getPublicKey())).encode(out);
+      PGPPublicKey.addCertification(
+              pair.getPublicKey(),
+              "tests",
+              signer.generateCertification("tests", pair.getPublicKey()))
+          .encode(out);
     } catch (PGPException e) {
       throw new AssertionError(e);
     }
@@ -61,7 +69,11 @@ final class SigningKey {
   }
 
   private PGPSignatureGenerator signer(int type) throws PGPException {
-    PGPSignatureGenerator signer = new PGPSignatureGenerator(new BcPGPContentSignerBuilder(PublicKeyAlgorithmTags.RSA_GENERAL, HashAlgorithmTags.SHA256), pair.getPublicKey());
+    PGPSignatureGenerator signer =
+        new PGPSignatureGenerator(
+            new BcPGPContentSignerBuilder(
+                PublicKeyAlgorithmTags.RSA_GENERAL, HashAlgorithmTags.SHA256),
+            pair.getPublicKey());
     signer.init(type, pair.getPrivateKey());
     return signer;
   }

@@ -1,20 +1,21 @@
 package dev.loam.install.archive;
 
-import java.util.Collections;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.hcl.format.Literals;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import dev.loam.hcl.format.Literals;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.BufferedInputStream;
+import java.util.Collections;
+import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
-import java.util.zip.GZIPInputStream;
 
 /** Zip files, and tar files with their usual compressions. */
 public final class Archives {

@@ -1,16 +1,16 @@
 package dev.loam.install.archive;
 
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.hcl.format.Literals;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.LinkedHashMap;
-import dev.loam.hcl.format.Literals;
-import java.util.Map;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.LinkOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** Writes an archive's entries. Links are made last, so nothing is ever written through one. */
 final class Extraction {
@@ -64,7 +64,8 @@ final class Extraction {
   void finish() throws IOException {
     for (Map.Entry<Path, String> link : links.entrySet()) {
       Path target = path(link.getValue()).normalize();
-      if (target.isAbsolute() || !link.getKey().resolveSibling(target).normalize().startsWith(root)) {
+      if (target.isAbsolute()
+          || !link.getKey().resolveSibling(target).normalize().startsWith(root)) {
         throw escape(root.relativize(link.getKey()).toString());
       }
       Files.createSymbolicLink(link.getKey(), target);
@@ -90,6 +91,7 @@ final class Extraction {
   }
 
   private static IOException escape(String name) {
-    return new IOException("the archive's entry " + Literals.quote(name) + " leads outside its folder");
+    return new IOException(
+        "the archive's entry " + Literals.quote(name) + " leads outside its folder");
   }
 }

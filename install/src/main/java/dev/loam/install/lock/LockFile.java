@@ -1,9 +1,5 @@
 package dev.loam.install.lock;
 
-import java.util.Collection;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.eval.Evaluator;
@@ -29,12 +25,16 @@ import dev.loam.values.convert.Conversions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The provider versions that {@code .terraform.lock.hcl} selects. */
 public record LockFile(SortedMap<ProviderSource, Selection> providers) {
@@ -135,7 +135,8 @@ public record LockFile(SortedMap<ProviderSource, Selection> providers) {
   /** The host that a short provider name stands for in a folder that uses these providers. */
   public static String defaultRegistry(Collection<ProviderSource> used) {
     List<String> hosts = used.stream().map(ProviderSource::host).toList();
-    return hosts.contains(ProviderSource.OPENTOFU_REGISTRY) && !hosts.contains(ProviderSource.TERRAFORM_REGISTRY)
+    return hosts.contains(ProviderSource.OPENTOFU_REGISTRY)
+            && !hosts.contains(ProviderSource.TERRAFORM_REGISTRY)
         ? ProviderSource.OPENTOFU_REGISTRY
         : ProviderSource.TERRAFORM_REGISTRY;
   }
@@ -148,12 +149,16 @@ public record LockFile(SortedMap<ProviderSource, Selection> providers) {
   public boolean selectsSameAs(LockFile other) {
     return providers.size() == other.providers.size()
         && providers.entrySet().stream()
-            .allMatch(entry -> other.providers.get(entry.getKey()) instanceof Selection theirs
-                && theirs.version.equals(entry.getValue().version) && theirs.hashes.equals(entry.getValue().hashes));
+            .allMatch(entry ->
+                other.providers.get(entry.getKey()) instanceof Selection theirs
+                    && theirs.version.equals(entry.getValue().version)
+                    && theirs.hashes.equals(entry.getValue().hashes));
   }
 
   public String text() {
-    return "# The provider versions and checksums that \"loam init\" selected.\n# Commit this file. \"loam init -upgrade\" selects again.\n" + blocks();
+    return "# The provider versions and checksums that \"loam init\" selected.\n"
+        + "# Commit this file. \"loam init -upgrade\" selects again.\n"
+        + blocks();
   }
 
   /** The blocks of the file, without its heading comment. */

@@ -1,32 +1,41 @@
 package dev.loam.install.module;
 
-import java.util.ArrayList;
-import java.util.Base64;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.install.site.Draft;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
 import dev.loam.install.site.Programs;
 import dev.loam.install.site.Site;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
 
 /** Clones with the user's own git, so that its credentials and settings apply. */
 final class Git {
   private Git() {}
 
-  /** Every word from the source stands after {@code --}, or is checked not to look like an option. */
+  /**
+   * Every word from the source stands after {@code --}, or is checked not to look like an option.
+   */
   static void clone(Site site, ModuleSource.Remote source, Draft draft) throws IOException {
     String ref = source.parameter("ref");
     String depth = source.parameter("depth");
-    if (ref.startsWith("-")  || !depth.matches("\\d{0,9}") || source.url().matches("[^/]*//([^/]*@)?-.*")) {
-      throw new IOException("in a git source, neither the host nor ref may start with a dash, and depth must be a number");
+    if (ref.startsWith("-")
+        || !depth.matches("\\d{0,9}")
+        || source.url().matches("[^/]*//([^/]*@)?-.*")) {
+      throw new IOException(
+          "in a git source, neither the host nor ref may start with a dash, and depth must be a"
+              + " number");
     }
     if (source.url().matches("ssh://[^/\\[]*:\\d*[^\\d/@][^/@]*(/.*)?")) {
-      throw new IOException("in an ssh:// URL only a port may follow the colon. Put a slash there, or leave out ssh://");
+      throw new IOException(
+          "in an ssh:// URL only a port may follow the colon. Put a slash there, or leave out"
+              + " ssh://");
     }
     List<String> shallow = depth.matches("0*") ? List.of() : List.of("--depth=" + depth);
     Map<String, String> environment = environment(site, source.parameter("sshkey"), draft);
@@ -36,19 +45,36 @@ final class Git {
     if (!shallow.isEmpty() && !ref.isEmpty()) {
       clone.add("--branch=" + ref);
     }
-    clone.addAll(List.of("--", source.url() + (query.isEmpty() ? "" : "?" + query), draft.path().toString()));
+    clone.addAll(
+        List.of(
+            "--", source.url() + (query.isEmpty() ? "" : "?" + query), draft.path().toString()));
     Programs.run(site, site.workingDirectory(), environment, clone, new byte[0]);
     if (shallow.isEmpty() && !ref.isEmpty()) {
-      Programs.run(site, draft.path(), environment, List.of("git", "checkout", "--quiet", ref, "--"), new byte[0]);
+      Programs.run(
+          site,
+          draft.path(),
+          environment,
+          List.of("git", "checkout", "--quiet", ref, "--"),
+          new byte[0]);
     }
     if (Files.exists(draft.path().resolve(".gitmodules"))) {
-      Programs.run(site, draft.path(), environment, Stream.concat(Stream.of("git", "submodule", "update", "--init", "--recursive"), shallow.stream()).toList(), new byte[0]);
+      Programs.run(
+          site,
+          draft.path(),
+          environment,
+          Stream.concat(
+                  Stream.of("git", "submodule", "update", "--init", "--recursive"),
+                  shallow.stream())
+              .toList(),
+          new byte[0]);
     }
   }
 
-  private static Map<String, String> environment(Site site, String key, Draft draft) throws IOException {
+  private static Map<String, String> environment(Site site, String key, Draft draft)
+      throws IOException {
     // Inside a git hook these name the user's own repository.
-    Map<String, String> changes = new HashMap<>(Map.of("GIT_DIR", "", "GIT_WORK_TREE", "", "GIT_INDEX_FILE", ""));
+    Map<String, String> changes =
+        new HashMap<>(Map.of("GIT_DIR", "", "GIT_WORK_TREE", "", "GIT_INDEX_FILE", ""));
     if (!key.isEmpty()) {
       Path file = draft.temporary("key");
       try {
@@ -56,9 +82,12 @@ final class Git {
       } catch (IllegalArgumentException e) {
         throw new IOException("the sshkey argument is not in Base64", e);
       }
-      Files.setPosixFilePermissions(file, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"));
+      Files.setPosixFilePermissions(
+          file, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"));
       changes.put("LOAM_SSH_KEY", file.toString());
-      changes.put("GIT_SSH_COMMAND", requireNonNullElse(site.variable("GIT_SSH_COMMAND"), "ssh") + " -i \"$LOAM_SSH_KEY\"");
+      changes.put(
+          "GIT_SSH_COMMAND",
+          requireNonNullElse(site.variable("GIT_SSH_COMMAND"), "ssh") + " -i \"$LOAM_SSH_KEY\"");
     }
     return changes;
   }

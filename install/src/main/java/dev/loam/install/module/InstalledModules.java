@@ -1,16 +1,16 @@
 package dev.loam.install.module;
 
-import dev.loam.hcl.source.Range;
+import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.tree.ModuleCall;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import java.nio.file.Files;
-import java.util.Map;
-import dev.loam.config.tree.ModuleCall;
-import dev.loam.config.load.ModuleFinder;
+import dev.loam.hcl.source.Range;
 import dev.loam.model.address.ModulePath;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.loam.model.address.ProviderSource;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the modules that {@code init} installed, and reports those that need it again. */
 public final class InstalledModules implements ModuleFinder {
@@ -24,7 +24,8 @@ public final class InstalledModules implements ModuleFinder {
   }
 
   @Override
-  public @Nullable String directory(ModulePath path, ModuleCall call, String callerDirectory, Diagnostics diagnostics) {
+  public @Nullable String directory(
+      ModulePath path, ModuleCall call, String callerDirectory, Diagnostics diagnostics) {
     if (entries == null) {
       entries = Manifest.read(dataDirectory);
     }
@@ -37,10 +38,13 @@ public final class InstalledModules implements ModuleFinder {
         throw needsInit("Module is not installed", "Its files are not known in this folder.");
       }
       if (!entry.isFrom(source)) {
-        throw needsInit("Module source has changed", "The installed module came from another source.");
+        throw needsInit(
+            "Module source has changed", "The installed module came from another source.");
       }
       if (!entry.satisfies(call.version())) {
-        throw needsInit("Module version has changed", "The installed module does not match \"" + call.version() + "\".");
+        throw needsInit(
+            "Module version has changed",
+            "The installed module does not match \"" + call.version() + "\".");
       }
       return entry.directory();
     } catch (DiagnosticException e) {

@@ -1,22 +1,22 @@
 package dev.loam.install.module;
 
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.settings.Hosts;
 import dev.loam.install.site.Document;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
-import dev.loam.install.settings.Hosts;
-import java.io.IOException;
-import dev.loam.values.codec.Json;
 import dev.loam.model.address.ModulePath;
-import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.loam.model.address.ProviderSource;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.values.codec.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.NavigableMap;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The record of installed modules, {@code modules/modules.json} in the data folder. */
 public final class Manifest {
@@ -26,8 +26,12 @@ public final class Manifest {
     boolean isFrom(ModuleSource wanted) {
       try {
         ModuleSource recorded = ModuleSource.parse(source, ProviderSource.TERRAFORM_REGISTRY);
-        return recorded instanceof ModuleSource.Registered one && wanted instanceof ModuleSource.Registered other && Hosts.isPublicRegistry(one.host()) && Hosts.isPublicRegistry(other.host())
-            ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory()).equals(other)
+        return recorded instanceof ModuleSource.Registered one
+                && wanted instanceof ModuleSource.Registered other
+                && Hosts.isPublicRegistry(one.host())
+                && Hosts.isPublicRegistry(other.host())
+            ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory())
+                .equals(other)
             : recorded.equals(wanted);
       } catch (DiagnosticException e) {
         return false;
@@ -35,7 +39,9 @@ public final class Manifest {
     }
 
     boolean satisfies(@Nullable String constraint) {
-      return constraint == null || (Version.tryParse(version) instanceof Version installed && VersionConstraint.parse(constraint).allowsModule(installed));
+      return constraint == null
+          || (Version.tryParse(version) instanceof Version installed
+              && VersionConstraint.parse(constraint).allowsModule(installed));
     }
   }
 
@@ -52,28 +58,36 @@ public final class Manifest {
     NavigableMap<String, Entry> entries = new TreeMap<>();
     try {
       if (Files.exists(file) && Files.size(file) > 0) {
-        for (Document module : Document.parse(Files.readAllBytes(file), file.toString()).get("Modules").items()) {
-          entries.put(module.text("Key"), new Entry(module.text("Source"), module.text("Version"), module.text("Dir")));
+        for (Document module :
+            Document.parse(Files.readAllBytes(file), file.toString()).get("Modules").items()) {
+          entries.put(
+              module.text("Key"),
+              new Entry(module.text("Source"), module.text("Version"), module.text("Dir")));
         }
       }
       return entries;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot read the list of installed modules", Failures.sentence(e) + " Remove it and run \"loam init\".");
+      throw new DiagnosticException(
+          "Cannot read the list of installed modules",
+          Failures.sentence(e) + " Remove it and run \"loam init\".");
     }
   }
 
   static void write(Path dataDirectory, SortedMap<String, Entry> entries) {
-    byte[] json = Json.bytes(out -> {
-      out.writeStartObject().writeArrayPropertyStart("Modules");
-      entries.forEach((key, entry) -> {
-        out.writeStartObject().writeStringProperty("Key", key).writeStringProperty("Source", entry.source());
-        if (!entry.version().isEmpty()) {
-          out.writeStringProperty("Version", entry.version());
-        }
-        out.writeStringProperty("Dir", entry.directory()).writeEndObject();
-      });
-      out.writeEndArray().writeEndObject();
-    });
+    byte[] json =
+        Json.bytes(out -> {
+          out.writeStartObject().writeArrayPropertyStart("Modules");
+          entries.forEach((key, entry) -> {
+            out.writeStartObject()
+                .writeStringProperty("Key", key)
+                .writeStringProperty("Source", entry.source());
+            if (!entry.version().isEmpty()) {
+              out.writeStringProperty("Version", entry.version());
+            }
+            out.writeStringProperty("Dir", entry.directory()).writeEndObject();
+          });
+          out.writeEndArray().writeEndObject();
+        });
     try {
       Draft.write(file(dataDirectory), json);
     } catch (IOException e) {

@@ -1,34 +1,34 @@
 package dev.loam.install.module;
 
-import dev.loam.install.archive.Archives;
-import java.util.stream.Collectors;
+import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.archive.Archives;
+import dev.loam.install.lock.PackageHashes;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
 import dev.loam.install.site.Folders;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import dev.loam.hcl.format.Literals;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import dev.loam.install.site.Once;
-import dev.loam.install.lock.PackageHashes;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.install.web.Registries;
 import dev.loam.install.site.Site;
-import java.util.stream.Stream;
-import java.nio.file.DirectoryStream;
+import dev.loam.install.web.Registries;
+import dev.loam.model.address.ProviderSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gets modules' packages. One that several calls use is fetched once and then copied. */
 public final class ModuleFetcher {
   private static final int MAX_INDIRECTIONS = 10;
-  private static final Pattern ARCHIVE = Pattern.compile("\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)$");
+  private static final Pattern ARCHIVE =
+      Pattern.compile("\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)$");
 
   /** {@code subdirectory} is where in the package the module is. */
   record Fetched(String version, String subdirectory) {}
@@ -46,13 +46,22 @@ public final class ModuleFetcher {
     this.registries = registries;
   }
 
-  /** Copies a module's files into a folder, as {@code init -from-module} does. */
+  /**
+   * Copies a module's files, apart from hidden ones, into a folder, as {@code init -from-module}
+   * does.
+   */
   public void copy(String address, Path destination) {
     try (Draft draft = new Draft(site.dataDirectory().resolve("template"))) {
       ModuleSource source = ModuleSource.parse(address, ProviderSource.TERRAFORM_REGISTRY);
-      Path module = source instanceof ModuleSource.Local ? site.resolve(address) : draft.path().resolve(fetch(source, null, draft.path()).subdirectory());
+      Path module =
+          source instanceof ModuleSource.Local
+              ? site.resolve(address)
+              : draft.path().resolve(fetch(source, null, draft.path()).subdirectory());
       Path real = destination.toRealPath();
-      Folders.copy(module.toRealPath(), destination, entry -> !entry.endsWith(".git") && !entry.endsWith(".terraform") && !entry.equals(real));
+      Folders.copy(
+          module.toRealPath(),
+          destination,
+          entry -> !entry.getFileName().toString().startsWith(".") && !entry.equals(real));
     } catch (IOException e) {
       throw new DiagnosticException("Cannot copy the module", Failures.sentence(e));
     }
@@ -63,7 +72,10 @@ public final class ModuleFetcher {
     String version = "";
     ModuleSource.Remote remote;
     if (source instanceof ModuleSource.Registered module) {
-      ModuleRegistry.Release release = releases.get(module.host() + "/" + module.name() + " " + constraint, () -> ModuleRegistry.find(registries, module, constraint));
+      ModuleRegistry.Release release =
+          releases.get(
+              module.host() + "/" + module.name() + " " + constraint,
+              () -> ModuleRegistry.find(registries, module, constraint));
       version = release.version().replaceFirst("^v", "");
       remote = remote(release.location());
       remote = remote.in(Path.of(remote.subdirectory(), module.subdirectory()).toString());
@@ -71,40 +83,64 @@ public final class ModuleFetcher {
       remote = (ModuleSource.Remote) source;
     }
     ModuleSource.Remote whole = remote.in("");
-    Copy first = packages.get(whole.toString(), () -> {
-      site.progress().accept("Downloading " + Failures.withoutPasswords(source instanceof ModuleSource.Registered ? source.toString() : whole.url()) + "...");
-      try (Draft draft = new Draft(folder)) {
-        String subdirectory = download(whole, draft, 0);
-        draft.publish();
-        return new Copy(folder, subdirectory);
-      }
-    });
+    Copy first =
+        packages.get(
+            whole.toString(),
+            () -> {
+              site.progress()
+                  .accept(
+                      "Downloading "
+                          + Failures.withoutPasswords(
+                              source instanceof ModuleSource.Registered
+                                  ? source.toString()
+                                  : whole.url())
+                          + "...");
+              try (Draft draft = new Draft(folder)) {
+                String subdirectory = download(whole, draft, 0);
+                draft.publish();
+                return new Copy(folder, subdirectory);
+              }
+            });
     if (!first.folder().equals(folder)) {
       try (Draft draft = new Draft(folder)) {
         if (Files.isSymbolicLink(first.folder())) {
           Files.createSymbolicLink(draft.path(), Files.readSymbolicLink(first.folder()));
         } else {
-          Folders.copy(first.folder(), draft.path(), entry -> !entry.endsWith(".git"));
+          Folders.copy(first.folder(), draft.path(), _ -> true);
         }
         draft.publish();
       }
     }
-    return new Fetched(version, locate(folder, Path.of(first.subdirectory(), remote.subdirectory())));
+    return new Fetched(
+        version, locate(folder, Path.of(first.subdirectory(), remote.subdirectory())));
   }
 
   /** Fills the draft, and gives the folder in it that any indirection named. */
-  private String download(ModuleSource.Remote source, Draft draft, int indirections) throws IOException {
+  private String download(ModuleSource.Remote source, Draft draft, int indirections)
+      throws IOException {
     String method = source.method().isEmpty() ? source.url().split(":", 2)[0] : source.method();
     if (method.equals("git")) {
       Git.clone(site, source, draft);
       return "";
     }
     if (!List.of("file", "http", "https").contains(method)) {
-      throw new IOException("loam cannot fetch \"" + method + "\" sources. It fetches from registries, git (write git:: before the URL), HTTP and local archives");
+      throw new IOException(
+          "loam cannot fetch \""
+              + method
+              + "\" sources. It fetches from registries, git (write git:: before the URL), HTTP and"
+              + " local archives");
     }
     Matcher ending = ARCHIVE.matcher(source.url());
-    String format = !source.parameter("archive").isEmpty() ? source.parameter("archive") : ending.find() ? ending.group(1) : "false";
-    Path file = method.equals("file") ? site.resolve(ModuleSource.decode(source.url().replaceFirst("^[^:]*://(localhost)?", "").replace("+", "%2B"))) : draft.temporary("archive");
+    String format =
+        !source.parameter("archive").isEmpty()
+            ? source.parameter("archive")
+            : ending.find() ? ending.group(1) : "false";
+    Path file =
+        method.equals("file")
+            ? site.resolve(
+                ModuleSource.decode(
+                    source.url().replaceFirst("^[^:]*://(localhost)?", "").replace("+", "%2B")))
+            : draft.temporary("archive");
     if (!format.equals("false")) {
       if (!method.equals("file")) {
         WebModules.download(site, registries.web(), source.without("archive", "checksum"), file);
@@ -117,9 +153,11 @@ public final class ModuleFetcher {
       }
       Files.createSymbolicLink(draft.path(), file);
     } else if (indirections == MAX_INDIRECTIONS) {
-      throw new IOException("the source still points to another after " + MAX_INDIRECTIONS + " steps");
+      throw new IOException(
+          "the source still points to another after " + MAX_INDIRECTIONS + " steps");
     } else {
-      ModuleSource.Remote next = remote(WebModules.follow(site, registries.web(), source.without("archive")));
+      ModuleSource.Remote next =
+          remote(WebModules.follow(site, registries.web(), source.without("archive")));
       return Path.of(download(next, draft, indirections + 1), next.subdirectory()).toString();
     }
     return "";
@@ -127,13 +165,16 @@ public final class ModuleFetcher {
 
   private static ModuleSource.Remote remote(String location) throws IOException {
     try {
-      if (ModuleSource.parse(location, ProviderSource.TERRAFORM_REGISTRY) instanceof ModuleSource.Remote remote) {
+      if (ModuleSource.parse(location, ProviderSource.TERRAFORM_REGISTRY)
+          instanceof ModuleSource.Remote remote) {
         return remote;
       }
     } catch (DiagnosticException e) {
-      throw new IOException("the server gave an invalid source for it. " + e.diagnostics().getFirst().detail(), e);
+      throw new IOException(
+          "the server gave an invalid source for it. " + e.diagnostics().getFirst().detail(), e);
     }
-    throw new IOException("the server gave a registry address for it, where a package's URL is needed");
+    throw new IOException(
+        "the server gave a registry address for it, where a package's URL is needed");
   }
 
   /** {@code checksum} is {@code [TYPE:]HEX}, whose length tells the type. */
@@ -143,29 +184,48 @@ public final class ModuleFetcher {
     }
     String expected = checksum.replaceFirst("^(md5|sha1|sha256|sha512):", "");
     try {
-      MessageDigest digest = MessageDigest.getInstance(switch (expected.length()) {
-        case 32 -> "MD5";
-        case 40 -> "SHA-1";
-        case 128 -> "SHA-512";
-        default -> "SHA-256";
-      });
+      MessageDigest digest =
+          MessageDigest.getInstance(
+              switch (expected.length()) {
+                case 32 -> "MD5";
+                case 40 -> "SHA-1";
+                case 128 -> "SHA-512";
+                default -> "SHA-256";
+              });
       String actual = HexFormat.of().formatHex(PackageHashes.digest(file, digest));
       if (!actual.equalsIgnoreCase(expected)) {
-        throw new IOException("the archive's checksum is " + actual + ", and the source asks for " + checksum);
+        throw new IOException(
+            "the archive's checksum is " + actual + ", and the source asks for " + checksum);
       }
     } catch (NoSuchAlgorithmException e) {
       throw new AssertionError(e);
     }
   }
 
-  /** A part may hold a {@code *}, since archives often wrap their files in a folder named after a commit. */
+  /**
+   * A part may hold a {@code *}, since archives often wrap their files in a folder named after a
+   * commit.
+   */
   private static String locate(Path folder, Path subdirectory) throws IOException {
     Path found = folder;
     for (Path part : subdirectory) {
-      String pattern = Stream.of(part.toString().split("\\*", -1)).map(Pattern::quote).collect(Collectors.joining(".*"));
-      List<Path> matches = part.toString().isEmpty() ? List.of(found) : Folders.list(found).stream().filter(entry -> entry.getFileName().toString().matches(pattern) && Files.isDirectory(entry)).toList();
+      String pattern =
+          Stream.of(part.toString().split("\\*", -1))
+              .map(Pattern::quote)
+              .collect(Collectors.joining(".*"));
+      List<Path> matches =
+          part.toString().isEmpty()
+              ? List.of(found)
+              : Folders.list(found).stream()
+                  .filter(entry ->
+                      entry.getFileName().toString().matches(pattern) && Files.isDirectory(entry))
+                  .toList();
       if (matches.size() != 1) {
-        throw new IOException("the package has " + (matches.isEmpty() ? "no" : "more than one") + " folder " + Literals.quote(subdirectory.toString()));
+        throw new IOException(
+            "the package has "
+                + (matches.isEmpty() ? "no" : "more than one")
+                + " folder "
+                + Literals.quote(subdirectory.toString()));
       }
       found = matches.getFirst();
     }

@@ -1,16 +1,17 @@
 package dev.loam.install.module;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.load.ModuleFinder;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
-import dev.loam.config.load.ModuleFinder;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A module's source address. Its text is the normal form that {@code modules.json} holds. */
 public sealed interface ModuleSource {
@@ -35,15 +36,26 @@ public sealed interface ModuleSource {
    * @param method what stands before {@code ::}, or nothing
    * @param url without its query
    */
-  record Remote(String method, String url, String query, String subdirectory) implements ModuleSource {
+  record Remote(String method, String url, String query, String subdirectory)
+      implements ModuleSource {
     /** Empty if the query lacks it. */
     String parameter(String name) {
-      return Stream.of(query.split("&")).filter(pair -> pair.startsWith(name + "=")).map(pair -> decode(pair.substring(name.length() + 1))).findFirst().orElse("");
+      return Stream.of(query.split("&"))
+          .filter(pair -> pair.startsWith(name + "="))
+          .map(pair -> decode(pair.substring(name.length() + 1)))
+          .findFirst()
+          .orElse("");
     }
 
     /** The other parameters stay exactly as written, since a URL may be signed. */
     Remote without(String... names) {
-      return new Remote(method, url, Stream.of(query.split("&")).filter(pair -> !List.of(names).contains(pair.split("=", 2)[0])).collect(Collectors.joining("&")), subdirectory);
+      return new Remote(
+          method,
+          url,
+          Stream.of(query.split("&"))
+              .filter(pair -> !List.of(names).contains(pair.split("=", 2)[0]))
+              .collect(Collectors.joining("&")),
+          subdirectory);
     }
 
     Remote in(String folder) {
@@ -52,7 +64,10 @@ public sealed interface ModuleSource {
 
     @Override
     public String toString() {
-      return (method.isEmpty() ? "" : method + "::") + url + (subdirectory.isEmpty() ? "" : "//" + subdirectory) + (query.isEmpty() ? "" : "?" + query);
+      return (method.isEmpty() ? "" : method + "::")
+          + url
+          + (subdirectory.isEmpty() ? "" : "//" + subdirectory)
+          + (query.isEmpty() ? "" : "?" + query);
     }
   }
 
@@ -60,7 +75,10 @@ public sealed interface ModuleSource {
   static ModuleSource parse(String text, String defaultRegistry) {
     if (ModuleFinder.isLocal(text)) {
       String path = ModuleFinder.localDirectory(text, ".");
-      return new Local(path.equals("..") ? "../" : path.equals(".") ? "./" : path.startsWith("../") ? path : "./" + path);
+      return new Local(
+          path.equals("..")
+              ? "../"
+              : path.equals(".") ? "./" : path.startsWith("../") ? path : "./" + path);
     }
     Matcher forced = Pattern.compile("(?s)(?:([A-Za-z0-9]+)::)?([^?]*)(?:\\?(.*))?").matcher(text);
     if (!forced.matches() || text.chars().anyMatch(Character::isISOControl)) {
@@ -72,7 +90,10 @@ public sealed interface ModuleSource {
     int split = address.indexOf("//", address.contains("://") ? address.indexOf("://") + 3 : 0);
     String subdirectory = split < 0 ? "" : subdirectory(address.substring(split + 2));
     address = split < 0 ? address : address.substring(0, split);
-    Matcher registered = Pattern.compile("(?:([^/]+\\.[^/]+)/)?((?:[0-9A-Za-z](?:[\\w-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})").matcher(address);
+    Matcher registered =
+        Pattern.compile(
+                "(?:([^/]+\\.[^/]+)/)?((?:[0-9A-Za-z](?:[\\w-]{0,62}[0-9A-Za-z])?/){2}[0-9a-z]{1,64})")
+            .matcher(address);
     if (method.isEmpty() && query.isEmpty() && registered.matches()) {
       String host = Hosts.normalise(requireNonNullElse(registered.group(1), defaultRegistry));
       if (Hosts.isValid(host) && !List.of("github.com", "bitbucket.org").contains(host)) {
@@ -88,23 +109,48 @@ public sealed interface ModuleSource {
     if (address.matches("[A-Za-z][A-Za-z0-9+.-]*://.+")) {
       return written;
     }
-    Matcher hosted = Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?").matcher(address);
-    Matcher secureShell = Pattern.compile("(" + (written.method().equals("git") ? "\\w[\\w.-]*" : "git") + "@[^:/]+):/?(.+)").matcher(address);
+    Matcher hosted =
+        Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?")
+            .matcher(address);
+    Matcher secureShell =
+        Pattern.compile(
+                "(" + (written.method().equals("git") ? "\\w[\\w.-]*" : "git") + "@[^:/]+):/?(.+)")
+            .matcher(address);
     String git = written.method().isEmpty() ? "git" : written.method();
     if (hosted.matches()) {
-      return new Remote(git, "https://" + hosted.group(1) + ".git", written.query(), subdirectory(requireNonNullElse(hosted.group(2), "") + "/" + written.subdirectory()));
+      return new Remote(
+          git,
+          "https://" + hosted.group(1) + ".git",
+          written.query(),
+          subdirectory(requireNonNullElse(hosted.group(2), "") + "/" + written.subdirectory()));
     }
     if (secureShell.matches()) {
-      return new Remote(git, "ssh://" + secureShell.group(1) + "/" + secureShell.group(2), written.query(), written.subdirectory());
+      return new Remote(
+          git,
+          "ssh://" + secureShell.group(1) + "/" + secureShell.group(2),
+          written.query(),
+          written.subdirectory());
     }
     if (address.startsWith("/")) {
-      return new Remote(written.method(), "file://" + address.replace("%", "%25").replace(" ", "%20"), written.query(), written.subdirectory());
+      return new Remote(
+          written.method(),
+          "file://" + address.replace("%", "%25").replace(" ", "%20"),
+          written.query(),
+          written.subdirectory());
     }
     if (address.matches("[^/]*\\.(amazonaws|googleapis)\\.com/.*")) {
-      return new Remote(address.contains(".amazonaws.com/") ? "s3" : "gcs", "https://" + address, written.query(), written.subdirectory());
+      return new Remote(
+          address.contains(".amazonaws.com/") ? "s3" : "gcs",
+          "https://" + address,
+          written.query(),
+          written.subdirectory());
     }
-    throw invalid("It must be a path that starts with ./ or ../, a registry address such as NAMESPACE/NAME/SYSTEM, or a URL."
-        + (written.method().isEmpty() && address.matches("[\\w./-]+") ? " For a local folder, write \"./" + address + "\"." : ""));
+    throw invalid(
+        "It must be a path that starts with ./ or ../, a registry address such as"
+            + " NAMESPACE/NAME/SYSTEM, or a URL."
+            + (written.method().isEmpty() && address.matches("[\\w./-]+")
+                ? " For a local folder, write \"./" + address + "\"."
+                : ""));
   }
 
   /** Undoes a URL's percent escapes. */

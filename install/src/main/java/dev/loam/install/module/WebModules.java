@@ -1,15 +1,16 @@
 package dev.loam.install.module;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Iterator;
-import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.config.load.ModuleFinder;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Web;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** Modules behind an HTTP URL. */
@@ -18,43 +19,66 @@ final class WebModules {
 
   private WebModules() {}
 
-  static void download(Site site, Web web, ModuleSource.Remote source, Path file) throws IOException {
+  static void download(Site site, Web web, ModuleSource.Remote source, Path file)
+      throws IOException {
     HttpUrl url = url(site, source);
     web.download(url, file, Web.display(url));
   }
 
   /** Asks a URL that is not an archive where the module really is. */
   static String follow(Site site, Web web, ModuleSource.Remote source) throws IOException {
-    Web.Reply reply = web.get(url(site, source).newBuilder().addQueryParameter("terraform-get", "1").build(), null).requireSuccess();
+    Web.Reply reply =
+        web.get(
+                url(site, source).newBuilder().addQueryParameter("terraform-get", "1").build(),
+                null)
+            .requireSuccess();
     if (reply.headers().get(HEADER) instanceof String header) {
       return absolute(reply, header);
     }
     Pattern content = Pattern.compile("(?i)\\scontent\\s*=\\s*([\"'])(.*?)\\1");
-    return absolute(reply, Pattern.compile("(?i)<meta\\s[^<>]*+>").matcher(new String(reply.bytes(), UTF_8)).results()
-        .map(java.util.regex.MatchResult::group)
-        .filter(tag -> tag.matches("(?is).*\\sname\\s*=\\s*[\"']?terraform-get[\"'\\s].*"))
-        .flatMap(tag -> content.matcher(tag).results())
-        .map(found -> found.group(2).replace("&amp;", "&"))
-        .findFirst()
-        .orElse(""));
+    return absolute(
+        reply,
+        Pattern.compile("(?i)<meta\\s[^<>]*+>")
+            .matcher(new String(reply.bytes(), UTF_8))
+            .results()
+            .map(java.util.regex.MatchResult::group)
+            .filter(tag -> tag.matches("(?is).*\\sname\\s*=\\s*[\"']?terraform-get[\"'\\s].*"))
+            .flatMap(tag -> content.matcher(tag).results())
+            .map(found -> found.group(2).replace("&amp;", "&"))
+            .findFirst()
+            .orElse(""));
   }
 
   static String absolute(Web.Reply reply, String location) throws IOException {
     if (location.isEmpty()) {
-      throw new IOException(Web.display(reply.url()) + " does not say where the module is. If it is an archive itself, add ?archive=zip or ?archive=tar.gz to the source");
+      throw new IOException(
+          Web.display(reply.url())
+              + " does not say where the module is. If it is an archive itself, add ?archive=zip or"
+              + " ?archive=tar.gz to the source");
     }
-    return location.startsWith("/") || ModuleFinder.isLocal(location) ? reply.resolve(location).toString() : location;
+    return location.startsWith("/") || ModuleFinder.isLocal(location)
+        ? reply.resolve(location).toString()
+        : location;
   }
 
   /** With the login that {@code .netrc} has for the host, unless the URL has its own. */
   private static HttpUrl url(Site site, ModuleSource.Remote source) throws IOException {
     HttpUrl url = Web.parse(source.url() + (source.query().isEmpty() ? "" : "?" + source.query()));
-    Path netrc = site.variable("NETRC") instanceof String named ? site.resolve(named) : site.inHome(".netrc");
+    Path netrc =
+        site.variable("NETRC") instanceof String named
+            ? site.resolve(named)
+            : site.inHome(".netrc");
     if (!url.username().isEmpty() || netrc == null || !Files.isRegularFile(netrc)) {
       return url;
     }
     HttpUrl.Builder result = url.newBuilder();
-    Iterator<String> words = List.of(new String(Files.readAllBytes(netrc), UTF_8).replaceAll("(?m)^\\s*#.*", "").strip().split("\\s+")).iterator();
+    Iterator<String> words =
+        List.of(
+                new String(Files.readAllBytes(netrc), UTF_8)
+                    .replaceAll("(?m)^\\s*#.*", "")
+                    .strip()
+                    .split("\\s+"))
+            .iterator();
     boolean ours = false;
     while (words.hasNext()) {
       String word = words.next();
@@ -63,7 +87,9 @@ final class WebModules {
       }
       String value = !word.equals("default") && words.hasNext() ? words.next() : "";
       if (word.equals("machine")) {
-        ours = value.equalsIgnoreCase(url.host()) || value.equalsIgnoreCase(url.host() + ":" + url.port());
+        ours =
+            value.equalsIgnoreCase(url.host())
+                || value.equalsIgnoreCase(url.host() + ":" + url.port());
       } else if (ours && word.equals("login")) {
         result.username(value);
       } else if (ours && word.equals("password")) {

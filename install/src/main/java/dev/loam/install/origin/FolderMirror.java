@@ -1,18 +1,18 @@
 package dev.loam.install.origin;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
 import dev.loam.install.site.Folders;
-import java.io.IOException;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loam.model.address.ProviderSource;
-import java.util.Set;
 import dev.loam.model.version.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** A filesystem mirror, whose packages are zip files or folders. */
 public record FolderMirror(Path root) implements Origin {
@@ -29,7 +29,10 @@ public record FolderMirror(Path root) implements Origin {
 
   /** Folders come before zip files. */
   public List<Entry> packages(ProviderSource source) throws IOException {
-    Pattern zip = Pattern.compile(Pattern.quote(zipPrefix(source)) + "([^_]+)_([^_]+_[^_]+)\\.zip", Pattern.CASE_INSENSITIVE);
+    Pattern zip =
+        Pattern.compile(
+            Pattern.quote(zipPrefix(source)) + "([^_]+)_([^_]+_[^_]+)\\.zip",
+            Pattern.CASE_INSENSITIVE);
     List<Entry> found = new ArrayList<>();
     for (Path entry : entries(source)) {
       String name = entry.getFileName().toString();
@@ -37,8 +40,10 @@ public record FolderMirror(Path root) implements Origin {
       if (packed.matches() && Version.tryParse(packed.group(1)) instanceof Version version) {
         found.add(new Entry(version, packed.group(2), entry));
       } else if (Version.tryParse(name) instanceof Version version) {
-        Folders.list(entry).stream().filter(Files::isDirectory)
-            .forEach(folder -> found.addFirst(new Entry(version, folder.getFileName().toString(), folder)));
+        Folders.list(entry).stream()
+            .filter(Files::isDirectory)
+            .forEach(folder ->
+                found.addFirst(new Entry(version, folder.getFileName().toString(), folder)));
       }
     }
     return found;
@@ -65,11 +70,16 @@ public record FolderMirror(Path root) implements Origin {
   }
 
   @Override
-  public @Nullable Offer offer(ProviderSource source, Version version, String platform) throws IOException {
+  public @Nullable Offer offer(ProviderSource source, Version version, String platform)
+      throws IOException {
     return packages(source).stream()
         .filter(entry -> entry.version().equals(version) && entry.platform().equals(platform))
         .map(Entry::path)
-        .map(path -> Offer.unchecked(Files.isDirectory(path) ? new Offer.Unpacked(path) : new Offer.Packed(file -> Files.copy(path, file))))
+        .map(path ->
+            Offer.unchecked(
+                Files.isDirectory(path)
+                    ? new Offer.Unpacked(path)
+                    : new Offer.Packed(file -> Files.copy(path, file))))
         .findFirst()
         .orElse(null);
   }

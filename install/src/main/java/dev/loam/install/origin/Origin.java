@@ -1,10 +1,10 @@
 package dev.loam.install.origin;
 
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ProviderSource;
-import java.util.Set;
 import dev.loam.model.version.Version;
+import java.io.IOException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A place that offers providers. */
 public interface Origin {

@@ -1,17 +1,17 @@
 package dev.loam.install.origin;
 
-import dev.loam.install.web.Registries;
-import java.util.ArrayList;
-import dev.loam.hcl.source.DiagnosticException;
-import java.io.IOException;
-import dev.loam.install.settings.InstallMethod;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.install.site.Site;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.install.settings.InstallMethod;
+import dev.loam.install.site.Site;
+import dev.loam.install.web.Registries;
+import dev.loam.model.address.ProviderSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The origins that the CLI configuration allows for each provider, in order. */
 public final class Origins {
@@ -21,7 +21,7 @@ public final class Origins {
 
   /** With null for {@code methods}, the usual folders are searched and then the registry. */
   public Origins(Site site, Registries registries, @Nullable List<InstallMethod> methods) {
- this.registries = registries;
+    this.registries = registries;
     this.site = site;
     this.methods = methods;
   }
@@ -48,9 +48,17 @@ public final class Origins {
   }
 
   private List<Path> impliedFolders() {
-    Stream<Path> data = Stream.concat(
-        Stream.ofNullable(site.variable("XDG_DATA_HOME") instanceof String folder ? site.resolve(folder) : site.inHome(".local/share")),
-        Stream.of(requireNonNullElse(site.variable("XDG_DATA_DIRS"), "/usr/local/share:/usr/share").split(":")).map(site::resolve));
+    Stream<Path> data =
+        Stream.concat(
+            Stream.ofNullable(
+                site.variable("XDG_DATA_HOME") instanceof String folder
+                    ? site.resolve(folder)
+                    : site.inHome(".local/share")),
+            Stream.of(
+                    requireNonNullElse(
+                            site.variable("XDG_DATA_DIRS"), "/usr/local/share:/usr/share")
+                        .split(":"))
+                .map(site::resolve));
     return Stream.of(
             Stream.of(site.resolve("terraform.d/plugins")),
             Stream.ofNullable(site.inHome(".terraform.d/plugins")),

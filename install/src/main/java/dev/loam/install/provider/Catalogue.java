@@ -1,18 +1,18 @@
 package dev.loam.install.provider;
 
-import java.util.stream.Collectors;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.origin.FolderMirror;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.loam.install.origin.Offer;
 import dev.loam.install.origin.Origin;
 import dev.loam.model.address.ProviderSource;
-import java.util.SortedSet;
-import java.util.TreeSet;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
+import java.io.IOException;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses a provider's version, and finds its package, among the origins allowed for it. */
 public record Catalogue(ProviderSource source, List<Origin> origins) {
@@ -21,9 +21,11 @@ public record Catalogue(ProviderSource source, List<Origin> origins) {
     if (locked != null && !constraint.allows(locked)) {
       throw new DiagnosticException(
           "Locked version of " + source.display() + " is not allowed",
-          "The lock file selects %s, and the configuration asks for %s. Run \"loam init -upgrade\" to choose again.".formatted(locked, constraint.terms().isEmpty() ? "a release" : constraint));
+          "The lock file selects %s, and the configuration asks for %s. Run \"loam init -upgrade\" to choose again."
+              .formatted(locked, constraint.terms().isEmpty() ? "a release" : constraint));
     }
-    // A locked version needs no list from the network, so an installed folder can be initialised offline.
+    // A locked version needs no list from the network, so an installed folder can be initialised
+    // offline.
     if (locked != null && !origins.stream().allMatch(FolderMirror.class::isInstance)) {
       return locked;
     }
@@ -34,17 +36,31 @@ public record Catalogue(ProviderSource source, List<Origin> origins) {
     if (available.isEmpty()) {
       throw new DiagnosticException(
           "Provider " + source.display() + " was not found",
-          searched() + (source.namespace().equals("hashicorp") ? "\n\nA provider from another publisher needs its source in the required_providers of every module that uses it." : ""));
+          searched()
+              + (source.namespace().equals("hashicorp")
+                  ? "\n\n"
+                      + "A provider from another publisher needs its source in the"
+                      + " required_providers of every module that uses it."
+                  : ""));
     }
     return available.reversed().stream()
         .filter(version -> locked == null ? constraint.allows(version) : version.equals(locked))
         .findFirst()
-        .orElseThrow(() -> new DiagnosticException(
-            "No suitable version of " + source.display(),
-            "%s, and the newest on offer are: %s. %s".formatted(
-                locked != null ? "The lock file selects " + locked : constraint.terms().isEmpty() ? "A prerelease must be asked for by its exact version" : "The configuration asks for " + constraint,
-                available.reversed().stream().limit(5).map(Version::toString).collect(Collectors.joining(", ")),
-                searched())));
+        .orElseThrow(() ->
+            new DiagnosticException(
+                "No suitable version of " + source.display(),
+                "%s, and the newest on offer are: %s. %s"
+                    .formatted(
+                        locked != null
+                            ? "The lock file selects " + locked
+                            : constraint.terms().isEmpty()
+                                ? "A prerelease must be asked for by its exact version"
+                                : "The configuration asks for " + constraint,
+                        available.reversed().stream()
+                            .limit(5)
+                            .map(Version::toString)
+                            .collect(Collectors.joining(", ")),
+                        searched())));
   }
 
   public Offer offer(Version version, String platform) throws IOException {
@@ -53,12 +69,15 @@ public record Catalogue(ProviderSource source, List<Origin> origins) {
         return offer;
       }
     }
-    throw new DiagnosticException("No package of %s %s for %s".formatted(source.display(), version, platform), searched());
+    throw new DiagnosticException(
+        "No package of %s %s for %s".formatted(source.display(), version, platform), searched());
   }
 
   private String searched() {
     return origins.isEmpty()
         ? "No method in the CLI configuration's provider_installation block covers " + source + "."
-        : origins.stream().map(origin -> "\n  " + origin.describe(source)).collect(Collectors.joining("", "loam looked for " + source + " in:", ""));
+        : origins.stream()
+            .map(origin -> "\n  " + origin.describe(source))
+            .collect(Collectors.joining("", "loam looked for " + source + " in:", ""));
   }
 }

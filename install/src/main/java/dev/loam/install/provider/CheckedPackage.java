@@ -1,22 +1,22 @@
 package dev.loam.install.provider;
 
-import dev.loam.install.site.Platform;
-import dev.loam.install.archive.Archives;
-import java.util.Collections;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.archive.Archives;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.origin.Offer;
 import dev.loam.install.site.Draft;
+import dev.loam.install.site.Platform;
+import dev.loam.model.address.ProviderSource;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
-import java.io.IOException;
-import dev.loam.install.lock.LockFile;
-import org.jspecify.annotations.Nullable;
-import dev.loam.install.origin.Offer;
-import dev.loam.install.lock.PackageHashes;
-import java.nio.file.Path;
-import dev.loam.model.address.ProviderSource;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A package that is unpacked and has passed its checks.
@@ -25,9 +25,15 @@ import java.util.TreeSet;
  * @param contentHash its {@code h1:} hash
  * @param hashes what a lock file should record for it
  */
-record CheckedPackage(Path folder, @Nullable Path zip, String contentHash, SortedSet<String> hashes) {
-  /** Unpacks into the draft. The package must match one of the {@code locked} hashes, if there are any. */
-  static CheckedPackage fetch(ProviderSource source, Offer offer, Set<String> locked, Draft draft, PackageHashes hasher) throws IOException {
+record CheckedPackage(
+    Path folder, @Nullable Path zip, String contentHash, SortedSet<String> hashes) {
+  /**
+   * Unpacks into the draft. The package must match one of the {@code locked} hashes, if there are
+   * any.
+   */
+  static CheckedPackage fetch(
+      ProviderSource source, Offer offer, Set<String> locked, Draft draft, PackageHashes hasher)
+      throws IOException {
     Set<String> actual = new HashSet<>();
     Path zip = null;
     Path folder = draft.path();
@@ -49,11 +55,16 @@ record CheckedPackage(Path folder, @Nullable Path zip, String contentHash, Sorte
     if (!locked.isEmpty() && Collections.disjoint(locked, actual)) {
       throw new DiagnosticException(
           "Provider " + source.display() + " does not match the lock file",
-          "The package has none of the checksums in " + LockFile.NAME + ", so it was not installed. If they were recorded on another platform, run \"loam providers lock -platform="
-              + Platform.current() + "\". Otherwise the package has changed since it was locked.");
+          "The package has none of the checksums in "
+              + LockFile.NAME
+              + ", so it was not installed. If they were recorded on another platform, run \"loam"
+              + " providers lock -platform="
+              + Platform.current()
+              + "\". Otherwise the package has changed since it was locked.");
     }
     // A zip file made without modes has no executable entry.
-    if (zip != null && !InstalledProviders.executable(folder, source).toFile().setExecutable(true, false)) {
+    if (zip != null
+        && !InstalledProviders.executable(folder, source).toFile().setExecutable(true, false)) {
       throw new IOException("its program cannot be made executable");
     }
     SortedSet<String> hashes = new TreeSet<>(offer.signed());

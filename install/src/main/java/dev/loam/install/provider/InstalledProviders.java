@@ -1,7 +1,5 @@
 package dev.loam.install.provider;
 
-import dev.loam.install.site.Platform;
-import dev.loam.install.site.Failures;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProviderRequirement;
@@ -10,6 +8,8 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.site.Failures;
+import dev.loam.install.site.Platform;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
@@ -73,7 +73,8 @@ public final class InstalledProviders {
     try {
       return new Installed(executable(folder, source), Version.parse("0.0.0"));
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot use the development build of " + source.display(), Failures.sentence(e));
+      throw new DiagnosticException(
+          "Cannot use the development build of " + source.display(), Failures.sentence(e));
     }
   }
 
@@ -114,7 +115,7 @@ public final class InstalledProviders {
               "Locked version of " + source.display() + " is not allowed",
               "The lock file selects %s, and the configuration asks for %s. Run \"loam init -upgrade\"."
                   .formatted(selection.version(), String.join(", ", requirement.constraints())),
-              null);
+              requirement.range());
         }
       }
     }

@@ -1,45 +1,55 @@
 package dev.loam.install.provider;
 
-import dev.loam.install.archive.Archives;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.archive.Archives;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.origin.FolderMirror;
+import dev.loam.install.origin.Offer;
+import dev.loam.install.origin.Origins;
 import dev.loam.install.site.Document;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
-import dev.loam.install.origin.FolderMirror;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import dev.loam.install.lock.LockFile;
-import java.util.Map;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.install.origin.Offer;
-import dev.loam.install.origin.Origins;
-import dev.loam.install.lock.PackageHashes;
-import java.nio.file.Path;
-import dev.loam.model.address.ProviderSource;
-import java.util.Set;
 import dev.loam.install.site.Site;
-import java.nio.file.StandardCopyOption;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import dev.loam.values.Value;
+import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
-import static java.util.Objects.requireNonNull;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Fetches packages for any platform without installing them: to lock them, or to mirror them. */
 public record ProviderPackages(Site site, Origins origins, List<String> platforms) {
   /** Keeps the locked version and its hashes, and adds those of each platform. */
-  public LockFile.Selection lock(ProviderSource source, VersionConstraint constraint, LockFile.@Nullable Selection locked) {
+  public LockFile.Selection lock(
+      ProviderSource source, VersionConstraint constraint, LockFile.@Nullable Selection locked) {
     try {
       Catalogue catalogue = new Catalogue(source, origins.of(source));
       Version version = catalogue.select(constraint, locked == null ? null : locked.version());
-      LockFile.Selection selection = new LockFile.Selection(version, constraint.toString(), new TreeSet<>()).keeping(locked);
+      LockFile.Selection selection =
+          new LockFile.Selection(version, constraint.toString(), new TreeSet<>()).keeping(locked);
       for (String platform : platforms) {
-        try (Draft draft = new Draft(site.dataDirectory().resolve("package"))) {
-          selection = selection.withHashes(fetch(source, catalogue.offer(version, platform), version + " for " + platform, draft).hashes());
+        try (Draft draft = new Draft(site.resolve("package"))) {
+          selection =
+              selection.withHashes(
+                  fetch(
+                          source,
+                          catalogue.offer(version, platform),
+                          version + " for " + platform,
+                          draft)
+                      .hashes());
         }
       }
       return selection;
@@ -48,8 +58,12 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
     }
   }
 
-  /** Saves the zip files, with the indexes that let a web server offer the folder as a network mirror. */
-  public Version mirror(ProviderSource source, VersionConstraint constraint, @Nullable Version locked, Path root) {
+  /**
+   * Saves the zip files, with the indexes that let a web server offer the folder as a network
+   * mirror.
+   */
+  public Version mirror(
+      ProviderSource source, VersionConstraint constraint, @Nullable Version locked, Path root) {
     Path folder = root.resolve(source.toString());
     try {
       Catalogue catalogue = new Catalogue(source, origins.of(source));
@@ -71,23 +85,40 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
     }
   }
 
-  private CheckedPackage fetch(ProviderSource source, Offer offer, String which, Draft draft) throws IOException {
-    CheckedPackage checked = CheckedPackage.fetch(source, offer, Set.of(), draft, new PackageHashes(null));
-    site.progress().accept("- Retrieved " + source.display() + " " + which + " (" + offer.trust() + ")");
+  private CheckedPackage fetch(ProviderSource source, Offer offer, String which, Draft draft)
+      throws IOException {
+    CheckedPackage checked =
+        CheckedPackage.fetch(source, offer, Set.of(), draft, new PackageHashes(null));
+    site.progress()
+        .accept("- Retrieved " + source.display() + " " + which + " (" + offer.trust() + ")");
     return checked;
   }
 
-  private static void index(Path folder, List<FolderMirror.Entry> packages, Map<Path, String> known) throws IOException {
+  private static void index(Path folder, List<FolderMirror.Entry> packages, Map<Path, String> known)
+      throws IOException {
     Map<String, Map<String, Value>> versions = new TreeMap<>();
-    for (FolderMirror.Entry entry : packages.stream().filter(each -> Files.isRegularFile(each.path())).toList()) {
-      String hash = known.get(entry.path()) instanceof String fresh ? fresh : contentHash(entry.path());
-      versions.computeIfAbsent(entry.version().toString(), _ -> new TreeMap<>())
-          .put(entry.platform(), Value.object(Map.of("url", Value.of(entry.path().getFileName().toString()), "hashes", Value.tuple(List.of(Value.of(hash))))));
+    for (FolderMirror.Entry entry :
+        packages.stream().filter(each -> Files.isRegularFile(each.path())).toList()) {
+      String hash =
+          known.get(entry.path()) instanceof String fresh ? fresh : contentHash(entry.path());
+      versions
+          .computeIfAbsent(entry.version().toString(), _ -> new TreeMap<>())
+          .put(
+              entry.platform(),
+              Value.object(
+                  Map.of(
+                      "url",
+                      Value.of(entry.path().getFileName().toString()),
+                      "hashes",
+                      Value.tuple(List.of(Value.of(hash))))));
     }
     for (Map.Entry<String, Map<String, Value>> version : versions.entrySet()) {
       write(folder.resolve(version.getKey() + ".json"), "archives", version.getValue());
     }
-    write(folder.resolve("index.json"), "versions", NameMap.copyOf(versions).mapValues((_, _) -> Value.object(Map.of())));
+    write(
+        folder.resolve("index.json"),
+        "versions",
+        NameMap.copyOf(versions).mapValues((_, _) -> Value.object(Map.of())));
   }
 
   private static String contentHash(Path zip) throws IOException {

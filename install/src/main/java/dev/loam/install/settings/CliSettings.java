@@ -1,11 +1,11 @@
 package dev.loam.install.settings;
 
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.address.ProviderSource;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.model.address.ProviderSource;
 
 /**
  * The merged CLI configuration.
@@ -45,7 +45,13 @@ public record CliSettings(
   /** The folder that {@code dev_overrides} names for the provider. */
   public @Nullable String devOverride(ProviderSource source) {
     return devOverrides.entrySet().stream()
-        .filter(entry -> ProviderSource.parse(entry.getKey(), Hosts.isPublicRegistry(source.host()) ? source.host() : ProviderSource.TERRAFORM_REGISTRY).equals(source))
+        .filter(entry ->
+            ProviderSource.parse(
+                    entry.getKey(),
+                    Hosts.isPublicRegistry(source.host())
+                        ? source.host()
+                        : ProviderSource.TERRAFORM_REGISTRY)
+                .equals(source))
         .map(Map.Entry::getValue)
         .findFirst()
         .orElse(null);

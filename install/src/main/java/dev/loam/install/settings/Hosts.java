@@ -1,7 +1,7 @@
 package dev.loam.install.settings;
 
-import java.util.Locale;
 import dev.loam.model.address.ProviderSource;
+import java.util.Locale;
 
 /** Host names as addresses and settings spell them. */
 public final class Hosts {
@@ -16,6 +16,7 @@ public final class Hosts {
   }
 
   public static boolean isPublicRegistry(String host) {
-    return host.equals(ProviderSource.TERRAFORM_REGISTRY) || host.equals(ProviderSource.OPENTOFU_REGISTRY);
+    return host.equals(ProviderSource.TERRAFORM_REGISTRY)
+        || host.equals(ProviderSource.OPENTOFU_REGISTRY);
   }
 }

@@ -1,8 +1,8 @@
 package dev.loam.install.settings;
 
+import dev.loam.model.address.ProviderSource;
 import java.util.List;
 import java.util.Locale;
-import dev.loam.model.address.ProviderSource;
 
 /**
  * One place that providers may come from.
@@ -10,7 +10,8 @@ import dev.loam.model.address.ProviderSource;
  * @param location a mirror's folder or URL
  * @param include patterns of the form {@code [HOST/]NAMESPACE/TYPE}; none means every provider
  */
-public record InstallMethod(Kind kind, String location, List<String> include, List<String> exclude) {
+public record InstallMethod(
+    Kind kind, String location, List<String> include, List<String> exclude) {
   public static final InstallMethod DIRECT = of(Kind.DIRECT, "");
 
   public enum Kind {

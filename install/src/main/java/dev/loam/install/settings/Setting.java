@@ -2,8 +2,8 @@ package dev.loam.install.settings;
 
 import dev.loam.hcl.source.DiagnosticException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named entry of a CLI configuration file. A block's labels are nested entries, and a list's

@@ -1,12 +1,12 @@
 package dev.loam.install.settings;
 
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.values.ValueException;
+import dev.loam.values.codec.ValueJson;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.values.ValueException;
-import dev.loam.values.codec.ValueJson;
 
 /**
  * Reads HCL's first version, in which CLI configuration files are written, and so JSON too. Unlike
@@ -14,7 +14,8 @@ import dev.loam.values.codec.ValueJson;
  */
 final class SettingsParser {
   private static final int DEPTH = 32;
-  private static final Pattern BLANK = Pattern.compile("(?:[\\s,]++|(?:#|//)[^\n]*+|/\\*(?s:.*?)\\*/)*+");
+  private static final Pattern BLANK =
+      Pattern.compile("(?:[\\s,]++|(?:#|//)[^\n]*+|/\\*(?s:.*?)\\*/)*+");
   private static final Pattern WORD = Pattern.compile("\"(?:[^\"\\\\\n]++|\\\\.)*+\"|[\\w.+-]++");
 
   private final SourceFile file;
@@ -79,7 +80,9 @@ final class SettingsParser {
     }
     at = word.end();
     try {
-      return word.group().startsWith("\"") ? ValueJson.decodeImplied(word.group()).asString() : word.group();
+      return word.group().startsWith("\"")
+          ? ValueJson.decodeImplied(word.group()).asString()
+          : word.group();
     } catch (ValueException e) {
       throw Setting.invalid(place(), "a string has an invalid escape; write a backslash twice");
     }

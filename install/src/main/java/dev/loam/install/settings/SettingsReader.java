@@ -1,27 +1,29 @@
 package dev.loam.install.settings;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.FileErrors;
-import java.nio.file.Files;
+import dev.loam.hcl.source.SourceFile;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.loam.hcl.source.SourceFile;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the CLI configuration files and merges them. */
 final class SettingsReader {
-  private static final List<String> METHODS = List.of("direct", "filesystem_mirror", "network_mirror", "dev_overrides");
+  private static final List<String> METHODS =
+      List.of("direct", "filesystem_mirror", "network_mirror", "dev_overrides");
 
   private final Path directory;
   private final Map<String, String> environment;
@@ -41,37 +43,52 @@ final class SettingsReader {
 
   CliSettings read() {
     pluginCache = variable("TF_PLUGIN_CACHE_DIR");
-    mayBreakLockFile = !List.of("", "0").contains(environment.getOrDefault("TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE", ""));
+    mayBreakLockFile =
+        !List.of("", "0")
+            .contains(
+                environment.getOrDefault("TF_PLUGIN_CACHE_MAY_BREAK_DEPENDENCY_LOCK_FILE", ""));
     for (Path file : files()) {
       Diagnostics diagnostics = new Diagnostics();
       try {
         SourceFile source = SourceFile.read(file.toString(), file, diagnostics);
         diagnostics.throwIfErrors();
-        SettingsParser.parse(requireNonNull(source)).entries().forEach(setting -> take(setting, file));
+        SettingsParser.parse(requireNonNull(source))
+            .entries()
+            .forEach(setting -> take(setting, file));
       } catch (IOException e) {
         throw unreadable(file, e);
       }
     }
-    return new CliSettings(methods, devOverrides, pluginCache, mayBreakLockFile, tokens, helper, services, warnings);
+    return new CliSettings(
+        methods, devOverrides, pluginCache, mayBreakLockFile, tokens, helper, services, warnings);
   }
 
   private List<Path> files() {
     Path home = variable("HOME") instanceof String folder ? directory.resolve(folder) : null;
     List<Path> files = new ArrayList<>();
-    String named = variable("TF_CLI_CONFIG_FILE") instanceof String name ? name : variable("TERRAFORM_CONFIG");
+    String named =
+        variable("TF_CLI_CONFIG_FILE") instanceof String name ? name : variable("TERRAFORM_CONFIG");
     if (named != null) {
       if (home != null) {
         files.add(home.resolve(CliSettings.CREDENTIALS_FILE));
       }
       files.add(directory.resolve(named));
       if (!Files.exists(files.getLast())) {
-        warnings.add(Diagnostic.warning("No CLI configuration", "TF_CLI_CONFIG_FILE names " + named + ", which does not exist."));
+        warnings.add(
+            Diagnostic.warning(
+                "No CLI configuration",
+                "TF_CLI_CONFIG_FILE names " + named + ", which does not exist."));
       }
     } else if (home != null) {
-      files.add(home.resolve(Files.exists(home.resolve(".terraformrc")) ? ".terraformrc" : ".tofurc"));
+      files.add(
+          home.resolve(Files.exists(home.resolve(".terraformrc")) ? ".terraformrc" : ".tofurc"));
       Path folder = home.resolve(".terraform.d");
       try (Stream<Path> entries = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-        entries.filter(entry -> entry.toString().endsWith(".tfrc") || entry.toString().endsWith(".tfrc.json")).sorted().forEach(files::add);
+        entries
+            .filter(entry ->
+                entry.toString().endsWith(".tfrc") || entry.toString().endsWith(".tfrc.json"))
+            .sorted()
+            .forEach(files::add);
       } catch (IOException e) {
         throw unreadable(folder, e);
       }
@@ -82,16 +99,31 @@ final class SettingsReader {
   /** Settings that mean nothing to loam, such as {@code disable_checkpoint}, are passed over. */
   private void take(Setting setting, Path file) {
     switch (setting.name()) {
-      case "plugin_cache_dir" -> pluginCache = pluginCache != null || setting.text().isEmpty() ? pluginCache : expand(setting.text());
-      case "plugin_cache_may_break_dependency_lock_file" -> mayBreakLockFile |= setting.text().equals("true");
+      case "plugin_cache_dir" ->
+          pluginCache =
+              pluginCache != null || setting.text().isEmpty()
+                  ? pluginCache
+                  : expand(setting.text());
+      case "plugin_cache_may_break_dependency_lock_file" ->
+          mayBreakLockFile |= setting.text().equals("true");
       case "provider_installation" -> takeMethods(setting);
-      case "credentials" -> setting.entries().stream().filter(host -> !host.all("token").isEmpty())
-          .forEach(host -> tokens.put(Hosts.normalise(host.name()), new CliSettings.Token(host.text("token"), file)));
-      case "credentials_helper" -> setting.entries().forEach(each -> helper = new CliSettings.Helper(each.name(), each.texts("args")));
+      case "credentials" ->
+          setting.entries().stream()
+              .filter(host -> !host.all("token").isEmpty())
+              .forEach(host ->
+                  tokens.put(
+                      Hosts.normalise(host.name()),
+                      new CliSettings.Token(host.text("token"), file)));
+      case "credentials_helper" ->
+          setting
+              .entries()
+              .forEach(each -> helper = new CliSettings.Helper(each.name(), each.texts("args")));
       case "host" -> {
         for (Setting host : setting.entries()) {
           Map<String, String> urls = new TreeMap<>();
-          host.all("services").stream().flatMap(each -> each.entries().stream()).filter(service -> service.scalar() != null)
+          host.all("services").stream()
+              .flatMap(each -> each.entries().stream())
+              .filter(service -> service.scalar() != null)
               .forEach(service -> urls.put(service.name(), service.text()));
           services.put(Hosts.normalise(host.name()), urls);
         }
@@ -102,34 +134,50 @@ final class SettingsReader {
 
   private void takeMethods(Setting block) {
     if (methods != null) {
-      throw block.invalid("there is a provider_installation block already, and only one is allowed");
+      throw block.invalid(
+          "there is a provider_installation block already, and only one is allowed");
     }
     List<InstallMethod> found = new ArrayList<>();
     for (Setting method : block.entries()) {
       switch (method.name()) {
         case "direct" -> found.add(method(method, InstallMethod.Kind.DIRECT, ""));
-        case "filesystem_mirror" -> found.add(method(method, InstallMethod.Kind.FILESYSTEM_MIRROR, method.text("path")));
-        case "network_mirror" -> found.add(method(method, InstallMethod.Kind.NETWORK_MIRROR, method.text("url")));
-        case "dev_overrides" -> method.entries().forEach(each -> devOverrides.put(each.name(), each.text()));
-        default -> throw method.invalid("loam has no installation method \"%s\", only %s".formatted(method.name(), String.join(", ", METHODS)));
+        case "filesystem_mirror" ->
+            found.add(method(method, InstallMethod.Kind.FILESYSTEM_MIRROR, method.text("path")));
+        case "network_mirror" ->
+            found.add(method(method, InstallMethod.Kind.NETWORK_MIRROR, method.text("url")));
+        case "dev_overrides" ->
+            method.entries().forEach(each -> devOverrides.put(each.name(), each.text()));
+        default ->
+            throw method.invalid(
+                "loam has no installation method \"%s\", only %s"
+                    .formatted(method.name(), String.join(", ", METHODS)));
       }
     }
     methods = found;
   }
 
   private static InstallMethod method(Setting block, InstallMethod.Kind kind, String location) {
-    InstallMethod method = new InstallMethod(kind, location, block.texts("include"), block.texts("exclude"));
-    for (String pattern : Stream.concat(method.include().stream(), method.exclude().stream()).toList()) {
+    InstallMethod method =
+        new InstallMethod(kind, location, block.texts("include"), block.texts("exclude"));
+    for (String pattern :
+        Stream.concat(method.include().stream(), method.exclude().stream()).toList()) {
       if (!InstallMethod.isPattern(pattern)) {
-        throw block.invalid("\"" + pattern + "\" must have the form [HOST/]NAMESPACE/TYPE, where the last parts may each be *");
+        throw block.invalid(
+            "\""
+                + pattern
+                + "\" must have the form [HOST/]NAMESPACE/TYPE, where the last parts may each be"
+                + " *");
       }
     }
     return method;
   }
 
   private String expand(String text) {
-    return Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})").matcher(text)
-        .replaceAll(name -> Matcher.quoteReplacement(environment.getOrDefault(requireNonNullElse(name.group(1), name.group(2)), "")));
+    return Pattern.compile("\\$(?:(\\w+)|\\{(\\w+)})")
+        .matcher(text)
+        .replaceAll(name ->
+            Matcher.quoteReplacement(
+                environment.getOrDefault(requireNonNullElse(name.group(1), name.group(2)), "")));
   }
 
   private @Nullable String variable(String name) {
@@ -137,6 +185,7 @@ final class SettingsReader {
   }
 
   private static DiagnosticException unreadable(Path path, IOException failure) {
-    return new DiagnosticException("Cannot read the CLI configuration", path + ": " + FileErrors.reason(failure) + ".");
+    return new DiagnosticException(
+        "Cannot read the CLI configuration", path + ": " + FileErrors.reason(failure) + ".");
   }
 }

@@ -1,11 +1,5 @@
 package dev.loam.install.site;
 
-import dev.loam.values.codec.Json;
-import java.util.TreeMap;
-import dev.loam.values.convert.Conversions;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.StringValue;
@@ -13,8 +7,14 @@ import dev.loam.values.TupleValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
-import dev.loam.values.codec.ValueJson;
 import dev.loam.values.Values;
+import dev.loam.values.codec.Json;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.convert.Conversions;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** A JSON document from outside. A part that is absent, or of another kind, reads as empty. */
 public record Document(Value value) {
@@ -27,15 +27,20 @@ public record Document(Value value) {
   }
 
   public Map<String, Document> fields() {
-    return value instanceof ObjectValue ? value.entries().mapValues((_, field) -> new Document(field)) : Map.of();
+    return value instanceof ObjectValue
+        ? value.entries().mapValues((_, field) -> new Document(field))
+        : Map.of();
   }
 
   public Document get(String name) {
-    return new Document(value instanceof ObjectValue ? value.entries().getOrDefault(name, Value.NULL) : Value.NULL);
+    return new Document(
+        value instanceof ObjectValue ? value.entries().getOrDefault(name, Value.NULL) : Value.NULL);
   }
 
   public List<Document> items() {
-    return value instanceof TupleValue ? Values.children(value).stream().map(Document::new).toList() : List.of();
+    return value instanceof TupleValue
+        ? Values.children(value).stream().map(Document::new).toList()
+        : List.of();
   }
 
   public List<String> texts() {
@@ -44,7 +49,9 @@ public record Document(Value value) {
 
   /** A string or a number. */
   public String text() {
-    return value instanceof StringValue || value instanceof NumberValue ? Conversions.convert(value, Type.STRING).asString() : "";
+    return value instanceof StringValue || value instanceof NumberValue
+        ? Conversions.convert(value, Type.STRING).asString()
+        : "";
   }
 
   public String text(String name) {

@@ -1,11 +1,12 @@
 package dev.loam.install.site;
 
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.LinkOption;
 
 /** A file, folder or link that is built beside its place and then takes that place all at once. */
 public final class Draft implements AutoCloseable {
@@ -14,7 +15,9 @@ public final class Draft implements AutoCloseable {
 
   public Draft(Path target) throws IOException {
     this.target = target;
-    scratch = Files.createTempDirectory(Files.createDirectories(requireNonNull(target.getParent())), ".draft-");
+    scratch =
+        Files.createTempDirectory(
+            Files.createDirectories(requireNonNull(target.getParent())), ".draft-");
   }
 
   public static void write(Path target, byte[] content) throws IOException {
@@ -47,7 +50,8 @@ public final class Draft implements AutoCloseable {
 
   /** Replaces whatever is in the place. */
   public void publish() throws IOException {
-    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS) && (Folders.isReal(target) || Folders.isReal(path()))) {
+    if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
+        && (Folders.isReal(target) || Folders.isReal(path()))) {
       Files.move(target, scratch.resolve("old"), StandardCopyOption.ATOMIC_MOVE);
     }
     Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);

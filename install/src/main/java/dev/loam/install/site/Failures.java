@@ -13,7 +13,9 @@ public final class Failures {
     if (failure instanceof FileSystemException disk && disk.getFile() != null) {
       return disk.getFile() + ": " + reason + ".";
     }
-    return (reason.matches("(?s)[a-z]+ .*") && !reason.matches("(?s)(loam|git) .*") ? Character.toUpperCase(reason.charAt(0)) + reason.substring(1) : reason)
+    return (reason.matches("(?s)[a-z]+ .*") && !reason.matches("(?s)(loam|git) .*")
+            ? Character.toUpperCase(reason.charAt(0)) + reason.substring(1)
+            : reason)
         + (reason.endsWith(".") || reason.contains("\n") ? "" : ".");
   }
 

@@ -1,12 +1,12 @@
 package dev.loam.install.site;
 
-import java.nio.file.Files;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.nio.file.LinkOption;
 
 /** Whole folders. Links inside them are never followed. */
 public final class Folders {

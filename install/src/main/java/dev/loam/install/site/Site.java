@@ -1,13 +1,13 @@
 package dev.loam.install.site;
 
-import dev.loam.model.run.Cancellation;
 import dev.loam.install.settings.CliSettings;
-import java.util.function.Consumer;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import dev.loam.model.run.Secrets;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where an installation happens.
@@ -36,6 +36,8 @@ public record Site(
   }
 
   public int number(String name, int fallback) {
-    return variable(name) instanceof String text && text.matches("\\d{1,6}") ? Integer.parseInt(text) : fallback;
+    return variable(name) instanceof String text && text.matches("\\d{1,6}")
+        ? Integer.parseInt(text)
+        : fallback;
   }
 }

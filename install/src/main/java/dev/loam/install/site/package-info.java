@@ -1,4 +1,6 @@
-/** What every installer needs: its surroundings, its threads, and folders that appear all at once. */
+/**
+ * What every installer needs: its surroundings, its threads, and folders that appear all at once.
+ */
 @NullMarked
 package dev.loam.install.site;
 

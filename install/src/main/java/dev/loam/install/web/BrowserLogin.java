@@ -1,22 +1,23 @@
 package dev.loam.install.web;
 
-import java.util.Base64;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import dev.loam.install.site.Document;
-import java.time.Duration;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import dev.loam.install.lock.PackageHashes;
-import java.util.concurrent.TimeUnit;
-import static java.util.Objects.requireNonNullElse;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.sun.net.httpserver.HttpServer;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.site.Document;
+import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import okhttp3.HttpUrl;
 
 /** The {@code login.v1} protocol: OAuth's authorisation code grant, with a proof key. */
@@ -26,57 +27,89 @@ public final class BrowserLogin {
   private BrowserLogin() {}
 
   /** Has {@code browser} show a URL, and returns the token once the user has approved there. */
-  public static String token(Web web, Web.Reply discovery, Consumer<String> browser) throws IOException {
+  public static String token(Web web, Web.Reply discovery, Consumer<String> browser)
+      throws IOException {
     Document service = discovery.document().get("login.v1");
     List<String> grants = service.get("grant_types").texts();
     if (!grants.isEmpty() && !grants.contains("authz_code")) {
-      throw new IOException("the host does not offer the authz_code grant, which is the only one that loam uses");
+      throw new IOException(
+          "the host does not offer the authz_code grant, which is the only one that loam uses");
     }
     String state = random();
     String verifier = random();
     CompletableFuture<String> code = new CompletableFuture<>();
     HttpServer server = listen(service.get("ports").texts());
-    server.createContext("/login", exchange -> {
-      HttpUrl url = Web.parse("http://localhost/").newBuilder().encodedQuery(exchange.getRequestURI().getRawQuery()).build();
-      boolean ours = state.equals(url.queryParameter("state"));
-      byte[] page = (ours ? "You can close this page and return to the terminal.\n" : "This is not the login that loam started.\n").getBytes(UTF_8);
-      try (exchange) {
-        exchange.getResponseHeaders().set("Content-Type", "text/plain");
-        exchange.sendResponseHeaders(ours ? 200 : 400, page.length);
-        exchange.getResponseBody().write(page);
-      }
-      if (ours) {
-        code.complete(requireNonNullElse(url.queryParameter("code"), ""));
-      }
-    });
+    server.createContext(
+        "/login",
+        exchange -> {
+          HttpUrl url =
+              Web.parse("http://localhost/")
+                  .newBuilder()
+                  .encodedQuery(exchange.getRequestURI().getRawQuery())
+                  .build();
+          boolean ours = state.equals(url.queryParameter("state"));
+          byte[] page =
+              (ours
+                      ? "You can close this page and return to the terminal.\n"
+                      : "This is not the login that loam started.\n")
+                  .getBytes(UTF_8);
+          try (exchange) {
+            exchange.getResponseHeaders().set("Content-Type", "text/plain");
+            exchange.sendResponseHeaders(ours ? 200 : 400, page.length);
+            exchange.getResponseBody().write(page);
+          }
+          if (ours) {
+            code.complete(requireNonNullElse(url.queryParameter("code"), ""));
+          }
+        });
     server.start();
     String redirect = "http://localhost:" + server.getAddress().getPort() + "/login";
     try {
-      HttpUrl.Builder page = discovery.resolve(service.text("authz")).newBuilder()
-          .addQueryParameter("client_id", service.text("client"))
-          .addQueryParameter("response_type", "code")
-          .addQueryParameter("redirect_uri", redirect)
-          .addQueryParameter("state", state)
-          .addQueryParameter("code_challenge", encode(PackageHashes.sha256().digest(verifier.getBytes(UTF_8))))
-          .addQueryParameter("code_challenge_method", "S256");
+      HttpUrl.Builder page =
+          discovery
+              .resolve(service.text("authz"))
+              .newBuilder()
+              .addQueryParameter("client_id", service.text("client"))
+              .addQueryParameter("response_type", "code")
+              .addQueryParameter("redirect_uri", redirect)
+              .addQueryParameter("state", state)
+              .addQueryParameter(
+                  "code_challenge", encode(PackageHashes.sha256().digest(verifier.getBytes(UTF_8))))
+              .addQueryParameter("code_challenge_method", "S256");
       if (!service.get("scopes").texts().isEmpty()) {
         page.addQueryParameter("scope", String.join(" ", service.get("scopes").texts()));
       }
       browser.accept(page.toString());
       if (code.completeOnTimeout("", PATIENCE.toSeconds(), TimeUnit.SECONDS).join().isEmpty()) {
-        throw new IOException("the login was refused, or not approved in " + PATIENCE.toMinutes() + " minutes");
+        throw new IOException(
+            "the login was refused, or not approved in " + PATIENCE.toMinutes() + " minutes");
       }
     } finally {
       server.stop(0);
     }
-    return web.post(discovery.resolve(service.text("token")),
-            Map.of("grant_type", "authorization_code", "code", code.join(), "redirect_uri", redirect, "client_id", service.text("client"), "code_verifier", verifier))
-        .document().text("access_token");
+    return web.post(
+            discovery.resolve(service.text("token")),
+            Map.of(
+                "grant_type",
+                "authorization_code",
+                "code",
+                code.join(),
+                "redirect_uri",
+                redirect,
+                "client_id",
+                service.text("client"),
+                "code_verifier",
+                verifier))
+        .document()
+        .text("access_token");
   }
 
-  /** {@code range} holds the lowest and the highest port that the host will redirect to, or nothing. */
+  /**
+   * {@code range} holds the lowest and the highest port that the host will redirect to, or nothing.
+   */
   private static HttpServer listen(List<String> range) throws IOException {
-    boolean limited = range.size() == 2 && range.stream().allMatch(port -> port.matches("\\d{1,5}"));
+    boolean limited =
+        range.size() == 2 && range.stream().allMatch(port -> port.matches("\\d{1,5}"));
     int last = limited ? Math.min(65535, Integer.parseInt(range.getLast())) : 0;
     for (int port = limited ? Math.min(last, Integer.parseInt(range.getFirst())) : 0; ; port++) {
       try {

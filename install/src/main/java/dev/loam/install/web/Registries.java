@@ -1,10 +1,10 @@
 package dev.loam.install.web;
 
 import dev.loam.install.settings.Hosts;
-import java.io.IOException;
-import java.util.Map;
 import dev.loam.install.site.Once;
 import dev.loam.install.site.Site;
+import java.io.IOException;
+import java.util.Map;
 import okhttp3.HttpUrl;
 
 /** Finds a host's services, and calls them with the host's token. */
@@ -42,10 +42,13 @@ public final class Registries {
 
   private HttpUrl url(String host, String service) throws IOException {
     Map<String, String> configured = site.settings().services().get(host);
-    if (configured != null && configured.get(service) instanceof String link && root(host).resolve(link) instanceof HttpUrl url) {
+    if (configured != null
+        && configured.get(service) instanceof String link
+        && root(host).resolve(link) instanceof HttpUrl url) {
       return url;
     }
-    Web.Reply reply = discovered.get(host, () -> web.get(below(root(host), DISCOVERY), tokens.of(host)));
+    Web.Reply reply =
+        discovered.get(host, () -> web.get(below(root(host), DISCOVERY), tokens.of(host)));
     if (reply.status() == 404 || reply.document().text(service).isEmpty()) {
       throw new IOException("the host " + host + " does not offer the service " + service);
     }

@@ -1,23 +1,23 @@
 package dev.loam.install.web;
 
-import dev.loam.model.Bytes;
-import dev.loam.model.run.Cancellation;
-import dev.loam.install.site.Document;
-import java.time.Duration;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.source.FileErrors;
-import java.nio.file.Files;
+import dev.loam.install.site.Document;
+import dev.loam.install.site.Site;
+import dev.loam.model.Bytes;
+import dev.loam.model.Product;
+import dev.loam.model.run.Cancellation;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
+import java.io.OutputStream;
+import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
-import dev.loam.model.Product;
-import dev.loam.install.site.Site;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.InterruptedIOException;
-import java.net.UnknownHostException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
@@ -28,6 +28,7 @@ import okhttp3.HttpUrl;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
+import org.jspecify.annotations.Nullable;
 
 /** Requests that are tried again after a passing failure. Any thread may make them. */
 public final class Web {
@@ -111,14 +112,23 @@ public final class Web {
 
   /** {@code name} is what progress lines call it. */
   public void download(HttpUrl url, Path file, String name) throws IOException {
-    send(request(url).header("Accept-Encoding", "identity").build(), site.number("TF_PROVIDER_DOWNLOAD_RETRY", 3), response -> save(response, file, name));
+    send(
+        request(url).header("Accept-Encoding", "identity").build(),
+        site.number("TF_PROVIDER_DOWNLOAD_RETRY", 3),
+        response -> save(response, file, name));
   }
 
   private static Request.Builder request(HttpUrl url) {
-    Request.Builder request = new Request.Builder().url(url)
-        .header("User-Agent", "Terraform/" + Product.COMPATIBLE_VERSION + " loam/" + Product.VERSION)
-        .header("X-Terraform-Version", Product.COMPATIBLE_VERSION);
-    return url.username().isEmpty() && url.password().isEmpty() ? request : request.header("Authorization", Credentials.basic(url.username(), url.password(), UTF_8));
+    Request.Builder request =
+        new Request.Builder()
+            .url(url)
+            .header(
+                "User-Agent",
+                "Terraform/" + Product.COMPATIBLE_VERSION + " loam/" + Product.VERSION)
+            .header("X-Terraform-Version", Product.COMPATIBLE_VERSION);
+    return url.username().isEmpty() && url.password().isEmpty()
+        ? request
+        : request.header("Authorization", Credentials.basic(url.username(), url.password(), UTF_8));
   }
 
   private <T> T send(Request request, int retries, Reader<T> reader) throws IOException {
@@ -126,21 +136,38 @@ public final class Web {
       Duration pause = Duration.ofMillis(250L << Math.min(attempt, 6));
       Call call = client().newCall(request);
       site.log().debug(() -> request.method() + " " + display(request.url()));
-      try (Cancellation.Subscription _ = site.cancellation().onRequest(call::cancel); Response response = call.execute()) {
-        boolean passing = response.code() == 429 || (response.code() >= 500 && response.code() != 501);
+      try (Cancellation.Subscription _ = site.cancellation().onRequest(call::cancel);
+          Response response = call.execute()) {
+        boolean passing =
+            response.code() == 429 || (response.code() >= 500 && response.code() != 501);
         if (!passing || attempt >= retries) {
           return reader.read(response);
         }
-        if (response.header("Retry-After") instanceof String seconds && seconds.matches("\\d{1,9}")) {
+        if (response.header("Retry-After") instanceof String seconds
+            && seconds.matches("\\d{1,9}")) {
           pause = Duration.ofSeconds(Math.min(60, Long.parseLong(seconds)));
         }
       } catch (IOException e) {
-        boolean untrusted = e instanceof SSLPeerUnverifiedException || (e instanceof SSLHandshakeException && e.getCause() instanceof java.security.GeneralSecurityException);
-        if (attempt >= retries || untrusted || e instanceof Refusal || site.cancellation().isRequested()) {
-          throw new IOException(display(request.url()) + ": "
-              + (site.cancellation().isRequested() ? "loam was interrupted"
-                  : untrusted ? "its certificate is not trusted for that name. SSL_CERT_FILE can name the authority that signed it"
-                  : e instanceof UnknownHostException ? "the host's name cannot be resolved" : FileErrors.reason(e)), e);
+        boolean untrusted =
+            e instanceof SSLPeerUnverifiedException
+                || (e instanceof SSLHandshakeException
+                    && e.getCause() instanceof java.security.GeneralSecurityException);
+        if (attempt >= retries
+            || untrusted
+            || e instanceof Refusal
+            || site.cancellation().isRequested()) {
+          throw new IOException(
+              display(request.url())
+                  + ": "
+                  + (site.cancellation().isRequested()
+                      ? "loam was interrupted"
+                      : untrusted
+                          ? "its certificate is not trusted for that name. SSL_CERT_FILE can name"
+                              + " the authority that signed it"
+                          : e instanceof UnknownHostException
+                              ? "the host's name cannot be resolved"
+                              : FileErrors.reason(e)),
+              e);
         }
       }
       try {
@@ -157,7 +184,8 @@ public final class Web {
     if (body.length > MAX_DOCUMENT) {
       throw new Refusal("the answer is larger than " + (MAX_DOCUMENT >> 20) + " MiB");
     }
-    return new Reply(response.request().url(), response.code(), response.headers(), Bytes.wrap(body));
+    return new Reply(
+        response.request().url(), response.code(), response.headers(), Bytes.wrap(body));
   }
 
   private Path save(Response response, Path file, String name) throws IOException {
@@ -168,7 +196,8 @@ public final class Web {
     long done = 0;
     Instant nextReport = Instant.now().plus(PROGRESS_INTERVAL);
     byte[] buffer = new byte[1 << 16];
-    try (InputStream in = response.body().byteStream(); OutputStream out = Files.newOutputStream(file)) {
+    try (InputStream in = response.body().byteStream();
+        OutputStream out = Files.newOutputStream(file)) {
       for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
         done += length;
         if (Math.max(done, total) > MAX_DOWNLOAD) {
@@ -177,7 +206,14 @@ public final class Web {
         out.write(buffer, 0, length);
         if (Instant.now().isAfter(nextReport)) {
           nextReport = Instant.now().plus(PROGRESS_INTERVAL);
-          site.progress().accept("- Downloading " + name + ": " + (done >> 20) + (total > 0 ? " of " + (total >> 20) : "") + " MiB");
+          site.progress()
+              .accept(
+                  "- Downloading "
+                      + name
+                      + ": "
+                      + (done >> 20)
+                      + (total > 0 ? " of " + (total >> 20) : "")
+                      + " MiB");
         }
       }
     }
@@ -185,7 +221,9 @@ public final class Web {
   }
 
   private static String explain(int status) {
-    return "the server answered with status " + status + (status == 401 || status == 403 ? ". Check the credentials for this host" : "");
+    return "the server answered with status "
+        + status
+        + (status == 401 || status == 403 ? ". Check the credentials for this host" : "");
   }
 
   private synchronized OkHttpClient client() throws IOException {

@@ -1,9 +1,10 @@
 package dev.loam.install.module;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class ModuleSourceTest {
   @Test
@@ -22,16 +23,29 @@ class ModuleSourceTest {
     git::deploy@host.test:net.git git::ssh://deploy@host.test/net.git
     https://host.test/a.zip//b?next=https://c//d https://host.test/a.zip//b?next=https://c//d
     /srv/modules//a file:///srv/modules//a
-    """.lines().map(line -> line.split(" ", 2)).forEach(pair -> {
-      ModuleSource source = ModuleSource.parse(pair[0], "registry.test");
-      assertThat(source).hasToString(pair[1]).isEqualTo(ModuleSource.parse(pair[1], "registry.test"));
-    });
+    """
+        .lines()
+        .map(line -> line.split(" ", 2))
+        .forEach(pair -> {
+          ModuleSource source = ModuleSource.parse(pair[0], "registry.test");
+          assertThat(source)
+              .hasToString(pair[1])
+              .isEqualTo(ModuleSource.parse(pair[1], "registry.test"));
+        });
   }
 
   @Test
   void refusesWhatIsNoAddress() {
-    for (String text : List.of("modules/net", "git::--version", "git::ext::true", "acme/net/aws//../x", "https://a.test/\nb")) {
-      assertThatThrownBy(() -> ModuleSource.parse(text, "registry.test")).as(text).hasMessageContaining("Invalid module source");
+    for (String text :
+        List.of(
+            "modules/net",
+            "git::--version",
+            "git::ext::true",
+            "acme/net/aws//../x",
+            "https://a.test/\nb")) {
+      assertThatThrownBy(() -> ModuleSource.parse(text, "registry.test"))
+          .as(text)
+          .hasMessageContaining("Invalid module source");
     }
   }
 }

@@ -1,44 +1,59 @@
 package dev.loam.install.settings;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.loam.model.address.ProviderSource;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loam.model.address.ProviderSource;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CliSettingsTest {
   @TempDir Path home;
 
   @Test
   void readsTheOlderDialectAndJsonAlike() throws IOException {
-    CliSettings written = read(
-        """
-        \uFEFF// A comment.\r
-        credentials "A.test:443" { token = "t" } /* Another. */
-        provider_installation {
-          dev_overrides { "acme/a" = "/a", "acme/b" = "/b" }
-          direct { exclude = ["acme/*",] }
-        }
-        """);
-    assertThat(written.devOverride(ProviderSource.parse("acme/b", ProviderSource.OPENTOFU_REGISTRY))).isEqualTo("/b");
-    assertThat(written.methods().getFirst().serves(ProviderSource.parse("acme/c", ProviderSource.TERRAFORM_REGISTRY))).isFalse();
-    assertThat(written.methods().getFirst().serves(ProviderSource.parse("acme/c", "other.test"))).isTrue();
-    assertThat(read(
-        """
-        {"credentials": {"a.test": {"token": "t"}},
-         "provider_installation": [{"dev_overrides": {"acme/a": "/a", "acme/b": "/b"}}, {"direct": [{"exclude": ["acme/*"]}]}]}
-        """)).isEqualTo(written);
+    CliSettings written =
+        read(
+            """
+            \uFEFF// A comment.\r
+            credentials "A.test:443" { token = "t" } /* Another. */
+            provider_installation {
+              dev_overrides { "acme/a" = "/a", "acme/b" = "/b" }
+              direct { exclude = ["acme/*",] }
+            }
+            """);
+    assertThat(
+            written.devOverride(ProviderSource.parse("acme/b", ProviderSource.OPENTOFU_REGISTRY)))
+        .isEqualTo("/b");
+    assertThat(
+            written
+                .methods()
+                .getFirst()
+                .serves(ProviderSource.parse("acme/c", ProviderSource.TERRAFORM_REGISTRY)))
+        .isFalse();
+    assertThat(written.methods().getFirst().serves(ProviderSource.parse("acme/c", "other.test")))
+        .isTrue();
+    assertThat(
+            read(
+                """
+                {"credentials": {"a.test": {"token": "t"}},
+                 "provider_installation": [{"dev_overrides": {"acme/a": "/a", "acme/b": "/b"}}, {"direct": [{"exclude": ["acme/*"]}]}]}
+                """))
+        .isEqualTo(written);
   }
 
   @Test
   void namesTheLineOfAMistakeWithoutQuotingIt() {
-    assertThatThrownBy(() -> read("\ncredentials \"a.test\" { token = \"hush }\n")).hasMessageContaining("line 2").hasMessageNotContaining("hush");
+    assertThatThrownBy(() -> read("\ncredentials \"a.test\" { token = \"hush }\n"))
+        .hasMessageContaining("line 2")
+        .hasMessageNotContaining("hush");
     assertThatThrownBy(() -> read("a = " + "[".repeat(100_000))).hasMessageContaining("too deeply");
-    assertThatThrownBy(() -> read("provider_installation { direct { include = [\"*/a/b\"] } }")).hasMessageContaining("must have the form");
+    assertThatThrownBy(() -> read("provider_installation { direct { include = [\"*/a/b\"] } }"))
+        .hasMessageContaining("must have the form");
   }
 
   private CliSettings read(String text) throws IOException {
