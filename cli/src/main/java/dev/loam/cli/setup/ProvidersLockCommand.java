@@ -1,5 +1,6 @@
 package dev.loam.cli.setup;
 
+import java.util.NavigableMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Command;
@@ -51,7 +52,7 @@ public final class ProvidersLockCommand implements Command {
     ProviderPackages packages =
         new ProviderPackages(
             setup.site(), setup.origins(List.of(method(arguments))), Platforms.chosen(arguments));
-    SortedMap<ProviderSource, VersionConstraint> needed =
+    NavigableMap<ProviderSource, VersionConstraint> needed =
         Requirements.of(setup.installedModules(), List.of());
     Set<ProviderSource> wanted = new TreeSet<>();
     for (String name : arguments.operands()) {
@@ -67,7 +68,7 @@ public final class ProvidersLockCommand implements Command {
       wanted.add(source);
     }
     LockFile before = setup.project().lock();
-    SortedMap<ProviderSource, LockFile.Selection> selections = new TreeMap<>(before.providers());
+    NavigableMap<ProviderSource, LockFile.Selection> selections = new TreeMap<>(before.providers());
     Parallel.forEach(
         wanted.isEmpty() ? needed.keySet() : wanted,
         source ->

@@ -26,11 +26,11 @@ public final class Manifest {
     boolean isFrom(ModuleSource wanted) {
       try {
         ModuleSource recorded = ModuleSource.parse(source, ProviderSource.TERRAFORM_REGISTRY);
-        return recorded instanceof ModuleSource.Registered one
+        return (recorded instanceof ModuleSource.Registered one
                 && wanted instanceof ModuleSource.Registered other
                 && Hosts.isPublicRegistry(one.host())
-                && Hosts.isPublicRegistry(other.host())
-            ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory())
+                && Hosts.isPublicRegistry(other.host()))
+ ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory())
                 .equals(other)
             : recorded.equals(wanted);
       } catch (DiagnosticException e) {

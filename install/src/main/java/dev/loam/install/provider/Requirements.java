@@ -1,5 +1,6 @@
 package dev.loam.install.provider;
 
+import java.util.NavigableMap;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ProviderSource;
@@ -14,9 +15,9 @@ public final class Requirements {
   private Requirements() {}
 
   /** The constraints of every module together. The built-in provider is left out. */
-  public static SortedMap<ProviderSource, VersionConstraint> of(
+  public static NavigableMap<ProviderSource, VersionConstraint> of(
       List<Configuration> configurations, Collection<ProviderSource> others) {
-    SortedMap<ProviderSource, VersionConstraint> needed = new TreeMap<>();
+    NavigableMap<ProviderSource, VersionConstraint> needed = new TreeMap<>();
     others.forEach(source -> needed.put(source, VersionConstraint.ANY));
     configurations.stream()
         .flatMap(configuration -> configuration.modules().values().stream())
