@@ -20,6 +20,7 @@
     <module>install</module>
     <module>views</module>
     <module>testprovider</module>
+    <module>prelink</module>
     <module>cli</module>
   </modules>
 
