@@ -58,7 +58,9 @@ public final class Sandbox {
             "PATH",
             TestTools.ROOT
                 + ":"
-                + TestTools.HOME.resolve("terraform/bin") + ":" + TestTools.HOME.resolve("terragrunt/bin")
+                + TestTools.HOME.resolve("terraform/bin")
+                + ":"
+                + TestTools.HOME.resolve("terragrunt/bin")
                 + ":"
                 + System.getenv("PATH"),
             "LC_ALL",

@@ -7,6 +7,7 @@ import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.apply.Applied;
 import dev.loam.engine.apply.Applier;
+import dev.loam.engine.eval.Constants;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Nodes;
@@ -47,7 +48,11 @@ public final class Engine implements AutoCloseable {
   public Engine(Configuration configuration, Services services, Diagnostics diagnostics) {
     run =
         new Run(
-            configuration, ReferenceGraph.build(configuration, diagnostics), services, diagnostics);
+            configuration,
+            ReferenceGraph.build(configuration, diagnostics),
+            services,
+            diagnostics,
+            new Constants());
   }
 
   public ReferenceGraph graph() {

@@ -1,11 +1,5 @@
 package dev.loam.prelink;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -20,11 +14,17 @@ import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the dynamic call sites behind pattern switches, and behind records' {@code equals} and {@code
- * hashCode}, into plain static methods. The JVM generates a class for each such site on first use,
- * the AOT cache of JDK 25 does not keep those, and loam has hundreds.
+ * Turns the dynamic call sites behind pattern switches, and behind records' {@code equals} and
+ * {@code hashCode}, into plain static methods. The JVM generates a class for each such site on
+ * first use, the AOT cache of JDK 25 does not keep those, and loam has hundreds.
  */
 final class CallSites {
   private record Helper(String name, MethodTypeDesc type, Consumer<CodeBuilder> code) {}
@@ -36,28 +36,49 @@ final class CallSites {
     ClassModel model = format.parse(original);
     ClassDesc owner = model.thisClass().asSymbol();
     List<Helper> helpers = new ArrayList<>();
-    ClassTransform calls = ClassTransform.transformingMethodBodies((code, element) -> {
-      if (element instanceof InvokeDynamicInstruction site && body(site, owner) instanceof Consumer<CodeBuilder> body) {
-        Helper helper = new Helper("prelinked$" + helpers.size(), site.typeSymbol(), body);
-        helpers.add(helper);
-        code.invokestatic(owner, helper.name(), helper.type(), model.flags().has(AccessFlag.INTERFACE));
-      } else {
-        code.with(element);
-      }
-    });
+    ClassTransform calls =
+        ClassTransform.transformingMethodBodies((code, element) -> {
+          if (element instanceof InvokeDynamicInstruction site
+              && body(site, owner) instanceof Consumer<CodeBuilder> body) {
+            Helper helper = new Helper("prelinked$" + helpers.size(), site.typeSymbol(), body);
+            helpers.add(helper);
+            code.invokestatic(
+                owner, helper.name(), helper.type(), model.flags().has(AccessFlag.INTERFACE));
+          } else {
+            code.with(element);
+          }
+        });
     byte[] calling = format.transformClass(model, calls);
     int flags = ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC;
-    return helpers.isEmpty() ? Optional.empty() : Optional.of(format.transformClass(format.parse(calling),
-        ClassTransform.endHandler(type -> helpers.forEach(helper -> type.withMethodBody(helper.name(), helper.type(), flags, helper.code())))));
+    return helpers.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            format.transformClass(
+                format.parse(calling),
+                ClassTransform.endHandler(type ->
+                    helpers.forEach(helper ->
+                        type.withMethodBody(helper.name(), helper.type(), flags, helper.code())))));
   }
 
-  private static @Nullable Consumer<CodeBuilder> body(InvokeDynamicInstruction site, ClassDesc owner) {
-    String bootstrap = site.bootstrapMethod().owner().displayName() + "." + site.name().stringValue();
+  private static @Nullable Consumer<CodeBuilder> body(
+      InvokeDynamicInstruction site, ClassDesc owner) {
+    String bootstrap =
+        site.bootstrapMethod().owner().displayName() + "." + site.name().stringValue();
     if (bootstrap.equals("SwitchBootstraps.typeSwitch")) {
-      boolean onlyClasses = !site.typeSymbol().parameterType(0).isPrimitive() && site.bootstrapArgs().stream().allMatch(label -> label instanceof ClassDesc type && !type.isPrimitive());
-      return onlyClasses ? code -> typeSwitch(code, site.bootstrapArgs().stream().map(ClassDesc.class::cast).toList()) : null;
+      boolean onlyClasses =
+          !site.typeSymbol().parameterType(0).isPrimitive()
+              && site.bootstrapArgs().stream()
+                  .allMatch(label -> label instanceof ClassDesc type && !type.isPrimitive());
+      return onlyClasses
+          ? code ->
+              typeSwitch(code, site.bootstrapArgs().stream().map(ClassDesc.class::cast).toList())
+          : null;
     }
-    List<DirectMethodHandleDesc> fields = site.bootstrapArgs().stream().filter(DirectMethodHandleDesc.class::isInstance).map(DirectMethodHandleDesc.class::cast).toList();
+    List<DirectMethodHandleDesc> fields =
+        site.bootstrapArgs().stream()
+            .filter(DirectMethodHandleDesc.class::isInstance)
+            .map(DirectMethodHandleDesc.class::cast)
+            .toList();
     return switch (bootstrap) {
       case "ObjectMethods.hashCode" -> code -> hash(code, owner, fields);
       case "ObjectMethods.equals" -> code -> equality(code, owner, fields);
@@ -65,13 +86,24 @@ final class CallSites {
     };
   }
 
-  /** Takes a value and the label to start from, and gives the first label that matches: -1 for null, or the count for none. */
+  /**
+   * Takes a value and the label to start from, and gives the first label that matches: -1 for null,
+   * or the count for none.
+   */
   private static void typeSwitch(CodeBuilder code, List<ClassDesc> labels) {
     Label present = code.newLabel();
     code.aload(0).ifnonnull(present).iconst_m1().ireturn().labelBinding(present);
     for (int i = 0; i < labels.size(); i++) {
       Label next = code.newLabel();
-      code.aload(0).instanceOf(labels.get(i)).ifeq(next).iload(1).loadConstant(i).if_icmpgt(next).loadConstant(i).ireturn().labelBinding(next);
+      code.aload(0)
+          .instanceOf(labels.get(i))
+          .ifeq(next)
+          .iload(1)
+          .loadConstant(i)
+          .if_icmpgt(next)
+          .loadConstant(i)
+          .ireturn()
+          .labelBinding(next);
     }
     code.loadConstant(labels.size()).ireturn();
   }
@@ -80,23 +112,38 @@ final class CallSites {
     code.iconst_0();
     for (DirectMethodHandleDesc field : fields) {
       ClassDesc type = field.invocationType().returnType();
-      code.loadConstant(31).imul().aload(0).getfield(owner, field.methodName(), type)
-          .invokestatic(utility(type), "hashCode", MethodTypeDesc.of(CD_int, type.isPrimitive() ? type : CD_Object)).iadd();
+      code.loadConstant(31)
+          .imul()
+          .aload(0)
+          .getfield(owner, field.methodName(), type)
+          .invokestatic(
+              utility(type),
+              "hashCode",
+              MethodTypeDesc.of(CD_int, type.isPrimitive() ? type : CD_Object))
+          .iadd();
     }
     code.ireturn();
   }
 
-  private static void equality(CodeBuilder code, ClassDesc owner, List<DirectMethodHandleDesc> fields) {
+  private static void equality(
+      CodeBuilder code, ClassDesc owner, List<DirectMethodHandleDesc> fields) {
     Label same = code.newLabel();
     Label different = code.newLabel();
     code.aload(0).aload(1).if_acmpeq(same).aload(1).instanceOf(owner).ifeq(different);
     for (DirectMethodHandleDesc field : fields) {
       ClassDesc type = field.invocationType().returnType();
-      code.aload(0).getfield(owner, field.methodName(), type).aload(1).checkcast(owner).getfield(owner, field.methodName(), type);
+      code.aload(0)
+          .getfield(owner, field.methodName(), type)
+          .aload(1)
+          .checkcast(owner)
+          .getfield(owner, field.methodName(), type);
       if (type.isPrimitive()) {
-        code.invokestatic(utility(type), "compare", MethodTypeDesc.of(CD_int, type, type)).ifne(different);
+        code.invokestatic(utility(type), "compare", MethodTypeDesc.of(CD_int, type, type))
+            .ifne(different);
       } else {
-        code.invokestatic(utility(type), "equals", MethodTypeDesc.of(CD_boolean, CD_Object, CD_Object)).ifeq(different);
+        code.invokestatic(
+                utility(type), "equals", MethodTypeDesc.of(CD_boolean, CD_Object, CD_Object))
+            .ifeq(different);
       }
     }
     code.labelBinding(same).iconst_1().ireturn().labelBinding(different).iconst_0().ireturn();
@@ -104,7 +151,12 @@ final class CallSites {
 
   /** The class whose static methods hash and compare values of the type. */
   private static ClassDesc utility(ClassDesc type) {
-    Class<?> holder = type.isPrimitive() ? java.lang.invoke.MethodType.methodType(Class.forPrimitiveName(type.displayName())).wrap().returnType() : Objects.class;
+    Class<?> holder =
+        type.isPrimitive()
+            ? java.lang.invoke.MethodType.methodType(Class.forPrimitiveName(type.displayName()))
+                .wrap()
+                .returnType()
+            : Objects.class;
     return ClassDesc.of(holder.getName());
   }
 }

@@ -1,11 +1,12 @@
 package dev.loam.prelink;
 
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.InputStream;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.classfile.ClassFile;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 
 class CallSitesTest {
   public record Sample(String text, long count, double ratio, boolean flag, char letter) {
@@ -23,10 +24,14 @@ class CallSitesTest {
 
   private static Class<?> rewritten() throws IOException {
     byte[] bytes;
-    try (InputStream in = Sample.class.getResourceAsStream("CallSitesTest$Sample.class")) { bytes = CallSites.inline(ClassFile.of(), in.readAllBytes()).orElseThrow(); }
+    try (InputStream in = Sample.class.getResourceAsStream("CallSitesTest$Sample.class")) {
+      bytes = CallSites.inline(ClassFile.of(), in.readAllBytes()).orElseThrow();
+    }
     assertThat(CallSites.inline(ClassFile.of(), bytes)).as("no site is left").isEmpty();
     class Loader extends ClassLoader {
-      Class<?> define() { return defineClass(Sample.class.getName(), bytes, 0, bytes.length); }
+      Class<?> define() {
+        return defineClass(Sample.class.getName(), bytes, 0, bytes.length);
+      }
     }
     return new Loader().define();
   }
@@ -34,7 +39,9 @@ class CallSitesTest {
   @Test
   void switchesChooseTheSameCase() throws Exception {
     java.lang.reflect.Method describe = rewritten().getMethod("describe", Object.class);
-    for (Object value : Arrays.asList(null, "", "ab", "abcd", new StringBuilder("a"), new StringBuilder("abcde"), 1)) {
+    for (Object value :
+        Arrays.asList(
+            null, "", "ab", "abcd", new StringBuilder("a"), new StringBuilder("abcde"), 1)) {
       assertThat(describe.invoke(null, value)).isEqualTo(Sample.describe(value));
     }
   }
@@ -44,13 +51,20 @@ class CallSitesTest {
     java.lang.reflect.Constructor<?> after = rewritten().getConstructors()[0];
     java.lang.reflect.Constructor<?> before = Sample.class.getConstructors()[0];
     Object[][] samples = {
-      {"a", 1L, 0.0, true, 'x'}, {null, 1L, 0.0, true, 'x'}, {"a", 1L << 40, 0.0, true, 'x'}, {"a", 1L, -0.0, true, 'x'},
-      {"a", 1L, Double.NaN, true, 'x'}, {"a", 1L, 0.0, false, 'x'}, {"a", 1L, 0.0, true, 'y'}};
+      {"a", 1L, 0.0, true, 'x'},
+      {null, 1L, 0.0, true, 'x'},
+      {"a", 1L << 40, 0.0, true, 'x'},
+      {"a", 1L, -0.0, true, 'x'},
+      {"a", 1L, Double.NaN, true, 'x'},
+      {"a", 1L, 0.0, false, 'x'},
+      {"a", 1L, 0.0, true, 'y'}
+    };
     for (Object[] left : samples) {
       assertThat(after.newInstance(left).hashCode()).isEqualTo(before.newInstance(left).hashCode());
       assertThat(after.newInstance(left)).isNotEqualTo(null).isNotEqualTo("a");
       for (Object[] right : samples) {
-        assertThat(after.newInstance(left).equals(after.newInstance(right))).isEqualTo(before.newInstance(left).equals(before.newInstance(right)));
+        assertThat(after.newInstance(left).equals(after.newInstance(right)))
+            .isEqualTo(before.newInstance(left).equals(before.newInstance(right)));
       }
     }
   }

@@ -70,8 +70,13 @@ public final class FormatCommand implements Command {
         boolean changed = !tidy.equals(original(file));
         untidy |= changed;
         if (!arguments.isOn(CHECK)) {
-context.terminal().raw(!arguments.isOn(DIFF) ? asLines(tidy) : changed ? UnifiedDiff.of(file.name(), original(file), tidy) : "");
-}
+          context
+              .terminal()
+              .raw(
+                  !arguments.isOn(DIFF)
+                      ? asLines(tidy)
+                      : changed ? UnifiedDiff.of(file.name(), original(file), tidy) : "");
+        }
       }
     } catch (IOException e) {
       diagnostics.error("Cannot read standard input", FileErrors.reason(e) + ".", null);
@@ -98,7 +103,8 @@ context.terminal().raw(!arguments.isOn(DIFF) ? asLines(tidy) : changed ? Unified
       if (writes) {
         Files.writeString(context.resolve(name), tidy);
       }
-      if (arguments.isOn(DIFF) && !(arguments.isOn(CHECK) && arguments.isOff(LIST))) { context.terminal().raw(UnifiedDiff.of(name, original(file), tidy));
+      if (arguments.isOn(DIFF) && !(arguments.isOn(CHECK) && arguments.isOff(LIST))) {
+        context.terminal().raw(UnifiedDiff.of(name, original(file), tidy));
       }
     } catch (IOException e) {
       diagnostics.error("Cannot format " + name, FileErrors.reason(e) + ".", null);
@@ -114,10 +120,10 @@ context.terminal().raw(!arguments.isOn(DIFF) ? asLines(tidy) : changed ? Unified
   }
 
   private static String asLines(String text) {
-return text.endsWith("\n") ? text : text + "\n";
-}
+    return text.endsWith("\n") ? text : text + "\n";
+  }
 
-private static String original(SourceFile file) {
+  private static String original(SourceFile file) {
     return file.hadByteOrderMark() ? "\uFEFF" + file.text() : file.text();
   }
 }

@@ -1,6 +1,5 @@
 package dev.loam.cli.setup;
 
-import java.util.NavigableMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Command;
@@ -19,8 +18,8 @@ import dev.loam.install.site.Parallel;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.VersionConstraint;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 

@@ -30,7 +30,7 @@ public final class StatePullCommand implements Command {
                       snapshot.lineage(),
                       snapshot.serial(),
                       Product.COMPATIBLE_VERSION)));
-context.terminal().println("");
+      context.terminal().println("");
     }
     return 0;
   }

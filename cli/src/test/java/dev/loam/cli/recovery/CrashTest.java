@@ -1,6 +1,5 @@
 package dev.loam.cli.recovery;
 
-import dev.loam.engine.eval.StandIns;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
@@ -12,6 +11,7 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.engine.Engine;
 import dev.loam.engine.apply.Applied;
 import dev.loam.engine.eval.Services;
+import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostic;
@@ -134,7 +134,8 @@ class CrashTest {
             "default",
             folder,
             folder,
-            null, StandIns.NONE);
+            null,
+            StandIns.NONE);
     try (StateSession session = open(disk, true, interval);
         Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, session.state(), NameMap.of())).plan();

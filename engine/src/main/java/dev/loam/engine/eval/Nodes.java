@@ -87,9 +87,12 @@ public final class Nodes {
   private void local(Node.LocalValue node, Frame frame) {
     frame.locals.put(
         node.name(),
-        phase.evaluate(
-            requireNonNull(frame.module().locals().get(node.name())).expression(),
-            new ModuleScope(phase, frame)));
+        phase
+            .constants()
+            .evaluate(
+                node,
+                requireNonNull(frame.module().locals().get(node.name())).expression(),
+                new ModuleScope(phase, frame)));
   }
 
   private void output(Node.Result node, Frame frame) {
@@ -97,7 +100,7 @@ public final class Nodes {
     ModuleScope scope = new ModuleScope(phase, frame);
     Conditions.check(
         output.preconditions(), scope, CheckLedger.Owner.of(node), "Output precondition");
-    Value value = phase.evaluate(output.expression(), scope);
+    Value value = phase.constants().evaluate(node, output.expression(), scope);
     try {
       value = output.type() == null ? value : output.type().apply(value);
     } catch (ValueException e) {

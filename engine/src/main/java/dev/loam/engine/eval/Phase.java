@@ -42,6 +42,7 @@ public final class Phase implements AutoCloseable {
   private final ReferenceGraph graph;
   private final Services services;
   private final Diagnostics diagnostics;
+  private final Constants constants;
   private final ProviderPool providers;
   private final Stage stage;
   private final boolean applying;
@@ -64,6 +65,7 @@ public final class Phase implements AutoCloseable {
     this.graph = run.graph();
     this.services = run.services();
     this.diagnostics = run.diagnostics();
+    this.constants = run.constants();
     this.providers = providers;
     this.stage = stage;
     this.applying = applying;
@@ -104,6 +106,10 @@ public final class Phase implements AutoCloseable {
 
   public Slots slots() {
     return slots;
+  }
+
+  Constants constants() {
+    return constants;
   }
 
   Leases leases() {

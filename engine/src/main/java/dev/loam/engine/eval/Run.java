@@ -9,4 +9,5 @@ public record Run(
     Configuration configuration,
     ReferenceGraph graph,
     Services services,
-    Diagnostics diagnostics) {}
+    Diagnostics diagnostics,
+    Constants constants) {}
