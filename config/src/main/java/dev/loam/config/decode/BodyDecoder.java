@@ -153,6 +153,10 @@ public final class BodyDecoder {
             new Occurrence(block.body(), place.scope(), key, Marks.NONE, false, block.header()));
       }
     }
+    if (!broken && occurrences.isEmpty() && schema.attributes().containsKey(type)) {
+      // An attribute written as blocks is unset when there are none, which differs from an empty list.
+      return Value.nullOf(nested.blockType());
+    }
     List<Value> objects = new ArrayList<>(occurrences.size());
     for (Occurrence occurrence : occurrences) {
       objects.add(new BodyDecoder(occurrence, nested.object(), hypothetical, diagnostics).object());

@@ -118,6 +118,12 @@ class BodyDecoderTest {
   }
 
   @Test
+  void anAttributeWhoseDynamicBlocksMakeNothingIsUnset() {
+    assertThat(decode(dynamic("route", "[]"), LEGACY).attribute("route").isNull()).isTrue();
+    assertThat(decode("route = []", LEGACY).attribute("route").isNull()).isFalse();
+  }
+
+  @Test
   void nestedAttributesMayLeaveOutWhatIsOptionalButAreNotBlocks() {
     ObjectSchema inner =
         ObjectSchema.of(
