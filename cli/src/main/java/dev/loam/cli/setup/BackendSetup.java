@@ -12,6 +12,7 @@ import dev.loam.cli.project.Workspaces;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Suggestions;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
 import dev.loam.storage.store.Backend;
@@ -37,6 +38,11 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
   static final Flag FORCE_COPY =
       Flag.toggle("force-copy", "Like -migrate-state, but copy without asking.");
 
+  /** A configuration for any of the peers' backends can be validated, even one that loam lacks. */
+  private static final List<String> PEER_BACKENDS =
+      List.of(
+          "azurerm consul cos gcs http inmem kubernetes local oci oss pg remote s3".split(" ", -1));
+
   void checkFlags() {
     if (arguments.isOn(RECONFIGURE) && arguments.isOn(MIGRATE)) {
       throw new DiagnosticException(
@@ -49,6 +55,16 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
   Backend run(@Nullable BackendBlock block) {
     BackendRecord saved = arguments.isOn(RECONFIGURE) ? null : BackendRecord.read(context);
     if (arguments.isOff(BACKEND)) {
+      if (block != null && !PEER_BACKENDS.contains(block.type())) {
+        throw new DiagnosticException(
+            Diagnostic.error(
+                "Unknown backend",
+                "No backend is named \""
+                    + block.type()
+                    + "\"."
+                    + Suggestions.hint(block.type(), PEER_BACKENDS),
+                block.range()));
+      }
       return (saved == null ? BackendChoice.IMPLIED : saved.choice()).configure(context);
     }
     view.step("initializing_backend_message", "Initializing the backend...");

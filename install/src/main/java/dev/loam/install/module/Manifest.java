@@ -30,7 +30,7 @@ public final class Manifest {
                 && wanted instanceof ModuleSource.Registered other
                 && Hosts.isPublicRegistry(one.host())
                 && Hosts.isPublicRegistry(other.host()))
- ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory())
+            ? new ModuleSource.Registered(other.host(), one.name(), one.subdirectory())
                 .equals(other)
             : recorded.equals(wanted);
       } catch (DiagnosticException e) {

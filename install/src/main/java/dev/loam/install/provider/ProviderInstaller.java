@@ -52,7 +52,9 @@ public final class ProviderInstaller {
       Result result = install(catalogue, wanted);
       InstalledProviders.executable(
           folder(site.dataDirectory().resolve("providers"), source, version), source);
-      return result;
+      // As in Terraform, an entry whose package was in place keeps even its note of constraints.
+      boolean untouched = result.trust() == null && !result.fromCache();
+      return untouched && locked != null ? new Result(locked, null, false) : result;
     } catch (IOException e) {
       throw new DiagnosticException("Cannot install " + source.display(), Failures.sentence(e));
     }

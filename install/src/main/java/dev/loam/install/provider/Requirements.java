@@ -1,13 +1,12 @@
 package dev.loam.install.provider;
 
-import java.util.NavigableMap;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.VersionConstraint;
 import java.util.Collection;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Which providers are needed, and in which versions. */
