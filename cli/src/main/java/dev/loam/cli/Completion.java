@@ -1,5 +1,6 @@
 package dev.loam.cli;
 
+import dev.loam.cli.context.Command;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -60,8 +61,7 @@ final class Completion {
     }
     String name = String.join(" ", before.subList(0, grouped && before.size() > 1 ? 2 : 1));
     if (flag) {
-      return Stream.ofNullable(Commands.named(name))
-          .flatMap(command -> command.usage().flags().stream())
+      return (Commands.named(name) instanceof Command command ? command.usage().flags() : List.<Flag>of()).stream()
           .filter(each -> !each.help().isEmpty())
           .map(Flag::toString);
     }

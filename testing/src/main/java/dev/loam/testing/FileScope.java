@@ -26,10 +26,8 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -39,16 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class FileScope implements Scope {
   private final TestFile file;
-private final NameMap<Variable> ofRoot;
+  private final NameMap<Variable> ofRoot;
   private final Map<String, RawVariable> given;
   private final FunctionTable functions;
   private final Secrets secrets;
   private final Map<String, Value> runs = new ConcurrentHashMap<>();
   private final Map<String, InputValue> settled = new HashMap<>();
-  
 
   FileScope(TestFile file, NameMap<Variable> ofRoot, Bench bench) {
-this.ofRoot = ofRoot;
+    this.ofRoot = ofRoot;
     this.file = file;
     given = bench.variables(file);
     functions = bench.functions();
@@ -137,26 +134,29 @@ this.ofRoot = ofRoot;
       return settled.get(name);
     }
     Attribute written = file.variables().get(name);
-    
-      Variable declared = file.declared().get(name);
-      InputValue input = written != null ? evaluate(written) : outside(name, declared != null ? declared : ofRoot.get(name));
-      input = declared == null ? input : conformed(declared, input);
-      if (input != null) {
-        secrets.add(input.value());
-        settled.put(name, input);
-      }
-      return input;
-    
+
+    Variable declared = file.declared().get(name);
+    InputValue input =
+        written != null
+            ? evaluate(written)
+            : outside(name, declared != null ? declared : ofRoot.get(name));
+    input = declared == null ? input : conformed(declared, input);
+    if (input != null) {
+      secrets.add(input.value());
+      settled.put(name, input);
+    }
+    return input;
   }
 
   /** Text for a variable that nothing declares is an expression, as in Terraform. */
-private @Nullable InputValue outside(String name, @Nullable Variable declared) {
+  private @Nullable InputValue outside(String name, @Nullable Variable declared) {
     Variable variable =
         declared != null
             ? declared
             : new Variable(
                 name,
-                TypeConstraint.ANY, true,
+                TypeConstraint.ANY,
+                true,
                 null,
                 null,
                 true,
@@ -171,7 +171,9 @@ private @Nullable InputValue outside(String name, @Nullable Variable declared) {
         RootVariables.read(NameMap.copyOf(Map.of(name, variable)), given, _ -> true, found)
             .get(name);
     found.throwIfErrors();
-return input == null ? null : new InputValue(input.value().withMarks(variable.marks()), input.origin(), input.range());
+    return input == null
+        ? null
+        : new InputValue(input.value().withMarks(variable.marks()), input.origin(), input.range());
   }
 
   private InputValue conformed(Variable declared, @Nullable InputValue given) {

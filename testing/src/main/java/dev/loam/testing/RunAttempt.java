@@ -1,6 +1,5 @@
 package dev.loam.testing;
 
-import dev.loam.engine.eval.ModuleScope;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.TestFile;
@@ -8,6 +7,7 @@ import dev.loam.config.tree.TestRun;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.Engine;
 import dev.loam.engine.apply.Applied;
+import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostics;
@@ -83,7 +83,8 @@ final class RunAttempt {
                   options.targets(),
                   options.replace(),
                   false,
-                  Map.of(), Deferring.NEVER));
+                  Map.of(),
+                  Deferring.NEVER));
       Expectations expectations = new Expectations(run, configuration, result.plan().checks());
       if (run.applies()) {
         // Checks are looked at again after the apply, and only that result counts.
@@ -115,9 +116,10 @@ final class RunAttempt {
       reported.throwIfErrors();
       reported.addAll(expectations.missing(applying.list()));
       applied = result.state();
-// Applying a refresh works nothing out again.
-ModuleScope values = run.options().refreshOnly() ? made.scope() : result.scope();
-conclude(new Assertions(values, scope, own),
+      // Applying a refresh works nothing out again.
+      ModuleScope values = run.options().refreshOnly() ? made.scope() : result.scope();
+      conclude(
+          new Assertions(values, scope, own),
           reported.hasErrors() ? TestStatus.FAIL : TestStatus.PASS);
     }
   }

@@ -1,19 +1,19 @@
 package dev.loam.testing;
 
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.Diagnostics;
 import dev.loam.config.graph.Digraph;
-import java.util.HashSet;
-import java.util.TreeSet;
 import dev.loam.config.tree.TestFile;
 import dev.loam.config.tree.TestRun;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -41,26 +41,48 @@ final class Schedule {
   }
 
   /** An error for each reason why the file's variables and runs have no order. */
-static List<Diagnostic> cycles(TestFile file) {
-Digraph<String> variables = new Digraph<>();
-file.variables().forEach((name, attribute) -> named("var", Expressions.references(attribute.expression()).stream()).forEach(used -> variables.require(name, used)));
-Diagnostics found = new Diagnostics();
-variables.cycles().forEach(cycle -> found.error("Test variables form a cycle", "None of these can be worked out first: " + String.join(", ", cycle) + ".", null));
-Set<String> later = new HashSet<>();
-for (TestRun run : file.runs().reversed()) {
-later.add(run.name());
-named("run", Stream.concat(inAssertions(run), references(run.variables().values().stream().map(Attribute::expression)))).stream().filter(later::contains)
-.forEach(name -> found.error("Reference to a later run", "Run \"%s\" at %s uses the outputs of \"%s\", which has not ended by then.".formatted(run.name(), run.range(), name), null));
+  static List<Diagnostic> cycles(TestFile file) {
+    Digraph<String> variables = new Digraph<>();
+    file.variables()
+        .forEach((name, attribute) ->
+            named("var", Expressions.references(attribute.expression()).stream())
+                .forEach(used -> variables.require(name, used)));
+    Diagnostics found = new Diagnostics();
+    variables
+        .cycles()
+        .forEach(cycle ->
+            found.error(
+                "Test variables form a cycle",
+                "None of these can be worked out first: " + String.join(", ", cycle) + ".",
+                null));
+    Set<String> later = new HashSet<>();
+    for (TestRun run : file.runs().reversed()) {
+      later.add(run.name());
+      named(
+              "run",
+              Stream.concat(
+                  inAssertions(run),
+                  references(run.variables().values().stream().map(Attribute::expression))))
+          .stream()
+          .filter(later::contains)
+          .forEach(name ->
+              found.error(
+                  "Reference to a later run",
+                  "Run \"%s\" at %s uses the outputs of \"%s\", which has not ended by then."
+                      .formatted(run.name(), run.range(), name),
+                  null));
+    }
+    return found.list();
+  }
 
-}
-return found.list();
-}
+  private static Set<String> named(String root, Stream<Traversal> references) {
+    return references
+        .filter(reference -> reference.root().equals(root))
+        .flatMap(reference -> Stream.ofNullable(reference.attributeAt(0)))
+        .collect(Collectors.toCollection(TreeSet::new));
+  }
 
-private static Set<String> named(String root, Stream<Traversal> references) {
-return references.filter(reference -> reference.root().equals(root)).flatMap(reference -> Stream.ofNullable(reference.attributeAt(0))).collect(Collectors.toCollection(TreeSet::new));
-}
-
-static Stream<Traversal> inAssertions(TestRun run) {
+  static Stream<Traversal> inAssertions(TestRun run) {
     return references(
         run.assertions().stream()
             .flatMap(assertion -> Stream.of(assertion.test(), assertion.message())));
@@ -76,12 +98,15 @@ static Stream<Traversal> inAssertions(TestRun run) {
         Stream.of(run.overrides(), file.overrides())
             .flatMap(List::stream)
             .flatMap(override -> Stream.ofNullable(override.values()));
-    return named("run", Stream.of(inAssertions(run),
-            references(variables),
-            references(overrides),
-            file.providers().values().stream()
-                .flatMap(provider -> provider.body().references().stream()))
-        .flatMap(each -> each));
+    return named(
+        "run",
+        Stream.of(
+                inAssertions(run),
+                references(variables),
+                references(overrides),
+                file.providers().values().stream()
+                    .flatMap(provider -> provider.body().references().stream()))
+            .flatMap(each -> each));
   }
 
   private static Stream<Traversal> references(Stream<Expression> expressions) {

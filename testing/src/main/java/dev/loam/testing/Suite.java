@@ -40,12 +40,12 @@ public final class Suite {
     for (TestFile file : files) {
       listener.accept(new TestEvent.FileStarted(file.name()));
       List<Diagnostic> cycles = Schedule.cycles(file);
-if (!cycles.isEmpty()) {
-listener.accept(new TestEvent.FileEnded(file.name(), TestStatus.ERROR, cycles));
-overall = TestStatus.ERROR;
-continue;
-}
-FileRunner runner = new FileRunner(bench, root, file, listener);
+      if (!cycles.isEmpty()) {
+        listener.accept(new TestEvent.FileEnded(file.name(), TestStatus.ERROR, cycles));
+        overall = TestStatus.ERROR;
+        continue;
+      }
+      FileRunner runner = new FileRunner(bench, root, file, listener);
       List<TestStatus> runs = runner.run();
       TestStatus status =
           runner.cleanUp()

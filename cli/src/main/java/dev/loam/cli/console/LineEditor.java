@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jline.reader.Candidate;
 import org.jline.reader.CompletingParsedLine;
+import org.jline.reader.EOFError;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
 import org.jline.reader.LineReaderBuilder;
@@ -61,7 +62,7 @@ final class LineEditor {
   private static final class Words extends DefaultParser {
     Words() {
       setQuoteChars(new char[] {'"'});
-      setEofOnUnclosedBracket(Bracket.ROUND, Bracket.SQUARE, Bracket.CURLY);
+      
     }
 
     @Override
@@ -73,7 +74,11 @@ final class LineEditor {
 
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
-      ParsedLine parsed = super.parse(line, cursor, context);
+      String code = line.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"|(?:#|//).*", "");
+if (context == ParseContext.ACCEPT_LINE && code.replaceAll("[^(\\[{]", "").length() > code.replaceAll("[^)\\]}]", "").length()) {
+throw new EOFError(-1, -1, "a bracket is open");
+}
+ParsedLine parsed = super.parse(line, cursor, context);
       // A plain result keeps the editor from putting backslashes into completed names.
       return new Plain(
           parsed.word(), parsed.wordCursor(), parsed.wordIndex(), parsed.words(), line, cursor);

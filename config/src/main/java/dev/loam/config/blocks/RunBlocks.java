@@ -3,7 +3,6 @@ package dev.loam.config.blocks;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.tree.ModuleCall;
-import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.TestRun;
 import dev.loam.hcl.source.DiagnosticException;
@@ -22,7 +21,6 @@ import dev.loam.values.NameMap;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -176,8 +174,11 @@ final class RunBlocks {
         : List.of();
   }
 
-private static List<TestRun.Passed> providers(Settings settings) {
-return settings.content().expression("providers") instanceof Expression written
-? WrittenCall.passed(written, settings.diagnostics()).stream().map(entry -> new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range())).toList() : List.of();
-}
+  private static List<TestRun.Passed> providers(Settings settings) {
+    return settings.content().expression("providers") instanceof Expression written
+        ? WrittenCall.passed(written, settings.diagnostics()).stream()
+            .map(entry -> new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range()))
+            .toList()
+        : List.of();
+  }
 }

@@ -8,7 +8,7 @@ import java.util.SequencedMap;
 /**
  * A {@code .tftest.hcl} file.
  *
- * @param declared its {@code variable} blocks
+ * @param declared its variable blocks
  * @param variables the arguments of its {@code variables} block
  */
 public record TestFile(

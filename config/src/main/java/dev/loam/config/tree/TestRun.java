@@ -7,7 +7,6 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
 import dev.loam.values.NameMap;
 import java.util.List;
-import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,9 +30,9 @@ public record TestRun(
     List<Traversal> expectedFailures,
     Range range) {
   /** An entry of the {@code providers} argument. */
-public record Passed(ProviderName inModule, ProviderName inFile, Range range) {}
+  public record Passed(ProviderName inModule, ProviderName inFile, Range range) {}
 
-/** The {@code plan_options} block. */
+  /** The {@code plan_options} block. */
   public record Options(
       boolean refreshOnly, boolean refresh, List<Target> targets, List<InstanceAddress> replace) {
     public static final Options DEFAULT = new Options(false, true, List.of(), List.of());

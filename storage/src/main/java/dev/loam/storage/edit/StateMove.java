@@ -75,7 +75,7 @@ public record StateMove(List<Step> steps, State source, State destination) {
                 new Target(moved.module(), null, InstanceKey.NONE));
       } else {
         ResourceAddress resource = resourceAfter(old.name(), from, to, wholeResource);
-        moved = resource.instance(wholeResource || to.resource() == null ? old.key() : to.key());
+        moved = resource.instance(wholeResource ? old.key() : to.key());
         taken = wholeResource ? providers.containsKey(resource) : usedInstances.contains(moved);
         step =
             new Step(from, Target.of(wholeResource ? resource.instance(InstanceKey.NONE) : moved));
@@ -128,7 +128,10 @@ public record StateMove(List<Step> steps, State source, State destination) {
 
   private static ResourceAddress resourceAfter(
       ResourceName name, Target from, Target to, boolean whole) {
-    ResourceName renamed = requireNonNullElse(to.resource(), name);
+    ResourceName renamed = to.resource();
+if (renamed == null) {
+throw refusal(from, "A resource can move only to a resource's address, such as " + to + "." + name + ".");
+}
     if (renamed.mode() != name.mode() || !renamed.type().equals(name.type())) {
       throw refusal(
           from, to + " is of another type. Only the name, the key and the module can change.");

@@ -69,22 +69,20 @@ public final class Substitutes implements StandIns {
     Map<ProviderName, TestProvider> passed =
         new LinkedHashMap<>(run.providers().isEmpty() ? file.providers() : Map.of());
     for (TestRun.Passed entry : run.providers()) {
-          if (!(file.providers().get(entry.inFile()) instanceof TestProvider provider)) {
-            throw new DiagnosticException(
-                Diagnostic.error(
-                    "No such provider in the test file",
-                    "The run passes "
-                        + entry.inFile()
-                        + ", and no provider or mock_provider block has that name."
-                        + Suggestions.hint(
-                            entry.inFile().toString(),
-                            file.providers().keySet().stream()
-                                .map(ProviderName::toString)
-                                .toList()),
-                    entry.range()));
-          }
-          passed.put(entry.inModule(), provider);
-}
+      if (!(file.providers().get(entry.inFile()) instanceof TestProvider provider)) {
+        throw new DiagnosticException(
+            Diagnostic.error(
+                "No such provider in the test file",
+                "The run passes "
+                    + entry.inFile()
+                    + ", and no provider or mock_provider block has that name."
+                    + Suggestions.hint(
+                        entry.inFile().toString(),
+                        file.providers().keySet().stream().map(ProviderName::toString).toList()),
+                entry.range()));
+      }
+      passed.put(entry.inModule(), provider);
+    }
     ModuleConfig root = configuration.root();
     List<ProviderBlock> blocks = new ArrayList<>(root.providers());
     passed.forEach((name, provider) ->
