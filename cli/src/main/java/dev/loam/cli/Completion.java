@@ -1,8 +1,8 @@
 package dev.loam.cli;
 
-import dev.loam.cli.context.Command;
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
 import dev.loam.cli.flags.Arguments;
@@ -61,9 +61,10 @@ final class Completion {
     }
     String name = String.join(" ", before.subList(0, grouped && before.size() > 1 ? 2 : 1));
     if (flag) {
-      return (Commands.named(name) instanceof Command command ? command.usage().flags() : List.<Flag>of()).stream()
-          .filter(each -> !each.help().isEmpty())
-          .map(Flag::toString);
+      return (Commands.named(name) instanceof Command command
+              ? command.usage().flags()
+              : List.<Flag>of())
+          .stream().filter(each -> !each.help().isEmpty()).map(Flag::toString);
     }
     try {
       return before.size() == 2 && List.of("workspace select", "workspace delete").contains(name)

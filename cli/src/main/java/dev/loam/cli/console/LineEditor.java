@@ -62,7 +62,6 @@ final class LineEditor {
   private static final class Words extends DefaultParser {
     Words() {
       setQuoteChars(new char[] {'"'});
-      
     }
 
     @Override
@@ -75,10 +74,11 @@ final class LineEditor {
     @Override
     public ParsedLine parse(String line, int cursor, ParseContext context) {
       String code = line.replaceAll("\"(?:[^\"\\\\]++|\\\\.)*+\"|(?:#|//).*", "");
-if (context == ParseContext.ACCEPT_LINE && code.replaceAll("[^(\\[{]", "").length() > code.replaceAll("[^)\\]}]", "").length()) {
-throw new EOFError(-1, -1, "a bracket is open");
-}
-ParsedLine parsed = super.parse(line, cursor, context);
+      if (context == ParseContext.ACCEPT_LINE
+          && code.replaceAll("[^(\\[{]", "").length() > code.replaceAll("[^)\\]}]", "").length()) {
+        throw new EOFError(-1, -1, "a bracket is open");
+      }
+      ParsedLine parsed = super.parse(line, cursor, context);
       // A plain result keeps the editor from putting backslashes into completed names.
       return new Plain(
           parsed.word(), parsed.wordCursor(), parsed.wordIndex(), parsed.words(), line, cursor);

@@ -129,9 +129,11 @@ public record StateMove(List<Step> steps, State source, State destination) {
   private static ResourceAddress resourceAfter(
       ResourceName name, Target from, Target to, boolean whole) {
     ResourceName renamed = to.resource();
-if (renamed == null) {
-throw refusal(from, "A resource can move only to a resource's address, such as " + to + "." + name + ".");
-}
+    if (renamed == null) {
+      throw refusal(
+          from,
+          "A resource can move only to a resource's address, such as " + to + "." + name + ".");
+    }
     if (renamed.mode() != name.mode() || !renamed.type().equals(name.type())) {
       throw refusal(
           from, to + " is of another type. Only the name, the key and the module can change.");

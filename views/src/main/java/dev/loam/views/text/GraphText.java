@@ -21,9 +21,11 @@ public final class GraphText {
   public static String ofResources(Digraph<ConfigResource> graph) {
     StringBuilder text =
         new StringBuilder(
-            "digraph G {\n"
-                + "  rankdir = \"RL\";\n"
-                + "  node [shape = rect, fontname = \"sans-serif\"];\n");
+            """
+            digraph G {
+              rankdir = "RL";
+              node [shape = rect, fontname = "sans-serif"];
+            """);
     Map<String, List<ConfigResource>> modules =
         graph.nodes().stream()
             .sorted()
