@@ -24,6 +24,7 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
 import dev.loam.model.provider.Provider;
@@ -37,10 +38,8 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -196,12 +195,10 @@ public final class Substitutes implements StandIns {
         .flatMap(List::stream)
         .filter(override -> {
           Target target = override.target();
-          return Objects.equals(target.resource(), name)
-              && covers(target.key(), key)
-              && target.module().path().equals(module.path())
-              && IntStream.range(0, module.steps().size())
-                  .allMatch(i ->
-                      covers(target.module().steps().get(i).key(), module.steps().get(i).key()));
+          return name == null
+              ? target.containsModule(module) && target.module().path().equals(module.path())
+              : target.resource() != null
+                  && target.contains(new ResourceAddress(module, name).instance(key));
         })
         .reduce((best, next) -> keys(next.target()) > keys(best.target()) ? next : best)
         .orElse(null);
@@ -212,10 +209,6 @@ public final class Substitutes implements StandIns {
             Stream.of(target.key()), target.module().steps().stream().map(ModuleInstance.Step::key))
         .filter(key -> !key.equals(InstanceKey.NONE))
         .count();
-  }
-
-  private static boolean covers(InstanceKey wanted, InstanceKey actual) {
-    return wanted.equals(InstanceKey.NONE) || wanted.equals(actual);
   }
 
   /** Worked out once, so that the plan and the apply see the same. */
