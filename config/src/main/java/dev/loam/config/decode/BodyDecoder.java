@@ -154,7 +154,8 @@ public final class BodyDecoder {
       }
     }
     if (!broken && occurrences.isEmpty() && schema.attributes().containsKey(type)) {
-      // An attribute written as blocks is unset when there are none, which differs from an empty list.
+      // An attribute written as blocks is unset when there are none, which differs from an empty
+      // list.
       return Value.nullOf(nested.blockType());
     }
     List<Value> objects = new ArrayList<>(occurrences.size());

@@ -38,10 +38,12 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** Runs the steps of the operation graph. */
 public final class Applier implements Scheduler.Worker<Step> {
@@ -160,6 +162,17 @@ public final class Applier implements Scheduler.Worker<Step> {
       return false;
     }
     attempted.add(step);
+    if (step instanceof Step.Operation operation) {
+      phase
+          .services()
+          .log()
+          .trace(() ->
+              "starting to %s %s, which waited for %s"
+                  .formatted(
+                      operation.kind().name().toLowerCase(Locale.ROOT),
+                      operation,
+                      awaited(step).limit(20).toList()));
+    }
     return switch (step) {
       case Step.Evaluate(Node.ProviderSetup(ProviderAddress address))
           when !graph.providers().contains(address) ->
@@ -173,6 +186,11 @@ public final class Applier implements Scheduler.Worker<Step> {
                       operation, () -> phase.attempt(operation, () -> perform(operation))));
       case Step.Join _ -> true;
     };
+  }
+
+  private Stream<Step> awaited(Step step) {
+    return graph.steps().prerequisites(step).stream()
+        .flatMap(each -> isJoin(each) ? awaited(each) : Stream.of(each));
   }
 
   private boolean expand(ConfigResource address) {

@@ -2,6 +2,7 @@ package dev.loam.engine.eval;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
@@ -44,7 +45,14 @@ public final class Nodes {
   }
 
   private boolean dispatch(Node node, Predicate<ConfigResource> blocks) {
-    phase.services().log().trace(() -> "working out " + node);
+    phase
+        .services()
+        .log()
+        .trace(() ->
+            "working out "
+                + node
+                + ", which waited for "
+                + phase.graph().edges(node).stream().map(Edge::target).distinct().toList());
     return switch (node) {
       case Node.Block(ConfigResource address) -> blocks.test(address);
       case Node.Input input ->
