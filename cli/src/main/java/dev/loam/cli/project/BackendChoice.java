@@ -8,10 +8,12 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.NestedSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.Backends;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
+import dev.loam.values.MappingValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
@@ -40,7 +42,7 @@ public record BackendChoice(String type, Value settings) {
     ObjectSchema schema = Backends.named(type).schema();
     Map<String, Value> values = new HashMap<>(schema.emptyValue().entries());
     settings.forEach((name, value) -> {
-      if (values.put(name, value) == null) {
+      if (values.put(name, filled(schema.nested(name), value)) == null) {
         throw new DiagnosticException(
             "Invalid backend settings",
             "The %s backend has no setting \"%s\".%s"
@@ -54,6 +56,16 @@ public record BackendChoice(String type, Value settings) {
           "Invalid backend settings",
           "They do not suit the " + type + " backend: " + e.describe() + ".");
     }
+  }
+
+  /** An object such as {@code endpoints} may leave settings out too. */
+  private static Value filled(@Nullable NestedSchema nested, Value value) {
+    if (nested == null || !(value instanceof MappingValue)) {
+      return value;
+    }
+    Map<String, Value> values = new HashMap<>(nested.object().emptyValue().entries());
+    values.putAll(value.entries());
+    return Value.object(values);
   }
 
   /** What the block itself says. It may leave required settings to {@code -backend-config}. */

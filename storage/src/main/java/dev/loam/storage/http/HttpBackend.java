@@ -135,8 +135,7 @@ public final class HttpBackend implements Backend {
     String login =
         text("", "username").isEmpty() ? url.getUserInfo() : text("", "username") + ":" + password;
     if (login != null) {
-      byte[] pair = (login.contains(":") ? login : login + ":").getBytes(UTF_8);
-      headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+      headers.put("Authorization", Web.basic(login));
     }
     if (body != null) {
       headers.put("Content-Type", "application/json");

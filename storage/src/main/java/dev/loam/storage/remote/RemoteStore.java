@@ -15,6 +15,8 @@ import dev.loam.values.NameMap;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,6 +60,24 @@ public abstract class RemoteStore implements StateStore {
   public static byte[] emptyState() {
     return StateWriter.write(
         new Snapshot(State.EMPTY, UUID.randomUUID().toString(), 1, Product.COMPATIBLE_VERSION));
+  }
+
+  /**
+   * Takes a lock by a conditional write, as {@link #tryLock} does. Finding its own lock means that
+   * an earlier try succeeded and the answer was lost; finding none, that the holder has just left.
+   */
+  protected static @Nullable LockInfo take(
+      LockInfo mine, BooleanSupplier create, Supplier<@Nullable LockInfo> holder) {
+    for (int tries = 0; tries < 3; tries++) {
+      if (create.getAsBoolean()) {
+        return null;
+      }
+      LockInfo found = holder.get();
+      if (found != null) {
+        return found.id().equals(mine.id()) ? null : found;
+      }
+    }
+    return LockInfo.ANONYMOUS;
   }
 
   /** Throws unless there is a lock and it has this id. */

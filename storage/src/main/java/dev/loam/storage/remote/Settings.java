@@ -1,5 +1,6 @@
 package dev.loam.storage.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
@@ -13,6 +14,7 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * setting, in order. An empty text counts as unset.
  */
 public record Settings(String backend, Value values, BackendType.Context context) {
+  /** The name to give for what only a variable can set. */
+  public static final String NO_SETTING = "";
+
   private Value value(String name) {
-    return values.isNull() ? Value.NULL : values.attribute(name);
+    return values.isNull() || name.equals(NO_SETTING) ? Value.NULL : values.attribute(name);
   }
 
   public boolean has(String name) {
@@ -142,6 +147,19 @@ public record Settings(String backend, Value values, BackendType.Context context
       throw invalid(
           "The file that \"" + name + "\" names cannot be read: " + FileErrors.reason(e) + ".");
     }
+  }
+
+  /** A credential in a file, without the line break that editors add. */
+  public String textIn(String name, String path) {
+    return new String(file(name, path), UTF_8).strip();
+  }
+
+  /** The bytes of an AES-256 key. */
+  public byte[] key(String name, String base64) {
+    if (!base64.strip().matches("[A-Za-z0-9+/]{43}=")) {
+      throw invalid("\"" + name + "\" must be 32 bytes in Base64.");
+    }
+    return Base64.getDecoder().decode(base64.strip());
   }
 
   /** The peers have this setting, and passing over it would be a wrong answer. */

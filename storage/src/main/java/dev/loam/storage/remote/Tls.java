@@ -81,11 +81,6 @@ public final class Tls {
     }
   }
 
-  /** Null where the usual authorities apply. */
-  public TrustManager @Nullable [] trust() {
-    return trust;
-  }
-
   public SSLContext context() {
     try {
       SSLContext context = SSLContext.getInstance("TLS");

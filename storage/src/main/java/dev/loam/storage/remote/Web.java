@@ -16,6 +16,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +101,13 @@ public final class Web {
         + url.getHost()
         + (url.getPort() < 0 ? "" : ":" + url.getPort())
         + url.getRawPath();
+  }
+
+  /** The Authorization header for {@code USER:PASSWORD}, or for a user alone. */
+  public static String basic(String login) {
+    return "Basic "
+        + Base64.getEncoder()
+            .encodeToString((login.contains(":") ? login : login + ":").getBytes(UTF_8));
   }
 
   /** Makes text safe as one segment of a path or one value of a query. */

@@ -1,0 +1,131 @@
+package dev.loam.cli.backends;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
+import com.azure.storage.blob.BlobContainerClientBuilder;
+import com.azure.storage.common.StorageSharedKeyCredential;
+import com.sun.net.httpserver.HttpsConfigurator;
+import dev.loam.cli.Sandbox;
+import dev.loam.cli.TestTools;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Against Azurite. The backend has no setting for an endpoint, so a metadata host names a made-up
+ * cloud, and a proxy leads that cloud's storage to the emulator.
+ */
+class AzureBackendTest extends BackendContract {
+  private static final String KEY = Base64.getEncoder().encodeToString(new byte[64]);
+  private int metadata;
+
+  AzureBackendTest() {
+    super("azurerm");
+  }
+
+  @Override
+  void startServer() throws Exception {
+    Path azurite = TestTools.need("azurite").resolve("node_modules/.bin/azurite-blob");
+    SSLContext tls = servers.certify("IP:127.0.0.1,DNS:team.blob.cloud.test");
+    int port = TestTools.freePort();
+    servers.launch(
+        port,
+        Map.of("AZURITE_ACCOUNTS", "team:" + KEY),
+        azurite,
+        "--blobHost",
+        "127.0.0.1",
+        "--blobPort",
+        port,
+        "--cert",
+        "certificate.pem",
+        "--key",
+        "key.pem",
+        "--inMemoryPersistence",
+        "--skipApiVersionCheck",
+        "--disableTelemetry");
+    new BlobContainerClientBuilder()
+        .httpClient(new JdkHttpClientBuilder(HttpClient.newBuilder().sslContext(tls)).build())
+        .endpoint("https://127.0.0.1:" + port + "/team/states")
+        .credential(new StorageSharedKeyCredential("team", KEY))
+        .buildClient()
+        .create();
+    metadata =
+        servers.serve(
+            new HttpsConfigurator(tls),
+            exchange -> {
+              String path = exchange.getRequestURI().getPath();
+              String self = "https://127.0.0.1:" + metadata;
+              boolean signedIn =
+                  "Bearer fake-token"
+                      .equals(exchange.getRequestHeaders().getFirst("Authorization"));
+              boolean knowsSecret =
+                  new String(exchange.getRequestBody().readAllBytes(), UTF_8)
+                      .matches(".*client_(secret|assertion)=fake-secret.*");
+              String json =
+                  switch (path.substring(path.lastIndexOf('/'))) {
+                    case "/endpoints" ->
+                        """
+                        {"name": "Test", "resourceManager": "SELF", "microsoftGraphResourceId": "SELF", "suffixes": {"storage": "cloud.test", "keyVaultDns": "vault.test"},
+                         "authentication": {"loginEndpoint": "SELF", "audiences": ["SELF"], "tenant": "common", "identityProvider": "AAD"}}
+                        """
+                            .replace("SELF", self);
+                    case "/token" ->
+                        knowsSecret
+                            ? "{\"access_token\": \"fake-token\", \"expires_in\": 3600,"
+                                + " \"token_type\": \"Bearer\"}"
+                            : "";
+                    case "/listKeys" ->
+                        signedIn
+                            ? "{\"keys\": [{\"keyName\": \"key1\", \"value\": \"" + KEY + "\"}]}"
+                            : "";
+                    default -> "";
+                  };
+              exchange.getResponseHeaders().add("Content-Type", "application/json");
+              Servers.answer(exchange, json.isEmpty() ? 400 : 200, json.getBytes(UTF_8));
+            });
+    environment.putAll(
+        Map.of(
+            "ARM_ACCESS_KEY",
+            KEY,
+            "ARM_USE_CLI",
+            "false",
+            "HTTPS_PROXY",
+            "http://127.0.0.1:" + servers.tunnelTo(port),
+            "SSL_CERT_FILE",
+            servers.folder.resolve("certificate.pem").toString()));
+  }
+
+  @Override
+  String settings() {
+    return "storage_account_name = \"team\"\ncontainer_name = \"states\"\nkey = \"team/%s\"\nmetadata_host = \"127.0.0.1:%d\""
+        .formatted(state, metadata);
+  }
+
+  @Test
+  void aServicePrincipalLooksUpTheKey() throws IOException {
+    for (String login :
+        List.of(
+            "client_secret = \"fake-secret\"", "use_oidc = true\noidc_token = \"fake-secret\"")) {
+      Sandbox ours =
+          checkout(
+              settings()
+                  + "\n"
+                  + "snapshot = true\n"
+                  + "resource_group_name = \"g\"\n"
+                  + "subscription_id = \"s\"\n"
+                  + "tenant_id = \"t\"\n"
+                  + "client_id = \"c\"\n"
+                  + login,
+              THINGS);
+      ours.environment.remove("ARM_ACCESS_KEY");
+      ours.loam("init");
+      ours.loam("apply", "-auto-approve");
+    }
+  }
+}

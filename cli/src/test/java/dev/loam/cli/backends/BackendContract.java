@@ -1,0 +1,350 @@
+package dev.loam.cli.backends;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.loam.cli.Sandbox;
+import dev.loam.cli.TestTools;
+import dev.loam.cli.project.BackendChoice;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.Recorder;
+import dev.loam.storage.Backends;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.StateStore;
+import dev.loam.values.Value;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * What every remote backend does, with Terraform on the same server. Each test has a state of its
+ * own.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class BackendContract {
+  static final String THINGS =
+      """
+      variable "size" { default = 1 }
+      resource "terraform_data" "a" { count = var.size }
+      output "size" { value = var.size }
+      """;
+
+  Servers servers;
+  final Map<String, String> environment = new HashMap<>();
+  String state;
+  private final String type;
+  private int tests;
+
+  BackendContract(String type) {
+    this.type = type;
+  }
+
+  abstract void startServer() throws Exception;
+
+  /** The body of the backend block for {@link #state}. */
+  abstract String settings();
+
+  boolean hasWorkspaces() {
+    return true;
+  }
+
+  @BeforeAll
+  void start(@TempDir Path folder) throws Exception {
+    servers = new Servers(folder);
+    startServer();
+  }
+
+  @AfterAll
+  void stop() {
+    servers.close();
+  }
+
+  @BeforeEach
+  void nameState() {
+    state = "state" + ++tests;
+  }
+
+  Sandbox checkout(String settings, String resources) throws IOException {
+    Sandbox sandbox = new Sandbox(Files.createTempDirectory(servers.folder, "checkout"));
+    sandbox.environment.putAll(environment);
+    return sandbox
+        .write("main.tf", resources)
+        .write("backend.tf", "terraform {\nbackend \"%s\" {\n%s\n}\n}\n".formatted(type, settings));
+  }
+
+  Sandbox ours() throws IOException {
+    Sandbox sandbox = checkout(settings(), THINGS);
+    sandbox.loam("init");
+    return sandbox;
+  }
+
+  Sandbox theirs() throws Exception {
+    TestTools.need("terraform");
+    Sandbox sandbox = checkout(settings(), THINGS);
+    terraform(sandbox, "init", 0);
+    return sandbox;
+  }
+
+  static Sandbox.Result terraform(Sandbox sandbox, String words, int status) throws Exception {
+    return sandbox.shell("terraform " + words, "").expect(status);
+  }
+
+  static String failure(Sandbox sandbox, String... words) {
+    return sandbox.loam(List.of(words), "").expect(1).folded();
+  }
+
+  Backend backend(Sandbox sandbox) {
+    Diagnostics diagnostics = new Diagnostics();
+    Value settings =
+        Evaluator.evaluate(
+            Hcl.parseExpression(
+                new SourceFile("settings", "{\n" + settings() + "\n}"), diagnostics),
+            Scope.CONSTANT,
+            diagnostics);
+    diagnostics.throwIfErrors();
+    return Backends.named(type)
+        .configure(
+            BackendChoice.of(type, settings.entries()).settings(),
+            new BackendType.Context(
+                sandbox.folder,
+                sandbox.folder.resolve(".terraform"),
+                sandbox.environment,
+                Log.OFF,
+                new Secrets()));
+  }
+
+  @Test
+  void eachToolReadsWhatTheOtherWrote() throws Exception {
+    Sandbox ours = ours();
+    Sandbox theirs = theirs();
+    String record = ".terraform/terraform.tfstate";
+    assertThat(Files.readString(ours.folder.resolve(record)).strip())
+        .isEqualTo(Files.readString(theirs.folder.resolve(record)).strip());
+
+    ours.loam("apply", "-auto-approve");
+    assertThat(terraform(theirs, "apply -auto-approve -var size=2", 0).out()).contains("1 added");
+    assertThat(ours.loam("apply", "-auto-approve", "-var", "size=3").out()).contains("1 added");
+    terraform(theirs, "plan -detailed-exitcode -var size=3", 0);
+  }
+
+  @Test
+  void aStateMovesInAndOutAndOthersCanReadIt() throws Exception {
+    Sandbox sandbox = checkout(settings(), THINGS);
+    sandbox.shell("mv backend.tf backend.off", "");
+    sandbox.loam("apply", "-auto-approve");
+    String pulled = sandbox.loam("state", "pull").out();
+    sandbox.shell("mv backend.off backend.tf", "");
+    sandbox.loam("init", "-force-copy");
+    assertThat(ours().loam("state", "pull").out()).isEqualTo(pulled);
+
+    Sandbox reader =
+        checkout(
+            "",
+            "data \"terraform_remote_state\" \"r\" {\nbackend = \"%s\"\nconfig = {\n%s\n}\n}\noutput \"seen\" { value = data.terraform_remote_state.r.outputs.size }\n"
+                .formatted(type, settings()));
+    assertThat(reader.write("backend.tf", "").loam("apply", "-auto-approve").folded())
+        .contains("seen = 1");
+
+    sandbox.write("backend.tf", "").loam("init", "-force-copy");
+    assertThat(sandbox.folder.resolve("terraform.tfstate"))
+        .content()
+        .isEqualToIgnoringNewLines(pulled);
+  }
+
+  @Test
+  void workspacesAreShared() throws Exception {
+    Sandbox ours = ours();
+    if (!hasWorkspaces()) {
+      assertThat(failure(ours, "workspace", "new", "blue")).contains("only the default workspace");
+      return;
+    }
+    Sandbox theirs = theirs();
+    ours.loam("workspace", "new", "blue");
+    ours.loam("apply", "-auto-approve");
+    terraform(theirs, "workspace new green", 0);
+    assertThat(ours.loam("workspace", "list").folded().strip()).isEqualTo("default * blue green");
+    terraform(theirs, "workspace select blue", 0);
+    terraform(theirs, "plan -detailed-exitcode", 0);
+    ours.loam("workspace", "delete", "green");
+    assertThat(terraform(theirs, "workspace list", 0).folded().strip()).isEqualTo("default * blue");
+  }
+
+  @Test
+  void ourLockKeepsBothToolsOut() throws Exception {
+    Sandbox ours = ours();
+    Sandbox theirs = theirs();
+    try (StateStore store = backend(ours).open("default")) {
+      LockInfo mine = LockInfo.create("OperationTypeApply", "");
+      assertThat(store.tryLock(mine)).isNull();
+      assertThat(failure(ours, "plan")).contains("Error acquiring the state lock", mine.who());
+      assertThat(terraform(theirs, "plan", 1).folded()).contains("Error acquiring the state lock");
+      if (store.locksOutliveProcesses()) {
+        terraform(theirs, "force-unlock -force " + lockId(ours), 0);
+        // The other tool may leave a pause before the next lock.
+        ours.loam("plan", "-lock-timeout=30s");
+        try {
+          store.close();
+        } catch (DiagnosticException e) {
+          assertThat(e).hasMessageContaining("Cannot");
+        }
+      }
+    }
+    ours.loam("plan");
+  }
+
+  private static String lockId(Sandbox sandbox) {
+    return failure(sandbox, "plan").replaceFirst(".* ID: (\\S+) .*", "$1");
+  }
+
+  @Test
+  void theirLockKeepsUsOutUntilItIsForced() throws Exception {
+    Sandbox ours = ours();
+    Sandbox theirs = theirs();
+    Path log = theirs.folder.resolve("log");
+    Process asking = theirs.process("bash", "-c", "exec terraform apply >log 2>&1").start();
+    try {
+      Servers.await(() -> Files.readString(log).contains("Enter a value"));
+      assertThat(failure(ours, "apply", "-auto-approve"))
+          .contains("Error acquiring the state lock", "Who:");
+    } finally {
+      asking.destroyForcibly().waitFor();
+    }
+    try (StateStore store = backend(ours).open("default")) {
+      if (store.locksOutliveProcesses()) {
+        String id = lockId(ours);
+        failure(ours, "force-unlock", "-force", "12345");
+        ours.loam("force-unlock", "-force", id);
+      } else {
+        assertThat(failure(ours, "force-unlock", "-force", "1"))
+            .contains("cannot be unlocked by force");
+      }
+    }
+    ours.loam("apply", "-auto-approve", "-lock-timeout=30s");
+    terraform(theirs, "plan -detailed-exitcode", 0);
+  }
+
+  @Test
+  void aDeadRunsLockIsTakenOver() throws Exception {
+    Sandbox ours = ours();
+    StateStore store = backend(ours).open("default");
+    assumeTrue(store.locksOutliveProcesses(), "the lock ends with its process");
+    assertThat(store.tryLock(ofDeadProcess())).isNull();
+    assertThat(ours.loam("plan").folded()).contains("Took over a dead run's lock");
+  }
+
+  private static LockInfo ofDeadProcess() throws Exception {
+    Process gone = new ProcessBuilder("true").start();
+    gone.waitFor();
+    LockInfo live = LockInfo.create("test", "");
+    return new LockInfo(
+        live.id(),
+        live.operation(),
+        live.info().replaceFirst("\\d+", "" + gone.pid()),
+        live.who(),
+        live.version(),
+        live.created(),
+        "");
+  }
+
+  @Test
+  void anUnfinishedRunIsRecovered() throws Exception {
+    Sandbox first = ours();
+    String workspace = hasWorkspaces() ? "blue" : "default";
+    first.loam("workspace", "select", "-or-create", workspace);
+    first.loam("apply", "-auto-approve");
+    boolean travels;
+    StateStore store = backend(first).open(workspace);
+    try (StateSession session =
+        StateSession.open(
+            store,
+            new RealDisk(),
+            new Access("test", true, Duration.ZERO, true, Duration.ofDays(1)),
+            new Cancellation(),
+            _ -> {},
+            Log.OFF)) {
+      travels = store.shelf() != null;
+      Recorder recorder = session.record();
+      recorder.begin(session.state());
+      Intent finished = create("terraform_data.a[1]");
+      recorder.intend(finished);
+      recorder.record(
+          List.of(new Edit(finished.address(), session.state().objects().firstEntry().getValue())),
+          finished);
+      recorder.intend(create("terraform_data.a[2]"));
+    }
+    assertThat(travels).isEqualTo(hasWorkspaces());
+    Sandbox next = travels ? ours() : first;
+    if (travels) {
+      assertThat(terraform(theirs(), "workspace list", 0).folded().strip())
+          .isEqualTo("* default blue");
+      next.loam("workspace", "select", workspace);
+    }
+    assertThat(next.loam("state", "list").out()).contains("a[1]");
+    assertThat(next.loam("plan", "-var", "size=3").folded())
+        .contains("Recovered", "a[2], started", "1 to add");
+    assertThat(next.loam("plan", "-var", "size=3").folded())
+        .contains("a[2], started")
+        .doesNotContain("Recovered");
+    next.loam("state", "dismiss", "terraform_data.a[2]");
+    assertThat(next.loam("plan").folded()).doesNotContain("Warning");
+    try (StateStore after = backend(next).open(workspace)) {
+      assertThat(travels ? after.shelf().blobs().list(after.shelf().prefix()) : List.of())
+          .isEmpty();
+      assertThat(after.journal()).doesNotExist();
+    }
+  }
+
+  private static Intent create(String address) {
+    return new Intent(
+        new ObjectAddress(Addresses.instance(address), null), Intent.Kind.CREATE, Instant.now());
+  }
+
+  void applyEightAtOnce() throws Exception {
+    List<Callable<Sandbox.Result>> applies = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      Sandbox sandbox = ours();
+      String target = "-target=terraform_data.a[" + i + "]";
+      applies.add(() ->
+          sandbox.loam("apply", "-auto-approve", "-lock-timeout=2m", "-var", "size=8", target));
+    }
+    try (ExecutorService threads = Executors.newFixedThreadPool(applies.size())) {
+      for (Future<Sandbox.Result> result : threads.invokeAll(applies)) {
+        assertThat(result.get().out()).contains("1 added");
+      }
+    }
+    assertThat(ours().loam("state", "list").out().lines()).hasSize(8);
+  }
+}

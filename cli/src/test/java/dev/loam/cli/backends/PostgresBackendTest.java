@@ -1,0 +1,83 @@
+package dev.loam.cli.backends;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loam.cli.Sandbox;
+import dev.loam.cli.TestTools;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class PostgresBackendTest extends BackendContract {
+  private int port;
+
+  PostgresBackendTest() {
+    super("pg");
+  }
+
+  @Override
+  void startServer() throws Exception {
+    Path programs;
+    try (Stream<Path> versions = Files.list(TestTools.need("/usr/lib/postgresql"))) {
+      programs = versions.sorted().toList().getLast().resolve("bin");
+    }
+    // PostgreSQL will not run as root.
+    String user =
+        System.getProperty("user.name").equals("root")
+            ? "setpriv --reuid=nobody --regid=nogroup --clear-groups "
+            : "";
+    Files.setPosixFilePermissions(servers.folder, PosixFilePermissions.fromString("rwxrwxrwx"));
+    Files.writeString(servers.folder.resolve("password"), "p@ss word+");
+    servers.run(
+        "sh",
+        "-c",
+        user
+            + programs
+            + "/initdb --no-sync -E UTF8 -U team -A scram-sha-256 --pwfile=password data");
+    port = TestTools.freePort();
+    servers.launch(
+        port,
+        Map.of(),
+        "sh",
+        "-c",
+        "exec " + user + programs + "/postgres -D data -F -h 127.0.0.1 -k '' -p " + port);
+    Servers.await(
+        () -> Files.readString(servers.folder.resolve(port + ".log")).contains("ready to accept"));
+  }
+
+  @Override
+  String settings() {
+    return "conn_str = \"postgres://team:p%40ss%20word+@127.0.0.1:"
+        + port
+        + "/postgres?sslmode=disable\"\nschema_name = \"Team "
+        + state
+        + "\"";
+  }
+
+  @Test
+  void eightAppliesTakeTurns() throws Exception {
+    applyEightAtOnce();
+  }
+
+  @Test
+  void pairsAndVariablesNameTheSameDatabase() throws IOException {
+    ours().loam("apply", "-auto-approve");
+    Sandbox other =
+        checkout(
+            "conn_str = \"host=127.0.0.1 user = team password='wrong one' sslmode=disable\"",
+            THINGS);
+    other.environment.putAll(
+        Map.of("PGPORT", "" + port, "PGDATABASE", "postgres", "PG_SCHEMA_NAME", "Team " + state));
+    assertThat(failure(other, "init"))
+        .contains("password authentication failed")
+        .doesNotContain("wrong one");
+    other.loam(
+        "init",
+        "-backend-config=conn_str=host=127.0.0.1 user=team password=p@ss\\ word+ sslmode=disable");
+    other.loam("plan", "-detailed-exitcode");
+  }
+}

@@ -1,0 +1,104 @@
+package dev.loam.storage.azure;
+
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.remote.RemoteStore;
+import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Shelf;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.util.List;
+
+/** The {@code azurerm} backend. A named workspace's state is at {@code KEYenv:NAME}. */
+public final class AzureBackend implements Backend {
+  /** The {@code azurerm} backend block. */
+  public static final class Kind implements BackendType {
+    @Override
+    public ObjectSchema schema() {
+      return new SettingsSchema()
+          .required("storage_account_name", "container_name", "key")
+          .texts(
+              "subscription_id",
+              "resource_group_name",
+              "environment",
+              "metadata_host",
+              "endpoint",
+              "tenant_id",
+              "client_id",
+              "client_id_file_path",
+              "client_certificate_path",
+              "client_secret_file_path",
+              "msi_endpoint",
+              "ado_pipeline_service_connection_id",
+              "oidc_request_url",
+              "oidc_token_file_path")
+          .secrets(
+              "access_key",
+              "sas_token",
+              "client_certificate",
+              "client_certificate_password",
+              "client_secret",
+              "oidc_request_token",
+              "oidc_token")
+          .of(
+              Type.BOOL,
+              "lookup_blob_endpoint",
+              "snapshot",
+              "use_msi",
+              "use_oidc",
+              "use_aks_workload_identity",
+              "use_cli",
+              "use_azuread_auth")
+          .build();
+    }
+
+    @Override
+    public Backend configure(Value settings, Context context) {
+      return new AzureBackend(new Settings("azurerm", settings, context));
+    }
+  }
+
+  private final Settings settings;
+  private final Container container;
+  private final String key;
+  private final String prefix;
+
+  private AzureBackend(Settings settings) {
+    this.settings = settings;
+    key = settings.required("key");
+    prefix = key + "env:";
+    container = new Container(settings);
+  }
+
+  @Override
+  public List<String> workspaces() {
+    return RemoteStore.workspaces(
+        container.list(prefix).stream().map(name -> name.substring(prefix.length())));
+  }
+
+  @Override
+  public void createWorkspace(String name) {
+    container.create(blob(name), RemoteStore.emptyState());
+  }
+
+  @Override
+  public void deleteWorkspace(String name) {
+    container.delete(blob(name));
+    open(name).shelf().empty();
+  }
+
+  private String blob(String workspace) {
+    return workspace.equals(DEFAULT_WORKSPACE) ? key : prefix + workspace;
+  }
+
+  @Override
+  public AzureStore open(String workspace) {
+    return new AzureStore(
+        settings,
+        container,
+        blob(workspace),
+        new Shelf(container, key + Shelf.SUFFIX + workspace + "/"));
+  }
+}

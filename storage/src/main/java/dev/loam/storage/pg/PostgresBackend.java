@@ -1,0 +1,116 @@
+package dev.loam.storage.pg;
+
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.remote.RemoteStore;
+import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The {@code pg} backend: a row for each workspace, in a table named {@code states}. */
+public final class PostgresBackend implements Backend {
+  /** The {@code pg} backend block. */
+  public static final class Kind implements BackendType {
+    @Override
+    public ObjectSchema schema() {
+      return new SettingsSchema()
+          .secrets("conn_str")
+          .texts("schema_name")
+          .of(Type.BOOL, "skip_schema_creation", "skip_table_creation", "skip_index_creation")
+          .build();
+    }
+
+    @Override
+    public Backend configure(Value settings, Context context) {
+      return new PostgresBackend(new Settings("pg", settings, context));
+    }
+  }
+
+  private final Settings settings;
+  private final ConnectionString address;
+  private final String schemaName;
+  private final String schema;
+
+  private PostgresBackend(Settings settings) {
+    this.settings = settings;
+    address = ConnectionString.of(settings);
+    schemaName = settings.textOr("terraform_remote_state", "schema_name", "PG_SCHEMA_NAME");
+    schema = '"' + schemaName.replace("\"", "\"\"") + '"';
+    try (Database database = new Database(address)) {
+      if (!database.exists(schema + ".states")) {
+        database.define(definitions(database));
+      }
+    }
+  }
+
+  private List<String> definitions(Database database) {
+    List<String> statements = new ArrayList<>();
+    // Even with "IF NOT EXISTS", creating a schema takes a right that many roles lack.
+    if (mayCreate("schema") && !database.test("SELECT to_regnamespace(?) IS NOT NULL", schema)) {
+      statements.add("CREATE SCHEMA IF NOT EXISTS " + schema);
+    }
+    if (mayCreate("table")) {
+      // Row ids are lock numbers, so all schemas draw them from one sequence.
+      if (!database.exists("public.global_states_id_seq")) {
+        statements.add("CREATE SEQUENCE IF NOT EXISTS public.global_states_id_seq AS bigint");
+      }
+      statements.add(
+          "CREATE TABLE IF NOT EXISTS "
+              + schema
+              + ".states (id bigint PRIMARY KEY DEFAULT nextval('public.global_states_id_seq'),"
+              + " name text UNIQUE, data text)");
+    }
+    if (mayCreate("index")) {
+      statements.add(
+          "CREATE UNIQUE INDEX IF NOT EXISTS states_by_name ON " + schema + ".states (name)");
+    }
+    return statements;
+  }
+
+  private boolean mayCreate(String kind) {
+    String name = "skip_" + kind + "_creation";
+    return !settings.flag(name, "PG_" + name.toUpperCase(Locale.ROOT));
+  }
+
+  @Override
+  public List<String> workspaces() {
+    try (Database database = new Database(address)) {
+      return RemoteStore.workspaces(
+          database
+              .run(String.class, "SELECT name FROM " + schema + ".states WHERE name IS NOT NULL")
+              .stream());
+    }
+  }
+
+  @Override
+  public void createWorkspace(String name) {
+    try (PostgresStore store = open(name)) {
+      store.create();
+    }
+  }
+
+  @Override
+  public void deleteWorkspace(String name) {
+    try (PostgresStore store = open(name)) {
+      store.delete();
+    }
+  }
+
+  @Override
+  public PostgresStore open(String workspace) {
+    Database database = new Database(address);
+    return new PostgresStore(
+        settings,
+        address + ", schema " + schemaName + ", workspace " + workspace,
+        database,
+        schemaName,
+        schema + ".states",
+        workspace,
+        new JournalTable(database, schema + ".loam_journal", mayCreate("table")));
+  }
+}

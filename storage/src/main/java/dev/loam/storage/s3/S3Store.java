@@ -1,0 +1,156 @@
+package dev.loam.storage.s3;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.storage.remote.RemoteStore;
+import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.Shelf;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** One state in a bucket. Its lock is an object beside it, an item in a table, both or neither. */
+final class S3Store extends RemoteStore {
+  private static final int DIGEST_TRIES = 5;
+
+  private final Bucket bucket;
+  private final @Nullable LockTable table;
+  private final String key;
+  private final String item;
+  private final @Nullable String lockFile;
+  private @Nullable String held;
+
+  S3Store(Settings settings, Bucket bucket, @Nullable LockTable table, String key) {
+    super(
+        settings,
+        requireNonNullElse(Clients.endpoint(settings, "s3"), ""),
+        "s3://" + bucket.name() + "/" + key);
+    this.bucket = bucket;
+    this.table = table;
+    this.key = key;
+    item = bucket.name() + "/" + key;
+    lockFile = settings.flag("use_lockfile") ? key + ".tflock" : null;
+  }
+
+  @Override
+  public Shelf shelf() {
+    return new Shelf(bucket, key + Shelf.SUFFIX);
+  }
+
+  @Override
+  public boolean hasLock() {
+    return lockFile != null || table != null;
+  }
+
+  @Override
+  public @Nullable LockInfo tryLock(LockInfo mine) {
+    LockInfo holder =
+        lockFile == null
+            ? null
+            : take(mine, () -> bucket.create(lockFile, mine.toJson()), this::fileHolder);
+    if (holder != null) {
+      return holder;
+    }
+    held = mine.id();
+    holder = table == null ? null : take(mine, () -> table.lock(item, mine), this::tableHolder);
+    if (holder != null) {
+      close();
+    }
+    return holder;
+  }
+
+  private @Nullable LockInfo fileHolder() {
+    byte[] json = lockFile == null ? null : bucket.get(lockFile);
+    return json == null ? null : LockInfo.fromJson(json);
+  }
+
+  private @Nullable LockInfo tableHolder() {
+    return table == null ? null : table.holder(item);
+  }
+
+  @Override
+  public void forceUnlock(String id) {
+    // Half of a double lock may be another run's, which is about to give it back.
+    if (!release(id)) {
+      LockInfo holder = fileHolder();
+      requireHolder(holder == null ? tableHolder() : holder, id);
+      release("");
+    }
+  }
+
+  /** Removes whichever locks have this id, and says whether there was one. */
+  private boolean release(String id) {
+    boolean found = false;
+    LockInfo holder = tableHolder();
+    if (table != null && holder != null && holder.id().equals(id)) {
+      table.delete(item);
+      found = true;
+    }
+    holder = fileHolder();
+    if (lockFile != null && holder != null && holder.id().equals(id)) {
+      bucket.delete(lockFile);
+      found = true;
+    }
+    return found;
+  }
+
+  @Override
+  public byte @Nullable [] read() {
+    for (int tries = 1; ; tries++) {
+      byte[] content = bucket.get(key);
+      String expected = table == null ? null : table.digest(item);
+      String found = content == null ? "" : digest(content);
+      if (expected == null || expected.equals(found)) {
+        return content;
+      }
+      if (tries == DIGEST_TRIES) {
+        throw new DiagnosticException(
+            "The state is not the one last written",
+            "%s %s, and the lock table expects the digest %s. If you replaced or removed the state on purpose, delete the item \"%s-md5\" from the table."
+                .formatted(
+                    location(),
+                    content == null ? "does not exist" : "has the digest " + found,
+                    expected,
+                    item));
+      }
+      LockSupport.parkNanos(Duration.ofMillis(200L * tries).toNanos());
+    }
+  }
+
+  private static String digest(byte[] content) {
+    return HexFormat.of().formatHex(Digests.md5(content));
+  }
+
+  @Override
+  public void write(byte[] snapshot) {
+    // Every tool takes a state without a digest, and none one with a stale digest.
+    if (table != null) {
+      table.forgetDigest(item);
+    }
+    bucket.put(key, snapshot);
+    if (table != null) {
+      table.recordDigest(item, digest(snapshot));
+    }
+  }
+
+  void delete() {
+    if (table != null) {
+      table.forgetDigest(item);
+    }
+    bucket.delete(key);
+    shelf().empty();
+  }
+
+  @Override
+  public void close() {
+    String id = held;
+    held = null;
+    if (id != null) {
+      release(id);
+    }
+  }
+}

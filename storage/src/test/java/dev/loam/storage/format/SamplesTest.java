@@ -1,0 +1,114 @@
+package dev.loam.storage.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.state.Snapshot;
+import dev.loam.model.state.State;
+import dev.loam.storage.journal.EntryCodec;
+import dev.loam.storage.journal.Progress;
+import dev.loam.values.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+
+/** The samples are never regenerated: what an earlier release stored must always open. */
+class SamplesTest {
+  static byte[] sample(String name) throws IOException {
+    try (InputStream in = SamplesTest.class.getResourceAsStream("/samples/" + name)) {
+      return in.readAllBytes();
+    }
+  }
+
+  @Test
+  void aJournalOfVersionOneOpens() throws IOException {
+    Progress progress = Progress.of(EntryCodec.decode(sample("journal-1")));
+    State state = progress.appliedTo(State.EMPTY);
+    assertThat(progress.fits("")).isTrue();
+    assertThat(state.objects().keySet()).map(Object::toString).containsExactly("fake_thing.done");
+    assertThat(ObjectJson.idOf(state.objects().firstEntry().getValue())).isEqualTo("done-1");
+    assertThat(progress.unfinished(state))
+        .map(each -> each.intent().address().toString())
+        .containsExactly("fake_thing.slow");
+    assertThat(EntryCodec.decode(EntryCodec.encode(progress.entries())))
+        .isEqualTo(progress.entries());
+  }
+
+  @Test
+  void aPlanOfVersionOneOpens() throws IOException {
+    SavedPlan saved = PlanReader.read(sample("plan-1"));
+    assertThat(saved.plan().changes())
+        .map(change -> change.address() + " " + change.action())
+        .containsExactlyInAnyOrder(
+            "fake_thing.done NO_OP",
+            "fake_thing.later CREATE",
+            "fake_thing.slow CREATE",
+            "terraform_data.many[\"k\"] CREATE");
+    assertThat(saved.plan().variables().get("word").unmarkedDeep()).isEqualTo(Value.of("é"));
+    assertThat(saved.plan().outputs().get("word").sensitive()).isTrue();
+    assertThat(saved.unfinished()).hasSize(1);
+    assertThat(saved.files()).map(SourceFile::name).contains("main.tf");
+    assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
+  }
+
+  @Test
+  void aLaterVersionIsRefused() throws IOException {
+    byte[] later =
+        new String(sample("plan-1"), UTF_8)
+            .replace("\"loam_plan\":1", "\"loam_plan\":2")
+            .getBytes(UTF_8);
+    assertThatThrownBy(() -> PlanReader.read(later)).hasMessageContaining("later release");
+    assertThatThrownBy(() -> StateReader.read("{\"version\": 5}".getBytes(UTF_8)))
+        .hasMessageContaining("format 5");
+  }
+
+  @Test
+  void aStateSurvivesARoundTrip() throws IOException {
+    Snapshot snapshot =
+        new Snapshot(PlanReader.read(sample("plan-1")).plan().prior(), "lineage", 7, "1.15.5");
+    assertThat(snapshot.state().objects()).isNotEmpty();
+    assertThat(StateReader.read(StateWriter.write(snapshot))).isEqualTo(snapshot);
+  }
+
+  @Test
+  void aStateOfTerraformZeroTwelveOpens() {
+    String json =
+        """
+        {"version": 4, "terraform_version": "0.12.31", "serial": 1, "lineage": "a", "outputs": {}, "resources": [
+          {"module": "module.m", "mode": "managed", "type": "null_resource", "name": "a", "each": "list", "provider": "provider.null.west",
+           "instances": [{"index_key": 0, "schema_version": 0, "attributes": {"id": "1"}, "depends_on": ["null_resource.b[0]"]}]}]}
+        """;
+    var object = StateReader.read(json.getBytes(UTF_8)).state().objects().firstEntry();
+    assertThat(object.getKey()).hasToString("module.m.null_resource.a[0]");
+    assertThat(object.getValue().provider())
+        .hasToString("provider[\"registry.terraform.io/-/null\"].west");
+  }
+
+  @Test
+  void damageIsReportedAsDamage() throws IOException {
+    byte[] plan = sample("plan-1");
+    byte[] state =
+        StateWriter.write(new Snapshot(PlanReader.read(plan).plan().prior(), "", 1, "1.15.5"));
+    damage(plan, PlanReader::read);
+    damage(state, StateReader::read);
+  }
+
+  private static void damage(byte[] whole, Consumer<byte[]> reader) {
+    Random random = new Random(1);
+    for (int i = 0; i < 2000; i++) {
+      byte[] cut = Arrays.copyOf(whole, random.nextInt(whole.length - 1));
+      assertThatThrownBy(() -> reader.accept(cut)).isInstanceOf(FormatException.class);
+      byte[] changed = whole.clone();
+      changed[random.nextInt(whole.length)] = (byte) random.nextInt(128);
+      assertThat(org.assertj.core.api.Assertions.catchThrowable(() -> reader.accept(changed)))
+          .satisfiesAnyOf(
+              thrown -> assertThat(thrown).isNull(),
+              thrown -> assertThat(thrown).isInstanceOf(FormatException.class));
+    }
+  }
+}
