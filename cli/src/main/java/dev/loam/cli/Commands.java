@@ -15,6 +15,7 @@ import dev.loam.cli.run.ApplyCommand;
 import dev.loam.cli.run.PlanCommand;
 import dev.loam.cli.run.RefreshCommand;
 import dev.loam.cli.run.ValidateCommand;
+import dev.loam.cli.run.WhyCommand;
 import dev.loam.cli.setup.GetCommand;
 import dev.loam.cli.setup.InitCommand;
 import dev.loam.cli.setup.LoginCommand;
@@ -82,6 +83,7 @@ final class Commands {
           "test",
           "untaint",
           "version",
+          "why",
           "workspace delete",
           "workspace list",
           "workspace new",
@@ -127,6 +129,7 @@ final class Commands {
       case "untaint" -> new TaintCommand(false);
       case "validate" -> new ValidateCommand();
       case "version" -> new VersionCommand();
+      case "why" -> new WhyCommand();
       case "workspace delete" -> new WorkspaceDeleteCommand();
       case "workspace list" -> new WorkspaceListCommand();
       case "workspace new" -> new WorkspaceNewCommand();

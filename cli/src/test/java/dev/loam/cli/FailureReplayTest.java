@@ -63,7 +63,7 @@ class FailureReplayTest {
         """
         resource "restapi_object" "network" {
           path = "/objects"
-          data = jsonencode({ id = "network" })
+          data = jsonencode({ id = "network", size = 1 })
         }
         resource "restapi_object" "instance" {
           path = "/objects"
@@ -118,12 +118,12 @@ class FailureReplayTest {
           if (!request.id().equals("instance")) {
             return null;
           }
-          api.objects.remove("network");
-          return new RestApi.Refusal(500, "the network is gone");
+          api.objects.put("network", "{\"id\":\"network\",\"size\":2}");
+          return new RestApi.Refusal(500, "the network has changed");
         };
 
     assertThat(fail("apply", "-retry=3", "-retry-wait=0", "saved").folded())
-        .contains("beyond what was approved: restapi_object.network would be created");
+        .contains("beyond what was approved: restapi_object.network would be updated");
     assertThat(api.calls).containsOnlyOnce("POST network", "POST instance");
   }
 

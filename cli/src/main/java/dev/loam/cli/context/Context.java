@@ -109,8 +109,17 @@ public final class Context implements AutoCloseable {
     view =
         arguments.isOn(Flags.JSON)
             ? RunView.json(terminal)
-            : RunView.text(terminal, arguments.isOn(Flags.COMPACT_WARNINGS));
+            : RunView.text(terminal, arguments.isOn(Flags.COMPACT_WARNINGS), this::canRedraw);
     return view;
+  }
+
+  /** A log on standard error would land in the middle of a line that is being redrawn. */
+  private boolean canRedraw() {
+    return terminal.colour()
+        && !"dumb".equals(host.variable("TERM"))
+        && host.variable("TF_IN_AUTOMATION") == null
+        && host.variable("TF_LOG") == null
+        && host.interactive().getAsBoolean();
   }
 
   public void report(List<Diagnostic> diagnostics) {

@@ -36,7 +36,7 @@ public final class ApplyCommand implements Command {
                 .taking("[PLAN]", 0, 1)
                 .with(Flags.PLANNING)
                 .with(List.of(Convergence.CONVERGE));
-    return usage.with(List.of(Retries.RETRY, Retries.WAIT)).with(Flags.RUN);
+    return usage.with(List.of(Retries.RETRY, Retries.WAIT, Report.REPORT)).with(Flags.RUN);
   }
 
   @Override
@@ -46,6 +46,7 @@ public final class ApplyCommand implements Command {
     PlanMode mode = destroy ? PlanMode.DESTROY : Planning.mode(arguments);
     Applying applying = new Applying(project, view);
     Retries retries = new Retries(context, arguments, project, view, applying);
+    Report report = new Report(context, project, arguments.text(Report.REPORT));
     Approved first =
         arguments.operands().isEmpty()
             ? planAndAsk(context, arguments, project, view, mode)
@@ -53,7 +54,10 @@ public final class ApplyCommand implements Command {
     if (first == null) {
       return 1;
     }
-    if (!applyRounds(first, retries, new Approval(context, arguments, project, view))) {
+    boolean succeeded =
+        applyRounds(first, retries, new Approval(context, arguments, project, view));
+    report.write(applying, succeeded);
+    if (!succeeded) {
       view.unfinished(applying.account(), first.plan().mode() == PlanMode.DESTROY);
       return 1;
     }

@@ -18,6 +18,7 @@ import dev.loam.views.run.RunView;
 record Approval(Context context, Arguments arguments, Project project, RunView view) {
   boolean isGiven(Plan plan, Diagnostics found) {
     view.plan(plan, project.providers());
+    view.replacements(new Examined(context, project, project.configuration(), plan)::replacements);
     boolean asks = !arguments.isOn(Flags.AUTO_APPROVE) && plan.applyable();
     // Check blocks are looked at again after the changes, so their warnings matter now only to
     // someone who decides.

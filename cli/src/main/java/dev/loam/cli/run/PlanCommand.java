@@ -85,6 +85,7 @@ public final class PlanCommand implements Command {
       write(context, out, PlanWriter.write(saved(context, project, planning)));
     }
     view.plan(plan, project.providers());
+    view.replacements(new Examined(context, project, project.configuration(), plan)::replacements);
     view.diagnostics(project.diagnostics().list());
     if (project.diagnostics().hasErrors()) {
       return 1;

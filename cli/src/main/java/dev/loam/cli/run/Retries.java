@@ -72,6 +72,7 @@ final class Retries {
       if (next == null) {
         return false;
       }
+      view.savedPlan(next);
       current = current.with(next);
     }
     return true;

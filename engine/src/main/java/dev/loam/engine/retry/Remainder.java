@@ -78,16 +78,8 @@ public final class Remainder {
           old != null && (replacing || isLeft(address, Event.Operation.UPDATE))
               ? (replacing ? otherValues(old, change) : otherUpdate(old, change))
               : "would be updated";
-      // Once the approved deletion is done, what stands there is another object.
       case DELETE_THEN_CREATE, CREATE_THEN_DELETE ->
-          old != null
-                  && replacing
-                  && old.action() == change.action()
-                  && (change.action() == Action.DELETE_THEN_CREATE
-                      ? isLeft(address, Event.Operation.DELETE)
-                      : old.reason() == change.reason()
-                          ? isSameObject(old, change)
-                          : change.reason() != Reason.REPLACE_BECAUSE_TAINTED)
+          old != null && replacing && replacesSameObject(old, change)
               ? otherValues(old, change)
               : "would be replaced"
                   + (change.reason() == Reason.REPLACE_BECAUSE_TAINTED
@@ -96,9 +88,16 @@ public final class Remainder {
     };
   }
 
-  private static boolean isSameObject(ResourceChange old, ResourceChange change) {
-    return change.reason() != Reason.REPLACE_BECAUSE_TAINTED
-        || old.before().equals(change.before());
+  /**
+   * A create that failed halfway leaves another object in the place of the one that was approved.
+   */
+  private boolean replacesSameObject(ResourceChange old, ResourceChange change) {
+    if (old.action() != change.action()) {
+      return false;
+    }
+    return change.action() == Action.DELETE_THEN_CREATE
+        ? isLeft(change.address(), Event.Operation.DELETE)
+        : change.reason() != Reason.REPLACE_BECAUSE_TAINTED || old.before().equals(change.before());
   }
 
   private boolean isLeft(ObjectAddress address, Event.Operation operation) {

@@ -10,6 +10,7 @@ import dev.loam.values.StringValue;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
 import java.util.BitSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -20,7 +21,8 @@ public final class Secrets {
    */
   private static final int SHORTEST = 4;
 
-  private final Set<String> texts = ConcurrentHashMap.newKeySet();
+  /** By how they start, so that masking does not search for thousands one after another. */
+  private final Map<String, Set<String>> texts = new ConcurrentHashMap<>();
 
   /** Remembers the strings in the marked parts of {@code value}. */
   public void add(Value value) {
@@ -31,13 +33,19 @@ public final class Secrets {
     if (text.length() < SHORTEST) {
       return;
     }
-    texts.add(text);
+    remember(text);
     // Providers often quote what they log, and logs are masked a line at a time.
-    texts.add(text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
+    remember(text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
     text.lines()
         .map(String::strip)
         .filter(line -> line.length() >= 4 * SHORTEST)
-        .forEach(texts::add);
+        .forEach(this::remember);
+  }
+
+  private void remember(String text) {
+    texts
+        .computeIfAbsent(text.substring(0, SHORTEST), _ -> ConcurrentHashMap.newKeySet())
+        .add(text);
   }
 
   private void add(Value value, boolean secret) {
@@ -56,11 +64,11 @@ public final class Secrets {
 
   public String mask(String text) {
     BitSet hidden = new BitSet();
-    for (String secret : texts) {
-      for (int at = text.indexOf(secret);
-          at >= 0;
-          at = text.indexOf(secret, at + secret.length())) {
-        hidden.set(at, at + secret.length());
+    for (int at = 0; !texts.isEmpty() && at + SHORTEST <= text.length(); at++) {
+      for (String secret : texts.getOrDefault(text.substring(at, at + SHORTEST), Set.of())) {
+        if (text.startsWith(secret, at)) {
+          hidden.set(at, at + secret.length());
+        }
       }
     }
     StringBuilder masked = new StringBuilder();

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts together the errors of instances that fail in the same way. */
-final class AlikeErrors {
+public final class AlikeErrors {
   private record Key(
       String summary,
       String detail,
@@ -27,7 +27,7 @@ final class AlikeErrors {
   /**
    * Messages are alike if they are equal, or differ only in each one's own address and arguments.
    */
-  static List<List<Diagnostic>> group(List<Diagnostic> errors) {
+  public static List<List<Diagnostic>> group(List<Diagnostic> errors) {
     Map<Key, Long> equal =
         errors.stream()
             .collect(

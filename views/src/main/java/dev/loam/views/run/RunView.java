@@ -3,6 +3,7 @@ package dev.loam.views.run;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Listener;
+import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.schema.Schemas;
 import dev.loam.model.state.OutputValue;
@@ -10,12 +11,19 @@ import dev.loam.values.NameMap;
 import dev.loam.views.terminal.Terminal;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that a plan, apply or refresh prints, so that commands need not ask whether it is JSON. */
 public interface RunView extends Listener, AutoCloseable {
   static RunView text(Terminal terminal, boolean compactWarnings) {
-    return new TextRunView(terminal, compactWarnings);
+    return text(terminal, compactWarnings, () -> false);
+  }
+
+  /** If {@code interactive} says so, a long run shows a line that is redrawn as it goes. */
+  static RunView text(Terminal terminal, boolean compactWarnings, BooleanSupplier interactive) {
+    return new TextRunView(terminal, compactWarnings, interactive);
   }
 
   /** Prints the version event at once. */
@@ -27,6 +35,9 @@ public interface RunView extends Listener, AutoCloseable {
 
   /** A plan that was just made, errored or not. */
   void plan(Plan plan, Schemas schemas);
+
+  /** The root causes of the plan's replacements, which follow it. JSON does not ask for them. */
+  default void replacements(Supplier<List<Explanation>> replacements) {}
 
   /**
    * A plan from a file, about to be applied. People have seen it already, so only JSON lists it.

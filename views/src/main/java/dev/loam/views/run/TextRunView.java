@@ -8,6 +8,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
+import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.schema.Schemas;
@@ -16,6 +17,7 @@ import dev.loam.values.MappingValue;
 import dev.loam.values.NameMap;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
+import dev.loam.views.cause.CauseText;
 import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.terminal.Text;
@@ -27,6 +29,8 @@ import dev.loam.views.value.ValueText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +41,10 @@ final class TextRunView implements RunView {
   private final Terminal terminal;
   private final DiagnosticText diagnostics;
   private final Heartbeat heartbeat = new Heartbeat(Heartbeat.INTERVAL, this::stillRunning);
+  private final ProgressLine progressLine;
 
-  TextRunView(Terminal terminal, boolean compactWarnings) {
+  TextRunView(Terminal terminal, boolean compactWarnings, BooleanSupplier interactive) {
+    progressLine = new ProgressLine(terminal, interactive);
     this.terminal = terminal;
     diagnostics = new DiagnosticText(terminal, compactWarnings);
   }
@@ -46,6 +52,7 @@ final class TextRunView implements RunView {
   @Override
   public void on(Event event) {
     heartbeat.on(event);
+    progressLine.on(event);
     InstanceAddress instance = event.address().instance();
     switch (event) {
       case Event.Started started -> started(started);
@@ -153,16 +160,25 @@ final class TextRunView implements RunView {
 
   @Override
   public void diagnostics(List<Diagnostic> found) {
+    progressLine.pause();
     diagnostics.print(found);
   }
 
   @Override
   public void plan(Plan plan, Schemas schemas) {
+    progressLine.expect(plan);
     PlanText.print(terminal, plan, schemas);
   }
 
   @Override
-  public void savedPlan(Plan plan) {}
+  public void replacements(Supplier<List<Explanation>> replacements) {
+    CauseText.printReplacements(terminal, replacements.get());
+  }
+
+  @Override
+  public void savedPlan(Plan plan) {
+    progressLine.expect(plan);
+  }
 
   @Override
   public void nextStep(@Nullable String planFile, @Nullable String generatedConfigFile) {
@@ -215,6 +231,7 @@ final class TextRunView implements RunView {
   @Override
   public void close() {
     heartbeat.close();
+    progressLine.close();
     terminal.flush();
   }
 }

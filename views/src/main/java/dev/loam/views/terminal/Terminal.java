@@ -99,10 +99,16 @@ public final class Terminal {
   }
 
   public void error(Text text) {
-    out.flush();
     byte[] bytes = text.toString().getBytes(UTF_8);
-    err.write(bytes, 0, bytes.length);
-    err.flush();
+    out.withoutStatus(() -> {
+      err.write(bytes, 0, bytes.length);
+      err.flush();
+    });
+  }
+
+  /** Keeps a line below all other output, until it is replaced. An empty one takes it away. */
+  public void status(String line) {
+    out.status(text().add(secrets.mask(line).replace('\n', ' ')).toString());
   }
 
   /** Prints a line to standard error, with secrets masked. */
@@ -124,6 +130,9 @@ public final class Terminal {
     private final OutputStream buffered;
     private boolean failed;
     private boolean flushPending;
+    private String status = "";
+    private boolean statusShown;
+    private boolean atLineStart = true;
 
     Sink(OutputStream target) {
       buffered = new BufferedOutputStream(target, 1 << 16);
@@ -136,14 +145,12 @@ public final class Terminal {
 
     @Override
     public synchronized void write(byte[] bytes, int offset, int length) {
-      if (failed) {
+      if (failed || length == 0) {
         return;
       }
-      try {
-        buffered.write(bytes, offset, length);
-      } catch (IOException e) {
-        failed = true;
-      }
+      hideStatus();
+      put(bytes, offset, length);
+      atLineStart = bytes[offset + length - 1] == '\n';
       if (!flushPending) {
         flushPending = true;
         // A platform thread, so that progress shows even while every virtual thread is busy.
@@ -151,10 +158,49 @@ public final class Terminal {
       }
     }
 
+    private void put(byte[] bytes, int offset, int length) {
+      try {
+        buffered.write(bytes, offset, length);
+      } catch (IOException e) {
+        failed = true;
+      }
+    }
+
+    synchronized void status(String line) {
+      status = line;
+      hideStatus();
+      showStatus();
+      flush();
+    }
+
+    /** Flushes, and keeps the status line out of the way of what goes to the other stream. */
+    synchronized void withoutStatus(Runnable other) {
+      hideStatus();
+      flush();
+      other.run();
+    }
+
+    private void showStatus() {
+      if (!status.isEmpty() && !statusShown && atLineStart) {
+        statusShown = true;
+        // Wrapping is off meanwhile, since only one row can be erased.
+        byte[] bytes = (Ansi.NO_WRAP + status + Ansi.WRAP).getBytes(UTF_8);
+        put(bytes, 0, bytes.length);
+      }
+    }
+
+    private void hideStatus() {
+      if (statusShown) {
+        statusShown = false;
+        put(Ansi.ERASE_LINE.getBytes(UTF_8), 0, Ansi.ERASE_LINE.length());
+      }
+    }
+
     private void flushSoon() {
       LockSupport.parkNanos(FLUSH_DELAY.toNanos());
       synchronized (this) {
         flushPending = false;
+        showStatus();
         flush();
       }
     }

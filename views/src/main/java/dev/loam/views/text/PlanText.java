@@ -12,11 +12,8 @@ import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.Schemas;
-import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
-import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import dev.loam.views.diff.Difference;
 import dev.loam.views.terminal.Terminal;
@@ -53,14 +50,7 @@ public final class PlanText {
 
   private void print() {
     List<ResourceChange> changes = Totals.shownChanges(plan);
-    NameMap<Difference> outputs =
-        plan.outputs()
-            .mapValues((_, output) -> {
-              Marks marks =
-                  output.sensitive() || output.wasSensitive() ? Marks.SENSITIVE : Marks.NONE;
-              return Difference.ofOutput(
-                  output.before().withMarks(marks), output.after().withMarks(marks));
-            });
+    NameMap<Difference> outputs = ChangeText.outputs(plan);
     boolean outputsChange = outputs.values().stream().anyMatch(output -> !output.isEmpty());
     boolean anything = outputsChange || !changes.isEmpty();
     boolean drifted = (anything || plan.mode() == PlanMode.REFRESH_ONLY) && drift();
@@ -145,8 +135,7 @@ public final class PlanText {
       if (paths == null) {
         continue;
       }
-      Difference difference =
-          Difference.ofDrift(change.before(), change.after(), schema(change), paths);
+      Difference difference = ChangeText.drifted(change, schemas, paths);
       if (!all && difference.isEmpty()) {
         continue;
       }
@@ -211,11 +200,7 @@ public final class PlanText {
             ? "\nloam planned this much before it met an error:\n"
             : "\nTerraform will perform the following actions:\n");
     for (ResourceChange change : changes) {
-      Value after = change.action() == Action.FORGET ? change.before() : change.after();
-      object(
-          change,
-          Difference.ofObject(change.before(), after, schema(change), change.replacePaths()),
-          false);
+      object(change, ChangeText.planned(change, schemas), false);
     }
     styled("\n" + BOLD + "Plan:" + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
   }
@@ -233,18 +218,7 @@ public final class PlanText {
   }
 
   private void object(ResourceChange change, Difference difference, boolean drift) {
-    Text text = terminal.text().styled("\n");
-    Headings.write(change, drift, text);
-    text.styled(
-            Headings.symbol(change.action())
-                + (change.action() == Action.NO_OP ? " " : RESET + " "))
-        .add(Headings.blockHeader(change.address().name()));
-    difference.writeChange(text, change.importing() != null);
-    terminal.print(text.styled("\n"));
-  }
-
-  private ObjectSchema schema(ResourceChange change) {
-    return schemas.resource(change.provider().source(), change.address().name()).object();
+    terminal.print(ChangeText.write(change, difference, drift, terminal.text().styled("\n")));
   }
 
   private void styled(String own) {

@@ -1,0 +1,86 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.States;
+import dev.loam.config.tree.Configuration;
+import dev.loam.engine.explain.Explainer;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.explain.Explanation;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.storage.format.PlanReader;
+import dev.loam.storage.format.SavedPlan;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A saved plan, or one that is made only to be looked at, with the configuration behind it. */
+public record Examined(Context context, Project project, Configuration configuration, Plan plan) {
+  /** Those that shape the plan that is made when none is given. */
+  public static final List<Flag> FLAGS =
+      List.of(
+          Flags.VAR,
+          Flags.VAR_FILE,
+          Flags.TARGET,
+          Flags.REPLACE,
+          Flags.DESTROY,
+          Flags.REFRESH,
+          Flags.LOCK,
+          Flags.LOCK_TIMEOUT,
+          Convergence.CONVERGE);
+
+  /** Prints nothing on standard output, which belongs to the command's document. */
+  public static Examined of(
+      Context context, Arguments arguments, Project project, @Nullable String file) {
+    if (file != null) {
+      SavedPlan saved = States.readFile(context, file, "a plan", PlanReader::read);
+      if (arguments.given().stream().anyMatch(given -> FLAGS.contains(given.flag()))) {
+        context.notice(
+            Diagnostic.warning(
+                "Planning flags have no effect here", "A saved plan is shown as it was made."));
+      }
+      return new Examined(context, project, project.configuration(saved), saved.plan());
+    }
+    Arguments unasked =
+        new Arguments(
+            Stream.concat(
+                    arguments.given().stream(),
+                    Stream.of(new Arguments.Given(Flags.INPUT, "false")))
+                .toList(),
+            List.of());
+    Plan plan =
+        Planning.make(context, unasked, project, _ -> {}, Planning.mode(arguments), false).plan();
+    List<Diagnostic> errors =
+        project.diagnostics().list().stream().filter(Diagnostic::isError).toList();
+    // prevent_destroy refuses the very change that someone would ask about.
+    if (!errors.isEmpty() && plan.changes().stream().noneMatch(ResourceChange::isChange)) {
+      throw new DiagnosticException(errors);
+    }
+    project.diagnostics().list().stream()
+        .filter(diagnostic -> !diagnostic.isError())
+        .forEach(context::notice);
+    context.report(errors);
+    return new Examined(context, project, project.configuration(), plan);
+  }
+
+  public Explainer explainer() {
+    return new Explainer(configuration, plan, project.providers(), context.secrets());
+  }
+
+  /** Costs nothing for a plan that replaces nothing. */
+  public List<Explanation> replacements() {
+    return plan.changes().stream().anyMatch(change -> change.action().isReplace())
+        ? explainer().replacements()
+        : List.of();
+  }
+
+  /** 1 if the plan was made just now, and only in part. */
+  public int status() {
+    return project.diagnostics().hasErrors() ? 1 : 0;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.loam.cli.run;
+
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.engine.explain.Explainer;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Suggestions;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.Target;
+import dev.loam.model.explain.Explanation;
+import dev.loam.model.plan.Deferral;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.views.cause.CauseJson;
+import dev.loam.views.cause.CauseText;
+import java.util.List;
+
+/** {@code loam why} */
+public final class WhyCommand implements Command {
+  @Override
+  public Usage usage() {
+    return Usage.of(
+            "Give the chain of causes for a planned change. Without a saved plan, make one first.",
+            Flags.JSON,
+            Flags.NO_COLOR)
+        .with(Examined.FLAGS)
+        .taking("ADDRESS [PLAN]", 1, 2);
+  }
+
+  @Override
+  public int run(Context context, Arguments arguments) {
+    List<String> operands = arguments.operands();
+    Target target = Addresses.target(operands.getFirst());
+    Examined examined =
+        Examined.of(
+            context,
+            arguments,
+            new Project(context, arguments),
+            operands.size() > 1 ? operands.get(1) : null);
+    List<ResourceChange> named =
+        examined.plan().changes().stream()
+            .filter(change -> target.contains(change.address().instance()))
+            .toList();
+    if (named.isEmpty()) {
+      throw absent(target, examined.plan());
+    }
+    List<ResourceChange> changing = named.stream().filter(ResourceChange::isChange).toList();
+    Explainer explainer = examined.explainer();
+    List<Explanation> explanations =
+        (changing.isEmpty() ? named : changing).stream().map(explainer::explain).toList();
+    if (arguments.isOn(Flags.JSON)) {
+      CauseJson.print(context.terminal(), explanations);
+    } else {
+      CauseText.print(context.terminal(), explanations);
+    }
+    return examined.status();
+  }
+
+  private static DiagnosticException absent(Target target, Plan plan) {
+    String summary = "The plan has no change for " + target;
+    String block =
+        target.instance() instanceof InstanceAddress instance
+            ? instance.resource().config().toString()
+            : "";
+    for (Deferral deferral : plan.deferred()) {
+      if (deferral.subject().equals(block) || deferral.subject().equals(target.toString())) {
+        return new DiagnosticException(summary, "It is deferred: " + deferral.reason() + ".");
+      }
+    }
+    if (plan.prior().objects().keySet().stream()
+        .anyMatch(address -> target.contains(address.instance()))) {
+      return new DiagnosticException(
+          summary,
+          "It is a data source that was read while planning, or an object that the plan leaves"
+              + " out.");
+    }
+    return new DiagnosticException(
+        summary,
+        "Nothing in the plan has that address."
+            + Suggestions.hint(
+                target.toString(),
+                plan.changes().stream()
+                    .map(change -> change.address().instance().toString())
+                    .toList()));
+  }
+}

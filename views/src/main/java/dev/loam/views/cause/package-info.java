@@ -1,0 +1,5 @@
+/** Prints why changes are planned. */
+@NullMarked
+package dev.loam.views.cause;
+
+import org.jspecify.annotations.NullMarked;

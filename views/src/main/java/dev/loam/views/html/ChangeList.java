@@ -1,0 +1,181 @@
+package dev.loam.views.html;
+
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.explain.Explanation;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.schema.Schemas;
+import dev.loam.views.cause.CauseText;
+import dev.loam.views.text.ChangeText;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The changes, grouped by module, each with its diff and its causes. */
+final class ChangeList {
+  private static final int MOST_OPEN = 8;
+  private static final int MOST_LINKS = 10;
+  private static final Pattern SYMBOL = Pattern.compile(" *(-/\\+|\\+/-|[-+~#]) ");
+
+  private record Status(String word, String note) {}
+
+  private final Html html;
+  private final Rows rows;
+  private final Schemas schemas;
+  private final Map<ConfigResource, List<ConfigResource>> dependencies;
+  private final Map<ObjectAddress, Status> statuses = new HashMap<>();
+
+  ChangeList(
+      Html html,
+      Rows rows,
+      Schemas schemas,
+      Map<ConfigResource, List<ConfigResource>> dependencies,
+      @Nullable Outcome outcome) {
+    this.html = html;
+    this.rows = rows;
+    this.schemas = schemas;
+    this.dependencies = dependencies;
+    if (outcome != null) {
+      rows.all().forEach(each -> statuses.put(each.change().address(), new Status("done", "")));
+      outcome
+          .account()
+          .notAttempted()
+          .forEach(held ->
+              statuses.put(
+                  rows.rowOf(held.address()),
+                  new Status(
+                      "waiting",
+                      "Not attempted: "
+                          + (held.cause() == null
+                              ? "the run was stopped."
+                              : "held back by " + held.cause() + "."))));
+      outcome
+          .account()
+          .failed()
+          .forEach(step ->
+              statuses.put(
+                  rows.rowOf(step.address()),
+                  step.outcomeUnknown()
+                      ? new Status(
+                          "unknown", "The provider gave no answer, so this may have happened.")
+                      : new Status("failed", "")));
+    }
+  }
+
+  void write() {
+    List<Explanation> all = rows.all();
+    html.add(
+        "<section id=\"changes\"><h2>Changes</h2><div id=\"tools\" hidden><input id=\"search\""
+            + " type=\"search\" placeholder=\"Search addresses, values and causes\""
+            + " aria-label=\"Search\">");
+    all.stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> Rows.action(each.change()), LinkedHashMap::new, Collectors.counting()))
+        .forEach((action, count) ->
+            html.add(
+                "<button class=\"{}\" data-action=\"{}\" aria-pressed=\"false\">{} {}</button>",
+                action,
+                action,
+                action,
+                count));
+    html.add("<output id=\"found\"></output></div>\n");
+    all.stream()
+        .collect(
+            Collectors.groupingBy(
+                each -> each.change().address().resource().module(),
+                TreeMap::new,
+                Collectors.toList()))
+        .forEach((module, members) -> {
+          html.add(
+              "<details class=\"module\" open><summary>{} <small>{}</small></summary>\n",
+              module.isRoot() ? "Root module" : module,
+              members.size());
+          members.forEach(each -> row(each, all.size() <= MOST_OPEN));
+          html.add("</details>\n");
+        });
+    html.add("</section>\n");
+  }
+
+  private void row(Explanation explanation, boolean open) {
+    ResourceChange change = explanation.change();
+    Html.Own action = Rows.action(change);
+    Status status = statuses.get(change.address());
+    html.add(
+        "<details class=\"change\" id=\"c{}\" data-action=\"{}\"{}><summary><b class=\"{}\">{}</b>"
+            + " <code>{}</code>",
+        rows.number(explanation),
+        action,
+        new Html.Own(open ? " open" : ""),
+        action,
+        action,
+        change.address());
+    if (status != null) {
+      html.add(
+          " <i class=\"{}\">{}</i>",
+          new Html.Own(status.word()),
+          status.word().equals("waiting") ? "not attempted" : status.word());
+    }
+    html.add("</summary><div class=\"body\">");
+    diff(html, ChangeText.plain(change, schemas));
+    html.add("<div>");
+    if (status != null && !status.note().isEmpty()) {
+      html.add("<p>{}</p>", status.note());
+    }
+    html.add("<ol>");
+    explanation
+        .steps()
+        .forEach(step ->
+            html.add("<li>{}<small>{}</small></li>", step.text(), CauseText.place(step.range())));
+    html.add(
+        explanation.whole()
+            ? "</ol>"
+            : "<li>…and further steps, which <code>loam why</code> lists</li></ol>");
+    html.add("<p><strong>Root cause:</strong> {}</p>", CauseText.root(explanation.root()));
+    links(dependencies.getOrDefault(change.address().resource().config(), List.of()));
+    html.add("</div></div></details>\n");
+  }
+
+  private void links(List<ConfigResource> blocks) {
+    if (!blocks.isEmpty()) {
+      html.add("<p><strong>Depends on:</strong>");
+      blocks.stream()
+          .limit(MOST_LINKS)
+          .forEach(block ->
+              html.add(" <a href=\"#c{}\">{}</a>", rows.number(rows.in(block).getFirst()), block));
+      html.add(blocks.size() > MOST_LINKS ? " and more</p>" : "</p>");
+    }
+  }
+
+  static void diff(Html html, String text) {
+    html.add("<pre>");
+    // As a whole, since a secret may span lines.
+    html.mask(text)
+        .lines()
+        .forEach(line -> {
+          Matcher symbol = SYMBOL.matcher(line);
+          String style =
+              !symbol.lookingAt()
+                  ? null
+                  : switch (symbol.group(1)) {
+                    case "+" -> "create";
+                    case "-" -> "destroy";
+                    case "~" -> "update";
+                    case "#" -> "quiet";
+                    default -> "replace";
+                  };
+          if (style == null) {
+            html.add("{}\n", line);
+          } else {
+            html.add("<span class=\"{}\">{}</span>\n", new Html.Own(style), line);
+          }
+        });
+    html.add("</pre>");
+  }
+}

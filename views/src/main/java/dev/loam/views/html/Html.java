@@ -1,0 +1,66 @@
+package dev.loam.views.html;
+
+import dev.loam.model.run.Secrets;
+
+/** Markup under construction. Whatever is not loam's own constant text is masked and escaped. */
+final class Html {
+  private final StringBuilder content = new StringBuilder();
+  private final Secrets secrets;
+
+  Html(Secrets secrets) {
+    this.secrets = secrets;
+  }
+
+  /** Adds loam's own markup, with each {@code {}} replaced by the next argument as text. */
+  Html add(String markup, Object... texts) {
+    int from = 0;
+    for (Object text : texts) {
+      int at = markup.indexOf("{}", from);
+      content.append(markup, from, at);
+      escape(
+          text instanceof Number || text instanceof Own
+              ? text.toString()
+              : secrets.mask(text.toString()));
+      from = at + 2;
+    }
+    content.append(markup, from, markup.length());
+    return this;
+  }
+
+  /** A word of loam's, such as a class name, which must stay whole even if a secret is the same. */
+  record Own(String word) {
+    @Override
+    public String toString() {
+      return word;
+    }
+  }
+
+  String mask(String text) {
+    return secrets.mask(text);
+  }
+
+  private void escape(String text) {
+    text.chars()
+        .forEach(c -> {
+          switch (c) {
+            case '&' -> content.append("&amp;");
+            case '<' -> content.append("&lt;");
+            case '>' -> content.append("&gt;");
+            case '"' -> content.append("&quot;");
+            // Controls, and the marks that reorder text, could make a change read as another.
+            default ->
+                content.append(
+                    (Character.isISOControl(c) && c != '\n' && c != '\t')
+                            || (c >= 0x202a && c <= 0x202e)
+                            || (c >= 0x2066 && c <= 0x2069)
+                        ? '\ufffd'
+                        : (char) c);
+          }
+        });
+  }
+
+  @Override
+  public String toString() {
+    return content.toString();
+  }
+}

@@ -1,0 +1,68 @@
+package dev.loam.views.text;
+
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.Schemas;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import dev.loam.views.diff.Difference;
+import dev.loam.views.terminal.Ansi;
+import dev.loam.views.terminal.Text;
+import java.util.List;
+
+/** The text of single changes, which a plan's listing and its page share. */
+public final class ChangeText {
+  private ChangeText() {}
+
+  public static String plain(ResourceChange change, Schemas schemas) {
+    return write(change, planned(change, schemas), false, new Text(false)).toString();
+  }
+
+  public static String plainDrift(ResourceChange change, Schemas schemas) {
+    return write(change, drifted(change, schemas, List.of(ValuePath.ROOT)), true, new Text(false))
+        .toString();
+  }
+
+  public static String plainOutputs(Plan plan) {
+    Text text = new Text(false);
+    Difference.writeOutputs(outputs(plan), text);
+    return text.toString();
+  }
+
+  static NameMap<Difference> outputs(Plan plan) {
+    return plan.outputs()
+        .mapValues((_, output) -> {
+          Marks marks = output.sensitive() || output.wasSensitive() ? Marks.SENSITIVE : Marks.NONE;
+          return Difference.ofOutput(
+              output.before().withMarks(marks), output.after().withMarks(marks));
+        });
+  }
+
+  static Difference planned(ResourceChange change, Schemas schemas) {
+    Value after = change.action() == Action.FORGET ? change.before() : change.after();
+    return Difference.ofObject(
+        change.before(), after, schema(change, schemas), change.replacePaths());
+  }
+
+  static Difference drifted(ResourceChange change, Schemas schemas, List<ValuePath> relevant) {
+    return Difference.ofDrift(change.before(), change.after(), schema(change, schemas), relevant);
+  }
+
+  static Text write(ResourceChange change, Difference difference, boolean drift, Text text) {
+    Headings.write(change, drift, text);
+    text.styled(
+            Headings.symbol(change.action())
+                + (change.action() == Action.NO_OP ? " " : Ansi.RESET + " "))
+        .add(Headings.blockHeader(change.address().name()));
+    difference.writeChange(text, change.importing() != null);
+    return text.styled("\n");
+  }
+
+  private static ObjectSchema schema(ResourceChange change, Schemas schemas) {
+    return schemas.resource(change.provider().source(), change.address().name()).object();
+  }
+}
