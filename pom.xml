@@ -114,6 +114,9 @@
             <configurationParameters>
               jqwik.database =
               jqwik.reporting.onlyfailures = true
+              junit.jupiter.execution.parallel.enabled = true
+              junit.jupiter.execution.parallel.config.strategy = fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism = 3
             </configurationParameters>
           </properties>
         </configuration>

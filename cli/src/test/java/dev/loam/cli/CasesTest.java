@@ -9,8 +9,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Plays every file under {@code src/test/cases}. {@code -Dcases=REGEX} picks some by path. */
+@Execution(ExecutionMode.CONCURRENT)
 class CasesTest {
   @TestFactory
   List<DynamicTest> cases(@TempDir Path temporary) throws IOException {

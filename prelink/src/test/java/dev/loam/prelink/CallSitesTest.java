@@ -15,7 +15,7 @@ class CallSitesTest {
         case null -> "nothing";
         case String text when text.isEmpty() -> "empty";
         case CharSequence text when text.length() > 3 -> "long";
-        case String _, StringBuilder _ -> "short";
+        case String _, java.nio.CharBuffer _ -> "short";
         case Sample(String text, _, _, _, _) -> "sample " + text;
         default -> "other";
       };
@@ -41,7 +41,13 @@ class CallSitesTest {
     java.lang.reflect.Method describe = rewritten().getMethod("describe", Object.class);
     for (Object value :
         Arrays.asList(
-            null, "", "ab", "abcd", new StringBuilder("a"), new StringBuilder("abcde"), 1)) {
+            null,
+            "",
+            "ab",
+            "abcd",
+            java.nio.CharBuffer.wrap("a"),
+            java.nio.CharBuffer.wrap("abcde"),
+            1)) {
       assertThat(describe.invoke(null, value)).isEqualTo(Sample.describe(value));
     }
   }

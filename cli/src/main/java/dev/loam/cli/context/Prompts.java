@@ -1,6 +1,7 @@
 package dev.loam.cli.context;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.flags.Arguments;
@@ -52,7 +53,8 @@ public final class Prompts {
           .start(() ->
               answer.complete(
                   secret && context.host().interactive().getAsBoolean()
-                      ? Optional.ofNullable(System.console().readPassword()).map(String::new)
+                      ? Optional.ofNullable(requireNonNull(System.console()).readPassword())
+                          .map(String::new)
                       : readLine(context.host().in())));
       Optional<String> line = answer.join();
       terminal.println("");

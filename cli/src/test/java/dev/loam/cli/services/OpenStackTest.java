@@ -7,7 +7,11 @@ import dev.loam.cli.TestTools;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
+// The provider sleeps for most of this test.
+@Execution(ExecutionMode.CONCURRENT)
 class OpenStackTest {
   @Test
   void aServerIsCreatedAfterWhatItNeedsAndDestroyedBeforeIt(@TempDir Path temporary)
