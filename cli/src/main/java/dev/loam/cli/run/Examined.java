@@ -13,6 +13,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.run.InternalErrors;
 import dev.loam.storage.format.PlanReader;
 import dev.loam.storage.format.SavedPlan;
 import java.util.List;
@@ -74,9 +75,17 @@ public record Examined(Context context, Project project, Configuration configura
 
   /** Costs nothing for a plan that replaces nothing. */
   public List<Explanation> replacements() {
-    return plan.changes().stream().anyMatch(change -> change.action().isReplace())
-        ? explainer().replacements()
-        : List.of();
+    try {
+      return plan.changes().stream().anyMatch(change -> change.action().isReplace())
+          ? explainer().replacements()
+          : List.of();
+    } catch (RuntimeException e) {
+      // The plan is sound without its causes, and must stay usable.
+      context.notice(
+          InternalErrors.describe(e, "tracing the causes of replacements", context.log())
+              .asWarning());
+      return List.of();
+    }
   }
 
   /** 1 if the plan was made just now, and only in part. */

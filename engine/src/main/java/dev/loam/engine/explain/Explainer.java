@@ -13,7 +13,6 @@ import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Expressions;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
@@ -352,7 +351,7 @@ public final class Explainer {
             module,
             InstanceKey.NONE,
             new Repetition.Single(),
-            Expressions.references(expression),
+            index.readings.references(expression),
             expression.range());
     Value added =
         change.action() == Action.CREATE && repetition instanceof Repetition.ForEach ? key : null;

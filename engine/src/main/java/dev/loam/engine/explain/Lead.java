@@ -10,7 +10,6 @@ import dev.loam.model.explain.Explanation;
 import dev.loam.values.ValuePath;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +49,8 @@ record Lead(
   }
 
   /** Whether this or an earlier lead holds text that matches. */
-  boolean mentions(Pattern pattern) {
-    return trail().anyMatch(lead -> pattern.matcher(lead.range.text()).find());
+  boolean mentions(String pattern, Readings readings) {
+    return trail().anyMatch(lead -> readings.find(pattern, lead.range).isPresent());
   }
 
   private Stream<Lead> trail() {

@@ -28,6 +28,7 @@ final class PlanIndex {
 
   final Configuration configuration;
   final Plan plan;
+  final Readings readings = new Readings();
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
   private final Map<ObjectAddress, ResourceChange> drift = new HashMap<>();
   private final Set<InstanceAddress> changedData;

@@ -5,13 +5,9 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.explain.Explanation;
 import dev.loam.values.Value;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,33 +28,34 @@ final class Suspects {
 
   private record Suspect(Sign sign, List<Explanation.Step> steps, Explanation.Root root) {}
 
-  private static final Pattern IMPURE =
-      Pattern.compile("\\b(timestamp|plantimestamp|uuid|bcrypt)\\(");
-  private static final Pattern READS_FILE = Pattern.compile("\\b(template)?file\\w*\\(");
+  private static final String IMPURE = "\\b(timestamp|plantimestamp|uuid|bcrypt)\\(";
+  private static final String READS_FILE = "\\b(template)?file\\w*\\(";
 
+  private final Readings readings;
   private final Set<String> oldWords;
   private final Set<String> newWords;
   private final @Nullable Value after;
   private final List<Suspect> all = new ArrayList<>();
   private boolean readsFiles;
 
-  Suspects(@Nullable Value before, @Nullable Value after) {
+  Suspects(Readings readings, @Nullable Value before, @Nullable Value after) {
+    this.readings = readings;
     this.after = after;
-    oldWords = words(before);
-    newWords = words(after);
+    oldWords = readings.words(before);
+    newWords = readings.words(after);
   }
 
   void functions(Lead lead, boolean unknown) {
-    Matcher call = IMPURE.matcher(lead.range().text());
-    if (call.find() && (unknown || call.group(1).equals("plantimestamp"))) {
+    String call = readings.find(IMPURE, lead.range()).orElse(null);
+    if (call != null && (unknown || call.equals("plantimestamp("))) {
       add(
           Sign.CERTAIN,
           lead.steps(),
           Explanation.Kind.FUNCTION,
-          call.group(1) + "(), which gives a new value in every run",
+          call + "), which gives a new value in every run",
           lead.range());
     }
-    readsFiles |= READS_FILE.matcher(lead.range().text()).find();
+    readsFiles |= readings.find(READS_FILE, lead.range()).isPresent();
   }
 
   void variable(Lead lead, String description, Range range, @Nullable Value value) {
@@ -110,24 +107,15 @@ final class Suspects {
   }
 
   private Sign sign(@Nullable Value value) {
-    Set<String> words = words(value);
+    Set<String> words = readings.words(value);
     if (value != null && value.unmarkedDeep().equals(after)) {
       return Sign.SHOWS_ONLY_NOW;
     }
-    if (words.stream().anyMatch(word -> newWords.contains(word) && !oldWords.contains(word))) {
+    if (newWords.stream().anyMatch(word -> words.contains(word) && !oldWords.contains(word))) {
       return Sign.SHOWS_ONLY_NOW;
     }
     return !words.isEmpty() && oldWords.containsAll(words)
         ? Sign.SHOWED_BEFORE
         : Sign.DOES_NOT_SHOW;
-  }
-
-  private static Set<String> words(@Nullable Value value) {
-    return value == null
-        ? Set.of()
-        : new HashSet<>(
-            Arrays.stream(value.unmarkedDeep().toString().split("[^\\p{L}\\p{N}]+"))
-                .filter(word -> !word.isEmpty())
-                .toList());
   }
 }

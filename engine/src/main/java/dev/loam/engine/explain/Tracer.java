@@ -9,11 +9,8 @@ import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Output;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.tree.Variable;
-import dev.loam.hcl.eval.Evaluator;
-import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
@@ -22,7 +19,6 @@ import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
-import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.ArrayDeque;
@@ -40,7 +36,7 @@ final class Tracer {
   /** A reference whose key is computed may mean any instance, of which this many are looked at. */
   private static final int MOST_CANDIDATES = 20;
 
-  private static final Pattern OWN_KEY = Pattern.compile("\\[\\s*(count\\.index|each\\.key)\\s*]");
+  private static final String OWN_KEY = "\\[\\s*(count\\.index|each\\.key)\\s*]";
 
   private final PlanIndex index;
   private final boolean unknown;
@@ -54,7 +50,7 @@ final class Tracer {
   Tracer(PlanIndex index, @Nullable Value before, @Nullable Value after, boolean unknown) {
     this.index = index;
     this.unknown = unknown;
-    suspects = new Suspects(before, after);
+    suspects = new Suspects(index.readings, before, after);
   }
 
   /** {@code edited} names what was edited, should nothing else turn out to be the cause. */
@@ -178,7 +174,8 @@ final class Tracer {
       List<ValuePath.Step> path) {
     Expression expression = whole;
     List<ValuePath.Step> rest = path;
-    while (!rest.isEmpty() && item(expression, rest.getFirst()) instanceof Expression inner) {
+    while (!rest.isEmpty()
+        && index.readings.item(expression, rest.getFirst()) instanceof Expression inner) {
       expression = inner;
       rest = rest.subList(1, rest.size());
     }
@@ -190,31 +187,15 @@ final class Tracer {
             module,
             key,
             each,
-            Expressions.references(expression),
+            index.readings.references(expression),
             expression.range(),
             rest,
             from,
             new Explanation.Step("It comes from " + name, expression.range()));
     if (lead.references().isEmpty()) {
-      suspects.constant(
-          from, name, expression.range(), Evaluator.attempt(expression, Scope.CONSTANT));
+      suspects.constant(from, name, expression.range(), index.readings.constant(expression));
     }
     open.add(lead);
-  }
-
-  /** The part of an object that is written out. */
-  private static @Nullable Expression item(Expression expression, ValuePath.Step step) {
-    String name =
-        step instanceof ValuePath.Attribute(String attribute)
-            ? attribute
-            : step instanceof ValuePath.Index(StringValue key) ? key.text() : null;
-    return name != null && Expressions.asMap(expression) instanceof List<Expression.Item> items
-        ? items.stream()
-            .filter(item -> name.equals(Expressions.asKey(item.key())))
-            .map(Expression.Item::value)
-            .findFirst()
-            .orElse(null)
-        : null;
   }
 
   /**
@@ -228,14 +209,14 @@ final class Tracer {
         : own;
   }
 
-  private static List<InstanceKey> candidates(
+  private List<InstanceKey> candidates(
       Lead lead, @Nullable InstanceKey written, Set<InstanceKey> stirring) {
     if (written != null) {
       return List.of(written);
     }
     if (!lead.key().equals(InstanceKey.NONE)
         && !stirring.contains(InstanceKey.NONE)
-        && OWN_KEY.matcher(lead.range().text()).find()) {
+        && index.readings.find(OWN_KEY, lead.range()).isPresent()) {
       return List.of(lead.key());
     }
     if (!lead.rest().isEmpty()
@@ -248,14 +229,14 @@ final class Tracer {
   }
 
   /** Those that the text names after a dot, as it does behind a computed key; failing that, all. */
-  private static <T> List<T> mentioned(
+  private <T> List<T> mentioned(
       Lead lead, Collection<T> all, java.util.function.Function<T, String> name) {
     List<T> named =
         all.stream()
             .filter(each ->
                 lead.mentions(
-                    Pattern.compile(
-                        "[\\w\\])*]\\." + Pattern.quote(name.apply(each)) + "(?![\\w-])")))
+                    "[\\w\\])*]\\." + Pattern.quote(name.apply(each)) + "(?![\\w-])",
+                    index.readings))
             .toList();
     return named.isEmpty() ? List.copyOf(all) : named;
   }
