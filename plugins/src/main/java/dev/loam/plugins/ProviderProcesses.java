@@ -15,14 +15,12 @@ import dev.loam.plugins.builtin.BuiltinSchema;
 import dev.loam.plugins.launch.Launcher;
 import dev.loam.plugins.launch.Reattachment;
 import dev.loam.plugins.launch.Surroundings;
-import dev.loam.plugins.process.Child;
+import dev.loam.plugins.process.Children;
 import dev.loam.plugins.protocol.WireProvider;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +44,7 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   private final Settings settings;
   private final Function<ProviderSource, Executable> executables;
   private final Map<ProviderSource, ProviderPool> pools = new ConcurrentHashMap<>();
-  private final Queue<Child> children = new ConcurrentLinkedQueue<>();
-  private volatile boolean closed;
+  private final Children children = new Children();
 
   /**
    * {@code executables} throws a {@link DiagnosticException} for a provider that is not installed.
@@ -94,11 +91,8 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   /** Ends every process. One that does not exit at once is killed. */
   @Override
   public void close() {
-    closed = true;
     pools.values().forEach(ProviderPool::close);
-    long deadline = System.nanoTime() + EXIT_PATIENCE.toNanos();
-    children.forEach(
-        child -> child.end(Duration.ofNanos(Math.max(0, deadline - System.nanoTime()))));
+    children.end(EXIT_PATIENCE);
   }
 
   private ProviderPool pool(ProviderSource source) {
@@ -130,17 +124,10 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
     Path cache = settings.cacheDirectory();
     return new ProviderPool(
         name,
-        new Launcher(source, name, path, surroundings, this::adopt)::launch,
+        new Launcher(source, name, path, surroundings, children)::launch,
         cache == null
             ? null
             : new ProviderPool.Cached(
                 new SchemaCache(cache, settings.environment(), settings.log()), path));
-  }
-
-  private void adopt(Child child) {
-    children.add(child);
-    if (closed) {
-      child.kill();
-    }
   }
 }

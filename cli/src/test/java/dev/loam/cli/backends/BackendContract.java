@@ -148,6 +148,10 @@ abstract class BackendContract {
 
   @Test
   void eachToolReadsWhatTheOtherWrote() throws Exception {
+    takeTurnsWithThePeer();
+  }
+
+  void takeTurnsWithThePeer() throws Exception {
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     String record = ".terraform/terraform.tfstate";
@@ -204,6 +208,10 @@ abstract class BackendContract {
 
   @Test
   void ourLockKeepsBothToolsOut() throws Exception {
+    holdTheLock();
+  }
+
+  void holdTheLock() throws Exception {
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     try (StateStore store = backend(ours).open("default")) {
@@ -231,6 +239,10 @@ abstract class BackendContract {
 
   @Test
   void theirLockKeepsUsOutUntilItIsForced() throws Exception {
+    meetThePeersLock();
+  }
+
+  void meetThePeersLock() throws Exception {
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     Path log = theirs.folder.resolve("log");

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
+import dev.loam.model.Bytes;
 import dev.loam.storage.store.Digests;
 import java.io.IOException;
 import java.net.URLDecoder;
@@ -22,7 +23,7 @@ import java.util.stream.Collectors;
  * documentation. It has one bucket, named {@code states}, and lists two objects to a page.
  */
 final class GcsServer implements HttpHandler {
-  private record Stored(byte[] content, long generation, String key) {}
+  private record Stored(Bytes content, long generation, String key) {}
 
   private final SortedMap<String, Stored> objects = new TreeMap<>();
   private long generations = 1000;
@@ -87,7 +88,7 @@ final class GcsServer implements HttpHandler {
     if (forbidden.test(name) || mismatches(query, name)) {
       fail(exchange, forbidden.test(name) ? 403 : 412);
     } else {
-      objects.put(name, new Stored(content, ++generations, key(exchange)));
+      objects.put(name, new Stored(Bytes.wrap(content), ++generations, key(exchange)));
       reply(exchange, 200, describe(name));
     }
   }
@@ -127,21 +128,21 @@ final class GcsServer implements HttpHandler {
       fail(exchange, 400);
     } else {
       exchange.getResponseHeaders().add("x-goog-generation", "" + stored.generation());
-      Servers.answer(exchange, 200, stored.content());
+      Servers.answer(exchange, 200, stored.content().array());
     }
   }
 
   private String describe(String name) {
     Stored stored = objects.get(name);
     java.util.zip.CRC32C checksum = new java.util.zip.CRC32C();
-    checksum.update(stored.content());
+    checksum.update(stored.content().array());
     Base64.Encoder base64 = Base64.getEncoder();
     return "{\"bucket\":\"states\",\"name\":\"%s\",\"generation\":\"%d\",\"size\":\"%d\",\"md5Hash\":\"%s\",\"crc32c\":\"%s\"}"
         .formatted(
             name,
             stored.generation(),
-            stored.content().length,
-            base64.encodeToString(Digests.md5(stored.content())),
+            stored.content().array().length,
+            base64.encodeToString(Digests.md5(stored.content().array())),
             base64.encodeToString(
                 java.nio.ByteBuffer.allocate(4).putInt((int) checksum.getValue()).array()));
   }

@@ -93,15 +93,15 @@ class S3BackendTest extends BackendContract {
   @Test
   void theTableLocksOutBothWays() throws Exception {
     more = "dynamodb_table = \"locks\"";
-    theirLockKeepsUsOutUntilItIsForced();
+    meetThePeersLock();
     more += "\nuse_lockfile = true";
-    ourLockKeepsBothToolsOut();
+    holdTheLock();
   }
 
   @Test
   void theDigestIsKeptAndChecked() throws Exception {
     more = "dynamodb_table = \"locks\"";
-    eachToolReadsWhatTheOtherWrote();
+    takeTurnsWithThePeer();
     Sandbox ours = ours();
     s3.putObject(
         put -> put.bucket("states").key("team/" + state),
@@ -112,17 +112,21 @@ class S3BackendTest extends BackendContract {
   @Test
   void profilesRolesAndEncryptionAreHonoured() throws Exception {
     more =
-        "profile = \"deploy\"\n"
-            + "encrypt = true\n"
-            + "kms_key_id = \"alias/states\"\n"
-            + "forbidden_account_ids = [\"222222222222\"]";
+        """
+        profile = "deploy"
+        encrypt = true
+        kms_key_id = "alias/states"
+        forbidden_account_ids = ["222222222222"]
+        """;
     String profiles =
-        "[profile base]\n"
-            + "aws_access_key_id = fake\n"
-            + "aws_secret_access_key = fake\n"
-            + "[profile deploy]\n"
-            + "source_profile = base\n"
-            + "role_arn = arn:aws:iam::111111111111:role/a\n";
+        """
+        [profile base]
+        aws_access_key_id = fake
+        aws_secret_access_key = fake
+        [profile deploy]
+        source_profile = base
+        role_arn = arn:aws:iam::111111111111:role/a
+        """;
     Sandbox ours = checkout(settings(), THINGS);
     assertThat(failure(ours, "init")).contains("profile \"deploy\" is in none");
     ours.write("../home/.aws/config", profiles).loam("init");

@@ -5,6 +5,7 @@ import dev.loam.model.address.ProviderSource;
 import dev.loam.model.run.Log;
 import dev.loam.plugins.grpc.Http2Channel;
 import dev.loam.plugins.process.Child;
+import dev.loam.plugins.process.Children;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts a provider's executable, reads its handshake and connects to it. */
@@ -32,24 +32,20 @@ public final class Launcher {
   private final String name;
   private final Path executable;
   private final Surroundings surroundings;
-  private final Consumer<Child> onStart;
+  private final Children children;
   private volatile boolean needsTemporaryFolder;
 
-  /**
-   * {@code onStart} hears of each process before its handshake, so that it can be ended at any
-   * time.
-   */
   public Launcher(
       ProviderSource source,
       String name,
       Path executable,
       Surroundings surroundings,
-      Consumer<Child> onStart) {
+      Children children) {
     this.source = source;
     this.name = name;
     this.executable = executable;
     this.surroundings = surroundings;
-    this.onStart = onStart;
+    this.children = children;
   }
 
   public Connection launch() {
@@ -74,14 +70,20 @@ public final class Launcher {
 
   private @Nullable Connection attempt(boolean asTemporaryFolder) throws IOException {
     Path folder = privateFolder();
-    Child child =
-        Child.start(
-            List.of(executable.toString()),
-            surroundings.workingDirectory(),
-            environment(folder, asTemporaryFolder),
-            false,
-            folder);
-    onStart.accept(child);
+    Child child;
+    try {
+      child =
+          children.start(() ->
+              Child.start(
+                  List.of(executable.toString()),
+                  surroundings.workingDirectory(),
+                  environment(folder, asTemporaryFolder),
+                  false,
+                  folder));
+    } catch (IOException e) {
+      Files.deleteIfExists(folder);
+      throw e;
+    }
     surroundings
         .log()
         .debug(() -> "started provider " + name + " as process " + child.process().pid());
