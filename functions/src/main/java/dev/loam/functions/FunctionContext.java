@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param homeDirectory what {@code ~} stands for
  * @param pure makes {@code timestamp}, {@code uuid} and {@code bcrypt} unknown, as they are until
  *     apply
- * @param planTimestamp if null, {@code plantimestamp} is unknown
+ * @param planTimestamp if null, the function of that name gives an unknown
  * @param extra more functions, such as those of providers; templates can call them too
  */
 public record FunctionContext(

@@ -1,7 +1,6 @@
 package dev.loam.cli.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
@@ -272,9 +271,13 @@ abstract class BackendContract {
   void aDeadRunsLockIsTakenOver() throws Exception {
     Sandbox ours = ours();
     StateStore store = backend(ours).open("default");
-    assumeTrue(store.locksOutliveProcesses(), "the lock ends with its process");
     assertThat(store.tryLock(ofDeadProcess())).isNull();
-    assertThat(ours.loam("plan").folded()).contains("Took over a dead run's lock");
+    if (!store.locksOutliveProcesses()) {
+      // Such a lock ends with its connection, so there is nothing to take over.
+      store.close();
+    }
+    assertThat(ours.loam("plan").folded().contains("Took over a dead run's lock"))
+        .isEqualTo(store.locksOutliveProcesses());
   }
 
   private static LockInfo ofDeadProcess() throws Exception {

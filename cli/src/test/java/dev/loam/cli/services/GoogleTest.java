@@ -23,8 +23,8 @@ class GoogleTest {
         project                       = "fake-project"
         region                        = "europe-west1"
         access_token                  = "fake"
-        container_custom_endpoint     = "http://%s/v1/"
-        service_usage_custom_endpoint = "http://%1$s/v1/"
+        container_custom_endpoint     = "http://ADDRESS/v1/"
+        service_usage_custom_endpoint = "http://ADDRESS/v1/"
       }
       resource "google_project_service" "container" { service = "container.googleapis.com" }
       resource "google_container_cluster" "main" {
@@ -63,7 +63,8 @@ class GoogleTest {
     standIn.start();
     try {
       String address = "127.0.0.1:" + standIn.getAddress().getPort();
-      Sandbox sandbox = new Sandbox(temporary).write("main.tf", CONFIGURATION.formatted(address));
+      Sandbox sandbox =
+          new Sandbox(temporary).write("main.tf", CONFIGURATION.replace("ADDRESS", address));
       sandbox.environment.putAll(
           Map.of(
               "HTTPS_PROXY",
