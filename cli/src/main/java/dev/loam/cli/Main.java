@@ -17,7 +17,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
-    System.exit(Loam.run(host(), List.of(commandLine)));
+    // System.exit would first search every jar for a logger. The command has closed all that it
+    // opened.
+    Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }
 
   static Host host() {
