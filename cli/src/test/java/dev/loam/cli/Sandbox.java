@@ -60,6 +60,8 @@ public final class Sandbox {
                 + ":"
                 + TestTools.HOME.resolve("terraform/bin")
                 + ":"
+                + TestTools.HOME.resolve("tofu/bin")
+                + ":"
                 + TestTools.HOME.resolve("terragrunt/bin")
                 + ":"
                 + System.getenv("PATH"),
