@@ -6,6 +6,12 @@
   <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>An infrastructure-as-code engine for Terraform configurations and providers.</description>
+  <licenses>
+    <license>
+      <name>Apache-2.0</name>
+      <url>https://www.apache.org/licenses/LICENSE-2.0.txt</url>
+    </license>
+  </licenses>
 
   <modules>
     <module>values</module>
@@ -76,6 +82,33 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <!-- Lists the libraries' licences for scripts/package, and refuses any that is not known to suit Apache-2.0. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.1</version>
+          <configuration>
+            <force>true</force>
+            <includedScopes>compile,runtime</includedScopes>
+            <excludedGroups>dev\.loam</excludedGroups>
+            <failOnMissing>true</failOnMissing>
+            <failOnBlacklist>true</failOnBlacklist>
+            <includedLicenses>Apache-2.0|MIT|MIT-0|0BSD|BSD-2-Clause|BSD-3-Clause|ISC|Bouncy Castle Licence</includedLicenses>
+            <licenseMerges>
+              <licenseMerge>Apache-2.0|Apache 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|Apache Software License, Version 2.0|The Apache Software License, Version 2.0</licenseMerge>
+              <licenseMerge>MIT|MIT License|The MIT License|The MIT License (MIT)</licenseMerge>
+              <licenseMerge>BSD-3-Clause|BSD New license|Revised BSD|The BSD License|Go License</licenseMerge>
+            </licenseMerges>
+          </configuration>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
         </plugin>
       </plugins>
     </pluginManagement>

@@ -10,6 +10,8 @@
   <description>A scriptable provider for tests, run as a real process.</description>
 
   <properties>
+    <!-- Never shipped, so the licences of its libraries do not bear on the package. -->
+    <license.skipAddThirdParty>true</license.skipAddThirdParty>
     <grpc.version>1.85.1</grpc.version>
   </properties>
 

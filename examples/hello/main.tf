@@ -1,4 +1,7 @@
-# Needs no download: terraform_data is built in.
+# Greets you and writes greeting.txt. It needs no download, because terraform_data is built in.
+#
+#   loam apply -var name=Ada
+#   loam destroy
 
 variable "name" {
   type        = string
