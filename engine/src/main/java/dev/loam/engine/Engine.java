@@ -8,6 +8,7 @@ import dev.loam.config.variables.InputValue;
 import dev.loam.engine.apply.Applied;
 import dev.loam.engine.apply.Applier;
 import dev.loam.engine.eval.Constants;
+import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Nodes;
@@ -16,17 +17,22 @@ import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.Stage;
+import dev.loam.engine.order.Selection;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planner;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.engine.validate.Validator;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.values.Values;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -109,8 +115,40 @@ public final class Engine implements AutoCloseable {
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
     try (ProviderPool providers = pool();
         Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {
-      return new Applier(phase, plan, variables, recorder).apply();
+      Applied applied = new Applier(phase, plan, variables, recorder).apply();
+      return plan.targets().excluding()
+              && plan.mode() == PlanMode.NORMAL
+              && !run.diagnostics().hasErrors()
+          ? withStraddlingOutputs(applied, plan, variables)
+          : applied;
     }
+  }
+
+  /** As in OpenTofu, an output that also reads an excluded object takes that one from the state. */
+  private Applied withStraddlingOutputs(Applied applied, Plan plan, NameMap<InputValue> variables) {
+    Selection selection = new Selection(run.graph(), plan.prior(), plan.mode(), plan.targets());
+    Run quiet =
+        new Run(
+            run.configuration(), run.graph(), run.services(), new Diagnostics(), run.constants());
+    Frame root = recall(quiet, applied.state(), variables).frame();
+    Map<String, OutputValue> outputs = new HashMap<>(applied.state().outputs());
+    root.module()
+        .outputs()
+        .forEach((name, output) -> {
+          if (selection.straddles(new Node.Result(ModulePath.ROOT, name))
+              && root.output(name) instanceof Value value
+              && value.isKnown()
+              && !value.isNull()) {
+            outputs.put(
+                name,
+                new OutputValue(Values.unknownAsNull(value.unmarkedDeep()), output.sensitive()));
+          }
+        });
+    return new Applied(
+        State.of(applied.state().objects(), outputs, applied.state().checks()),
+        applied.account(),
+        applied.scope(),
+        applied.timeline());
   }
 
   /** The root variables as the plan had them, and the ephemeral ones from {@code given}. */
@@ -132,7 +170,11 @@ public final class Engine implements AutoCloseable {
    * unknown.
    */
   public ModuleScope recall(State state, NameMap<InputValue> variables) {
-    Phase phase = new Phase(run, pool(), Stage.RECALL, true, null);
+    return recall(run, state, variables);
+  }
+
+  private ModuleScope recall(Run reporting, State state, NameMap<InputValue> variables) {
+    Phase phase = new Phase(reporting, pool(), Stage.RECALL, true, null);
     Nodes nodes = new Nodes(phase, variables);
     Scheduler.run(
         run.graph().restrictedTo(run.graph().used()),

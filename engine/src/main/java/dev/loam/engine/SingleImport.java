@@ -10,6 +10,7 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
@@ -58,7 +59,7 @@ public final class SingleImport {
                     state,
                     variables,
                     false,
-                    List.of(),
+                    Targeting.EVERYTHING,
                     List.of(),
                     false,
                     Map.of(address, id),

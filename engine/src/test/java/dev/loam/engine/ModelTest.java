@@ -90,8 +90,8 @@ class ModelTest {
                 ".",
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
-                Map.of(),
-                FunctionTable.EMPTY),
+                null,
+                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
             diagnostics);
     Listener listener =
         event -> {

@@ -7,5 +7,8 @@ public final class Product {
   /** The Terraform release loam matches: what constraints, providers and state files see. */
   public static final String COMPATIBLE_VERSION = "1.15.5";
 
+  /** The release of OpenTofu whose dialect loam reads. */
+  public static final String OPENTOFU_VERSION = "1.11.5";
+
   private Product() {}
 }

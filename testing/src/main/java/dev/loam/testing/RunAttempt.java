@@ -16,6 +16,7 @@ import dev.loam.model.event.TestEvent;
 import dev.loam.model.event.TestStatus;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
 import dev.loam.testing.mock.Substitutes;
 import dev.loam.values.NameMap;
@@ -80,7 +81,7 @@ final class RunAttempt {
                   shared.state(),
                   setting.inputs(),
                   options.refresh(),
-                  options.targets(),
+                  new Targeting(options.targets(), false),
                   options.replace(),
                   false,
                   Map.of(),

@@ -35,8 +35,8 @@ class ConfigurationJsonTest {
                 ".",
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
-                Map.of(),
-                FunctionTable.EMPTY),
+                null,
+                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
             diagnostics);
     diagnostics.throwIfErrors();
     return configuration;

@@ -22,6 +22,7 @@ import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.Documentation;
 import dev.loam.model.schema.FunctionSchema;
@@ -87,7 +88,7 @@ final class JsonFixture {
         Instant.EPOCH,
         NameMap.of(),
         List.of(),
-        List.of(),
+        Targeting.EVERYTHING,
         State.EMPTY,
         changes(plan, "resource_changes", schemas),
         changes(plan, "resource_drift", schemas),

@@ -40,6 +40,17 @@ public final class Flags {
           "target",
           "ADDRESS",
           "Limit the run to this module, resource or instance and what it needs. May be repeated.");
+  public static final Flag TARGET_FILE =
+      Flag.valued(
+          "target-file", "FILE", "Read addresses for -target from this file, one to a line.");
+  public static final Flag EXCLUDE =
+      Flag.valued(
+          "exclude",
+          "ADDRESS",
+          "Leave out this module, resource or instance and what needs it. May be repeated.");
+  public static final Flag EXCLUDE_FILE =
+      Flag.valued(
+          "exclude-file", "FILE", "Read addresses for -exclude from this file, one to a line.");
   public static final Flag REPLACE =
       Flag.valued(
           "replace",
@@ -73,6 +84,9 @@ public final class Flags {
           VAR,
           VAR_FILE,
           TARGET,
+          TARGET_FILE,
+          EXCLUDE,
+          EXCLUDE_FILE,
           PARALLELISM,
           INPUT,
           LOCK,

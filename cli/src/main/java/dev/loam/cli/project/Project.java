@@ -11,6 +11,7 @@ import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
@@ -24,6 +25,7 @@ import dev.loam.engine.eval.StandIns;
 import dev.loam.functions.BuiltinFunctions;
 import dev.loam.functions.FunctionContext;
 import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
@@ -47,6 +49,7 @@ import dev.loam.values.NameMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -186,27 +189,51 @@ public final class Project {
 
   public LoadOptions loadOptions(ModuleFinder modules) {
     return loadOptions(
-        ConfigFiles.onDisk(context.workingDirectory()), modules, defaultRegistry(), rawVariables());
+        ConfigFiles.onDisk(context.workingDirectory()),
+        modules,
+        defaultRegistry(),
+        dialect(),
+        rawVariables());
+  }
+
+  /** Null where only the configuration's text can tell. */
+  private @Nullable Dialect dialect() {
+    return switch (requireNonNullElse(context.host().variable("LOAM_DIALECT"), "")
+        .strip()
+        .toLowerCase(Locale.ROOT)) {
+      case "" ->
+          defaultRegistry().equals(ProviderSource.TERRAFORM_REGISTRY) ? null : Dialect.OPENTOFU;
+      case "terraform" -> Dialect.TERRAFORM;
+      case "opentofu" -> Dialect.OPENTOFU;
+      default ->
+          throw new DiagnosticException(
+              "Invalid LOAM_DIALECT", "It must be terraform or opentofu, or not be set.");
+    };
   }
 
   private LoadOptions loadOptions(
       ConfigFiles files,
       ModuleFinder modules,
       String registry,
+      @Nullable Dialect dialect,
       Map<String, RawVariable> rootVariables) {
     return new LoadOptions(
         files,
         rootDirectory,
         modules,
         registry,
-        rootVariables,
-        BuiltinFunctions.table(
-            new FunctionContext(
-                context.workingDirectory(),
-                context.homeDirectory(),
-                true,
-                null,
-                FunctionTable.EMPTY)));
+        dialect,
+        new LoadOptions.Early(
+            rootVariables,
+            BuiltinFunctions.table(
+                new FunctionContext(
+                    context.workingDirectory(),
+                    context.homeDirectory(),
+                    true,
+                    null,
+                    FunctionTable.EMPTY)),
+            Workspaces.selected(context),
+            context.host().directory()));
   }
 
   public Configuration configuration() {
@@ -234,6 +261,9 @@ public final class Project {
                 ConfigFiles.of(saved.files()),
                 (path, _, _, _) -> saved.moduleDirectories().get(path.toString()),
                 saved.defaultRegistry(),
+                // The plan has only the files that were read, and its moves are settled, so the
+                // wider dialect is safe.
+                Dialect.OPENTOFU,
                 constants),
             found);
     found.throwIfErrors();

@@ -13,11 +13,11 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.address.Target;
 import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.plan.Targeting;
 import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import dev.loam.views.diagnostic.UnfinishedCreates;
@@ -35,7 +35,7 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
       Listener view,
       PlanMode mode,
       boolean applying) {
-    List<Target> targets = arguments.all(Flags.TARGET).stream().map(Addresses::target).toList();
+    Targeting targets = Targets.read(context, arguments);
     List<InstanceAddress> replace =
         arguments.all(Flags.REPLACE).stream().map(Addresses::instance).toList();
     if (!replace.isEmpty()

@@ -35,7 +35,14 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
   Approved open() {
     SavedPlan saved =
         States.readFile(context, arguments.operands().getFirst(), "a plan", PlanReader::read);
-    for (Flag flag : List.of(Flags.TARGET, Flags.REPLACE, Convergence.CONVERGE)) {
+    for (Flag flag :
+        List.of(
+            Flags.TARGET,
+            Flags.TARGET_FILE,
+            Flags.EXCLUDE,
+            Flags.EXCLUDE_FILE,
+            Flags.REPLACE,
+            Convergence.CONVERGE)) {
       if (arguments.has(flag)) {
         project
             .diagnostics()

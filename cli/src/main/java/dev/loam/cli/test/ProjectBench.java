@@ -49,7 +49,7 @@ final class ProjectBench implements Bench {
     this.context = context;
     this.project = project;
     this.root = root;
-    inTestDirectory = new HashMap<>(root.rootVariables());
+    inTestDirectory = new HashMap<>(root.early().rootVariables());
     Path directory = context.resolve(Tests.directory(arguments));
     if (Files.isDirectory(directory)) {
       inTestDirectory.putAll(
@@ -65,7 +65,9 @@ final class ProjectBench implements Bench {
 
   @Override
   public Map<String, RawVariable> variables(TestFile file) {
-    return Path.of(file.name()).getParent() == null ? root.rootVariables() : inTestDirectory;
+    return Path.of(file.name()).getParent() == null
+        ? root.early().rootVariables()
+        : inTestDirectory;
   }
 
   @Override

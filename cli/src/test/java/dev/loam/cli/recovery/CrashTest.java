@@ -118,8 +118,8 @@ class CrashTest {
                 ".",
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
-                Map.of(),
-                FunctionTable.EMPTY),
+                null,
+                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
             diagnostics);
     diagnostics.throwIfErrors();
     Services services =

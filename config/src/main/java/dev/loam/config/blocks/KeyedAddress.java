@@ -20,7 +20,7 @@ final class KeyedAddress {
   KeyedAddress(Expression expression) {
     Expression written = Expressions.asNative(expression);
     Expression start = written instanceof Expression.Access access ? access.source() : written;
-    if (start instanceof Expression.Reference(Traversal traversal)) {
+    if (Expressions.asTraversal(start) instanceof Traversal traversal) {
       parts.add(new Traversal.AttributeStep(traversal.root(), traversal.rootRange()));
       parts.addAll(traversal.steps());
       parts.addAll(written instanceof Expression.Access access ? access.accessors() : List.of());
@@ -75,7 +75,8 @@ final class KeyedAddress {
                     "each",
                     "self",
                     "path",
-                    "terraform")
+                    "terraform",
+                    "tofu")
                 .contains(name)
         ? null
         : name;

@@ -10,16 +10,22 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
+import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the lifecycle block of a resource. */
 final class LifecycleBlocks {
   private static final BodySchema SCHEMA =
       BodySchema.builder()
           .optional(
-              "create_before_destroy", "prevent_destroy", "ignore_changes", "replace_triggered_by")
+              "create_before_destroy",
+              "prevent_destroy",
+              "ignore_changes",
+              "replace_triggered_by",
+              "enabled")
           .block("precondition")
           .block("postcondition")
           .block("action_trigger")
@@ -27,30 +33,50 @@ final class LifecycleBlocks {
 
   private LifecycleBlocks() {}
 
-  static Lifecycle read(Body body, ResourceMode mode, Diagnostics diagnostics) {
+  /** Null if the resource has no such block. */
+  static @Nullable Settings settings(
+      Declaration resource, ResourceMode mode, Diagnostics diagnostics) {
+    Body body = resource.mergedBlock("lifecycle", diagnostics);
+    if (body == null) {
+      return null;
+    }
     Settings settings = Settings.of(body, SCHEMA, diagnostics);
     settings.refuseUnsupported("action_trigger");
-    if (mode != ResourceMode.MANAGED) {
-      for (Attribute argument : settings.content().attributes().values()) {
+    for (Attribute argument : settings.content().attributes().values()) {
+      if (mode != ResourceMode.MANAGED && !argument.name().equals("enabled")) {
         diagnostics.error(
             "Invalid lifecycle argument",
             argument.name()
-                + " is for resource blocks. Here, only preconditions and postconditions are"
-                + " allowed.",
+                + " is for resource blocks. Here, only enabled, preconditions and postconditions"
+                + " are allowed.",
             argument.nameRange());
       }
     }
+    return settings;
+  }
+
+  static Lifecycle read(Settings settings) {
+    Diagnostics diagnostics = settings.diagnostics();
     Expression ignored = settings.content().expression("ignore_changes");
     boolean all = ignored != null && "all".equals(Expressions.asKeyword(ignored));
     Expression triggers = settings.content().expression("replace_triggered_by");
     return new Lifecycle(
         settings.flag("create_before_destroy", false),
-        settings.flag("prevent_destroy", false),
+        preventDestroy(settings),
         all,
         ignored == null || all ? List.of() : ignored(ignored, diagnostics),
         triggers == null ? List.of() : triggers(triggers, diagnostics),
         Conditions.read(settings, "precondition"),
         Conditions.read(settings, "postcondition"));
+  }
+
+  /** A constant is checked now, and becomes a literal. */
+  private static @Nullable Expression preventDestroy(Settings settings) {
+    Expression written = settings.content().expression("prevent_destroy");
+    return written == null || !Expressions.references(written).isEmpty()
+        ? written
+        : new Expression.Literal(
+            Value.of(settings.flag("prevent_destroy", false)), written.range());
   }
 
   private static List<Lifecycle.Ignored> ignored(Expression list, Diagnostics diagnostics) {

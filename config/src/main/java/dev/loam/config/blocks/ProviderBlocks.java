@@ -7,6 +7,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.model.address.ProviderAddress;
 import org.jspecify.annotations.Nullable;
@@ -56,8 +57,14 @@ final class ProviderBlocks {
               argument.expression().range());
           requirements.constrain(name.localName(), argument.expression());
         }
-        case "for_each" ->
-            Settings.unsupported("for_each in provider blocks", argument.nameRange(), diagnostics);
+        case "for_each" -> {
+          if (name.alias() == null) {
+            diagnostics.error(
+                "Provider with for_each has no alias",
+                "A default configuration has exactly one instance. Give this block an alias.",
+                argument.expression().range());
+          }
+        }
         default ->
             diagnostics.error(
                 "Reserved argument",
@@ -66,11 +73,14 @@ final class ProviderBlocks {
       }
     }
     Body body = settings.withEscaped(partial.remaining());
+    Expression forEach = settings.content().expression("for_each");
     Diagnostics leftovers = new Diagnostics();
     body.content(NOTHING, leftovers);
     return new WrittenProvider(
-        new ProviderBlock(name, address, body, declaration.range()),
-        !leftovers.hasErrors() && settings.content().attribute("version") == null);
+        new ProviderBlock(name, address, body, forEach, declaration.range()),
+        !leftovers.hasErrors()
+            && forEach == null
+            && settings.content().attribute("version") == null);
   }
 
   static boolean checkLocalName(String name, Range range, Diagnostics diagnostics) {

@@ -57,7 +57,7 @@ final class ProvisionerBlocks {
     for (Traversal reference : body.references()) {
       boolean allowed =
           switch (reference.root()) {
-            case "self", "path", "terraform" -> true;
+            case "self", "path", "terraform", "tofu" -> true;
             case "count" -> "index".equals(reference.attributeAt(0));
             case "each" -> "key".equals(reference.attributeAt(0));
             default -> false;

@@ -92,6 +92,23 @@ final class References {
         : null;
   }
 
+  /** A provider configuration, with the key of one of its instances if it has several. */
+  record KeyedProvider(ProviderName name, @Nullable Expression key) {}
+
+  // keyed provider = provider | NAME "." NAME "[" key "]"
+  static @Nullable KeyedProvider keyedProvider(Expression expression, Diagnostics diagnostics) {
+    KeyedAddress address = new KeyedAddress(expression);
+    if (address.name() instanceof String localName
+        && address.name() instanceof String alias
+        && address.key() instanceof Expression key
+        && address.atEnd()) {
+      return new KeyedProvider(new ProviderName(localName, alias), key);
+    }
+    return provider(expression, diagnostics) instanceof ProviderName name
+        ? new KeyedProvider(name, null)
+        : null;
+  }
+
   static ValuePath.Step step(Traversal.Step step) {
     return switch (step) {
       case Traversal.AttributeStep attribute -> new ValuePath.Attribute(attribute.name());

@@ -2,6 +2,7 @@ package dev.loam.config.blocks;
 
 import dev.loam.config.tree.CheckBlock;
 import dev.loam.config.tree.Lifecycle;
+import dev.loam.config.tree.ProviderKey;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Diagnostics;
@@ -57,21 +58,23 @@ final class ResourceBlocks {
       settings.refuseReserved("lifecycle");
     }
     Expression provider = settings.content().expression("provider");
-    ProviderName written = provider == null ? null : References.provider(provider, diagnostics);
+    References.KeyedProvider written =
+        provider == null ? null : References.keyedProvider(provider, diagnostics);
     ProviderName providerName =
-        written == null ? new ProviderName(name.impliedProvider(), null) : written;
-    Body lifecycle = declaration.mergedBlock("lifecycle", diagnostics);
+        written == null ? new ProviderName(name.impliedProvider(), null) : written.name();
+    Settings lifecycle = LifecycleBlocks.settings(declaration, mode, diagnostics);
     Resource resource =
         new Resource(
             name,
             settings.withEscaped(partial.remaining()),
-            settings.repetition(),
+            settings.repetition(
+                lifecycle == null ? null : lifecycle.content().attribute("enabled")),
             settings.dependsOn(),
             providerName,
             requirements.use(providerName, declaration.range()),
-            lifecycle == null
-                ? Lifecycle.DEFAULT
-                : LifecycleBlocks.read(lifecycle, mode, diagnostics),
+            written == null || written.key() == null ? null : new ProviderKey(written.key(), null),
+            provider == null ? declaration.range() : provider.range(),
+            lifecycle == null ? Lifecycle.DEFAULT : LifecycleBlocks.read(lifecycle),
             ProvisionerBlocks.read(settings),
             check,
             declaration.range());

@@ -109,6 +109,7 @@ final class RunBlocks {
             new Repetition.Single(),
             List.of(),
             new LinkedHashMap<>(),
+            List.of(),
             block.header(),
             block.header())
         : null;
@@ -153,7 +154,7 @@ final class RunBlocks {
   private static List<Traversal> expectedFailures(Settings settings) {
     List<Traversal> expected = list(settings, "expect_failures");
     for (Traversal written : expected) {
-      if (Set.of("local", "module", "run", "path", "terraform", "count", "each", "self")
+      if (Set.of("local", "module", "run", "path", "terraform", "tofu", "count", "each", "self")
               .contains(written.root())
           || written.steps().isEmpty()) {
         settings
@@ -177,7 +178,15 @@ final class RunBlocks {
   private static List<TestRun.Passed> providers(Settings settings) {
     return settings.content().expression("providers") instanceof Expression written
         ? WrittenCall.passed(written, settings.diagnostics()).stream()
-            .map(entry -> new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range()))
+            .map(entry -> {
+              if (entry.key() != null) {
+                Settings.unsupported(
+                    "provider instance keys in test files",
+                    entry.key().range(),
+                    settings.diagnostics());
+              }
+              return new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range());
+            })
             .toList()
         : List.of();
   }

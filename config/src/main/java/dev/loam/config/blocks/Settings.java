@@ -121,7 +121,7 @@ record Settings(Content content, Diagnostics diagnostics) {
     diagnostics.error("Unsupported feature", "loam does not support " + feature + ".", range);
   }
 
-  Repetition repetition() {
+  private Repetition repetition() {
     Attribute count = content.attribute("count");
     Attribute forEach = content.attribute("for_each");
     if (count != null && forEach != null) {
@@ -134,6 +134,19 @@ record Settings(Content content, Diagnostics diagnostics) {
       return new Repetition.Count(count.expression());
     }
     return forEach == null ? new Repetition.Single() : new Repetition.ForEach(forEach.expression());
+  }
+
+  /** {@code enabled} is from the lifecycle block. */
+  Repetition repetition(@Nullable Attribute enabled) {
+    Repetition repetition = repetition();
+    if (enabled != null && repetition.hasKeys()) {
+      diagnostics.error(
+          "enabled with count or for_each",
+          "enabled is for a block with one instance. Remove it, and let the count or the collection"
+              + " be empty instead.",
+          repetition.expressions().getFirst().range());
+    }
+    return enabled == null ? repetition : new Repetition.Enabled(enabled.expression());
   }
 
   List<Traversal> dependsOn() {

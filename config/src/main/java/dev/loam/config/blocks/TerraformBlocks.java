@@ -1,6 +1,7 @@
 package dev.loam.config.blocks;
 
 import dev.loam.config.tree.BackendBlock;
+import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Attribute;
@@ -37,6 +38,7 @@ final class TerraformBlocks {
   private final List<Expression> requiredVersions = new ArrayList<>();
   private final Map<String, Block> singles = new HashMap<>();
   private final Map<String, Body> providerMeta = new HashMap<>();
+  private final List<Block> encryption = new ArrayList<>();
   private @Nullable BackendBlock backend;
 
   TerraformBlocks(Requirements requirements, Diagnostics diagnostics) {
@@ -48,7 +50,7 @@ final class TerraformBlocks {
     List<Expression> versions = new ArrayList<>();
     for (Block block : blocks) {
       Settings settings = Settings.of(block.body(), SCHEMA, diagnostics);
-      settings.refuseUnsupported("cloud", "encryption", "state_store");
+      settings.refuseUnsupported("cloud", "state_store");
       for (Attribute argument : settings.content().attributes().values()) {
         Expression value = argument.expression();
         if (argument.name().equals("required_version")) {
@@ -86,6 +88,7 @@ final class TerraformBlocks {
           block.body().attributes(diagnostics).values().forEach(requirements::declare);
       case "backend" ->
           backend = new BackendBlock(block.labels().getFirst(), block.body(), block.header());
+      case "encryption" -> encryption.add(block);
       case "provider_meta" -> providerMeta.put(block.labels().getFirst(), block.body());
       default -> {}
     }
@@ -94,12 +97,17 @@ final class TerraformBlocks {
   /**
    * Reports into the given collector, because a version that is not met explains all other errors.
    */
-  void checkVersion(Diagnostics unmet) {
+  void checkVersion(Dialect dialect, Diagnostics unmet) {
+    List<String> levels =
+        dialect == Dialect.OPENTOFU
+            ? List.of(Product.COMPATIBLE_VERSION, Product.OPENTOFU_VERSION)
+            : List.of(Product.COMPATIBLE_VERSION);
     for (Expression expression : requiredVersions) {
       String text = Requirements.constraint(expression, diagnostics);
       if (text != null
-          && !VersionConstraint.parse(text)
-              .allowsModule(Version.parse(Product.COMPATIBLE_VERSION))) {
+          && levels.stream()
+              .map(Version::parse)
+              .noneMatch(VersionConstraint.parse(text)::allowsModule)) {
         unmet.error(
             "Required version is not met",
             "This module asks for "
@@ -107,7 +115,7 @@ final class TerraformBlocks {
                 + ", and loam "
                 + Product.VERSION
                 + " is compatible with Terraform "
-                + Product.COMPATIBLE_VERSION
+                + String.join(" and OpenTofu ", levels)
                 + ".",
             expression.range());
       }
@@ -120,5 +128,9 @@ final class TerraformBlocks {
 
   @Nullable BackendBlock backend() {
     return backend;
+  }
+
+  List<Block> encryption() {
+    return List.copyOf(encryption);
   }
 }

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A module block, before its source and version are evaluated. */
@@ -34,11 +35,14 @@ public record WrittenCall(
       BodySchema.builder()
           .required("source")
           .optional("version", "count", "for_each", "depends_on", "providers")
+          .block("lifecycle")
           .block("_")
           .build();
+  private static final BodySchema LIFECYCLE = BodySchema.builder().optional("enabled").build();
 
   /** An entry of the {@code providers} argument. */
-  public record Passed(ProviderName inChild, ProviderName inCaller, Range range) {}
+  public record Passed(
+      ProviderName inChild, ProviderName inCaller, @Nullable Expression key, Range range) {}
 
   static WrittenCall read(
       Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
@@ -47,13 +51,17 @@ public record WrittenCall(
     Expression providers = settings.content().expression("providers");
     List<Passed> passed = providers == null ? List.of() : passed(providers, diagnostics);
     passed.forEach(entry -> requirements.use(entry.inCaller(), entry.range()));
+    Body lifecycle = declaration.mergedBlock("lifecycle", diagnostics);
     return new WrittenCall(
         declaration.name(),
         Objects.requireNonNullElse(
             settings.content().expression("source"), new Expression.Invalid(declaration.range())),
         settings.content().expression("version"),
         NameMap.copyOf(settings.withEscaped(partial.remaining()).attributes(diagnostics)),
-        settings.repetition(),
+        settings.repetition(
+            lifecycle == null
+                ? null
+                : lifecycle.content(LIFECYCLE, diagnostics).attribute("enabled")),
         settings.dependsOn(),
         passed,
         declaration.range());
@@ -71,10 +79,11 @@ public record WrittenCall(
     Map<ProviderName, Passed> passed = new LinkedHashMap<>();
     for (Expression.Item item : items) {
       ProviderName inChild = References.provider(item.key(), diagnostics);
-      ProviderName inCaller = References.provider(item.value(), diagnostics);
+      References.KeyedProvider inCaller = References.keyedProvider(item.value(), diagnostics);
       if (inChild != null
           && inCaller != null
-          && passed.putIfAbsent(inChild, new Passed(inChild, inCaller, item.key().range()))
+          && passed.putIfAbsent(
+                  inChild, new Passed(inChild, inCaller.name(), inCaller.key(), item.key().range()))
               != null) {
         diagnostics.error(
             "Duplicate provider in a module call",
@@ -96,6 +105,7 @@ public record WrittenCall(
         repetition,
         dependsOn,
         Collections.unmodifiableSequencedMap(names),
+        providers.stream().flatMap(entry -> Stream.ofNullable(entry.key())).toList(),
         source.range(),
         range);
   }

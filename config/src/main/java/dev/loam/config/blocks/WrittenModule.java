@@ -1,6 +1,7 @@
 package dev.loam.config.blocks;
 
 import dev.loam.config.tree.CheckBlock;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.parser.Hcl;
@@ -30,6 +31,7 @@ public record WrittenModule(
       List<SourceFile> files,
       List<SourceFile> overrides,
       String defaultRegistry,
+      Dialect dialect,
       Diagnostics reported) {
     Diagnostics syntax = new Diagnostics();
     Diagnostics diagnostics = new Diagnostics();
@@ -81,10 +83,11 @@ public record WrittenModule(
                 .flatMap(each -> Stream.ofNullable(RefactoringBlocks.removed(each, diagnostics)))
                 .toList(),
             imports,
-            terraform.backend());
+            terraform.backend(),
+            terraform.encryption());
 
     Diagnostics unmet = new Diagnostics();
-    terraform.checkVersion(unmet);
+    terraform.checkVersion(dialect, unmet);
     // What a broken file or a newer language leaves unread would only give misleading errors.
     Diagnostics first = unmet.hasErrors() ? unmet : syntax.hasErrors() ? syntax : diagnostics;
     reported.addAll(inSourceOrder(first.list()));

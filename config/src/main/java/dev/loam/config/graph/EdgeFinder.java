@@ -7,6 +7,8 @@ import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Output;
+import dev.loam.config.tree.ProviderBlock;
+import dev.loam.config.tree.ProviderKey;
 import dev.loam.config.tree.ProvisionerBlock;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.tree.Variable;
@@ -52,13 +54,7 @@ final class EdgeFinder {
                 member(new Node.LocalValue(path, local.name()), local.range()),
                 local.expression(),
                 Place.MODULE));
-    module
-        .providers()
-        .forEach(block ->
-            refer(
-                declare(new Node.ProviderSetup(block.address()), block.range()),
-                block.body().references(),
-                Place.MODULE));
+    module.providers().forEach(this::provider);
     module.resources().values().forEach(this::resource);
     module.imports().forEach(this::importBlock);
     module.calls().values().forEach(this::call);
@@ -71,6 +67,14 @@ final class EdgeFinder {
                 declare(new Node.Check(path, check.name()), check.range()),
                 references(check.assertions()),
                 new Place(false, false, false, check.name())));
+  }
+
+  private void provider(ProviderBlock block) {
+    Node node = declare(new Node.ProviderSetup(block.address()), block.range());
+    if (block.forEach() != null) {
+      refer(node, block.forEach(), Place.MODULE);
+    }
+    refer(node, block.body().references(), new Place(false, block.forEach() != null, false, null));
   }
 
   private void variable(Variable variable) {
@@ -90,6 +94,7 @@ final class EdgeFinder {
     ModulePath child = path.child(call.name());
     Node node = declare(new Node.Call(child), call.range());
     call.repetition().expressions().forEach(expression -> refer(node, expression, Place.MODULE));
+    call.providerKeys().forEach(key -> refer(node, key, Place.inside(call.repetition())));
     dependOn(node, call.dependsOn());
     call.arguments()
         .forEach((name, argument) ->
@@ -115,6 +120,12 @@ final class EdgeFinder {
         .repetition()
         .expressions()
         .forEach(expression -> refer(node, expression, Place.MODULE));
+    if (resource.providerKey() instanceof ProviderKey key && key.call() == null) {
+      refer(node, key.expression(), place);
+    }
+    if (lifecycle.preventDestroy() != null) {
+      refer(node, lifecycle.preventDestroy(), Place.MODULE);
+    }
     dependOn(node, resource.dependsOn());
     refer(node, resource.body().references(), place);
     refer(node, references(lifecycle.preconditions()), place);

@@ -42,6 +42,7 @@ public sealed interface Reference {
       case "var" -> new ToVariable(first);
       case "local" -> new ToLocal(first);
       case "count", "each", "path", "terraform" -> new ToContext(root, first);
+      case "tofu" -> new ToContext("terraform", first);
       case "module" -> {
         InstanceKey key = keyAt(traversal, 1);
         yield new ToModule(first, key, traversal.attributeAt(key == null ? 1 : 2));
@@ -82,7 +83,7 @@ public sealed interface Reference {
 
   private static String form(String root) {
     return switch (root) {
-      case "var", "local", "module", "count", "each", "path", "terraform" ->
+      case "var", "local", "module", "count", "each", "path", "terraform", "tofu" ->
           "\"" + root + "\" must be followed by a dot and a name.";
       case "data", "ephemeral", "resource" -> "Expected " + root + ".TYPE.NAME.";
       default ->

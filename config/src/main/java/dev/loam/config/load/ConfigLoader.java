@@ -1,13 +1,17 @@
 package dev.loam.config.load;
 
 import dev.loam.config.blocks.WrittenCall;
+import dev.loam.config.blocks.WrittenModule;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
+import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.version.VersionConstraint;
@@ -87,6 +91,18 @@ public final class ConfigLoader {
     return root;
   }
 
+  /**
+   * What the root module's backend and encryption settings may use. A reference to anything that is
+   * not known this early is reported, and gives an unknown.
+   */
+  public static Scope earlyScope(LoadOptions options, ModuleConfig root, Diagnostics diagnostics) {
+    return new EarlyScope(
+        new Placement(ModulePath.ROOT, new WrittenModule(root, List.of(), List.of(), true), null),
+        null,
+        options,
+        diagnostics);
+  }
+
   /** Whether a file of this plain name is part of its folder's module. */
   public static boolean isConfigurationFile(String name) {
     return Folders.isConfiguration(name);
@@ -98,14 +114,29 @@ public final class ConfigLoader {
 
   private Configuration tree() {
     Placement root = root();
+    List<String> rootFiles = folders.files().stream().map(SourceFile::name).toList();
     visit(root, null);
-    Configuration withoutImports = new Configuration(modules, List.of());
+    Dialect dialect =
+        options.dialect() != null
+            ? options.dialect()
+            : Dialects.detect(modules.values(), rootFiles);
+    if (dialect == Dialect.TERRAFORM && !folders.hidden().isEmpty()) {
+      diagnostics.warning(
+          "A module's .tofu files are in use",
+          "They take the place of "
+              + String.join(", ", folders.hidden())
+              + ", which Terraform would read. Set LOAM_DIALECT to terraform or opentofu to say"
+              + " which you mean.",
+          null);
+    }
+    Configuration withoutImports = new Configuration(modules, List.of(), dialect);
     List<Import> imports =
         root.content().imports().stream()
             .map(block -> withResourceProvider(block, withoutImports))
             .toList();
     modules.put(ModulePath.ROOT, place(root, withoutImports.root().calls(), imports));
-    return new Configuration(Collections.unmodifiableSequencedMap(modules), folders.files());
+    return new Configuration(
+        Collections.unmodifiableSequencedMap(modules), folders.files(), dialect);
   }
 
   private void visit(Placement place, @Nullable EarlyScope callerScope) {
@@ -116,6 +147,11 @@ public final class ConfigLoader {
     written.forEach(call ->
         Stream.ofNullable(evaluate(call, scope))
             .forEach(evaluated -> calls.put(call.name(), evaluated)));
+    if (place.module().sound()) {
+      place.module().providers().stream()
+          .flatMap(provider -> Stream.ofNullable(provider.block().forEach()))
+          .forEach(scope::checkInstances);
+    }
     placements.add(place);
     modules.put(place.path(), place(place, NameMap.copyOf(calls), List.of()));
     for (WrittenCall call :
@@ -226,7 +262,8 @@ public final class ConfigLoader {
         written.moves(),
         written.removals(),
         imports,
-        place.path().isRoot() ? written.backend() : null);
+        place.path().isRoot() ? written.backend() : null,
+        place.path().isRoot() ? written.encryption() : List.of());
   }
 
   private static Import withResourceProvider(Import block, Configuration configuration) {

@@ -8,9 +8,11 @@ import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Marks;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
@@ -24,7 +26,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a module's sources and versions may use: const variables, and locals and paths made of them.
+ * What is known before anything is planned, and so may be used in module sources and versions, the
+ * backend and encryption: variables, paths, the workspace, and locals made of them.
  */
 final class EarlyScope implements Scope {
   private static final int LONGEST_CHAIN = 100;
@@ -35,13 +38,24 @@ final class EarlyScope implements Scope {
   private final Diagnostics diagnostics;
   private final Map<String, Value> values = new HashMap<>();
   private final Set<String> pending = new HashSet<>();
-  private boolean badVariable;
+  private final boolean withoutValues;
+  private boolean failed;
 
   EarlyScope(
       Placement place,
       @Nullable EarlyScope callerScope,
       LoadOptions options,
       Diagnostics diagnostics) {
+    this(place, callerScope, options, diagnostics, false);
+  }
+
+  private EarlyScope(
+      Placement place,
+      @Nullable EarlyScope callerScope,
+      LoadOptions options,
+      Diagnostics diagnostics,
+      boolean withoutValues) {
+    this.withoutValues = withoutValues;
     this.place = place;
     this.callerScope = callerScope;
     this.options = options;
@@ -60,20 +74,44 @@ final class EarlyScope implements Scope {
       return Conversions.convert(value, Type.STRING).asString();
     }
     if (!problems.hasErrors()
-        && !reportedVariable()
+        && (value.isKnown() || !hasFailed() || !(expression instanceof Expression.Reference))
         && !(expression instanceof Expression.Invalid)
         && !(value.isNull() && argument.equals("version"))) {
       diagnostics.error(
           "Invalid module " + argument,
           "It must be a string that is known before anything is planned, and not sensitive. It may"
-              + " use variables marked const = true, and local values made of them.",
+              + " use variables, and local values made of them.",
           expression.range());
     }
     return null;
   }
 
-  private boolean reportedVariable() {
-    return badVariable || (callerScope != null && callerScope.reportedVariable());
+  /** A provider's instances must be the same in every phase, also once all objects are gone. */
+  void checkInstances(Expression forEach) {
+    Type type = Evaluator.evaluate(forEach, withoutValues(), diagnostics).type();
+    if (!(type == Type.ANY
+        || type instanceof Type.MapType
+        || type instanceof Type.ObjectType
+        || type instanceof Type.SetType)) {
+      diagnostics.error(
+          "Invalid for_each",
+          "It must be a map or a set of strings, but is " + type.describe() + ".",
+          forEach.range());
+    }
+  }
+
+  /** This scope with the root variables unknown, since they may yet be asked for. */
+  private EarlyScope withoutValues() {
+    return new EarlyScope(
+        place,
+        callerScope == null ? null : callerScope.withoutValues(),
+        options,
+        diagnostics,
+        true);
+  }
+
+  private boolean hasFailed() {
+    return failed || (callerScope != null && callerScope.hasFailed());
   }
 
   @Override
@@ -81,27 +119,46 @@ final class EarlyScope implements Scope {
     String name = Objects.requireNonNullElse(reference.attributeAt(0), "");
     String key = reference.root() + "." + name;
     Value value = values.get(key);
-    // A cycle gives an unknown, as does everything else that cannot be had this early.
     if (value == null && pending.size() < LONGEST_CHAIN && pending.add(key)) {
       value = compute(reference.root(), name);
       pending.remove(key);
-      values.put(key, value);
+      if (value != null) {
+        values.put(key, value);
+      }
     }
-    return value == null || name.isEmpty() ? new Binding(Value.DYNAMIC, 0) : new Binding(value, 1);
+    if (value != null) {
+      return new Binding(value, 1);
+    }
+    fail(
+        "Value is not known early enough",
+        reference
+            + (pending.contains(key) ? " depends on itself." : " cannot be used here.")
+            + " This setting is needed before anything is planned, so it may use only declared"
+            + " variables, path, terraform.workspace, and local values made of those.",
+        reference.range());
+    return new Binding(Value.DYNAMIC, reference.steps().size());
   }
 
-  private Value compute(String root, String name) {
-    Local local = place.content().locals().get(name);
-    Variable variable = place.content().variables().get(name);
+  private @Nullable Value compute(String root, String name) {
     return switch (root) {
       case "local" ->
-          local == null ? Value.DYNAMIC : Evaluator.evaluate(local.expression(), this, diagnostics);
-      case "var" -> variable == null || !variable.constant() ? Value.DYNAMIC : variable(variable);
+          place.content().locals().get(name) instanceof Local local
+              ? Evaluator.evaluate(local.expression(), this, diagnostics)
+              : null;
+      case "var" ->
+          place.content().variables().get(name) instanceof Variable variable
+              ? variable(variable).withMarks(variable.marks())
+              : null;
+      case "terraform", "tofu" ->
+          name.equals("workspace") ? Value.of(options.early().workspace()) : null;
       case "path" ->
-          name.equals("module")
-              ? Value.of(place.content().directory())
-              : name.equals("root") ? Value.of(options.rootDirectory()) : Value.DYNAMIC;
-      default -> Value.DYNAMIC;
+          switch (name) {
+            case "module" -> Value.of(place.content().directory());
+            case "root" -> Value.of(options.rootDirectory());
+            case "cwd" -> Value.of(options.early().currentDirectory().toString());
+            default -> null;
+          };
+      default -> null;
     };
   }
 
@@ -109,36 +166,43 @@ final class EarlyScope implements Scope {
     Value given = given(variable);
     Value fallback = variable.defaultValue();
     if (given == null || (given.isNull() && !variable.nullable())) {
-      if (fallback == null) {
-        badVariable = true;
-        diagnostics.error(
-            "No value for a const variable",
-            "A module's source or version needs \""
-                + variable.name()
-                + "\", so give it a value in this command too.",
-            variable.range());
-      }
-      return fallback == null ? Value.DYNAMIC : fallback;
+      return fallback != null
+          ? fallback
+          : fail(
+              "No value for a variable that is needed early",
+              "A module's source, the backend or encryption needs \""
+                  + variable.name()
+                  + "\", so give it a value in this command too.",
+              variable.range());
     }
     try {
       return variable.type().apply(given);
     } catch (ValueException e) {
-      badVariable = true;
-      diagnostics.error(
-          "Invalid value for a const variable",
-          "The value does not fit its type: " + e.describe() + ".",
+      return fail(
+          "Invalid value for var." + variable.name(),
+          "The value does not fit its type"
+              + (variable.marks() == Marks.NONE ? ": " + e.describe() : "")
+              + ".",
           variable.range());
-      return Value.DYNAMIC;
     }
+  }
+
+  private Value fail(String summary, String detail, Range range) {
+    failed = true;
+    diagnostics.error(summary, detail, range);
+    return Value.DYNAMIC;
   }
 
   private @Nullable Value given(Variable variable) {
     Placement.Caller caller = place.caller();
     if (caller == null || callerScope == null) {
+      if (withoutValues) {
+        return Value.DYNAMIC;
+      }
       InputValue input =
           RootVariables.read(
                   place.content().variables(),
-                  options.rootVariables(),
+                  options.early().rootVariables(),
                   each -> each.name().equals(variable.name()),
                   diagnostics)
               .get(variable.name());
@@ -152,11 +216,11 @@ final class EarlyScope implements Scope {
 
   @Override
   public @Nullable Function function(String name) {
-    return options.functions().find(name);
+    return options.early().functions().find(name);
   }
 
   @Override
   public Collection<String> functionNames() {
-    return options.functions().names();
+    return options.early().functions().names();
   }
 }

@@ -1,6 +1,7 @@
 package dev.loam.config.load;
 
 import dev.loam.config.blocks.WrittenModule;
+import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
@@ -11,28 +12,31 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads module folders, each once however many calls lead to it. */
 final class Folders {
+  private static final Pattern FILE =
+      Pattern.compile("([^.].*)\\.(tf|tofu)(\\.json|)", Pattern.DOTALL);
+
   private final LoadOptions options;
   private final Diagnostics diagnostics;
   private final Map<String, WrittenModule> modules = new HashMap<>();
   private final List<SourceFile> files = new ArrayList<>();
+  private final List<String> hidden = new ArrayList<>();
 
   Folders(LoadOptions options, Diagnostics diagnostics) {
     this.options = options;
     this.diagnostics = diagnostics;
   }
 
-  /** Whether a file of this plain name is part of its folder's module. */
+  /** Whether a file of this plain name can be part of its folder's module. */
   static boolean isConfiguration(String name) {
-    return !name.startsWith(".") && (name.endsWith(".tf") || name.endsWith(".tf.json"));
-  }
-
-  private static boolean isOverride(String name) {
-    String stem = name.substring(0, name.lastIndexOf(".tf"));
-    return stem.equals("override") || stem.endsWith("_override");
+    return FILE.matcher(name).matches();
   }
 
   /** A folder that cannot be listed is reported at the call that names it, if there is one. */
@@ -44,24 +48,33 @@ final class Folders {
     return List.copyOf(files);
   }
 
+  /** The files that were passed over for a .tofu file of the same name. */
+  List<String> hidden() {
+    return List.copyOf(hidden);
+  }
+
   private WrittenModule read(String directory, @Nullable Range call) {
     Diagnostics reading = new Diagnostics();
     List<SourceFile> ordinary = new ArrayList<>();
     List<SourceFile> overrides = new ArrayList<>();
     try {
-      for (String name : options.files().list(directory).stream().sorted(NameMap.ORDER).toList()) {
-        SourceFile file =
-            isConfiguration(name)
-                ? options.files().read(Path.of(directory, name).normalize().toString(), reading)
-                : null;
-        if (file != null) {
-          (isOverride(name) ? overrides : ordinary).add(file);
+      SortedSet<String> names = new TreeSet<>(NameMap.ORDER);
+      names.addAll(options.files().list(directory));
+      if (options.dialect() == Dialect.TERRAFORM) {
+        names.removeIf(Dialect::isOpenTofuFile);
+      }
+      for (String name : names) {
+        Matcher parts = FILE.matcher(name);
+        if (!parts.matches()) {
+          continue;
+        }
+        String stem = parts.group(1);
+        String path = Path.of(directory, name).normalize().toString();
+        if (parts.group(2).equals("tf") && names.contains(stem + ".tofu" + parts.group(3))) {
+          hidden.add(path);
+        } else if (options.files().read(path, reading) instanceof SourceFile file) {
+          (stem.equals("override") || stem.endsWith("_override") ? overrides : ordinary).add(file);
           files.add(file);
-        } else if (call == null && (name.endsWith(".tofu") || name.endsWith(".tofu.json"))) {
-          reading.warning(
-              "File is ignored",
-              "Like Terraform, loam does not read " + name + ". Only OpenTofu does.",
-              null);
         }
       }
     } catch (DiagnosticException e) {
@@ -69,9 +82,22 @@ final class Folders {
     }
     diagnostics.addAll(reading.list());
     WrittenModule module =
-        WrittenModule.read(directory, ordinary, overrides, options.defaultRegistry(), diagnostics);
-    return reading.hasErrors()
-        ? new WrittenModule(module.content(), module.calls(), module.providers(), false)
-        : module;
+        WrittenModule.read(
+            directory,
+            ordinary,
+            overrides,
+            options.defaultRegistry(),
+            options.dialect() == Dialect.OPENTOFU
+                    || files.stream().map(SourceFile::name).anyMatch(Dialect::isOpenTofuFile)
+                ? Dialect.OPENTOFU
+                : Dialect.TERRAFORM,
+            diagnostics);
+    if (reading.hasErrors()) {
+      return new WrittenModule(module.content(), module.calls(), module.providers(), false);
+    }
+    if (module.sound()) {
+      new ProviderKeyChecks(module, diagnostics).run();
+    }
+    return module;
   }
 }

@@ -1,20 +1,30 @@
 package dev.loam.config.load;
 
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.eval.FunctionTable;
+import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What loading a configuration needs.
  *
  * @param defaultRegistry the host of providers whose source names none
- * @param rootVariables used only for {@code const} variables
- * @param functions for the expressions of module sources and versions
+ * @param dialect absent to tell it from the text
+ * @param early what module sources, the backend and encryption may use
  */
 public record LoadOptions(
     ConfigFiles files,
     String rootDirectory,
     ModuleFinder modules,
     String defaultRegistry,
-    Map<String, RawVariable> rootVariables,
-    FunctionTable functions) {}
+    @Nullable Dialect dialect,
+    Early early) {
+  /** What is known before anything is planned. */
+  public record Early(
+      Map<String, RawVariable> rootVariables,
+      FunctionTable functions,
+      String workspace,
+      Path currentDirectory) {}
+}

@@ -3,6 +3,7 @@ package dev.loam.config.load;
 import dev.loam.config.blocks.WrittenCall;
 import dev.loam.config.blocks.WrittenProvider;
 import dev.loam.config.tree.ProviderBlock;
+import dev.loam.config.tree.ProviderKey;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Resource;
 import dev.loam.model.address.ModulePath;
@@ -47,6 +48,25 @@ record ProviderResolution(String defaultRegistry) {
         : resolve(caller.parent(), source, null);
   }
 
+  /** The key with which a module block on the way to this configuration picks an instance of it. */
+  private @Nullable ProviderKey passedKey(
+      Placement place, ProviderSource source, @Nullable String alias) {
+    Placement.Caller caller = place.caller();
+    if (caller == null) {
+      return null;
+    }
+    WrittenCall.Passed passed = passed(place, source, alias);
+    if (passed == null) {
+      return alias != null || block(place, source, null) != null
+          ? null
+          : passedKey(caller.parent(), source, null);
+    }
+    return passed.key() != null
+        ? new ProviderKey(passed.key(), place.path())
+        : passedKey(
+            caller.parent(), source(caller.parent(), passed.inCaller()), passed.inCaller().alias());
+  }
+
   WrittenCall.@Nullable Passed passed(
       Placement place, ProviderSource source, @Nullable String alias) {
     Placement.Caller caller = place.caller();
@@ -76,7 +96,8 @@ record ProviderResolution(String defaultRegistry) {
       ProviderBlock block = provider.block();
       ProviderAddress address = resolve(place, block.name());
       if (address.module().equals(place.path())) {
-        blocks.add(new ProviderBlock(block.name(), address, block.body(), block.range()));
+        blocks.add(
+            new ProviderBlock(block.name(), address, block.body(), block.forEach(), block.range()));
       }
     }
     return List.copyOf(blocks);
@@ -93,6 +114,11 @@ record ProviderResolution(String defaultRegistry) {
             written.dependsOn(),
             written.providerName(),
             resolved.computeIfAbsent(written.providerName(), provider -> resolve(place, provider)),
+            written.providerKey() != null
+                ? written.providerKey()
+                : passedKey(
+                    place, source(place, written.providerName()), written.providerName().alias()),
+            written.providerRange(),
             written.lifecycle(),
             written.provisioners(),
             written.check(),

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds test files, and the modules that their runs name. */
 public final class TestFiles {
-  private static final String ENDING = "\\.tftest\\.(hcl|json)$";
+  private static final String ENDING = "\\.(tf|tofu)test\\.(hcl|json)$";
 
   private TestFiles() {}
 
@@ -58,12 +58,7 @@ public final class TestFiles {
     return directory == null
         ? null
         : new LoadOptions(
-            root.files(),
-            directory,
-            within,
-            root.defaultRegistry(),
-            root.rootVariables(),
-            root.functions());
+            root.files(), directory, within, root.defaultRegistry(), root.dialect(), root.early());
   }
 
   /**
@@ -98,8 +93,12 @@ public final class TestFiles {
 
   private static List<SourceFile> read(
       ConfigFiles files, String directory, String ending, Diagnostics diagnostics) {
-    return files.list(directory).stream()
+    List<String> names = files.list(directory);
+    return names.stream()
         .filter(name -> name.matches("[^.].*" + ending))
+        // As in OpenTofu, a .tofutest file hides the .tftest file of the same name.
+        .filter(name ->
+            !name.contains(".tftest.") || !names.contains(name.replace(".tftest.", ".tofutest.")))
         .sorted(NameMap.ORDER)
         .flatMap(name ->
             Stream.ofNullable(

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param files every file that was read, named relative to the working folder
  */
 public record Configuration(
-    SequencedMap<ModulePath, ModuleConfig> modules, List<SourceFile> files) {
+    SequencedMap<ModulePath, ModuleConfig> modules, List<SourceFile> files, Dialect dialect) {
   public ModuleConfig root() {
     return module(ModulePath.ROOT);
   }
@@ -44,7 +44,7 @@ public record Configuration(
     return module == null
         ? null
         : module.providers().stream()
-            .filter(block -> block.address().equals(address))
+            .filter(block -> block.address().equals(address.configuration()))
             .findFirst()
             .orElse(null);
   }

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record Lifecycle(
     boolean createBeforeDestroy,
-    boolean preventDestroy,
+    @Nullable Expression preventDestroy,
     boolean ignoreAllChanges,
     List<Ignored> ignoreChanges,
     List<Trigger> replaceTriggeredBy,
     List<Condition> preconditions,
     List<Condition> postconditions) {
   public static final Lifecycle DEFAULT =
-      new Lifecycle(false, false, false, List.of(), List.of(), List.of(), List.of());
+      new Lifecycle(false, null, false, List.of(), List.of(), List.of(), List.of());
 
   public record Ignored(ValuePath path, Range range) {}
 

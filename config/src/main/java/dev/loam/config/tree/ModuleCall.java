@@ -2,6 +2,7 @@ package dev.loam.config.tree;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.NameMap;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param source as written, or as its constant expression gives it
  * @param arguments the values for the child's variables
  * @param providers from the child's name for a configuration to the caller's
+ * @param providerKeys those that {@code providers} picks instances with
  */
 public record ModuleCall(
     String name,
@@ -23,5 +25,6 @@ public record ModuleCall(
     Repetition repetition,
     List<Traversal> dependsOn,
     SequencedMap<ProviderName, ProviderName> providers,
+    List<Expression> providerKeys,
     Range sourceRange,
     Range range) {}

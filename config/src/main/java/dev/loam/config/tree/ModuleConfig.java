@@ -1,5 +1,6 @@
 package dev.loam.config.tree;
 
+import dev.loam.hcl.syntax.Block;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceName;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *     stand for what the caller passes
  * @param requirements by local name, with the providers that are used but not declared
  * @param providerMeta by the provider's local name
+ * @param encryption the root module's block, and then those of its override files
  */
 public record ModuleConfig(
     ModulePath path,
@@ -33,7 +35,8 @@ public record ModuleConfig(
     List<Moved> moves,
     List<Removed> removals,
     List<Import> imports,
-    @Nullable BackendBlock backend) {
+    @Nullable BackendBlock backend,
+    List<Block> encryption) {
   public ModuleConfig withProviders(List<ProviderBlock> blocks) {
     return new ModuleConfig(
         path,
@@ -50,6 +53,7 @@ public record ModuleConfig(
         moves,
         removals,
         imports,
-        backend);
+        backend,
+        encryption);
   }
 }

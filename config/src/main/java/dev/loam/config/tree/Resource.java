@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *     references
  * @param providerName as written, or as implied by the type
  * @param provider the configuration that the name leads to, through any module calls
+ * @param providerRange the {@code provider} argument, or else the header
  * @param check the check block that a data source stands in
  * @param range the block's header
  */
@@ -25,6 +26,8 @@ public record Resource(
     List<Traversal> dependsOn,
     ProviderName providerName,
     ProviderAddress provider,
+    @Nullable ProviderKey providerKey,
+    Range providerRange,
     Lifecycle lifecycle,
     List<ProvisionerBlock> provisioners,
     @Nullable String check,

@@ -10,6 +10,7 @@ import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
@@ -112,7 +113,8 @@ class ConfigLoaderTest {
     assertThat(only(root).body().references())
         .map(Traversal::toString)
         .containsExactly("var.kept", "var.new");
-    assertThat(only(root).lifecycle().preventDestroy()).isFalse();
+    assertThat(((Expression.Literal) only(root).lifecycle().preventDestroy()).value())
+        .isEqualTo(Value.of(false));
     assertThat(only(root).lifecycle().ignoreChanges())
         .map(Lifecycle.Ignored::path)
         .containsExactly(ValuePath.ROOT.attribute("tags").attribute("Name"));

@@ -6,6 +6,7 @@ import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.ProviderSource;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,8 @@ final class Sources {
             ".",
             ModuleFinder.LOCAL,
             ProviderSource.TERRAFORM_REGISTRY,
-            variables,
-            FunctionTable.EMPTY),
+            null,
+            new LoadOptions.Early(variables, FunctionTable.EMPTY, "default", Path.of("/"))),
         diagnostics);
   }
 

@@ -31,7 +31,12 @@ class RootVariablesTest {
     ModuleConfig root =
         ConfigLoader.loadRoot(
             new LoadOptions(
-                files, ".", ModuleFinder.LOCAL, "example.org", Map.of(), FunctionTable.EMPTY),
+                files,
+                ".",
+                ModuleFinder.LOCAL,
+                "example.org",
+                null,
+                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", folder)),
             diagnostics);
     return RootVariables.resolve(
         root,

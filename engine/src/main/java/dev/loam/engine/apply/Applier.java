@@ -107,7 +107,7 @@ public final class Applier implements Scheduler.Worker<Step> {
       phase
           .diagnostics()
           .warning(
-              "This apply was limited by -target",
+              "This apply was limited by " + plan.targets().flag(),
               "Other objects and outputs may be out of date. Follow up with a plan that has no"
                   + " targets.",
               null);
@@ -139,11 +139,8 @@ public final class Applier implements Scheduler.Worker<Step> {
     ledger
         .objects()
         .keySet()
-        .removeIf(address ->
-            !address.name().isManaged()
-                && (plan.targets().isEmpty()
-                    || plan.targets().stream()
-                        .anyMatch(target -> target.contains(address.instance()))));
+        .removeIf(
+            address -> !address.name().isManaged() && plan.targets().admits(address.instance()));
   }
 
   @Override

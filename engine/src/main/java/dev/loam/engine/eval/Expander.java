@@ -17,7 +17,7 @@ import dev.loam.values.convert.Conversions;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Evaluates {@code count} and {@code for_each}. */
+/** Evaluates {@code count}, {@code for_each} and {@code enabled}. */
 public final class Expander {
   private final Phase phase;
   private final Expression expression;
@@ -40,10 +40,47 @@ public final class Expander {
               new Expander(phase, count, scope, "count").count();
           case Repetition.ForEach(Expression each) ->
               new Expander(phase, each, scope, "for_each").forEach();
+          case Repetition.Enabled(Expression enabled) ->
+              new Expander(phase, enabled, scope, "enabled").enabled();
         };
     return phase.stage() == Stage.VALIDATE && !(expansion instanceof Expansion.One)
         ? new Expansion.Undecided()
         : expansion;
+  }
+
+  private Expansion enabled() {
+    Value value = phase.evaluate(expression, scope);
+    if (phase.stage() == Stage.VALIDATE) {
+      return new Expansion.One();
+    }
+    if (!value.isKnown()) {
+      return undecided("Whether there is an instance");
+    }
+    return toBoolean(argument, value, expression, scope)
+        ? new Expansion.One()
+        : new Expansion.None();
+  }
+
+  /** For a known value that decides what the plan does, and so must be no secret. */
+  static boolean toBoolean(String argument, Value value, Expression expression, Scope scope) {
+    String problem;
+    try {
+      if (!value.isNull() && !value.containsMarks()) {
+        return Conversions.convert(value, Type.BOOL).asBoolean();
+      }
+      problem =
+          value.isNull()
+              ? "it is null"
+              : "it is sensitive or ephemeral, and the plan would give it away";
+    } catch (ValueException e) {
+      problem = e.getMessage();
+    }
+    throw new DiagnosticException(
+        Diagnostic.error(
+                "Invalid " + argument,
+                "It must be true or false: " + problem + ".",
+                expression.range())
+            .withFacts(Evaluator.facts(expression, scope)));
   }
 
   private Expansion count() {

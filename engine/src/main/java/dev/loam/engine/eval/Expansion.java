@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
 public sealed interface Expansion {
   record One() implements Expansion {}
 
+  /** The block is not enabled. */
+  record None() implements Expansion {}
+
   record Counted(int count) implements Expansion {}
 
   record Keyed(NameMap<Value> values) implements Expansion {}
@@ -21,6 +24,7 @@ public sealed interface Expansion {
 
   default List<InstanceKey> keys() {
     return switch (this) {
+      case None _ -> List.of();
       case One _, Undecided _ -> List.of(InstanceKey.NONE);
       case Counted(int count) ->
           IntStream.range(0, count).<InstanceKey>mapToObj(InstanceKey.Index::new).toList();
@@ -32,7 +36,7 @@ public sealed interface Expansion {
   default boolean contains(InstanceKey key) {
     return switch (this) {
       case One _ -> key.equals(InstanceKey.NONE);
-      case Undecided _ -> false;
+      case None _, Undecided _ -> false;
       case Counted(int count) ->
           key instanceof InstanceKey.Index(long index) && index >= 0 && index < count;
       case Keyed(NameMap<Value> values) ->
@@ -52,6 +56,7 @@ public sealed interface Expansion {
   default Value gather(java.util.function.Function<InstanceKey, Value> instance) {
     return switch (this) {
       case One _ -> instance.apply(InstanceKey.NONE);
+      case None _ -> Value.NULL;
       case Undecided _ -> Value.DYNAMIC;
       case Counted _ -> Value.tuple(keys().stream().map(instance).toList());
       case Keyed(NameMap<Value> values) ->

@@ -6,6 +6,7 @@ import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceName;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -66,6 +67,11 @@ public final class Frame {
 
   public ModuleInstance address() {
     return address;
+  }
+
+  /** This frame or the one above it that is an instance of the given module. */
+  Frame within(ModulePath path) {
+    return module.path().equals(path) ? this : requireNonNull(parent).within(path);
   }
 
   /** The scope of the arguments in this instance's module block. */

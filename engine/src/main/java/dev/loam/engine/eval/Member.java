@@ -26,12 +26,15 @@ public record Member(Subject subject, ModuleScope scope, Instances instances) {
       ResourceAddress resource = new ResourceAddress(frame.address(), block.name());
       for (InstanceKey key : expansion.keys()) {
         if (expansion.contains(key) || phase.stage() == Stage.VALIDATE) {
-          members.add(
-              new Member(
-                  new Subject(
-                      phase, resource.instance(key).current(), block, block.provider(), schema),
-                  new ModuleScope(phase, frame, key, expansion.eachValue(key), null),
-                  instances));
+          ModuleScope scope = new ModuleScope(phase, frame, key, expansion.eachValue(key), null);
+          Subject subject =
+              new Subject(
+                  phase,
+                  resource.instance(key).current(),
+                  block,
+                  ProviderKeys.choose(block, scope),
+                  schema);
+          members.add(new Member(subject, scope, instances));
         }
       }
     }

@@ -83,10 +83,13 @@ public record ModuleScope(
     }
     if (children.expansion instanceof Expansion.Undecided) {
       Type outputs = requireNonNull(children.frames.get(InstanceKey.NONE)).allOutputs().type();
-      boolean counted =
-          requireNonNull(frame.module().calls().get(reference.call())).repetition()
-              instanceof Repetition.Count;
-      return new Binding(Value.unknown(counted ? Type.list(outputs) : Type.map(outputs)), 1);
+      Type whole =
+          switch (requireNonNull(frame.module().calls().get(reference.call())).repetition()) {
+            case Repetition.Count _ -> Type.list(outputs);
+            case Repetition.ForEach _ -> Type.map(outputs);
+            case Repetition.Single _, Repetition.Enabled _ -> outputs;
+          };
+      return new Binding(Value.unknown(whole), 1);
     }
     Frame child = children.frames.get(requireNonNullElse(reference.key(), InstanceKey.NONE));
     Value output =

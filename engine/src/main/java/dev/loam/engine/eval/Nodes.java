@@ -71,8 +71,7 @@ public final class Nodes {
                       CheckLedger.Owner.of(check),
                       "Check assertion"));
       case Node.Call call -> expand(call);
-      case Node.ProviderSetup(ProviderAddress address) ->
-          phase.attempt(node, () -> new ProviderSetup(phase, address).run());
+      case Node.ProviderSetup(ProviderAddress address) -> ProviderSetup.runAll(phase, address);
       case Node.Completion _ -> true;
     };
   }

@@ -1,7 +1,5 @@
 package dev.loam.engine.eval;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.provider.Provider;
@@ -14,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One process for each provider configuration. The process that validated is the first to be
@@ -49,8 +48,9 @@ public final class ProviderPool implements AutoCloseable {
     return provider;
   }
 
-  public Provider configured(ProviderAddress address) {
-    return requireNonNull(configured.get(address), "provider");
+  /** Null for an instance that the configuration's for_each does not have. */
+  @Nullable Provider configured(ProviderAddress address) {
+    return configured.get(address);
   }
 
   private Provider start(ProviderSource source) {

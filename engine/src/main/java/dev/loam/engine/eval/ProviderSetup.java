@@ -3,7 +3,9 @@ package dev.loam.engine.eval;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.decode.BodyLocator;
+import dev.loam.config.graph.Node;
 import dev.loam.config.tree.ProviderBlock;
+import dev.loam.config.tree.Repetition;
 import dev.loam.engine.object.Parts;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
@@ -24,16 +26,43 @@ final class ProviderSetup {
   private final Phase phase;
   private final ProviderAddress address;
   private final @Nullable ProviderBlock block;
+  private final Value eachValue;
   private final ObjectSchema schema;
 
-  ProviderSetup(Phase phase, ProviderAddress address) {
+  private ProviderSetup(Phase phase, ProviderAddress address, Value eachValue) {
     this.phase = phase;
+    this.eachValue = eachValue;
     this.address = address;
     this.block = phase.configuration().provider(address);
     this.schema = phase.services().providers().schema(address.source()).configuration();
   }
 
-  void run() {
+  /** Sets up each instance of a configuration, and says whether all succeeded. */
+  static boolean runAll(Phase phase, ProviderAddress address) {
+    if (!(phase.configuration().provider(address) instanceof ProviderBlock block)
+        || block.forEach() == null) {
+      new ProviderSetup(phase, address, Value.DYNAMIC).run();
+      return true;
+    }
+
+    Expansion expansion =
+        Expander.expand(
+            phase,
+            new Repetition.ForEach(block.forEach()),
+            phase.frames(address.module()).getFirst());
+    return phase
+        .slots()
+        .forEach(
+            expansion.keys(),
+            key ->
+                phase.attempt(
+                    new Node.ProviderSetup(address),
+                    () ->
+                        new ProviderSetup(phase, address.instance(key), expansion.eachValue(key))
+                            .run()));
+  }
+
+  private void run() {
     if (phase.stage() == Stage.VALIDATE) {
       // A module may leave its provider's settings to whoever calls it.
       if (block != null && !isEmpty(block.body())) {
@@ -41,7 +70,7 @@ final class ProviderSetup {
       }
       return;
     }
-    if (phase.services().standIns().isMocked(address)) {
+    if (phase.services().standIns().isMocked(address.configuration())) {
       phase.providers().claim(address);
       return;
     }
@@ -71,12 +100,18 @@ final class ProviderSetup {
   private Value configuration() {
     if (block != null) {
       Value config =
-          phase.services().standIns().settings(address, schema) instanceof Value given
+          phase.services().standIns().settings(address.configuration(), schema)
+                  instanceof Value given
               ? given
               : phase.decode(
                   block.body(),
                   schema,
-                  new ModuleScope(phase, phase.frames(address.module()).getFirst()));
+                  new ModuleScope(
+                      phase,
+                      phase.frames(address.module()).getFirst(),
+                      address.key(),
+                      eachValue,
+                      null));
       phase.services().secrets().add(schema.markSensitive(config, List.of()));
       return config.unmarkedDeep();
     }

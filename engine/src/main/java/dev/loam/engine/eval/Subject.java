@@ -69,11 +69,21 @@ public record Subject(
     return phase
         .services()
         .standIns()
-        .provider(
-            address.instance(),
-            providerAddress,
-            schema,
-            phase.providers().configured(providerAddress));
+        .provider(address.instance(), providerAddress.configuration(), schema, requireProvider());
+  }
+
+  /** Throws unless the provider instance that serves this object has been configured. */
+  public Provider requireProvider() {
+    if (phase.providers().configured(providerAddress) instanceof Provider provider) {
+      return provider;
+    }
+    throw new DiagnosticException(
+        Diagnostic.error(
+                "No such provider instance",
+                "%s needs %s, which the configuration does not have. If the object exists, keep that instance in the provider's for_each until the object has been destroyed."
+                    .formatted(address, providerAddress),
+                block == null ? null : block.providerRange())
+            .withAddress(address.toString()));
   }
 
   public Lifecycle lifecycle() {

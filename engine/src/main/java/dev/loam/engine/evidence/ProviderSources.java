@@ -59,7 +59,8 @@ public final class ProviderSources {
         configuration.provider(address) instanceof ProviderBlock block
             ? " (" + block.range() + ")"
             : " (no provider block)";
-    return new Evidence(arguments, address + place, known.computeIfAbsent(address, this::sources));
+    return new Evidence(
+        arguments, address + place, known.computeIfAbsent(address.configuration(), this::sources));
   }
 
   private List<String> sources(ProviderAddress address) {

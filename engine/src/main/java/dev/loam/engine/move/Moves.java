@@ -1,15 +1,12 @@
 package dev.loam.engine.move;
 
 import dev.loam.config.tree.Configuration;
-import dev.loam.config.tree.Repetition;
-import dev.loam.config.tree.Resource;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Instances;
 import dev.loam.engine.eval.Phase;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
 import dev.loam.model.state.State;
@@ -22,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -35,16 +31,19 @@ public final class Moves {
     public boolean moved() {
       return !previous.equals(address.instance());
     }
+
+    Placed at(InstanceAddress destination) {
+      return new Placed(new ObjectAddress(destination, address.deposed()), previous, object);
+    }
   }
 
-  private final Configuration configuration;
   private final Diagnostics diagnostics;
   private final List<Statement> statements = new ArrayList<>();
   private final Map<ConfigResource, List<Placed>> objects = new LinkedHashMap<>();
   private final Map<ConfigResource, Set<ConfigResource>> renamed = new HashMap<>();
 
   public Moves(Configuration configuration, State state, Diagnostics diagnostics) {
-    this.configuration = configuration;
+
     this.diagnostics = diagnostics;
     state
         .objects()
@@ -53,7 +52,9 @@ public final class Moves {
         .modules()
         .forEach((path, module) ->
             module.moves().forEach(block -> statements.add(new Statement(path, block))));
-    objects.forEach(this::implyMove);
+    ImpliedMoves implied = new ImpliedMoves(configuration, statements);
+    implied.ofModules(objects.values());
+    objects.forEach(implied::ofResource);
     MoveOrder.of(statements).forEach(this::carryOut);
     objects.forEach((block, placed) ->
         placed.stream()
@@ -112,43 +113,8 @@ public final class Moves {
             null);
         destination = null;
       }
-      place(
-          destination == null
-              ? each
-              : new Placed(
-                  new ObjectAddress(destination.address(), each.address().deposed()),
-                  each.previous(),
-                  each.object()));
+      place(destination == null ? each : each.at(destination.address()));
     }
-  }
-
-  private void implyMove(ConfigResource address, List<Placed> placed) {
-    Resource block = configuration.resource(address);
-    if (block == null || block.repetition() instanceof Repetition.ForEach) {
-      return;
-    }
-    InstanceKey zero = new InstanceKey.Index(0);
-    InstanceKey from = block.repetition() instanceof Repetition.Count ? InstanceKey.NONE : zero;
-    InstanceKey to = block.repetition() instanceof Repetition.Count ? zero : InstanceKey.NONE;
-    if (placed.stream().noneMatch(each -> each.address().instance().key().equals(from))
-        || statements.stream()
-            .anyMatch(each ->
-                each.block().to().resource() != null
-                    && (each.mayName(each.block().from(), address)
-                        || each.mayName(each.block().to(), address)))) {
-      return;
-    }
-    Set<InstanceAddress> taken =
-        placed.stream().map(each -> each.address().instance()).collect(Collectors.toSet());
-    placed.replaceAll(each -> {
-      InstanceAddress destination = each.address().resource().instance(to);
-      return !each.address().instance().key().equals(from) || taken.contains(destination)
-          ? each
-          : new Placed(
-              new ObjectAddress(destination, each.address().deposed()),
-              each.previous(),
-              each.object());
-    });
   }
 
   /**

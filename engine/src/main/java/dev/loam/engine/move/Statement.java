@@ -106,4 +106,14 @@ record Statement(ModulePath module, Moved block) {
         ? resource.module().startsWith(path(end))
         : end.resource().equals(resource.name()) && path(end).equals(resource.module());
   }
+
+  boolean namesResource(ConfigResource resource) {
+    return block.to().resource() != null
+        && (mayName(block.from(), resource) || mayName(block.to(), resource));
+  }
+
+  boolean namesModule(ModulePath called) {
+    return block.to().resource() == null
+        && (path(block.from()).equals(called) || path(block.to()).equals(called));
+  }
 }

@@ -148,7 +148,7 @@ public final class OperationGraph {
     operations.add(operation);
     graph.add(operation);
     if (kind != Operation.Kind.VERIFY && kind != Operation.Kind.FORGET) {
-      providers.add(change.provider());
+      providers.add(change.provider().configuration());
     }
     return operation;
   }
@@ -162,7 +162,11 @@ public final class OperationGraph {
           operation,
           changing,
           new Traits(
-              resource, change.provider(), change.recordedDependencies(), List.of(), Timing.FIRST));
+              resource,
+              change.provider().configuration(),
+              change.recordedDependencies(),
+              List.of(),
+              Timing.FIRST));
     }
     graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
     graph.require(finished(resource), operation);
@@ -186,7 +190,7 @@ public final class OperationGraph {
         deleting,
         new Traits(
             change.address().resource().config(),
-            change.provider(),
+            change.provider().configuration(),
             change.recordedDependencies(),
             stored.dependencies(),
             timing));

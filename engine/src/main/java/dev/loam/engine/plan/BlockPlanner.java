@@ -80,7 +80,11 @@ final class BlockPlanner {
         draft.prior.remove(placed.address());
         continue;
       }
-      ProviderAddress provider = block == null ? placed.object().provider() : block.provider();
+      // Without an instance, nothing but the state says which key the object was made with.
+      ProviderAddress provider =
+          block == null || block.providerKey() != null
+              ? placed.object().provider()
+              : block.provider();
       Subject subject =
           new Subject(
               phase,
@@ -142,6 +146,7 @@ final class BlockPlanner {
   private boolean isOnlyDownstream(InstanceAddress instance) {
     return address.name().mode() == ResourceMode.DATA
         && !draft.request.targets().isEmpty()
+        && !draft.request.targets().excluding()
         && draft.selection.includes(instance);
   }
 
@@ -221,6 +226,8 @@ final class BlockPlanner {
             List.of(),
             requireNonNullElse(named, new ProviderName(address.name().impliedProvider(), null)),
             subject.providerAddress(),
+            null,
+            parsed.header(),
             Lifecycle.DEFAULT,
             List.of(),
             null,

@@ -1,6 +1,7 @@
 package dev.loam.engine.plan;
 
 import dev.loam.config.tree.Repetition;
+import dev.loam.engine.eval.Protection;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
@@ -70,10 +71,10 @@ final class Deletions {
   }
 
   static void checkAllowed(Subject subject, Action action) {
-    if (action.deletes() && subject.address().isCurrent() && subject.lifecycle().preventDestroy()) {
+    if (action.deletes() && subject.address().isCurrent() && Protection.covers(subject)) {
       throw subject.failure(
           "prevent_destroy forbids this plan",
-          "The plan would %s %s, which has prevent_destroy = true. Undo the change that causes this, or lift the setting."
+          "The plan would %s %s, whose prevent_destroy is true. Undo the change that causes this, or lift the setting."
               .formatted(action.isReplace() ? "replace" : "destroy", subject.address()));
     }
   }
@@ -120,6 +121,8 @@ final class Deletions {
           Reason.DELETE_BECAUSE_COUNT_INDEX;
       case Repetition.ForEach _ when key instanceof InstanceKey.Name ->
           Reason.DELETE_BECAUSE_EACH_KEY;
+      case Repetition.Enabled _ when key.equals(InstanceKey.NONE) ->
+          Reason.DELETE_BECAUSE_ENABLED_FALSE;
       default -> Reason.DELETE_BECAUSE_WRONG_REPETITION;
     };
   }

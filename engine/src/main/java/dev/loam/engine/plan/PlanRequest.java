@@ -2,8 +2,8 @@ package dev.loam.engine.plan;
 
 import dev.loam.config.variables.InputValue;
 import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.Target;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
 import java.util.List;
@@ -22,13 +22,21 @@ public record PlanRequest(
     State state,
     NameMap<InputValue> variables,
     boolean refresh,
-    List<Target> targets,
+    Targeting targets,
     List<InstanceAddress> replace,
     boolean generateConfig,
     Map<InstanceAddress, String> imports,
     Deferring deferring) {
   public static PlanRequest of(PlanMode mode, State state, NameMap<InputValue> variables) {
     return new PlanRequest(
-        mode, state, variables, true, List.of(), List.of(), false, Map.of(), Deferring.NEVER);
+        mode,
+        state,
+        variables,
+        true,
+        Targeting.EVERYTHING,
+        List.of(),
+        false,
+        Map.of(),
+        Deferring.NEVER);
   }
 }

@@ -4,6 +4,7 @@ import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Instances;
@@ -87,21 +88,28 @@ public final class Planner {
     return plan;
   }
 
-  /** An object whose block is gone needs the provider configuration that it was stored with. */
+  /**
+   * An object whose block, or whose provider key, is gone needs the provider that it was stored
+   * with.
+   */
   private void addStoredProviders(Digraph<Node> nodes) {
     for (Node node : List.copyOf(nodes.nodes())) {
       if (!(node instanceof Node.Block(ConfigResource address))
           || !address.name().isManaged()
-          || phase.configuration().resource(address) != null) {
+          || (phase.configuration().resource(address) instanceof Resource block
+              && block.providerKey() == null)) {
         continue;
       }
       for (ProviderAddress provider :
           draft.moves.at(address).stream()
-              .map(placed -> placed.object().provider())
+              .map(placed -> placed.object().provider().configuration())
               .distinct()
               .toList()) {
         if (phase.configuration().provider(provider) == null
             && (provider.alias() != null || !provider.module().isRoot())) {
+          if (phase.configuration().resource(address) != null) {
+            continue;
+          }
           phase
               .diagnostics()
               .error(
@@ -123,9 +131,13 @@ public final class Planner {
   private void checkMovesAreSelected() {
     List<String> left =
         draft.moves.all().stream()
-            .filter(
-                placed -> placed.moved() && !draft.selection.includes(placed.address().instance()))
-            .map(placed -> "\n  -target='" + placed.address().resource() + "'")
+            .filter(placed ->
+                placed.moved()
+                    && (!draft.selection.includes(placed.address().instance())
+                        || (request.targets().excluding()
+                            && request.targets().names(placed.previous()))))
+            .map(placed ->
+                "\n  " + request.targets().flag() + "='" + placed.address().resource() + "'")
             .distinct()
             .toList();
     if (!left.isEmpty()) {
@@ -133,8 +145,10 @@ public final class Planner {
           .diagnostics()
           .error(
               "Targets leave out moved objects",
-              "These objects have new addresses, which any apply records. Plan without -target, or"
-                  + " add:"
+              "These objects have new addresses, which any apply records. Plan without "
+                  + (request.targets().excluding()
+                      ? "leaving them out, as these flags would:"
+                      : "-target, or add:")
                   + String.join("", left),
               null);
     }
@@ -145,7 +159,7 @@ public final class Planner {
       phase
           .diagnostics()
           .warning(
-              "This plan is limited by -target",
+              "This plan is limited by " + request.targets().flag(),
               "The configuration may ask for more than is shown. Follow up with a plan that has no"
                   + " targets.",
               null);

@@ -76,7 +76,7 @@ final class ReferenceCheck {
       return;
     }
     boolean indexed = rest.getFirst() instanceof Traversal.IndexStep;
-    boolean single = block.repetition() instanceof Repetition.Single;
+    boolean single = !block.repetition().hasKeys();
     if (single && indexed) {
       found.error(
           "Unexpected instance key",

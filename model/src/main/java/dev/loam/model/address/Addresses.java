@@ -116,8 +116,9 @@ public final class Addresses {
                   ProviderSource.TERRAFORM_REGISTRY, ProviderSource.LEGACY_NAMESPACE, type);
     }
     String alias = atEnd() ? null : name("an alias");
+    InstanceKey key = key();
     requireEnd();
-    return new ProviderAddress(module, source, alias);
+    return new ProviderAddress(module, source, alias, key);
   }
 
   private ModuleInstance modulePrefix() {

@@ -49,6 +49,10 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
         : resource.equals(block.name()) && module.path().equals(block.module());
   }
 
+  public boolean hasKeys() {
+    return !key.equals(InstanceKey.NONE) || !module.equals(ModuleInstance.unkeyed(module.path()));
+  }
+
   private static boolean covers(InstanceKey wanted, InstanceKey actual) {
     return wanted.equals(InstanceKey.NONE) || wanted.equals(actual);
   }

@@ -1,6 +1,5 @@
 package dev.loam.model.plan;
 
-import dev.loam.model.address.Target;
 import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
@@ -27,7 +26,7 @@ public record Plan(
     Instant timestamp,
     NameMap<Value> variables,
     List<String> applyTimeVariables,
-    List<Target> targets,
+    Targeting targets,
     State prior,
     List<ResourceChange> changes,
     List<ResourceChange> drift,

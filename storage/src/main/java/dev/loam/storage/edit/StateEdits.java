@@ -35,7 +35,11 @@ public final class StateEdits {
     objects.replaceAll((_, object) ->
         object.provider().source().equals(from)
             ? object.withProvider(
-                new ProviderAddress(object.provider().module(), to, object.provider().alias()))
+                new ProviderAddress(
+                    object.provider().module(),
+                    to,
+                    object.provider().alias(),
+                    object.provider().key()))
             : object);
     return state.withObjects(objects);
   }

@@ -88,7 +88,10 @@ public record StateMove(List<Step> steps, State source, State destination) {
       StoredObject object = requireNonNull(state.objects().get(address));
       destination.put(
           new ObjectAddress(moved, address.deposed()),
-          object.withProvider(providers.getOrDefault(moved.resource(), object.provider())));
+          providers.get(moved.resource()) instanceof ProviderAddress shared
+                  && !shared.configuration().equals(object.provider().configuration())
+              ? object.withProvider(shared)
+              : object);
     }
     // As in Terraform, the next apply records these dependencies afresh.
     destination.replaceAll((address, object) ->

@@ -39,6 +39,7 @@ public final class ObjectJson {
     Bytes attributes = Bytes.EMPTY;
     Bytes identity = Bytes.EMPTY;
     Bytes privateData = Bytes.EMPTY;
+    @Nullable ProviderAddress ownProvider;
     @Nullable NameMap<String> flat;
     List<ValuePath> sensitive = List.of();
     List<ConfigResource> dependencies = List.of();
@@ -89,7 +90,13 @@ public final class ObjectJson {
 
   Entry entry(JsonReader in) {
     Entry entry = new Entry();
-    in.fields(name -> field(in, name, entry));
+    in.fields(name -> {
+      if (name.equals("provider")) {
+        entry.ownProvider = provider(in.text());
+      } else {
+        field(in, name, entry);
+      }
+    });
     return entry;
   }
 
@@ -141,10 +148,7 @@ public final class ObjectJson {
     if (edit.object() == null) {
       writeKeys(out, edit.address(), false);
     } else {
-      writeFields(
-          out.writeStringProperty("provider", edit.object().provider().toString()),
-          edit.address(),
-          edit.object());
+      writeFields(out, edit.address(), edit.object(), true);
     }
     out.writeEndObject();
   }
@@ -163,8 +167,12 @@ public final class ObjectJson {
     }
   }
 
-  static void writeFields(JsonGenerator out, ObjectAddress address, StoredObject object) {
+  static void writeFields(
+      JsonGenerator out, ObjectAddress address, StoredObject object, boolean withProvider) {
     writeKeys(out, address, object.tainted());
+    if (withProvider) {
+      out.writeStringProperty("provider", object.provider().toString());
+    }
     out.writeNumberProperty("schema_version", object.schemaVersion());
     writeRaw(out, "attributes", object.attributes());
     if (object.flatAttributes() != null) {

@@ -8,7 +8,6 @@ import dev.loam.model.Bytes;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.address.Target;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Background;
 import dev.loam.model.plan.Deferral;
@@ -19,6 +18,7 @@ import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.Snapshot;
@@ -75,7 +75,7 @@ public final class PlanReader {
   private NameMap<Value> variables = NameMap.of();
   private NameMap<OutputChange> outputs = NameMap.of();
   private List<String> applyTimeVariables = List.of();
-  private List<Target> targets = List.of();
+  private Targeting targets = Targeting.EVERYTHING;
   private List<ResourceChange> changes = List.of();
   private List<ResourceChange> drift = List.of();
   private List<CheckResult> checks = List.of();
@@ -124,7 +124,9 @@ public final class PlanReader {
         case "modules" -> modules = in.map(in::text);
         case "variables" -> variables = in.map(this::value);
         case "apply_time_variables" -> applyTimeVariables = in.list(in::text);
-        case "targets" -> targets = in.list(() -> Addresses.target(in.text()));
+        case "targets", "excludes" ->
+            targets =
+                new Targeting(in.list(() -> Addresses.target(in.text())), name.equals("excludes"));
         case "prior" -> prior = StateReader.read(in);
         case "changes" -> changes = in.list(this::change);
         case "drift" -> drift = in.list(this::change);

@@ -29,7 +29,7 @@ import tools.jackson.core.JsonGenerator;
  */
 public final class PlanWriter {
   static final String MARKER = "loam_plan";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   private final JsonGenerator out;
   private final Map<Type, Integer> types = new HashMap<>();
@@ -65,7 +65,8 @@ public final class PlanWriter {
     out.writeEndObject().writeObjectPropertyStart("variables");
     plan.variables().forEach((name, value) -> value(out.writeName(name), value));
     ObjectJson.writeTexts(out.writeEndObject(), "apply_time_variables", plan.applyTimeVariables());
-    ObjectJson.writeTexts(out, "targets", plan.targets());
+    ObjectJson.writeTexts(
+        out, plan.targets().excluding() ? "excludes" : "targets", plan.targets().addresses());
     StateWriter.write(
         out.writeName("prior"),
         new Snapshot(plan.prior(), saved.lineage(), saved.serial(), Product.COMPATIBLE_VERSION));

@@ -113,9 +113,11 @@ public final class StateReader {
                 mode,
                 FormatException.required(names.get("type"), "type"),
                 FormatException.required(names.get("name"), "name")));
-    ProviderAddress provider =
-        objectJson.provider(FormatException.required(names.get("provider"), "provider"));
     for (ObjectJson.Entry entry : entries) {
+      ProviderAddress provider =
+          entry.ownProvider != null
+              ? entry.ownProvider
+              : objectJson.provider(FormatException.required(names.get("provider"), "provider"));
       if (objects.put(entry.address(resource), entry.object(provider)) != null) {
         throw new FormatException(entry.address(resource) + " appears twice");
       }

@@ -2,6 +2,7 @@ package dev.loam.storage.format;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceName;
@@ -94,11 +95,17 @@ public final class StateWriter {
     }
     out.writeStringProperty("mode", name.mode().word())
         .writeStringProperty("type", name.type())
-        .writeStringProperty("name", name.name())
-        .writeStringProperty("provider", objects.getFirst().getValue().provider().toString())
-        .writeArrayPropertyStart("instances");
+        .writeStringProperty("name", name.name());
+    // OpenTofu moves the provider into each instance once there are keys.
+    boolean keyed =
+        objects.stream()
+            .anyMatch(object -> !object.getValue().provider().key().equals(InstanceKey.NONE));
+    if (!keyed) {
+      out.writeStringProperty("provider", objects.getFirst().getValue().provider().toString());
+    }
+    out.writeArrayPropertyStart("instances");
     for (Map.Entry<ObjectAddress, StoredObject> object : objects) {
-      ObjectJson.writeFields(out.writeStartObject(), object.getKey(), object.getValue());
+      ObjectJson.writeFields(out.writeStartObject(), object.getKey(), object.getValue(), keyed);
       out.writeEndObject();
     }
     out.writeEndArray().writeEndObject();

@@ -92,13 +92,19 @@ public final class Substitutes implements StandIns {
               ProviderAddress address =
                   new ProviderAddress(ModulePath.ROOT, required.source(), name.alias());
               providers.put(address, provider);
-              blocks.removeIf(block -> block.address().equals(address));
+              ProviderBlock own = configuration.provider(address);
+              blocks.remove(own);
               blocks.add(
-                  new ProviderBlock(name, address, Body.empty(provider.range()), provider.range()));
+                  new ProviderBlock(
+                      name,
+                      address,
+                      Body.empty(provider.range()),
+                      own == null ? null : own.forEach(),
+                      provider.range()));
             }));
     SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>(configuration.modules());
     modules.put(ModulePath.ROOT, root.withProviders(blocks));
-    return new Configuration(modules, configuration.files());
+    return new Configuration(modules, configuration.files(), configuration.dialect());
   }
 
   /** A warning for each override that names nothing in the configuration. */

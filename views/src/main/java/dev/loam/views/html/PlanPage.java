@@ -113,8 +113,10 @@ public final class PlanPage {
         plan.timestamp(),
         plan.targets().isEmpty()
             ? ""
-            : ", limited to "
-                + plan.targets().stream().map(Target::toString).collect(Collectors.joining(", ")));
+            : (plan.targets().excluding() ? ", without " : ", limited to ")
+                + plan.targets().addresses().stream()
+                    .map(Target::toString)
+                    .collect(Collectors.joining(", ")));
   }
 
   private void errors(List<Diagnostic> errors) {

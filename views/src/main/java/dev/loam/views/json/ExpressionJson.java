@@ -54,7 +54,7 @@ record ExpressionJson(JsonGenerator json) {
   void repetition(Repetition repetition) {
     for (Expression expression : repetition.expressions()) {
       Summary summary = Summary.of(expression);
-      if (summary.constant != null || !summary.references.isEmpty()) {
+      if (repetition.hasKeys() && (summary.constant != null || !summary.references.isEmpty())) {
         write(
             repetition instanceof Repetition.Count ? "count_expression" : "for_each_expression",
             summary);

@@ -136,6 +136,7 @@ final class Headings {
               + " was moved to "
               + address
               + ", which is not in configuration";
+      case DELETE_BECAUSE_ENABLED_FALSE -> "because enabled is false";
       case DELETE_BECAUSE_COUNT_INDEX ->
           "because index " + address.key() + " is out of range for count";
       case DELETE_BECAUSE_EACH_KEY ->
