@@ -120,6 +120,9 @@ public final class ConfigLoader {
         options.dialect() != null
             ? options.dialect()
             : Dialects.detect(modules.values(), rootFiles);
+    if (dialect == Dialect.TERRAFORM) {
+      Dialects.checkTerraform(modules.values(), diagnostics);
+    }
     if (dialect == Dialect.TERRAFORM && !folders.hidden().isEmpty()) {
       diagnostics.warning(
           "A module's .tofu files are in use",

@@ -5,11 +5,13 @@ import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Expression;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Tells from a configuration's text whether it was written for OpenTofu. */
+/** Tells from a configuration's text which dialect it is in, and holds it to that. */
 final class Dialects {
   private Dialects() {}
 
@@ -27,5 +29,25 @@ final class Dialects {
                 module.resources().values().stream().map(Resource::repetition),
                 module.calls().values().stream().map(ModuleCall::repetition))
             .anyMatch(Repetition.Enabled.class::isInstance);
+  }
+
+  /**
+   * Terraform refuses a computed prevent_destroy, and a team that shares the files must learn that
+   * here.
+   */
+  static void checkTerraform(Collection<ModuleConfig> modules, Diagnostics diagnostics) {
+    modules.stream()
+        .flatMap(module -> module.resources().values().stream())
+        .flatMap(resource -> Stream.ofNullable(resource.lifecycle().preventDestroy()))
+        .filter(setting ->
+            !(setting instanceof Expression.Literal)
+                && !Dialect.isOpenTofuFile(setting.range().file().name()))
+        .forEach(setting ->
+            diagnostics.error(
+                "prevent_destroy is not a constant",
+                "Only OpenTofu's dialect lets it use variables, and nothing here says that this"
+                    + " configuration is OpenTofu's. Write true or false, rename the file to end in"
+                    + " .tofu, or set LOAM_DIALECT=opentofu.",
+                setting.range()));
   }
 }

@@ -11,6 +11,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Marks;
 import dev.loam.values.Type;
@@ -39,7 +40,8 @@ final class EarlyScope implements Scope {
   private final Map<String, Value> values = new HashMap<>();
   private final Set<String> pending = new HashSet<>();
   private final boolean withoutValues;
-  private boolean failed;
+  private final Set<Traversal> refused = new HashSet<>();
+  private boolean badVariable;
 
   EarlyScope(
       Placement place,
@@ -74,7 +76,9 @@ final class EarlyScope implements Scope {
       return Conversions.convert(value, Type.STRING).asString();
     }
     if (!problems.hasErrors()
-        && (value.isKnown() || !hasFailed() || !(expression instanceof Expression.Reference))
+        && (value.isKnown()
+            || !(hasBadVariable()
+                || Expressions.references(expression).stream().anyMatch(refused::contains)))
         && !(expression instanceof Expression.Invalid)
         && !(value.isNull() && argument.equals("version"))) {
       diagnostics.error(
@@ -110,8 +114,8 @@ final class EarlyScope implements Scope {
         true);
   }
 
-  private boolean hasFailed() {
-    return failed || (callerScope != null && callerScope.hasFailed());
+  private boolean hasBadVariable() {
+    return badVariable || (callerScope != null && callerScope.hasBadVariable());
   }
 
   @Override
@@ -129,7 +133,8 @@ final class EarlyScope implements Scope {
     if (value != null) {
       return new Binding(value, 1);
     }
-    fail(
+    refused.add(reference);
+    diagnostics.error(
         "Value is not known early enough",
         reference
             + (pending.contains(key) ? " depends on itself." : " cannot be used here.")
@@ -188,7 +193,7 @@ final class EarlyScope implements Scope {
   }
 
   private Value fail(String summary, String detail, Range range) {
-    failed = true;
+    badVariable = true;
     diagnostics.error(summary, detail, range);
     return Value.DYNAMIC;
   }

@@ -2,7 +2,6 @@ package dev.loam.config.load;
 
 import dev.loam.config.blocks.WrittenCall;
 import dev.loam.config.tree.Configuration;
-import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProviderName;
@@ -11,14 +10,12 @@ import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
-import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceName;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Checks across modules that must hold before a run, but not before installing. */
 record TreeChecks(
@@ -27,7 +24,6 @@ record TreeChecks(
     ModuleConfig module = configuration.module(place.path());
     for (Resource resource : module.resources().values()) {
       requireProvider(resource.provider(), resource.providerName(), resource.range());
-      checkProtection(resource.lifecycle().preventDestroy());
     }
     for (WrittenCall call : place.module().calls()) {
       call.providers()
@@ -37,20 +33,6 @@ record TreeChecks(
     }
     module.removals().forEach(removed -> requireGone(removed, place.path()));
     module.imports().forEach(this::checkProvider);
-  }
-
-  private void checkProtection(@Nullable Expression setting) {
-    if (setting != null
-        && !(setting instanceof Expression.Literal)
-        && configuration.dialect() == Dialect.TERRAFORM
-        && !Dialect.isOpenTofuFile(setting.range().file().name())) {
-      diagnostics.error(
-          "prevent_destroy is not a constant",
-          "Only OpenTofu's dialect lets it use variables, and nothing here says that this"
-              + " configuration is OpenTofu's. Write true or false, rename the file to end in"
-              + " .tofu, or set LOAM_DIALECT=opentofu.",
-          setting.range());
-    }
   }
 
   private void requireProvider(ProviderAddress address, ProviderName name, Range range) {

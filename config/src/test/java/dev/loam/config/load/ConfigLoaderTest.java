@@ -162,7 +162,7 @@ class ConfigLoaderTest {
     Sources.load(ConfigFiles.of(files), Map.of(), diagnostics);
     assertThat(diagnostics.list())
         .extracting(Diagnostic::summary)
-        .containsExactly("No value for a const variable");
+        .containsExactly("No value for a variable that is needed early");
   }
 
   @Test

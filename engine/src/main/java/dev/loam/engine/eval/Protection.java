@@ -1,7 +1,5 @@
 package dev.loam.engine.eval;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loam.config.graph.Reference;
 import dev.loam.config.tree.Local;
 import dev.loam.config.tree.ModuleConfig;
@@ -73,9 +71,10 @@ public final class Protection {
               ? null
               : phase.evaluate(argument.expression(), scope(phase, module.parent()));
       try {
-        return given == null || (given.isNull() && !variable.nullable())
-            ? requireNonNullElse(variable.defaultValue(), Value.DYNAMIC)
-            : variable.type().apply(given);
+        if (given != null && (!given.isNull() || variable.nullable())) {
+          return variable.type().apply(given);
+        }
+        return variable.defaultValue() instanceof Value fallback ? fallback : Value.DYNAMIC;
       } catch (ValueException e) {
         return Value.DYNAMIC;
       }
