@@ -124,7 +124,9 @@ public final class Loam {
       return 0;
     }
     if (command != null) {
-      return command.run(context, Arguments.parse(name, command.usage(), words));
+      Arguments arguments = Arguments.parse(name, command.usage(), words);
+      context.follow(arguments);
+      return command.run(context, arguments);
     }
     String group = name.equals("help") ? "" : name;
     if (List.of("stacks", "query", "rpcapi", "push").contains(name.split(" ")[0])) {

@@ -9,11 +9,11 @@ import dev.loam.engine.apply.Applied;
 import dev.loam.engine.apply.Applier;
 import dev.loam.engine.eval.Constants;
 import dev.loam.engine.eval.Frame;
-import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Nodes;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.ProviderPool;
+import dev.loam.engine.eval.Recall;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.Stage;
@@ -185,8 +185,7 @@ public final class Engine implements AutoCloseable {
                 node,
                 address -> {
                   if (run.configuration().resource(address) instanceof Resource block) {
-                    Member.expand(phase, address, block)
-                        .forEach(member -> member.recall(state.objects().get(member.address())));
+                    Recall.resource(phase, address, block, state);
                   }
                   return true;
                 });

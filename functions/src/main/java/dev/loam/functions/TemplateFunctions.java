@@ -79,7 +79,7 @@ final class TemplateFunctions {
   private Value renderString(List<Expression> arguments, Scope scope) {
     Expression source = Expressions.asNative(arguments.getFirst());
 
-    if (!isReference(source)) {
+    if (source instanceof Expression.Literal || source instanceof Expression.Template) {
       throw new FunctionException(
           0,
           "it must refer to a string defined elsewhere, such as a local value; a template written"
@@ -109,12 +109,6 @@ final class TemplateFunctions {
     }
     Value text = Conversions.convert(result, Type.STRING);
     return (text.isKnown() ? text : notNull(text)).withMarks(marks);
-  }
-
-  private static boolean isReference(Expression expression) {
-    return expression instanceof Expression.Access access
-        ? isReference(access.source())
-        : expression instanceof Expression.Reference;
   }
 
   private Value render(String name, String text, Marks textMarks, Value variables) {

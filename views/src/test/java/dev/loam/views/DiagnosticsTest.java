@@ -11,6 +11,7 @@ import dev.loam.values.codec.ValueJson;
 import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.diagnostic.UnfinishedCreates;
+import dev.loam.views.terminal.Preferences;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -107,7 +108,7 @@ class DiagnosticsTest {
       for (int end : new int[] {start, FILE.text().length()}) {
         Screen own = new Screen(false);
         Range range = new Range(FILE, start, end);
-        new DiagnosticText(own.terminal, false).print(List.of(Diagnostic.error("Bad", "", range)));
+        new DiagnosticText(own.terminal).print(List.of(Diagnostic.error("Bad", "", range)));
         assertThat(own.err()).contains("on main.tf line " + range.line());
       }
     }
@@ -132,7 +133,16 @@ class DiagnosticsTest {
   }
 
   private void print(boolean compact, Diagnostic... diagnostics) {
-    new DiagnosticText(screen.terminal, compact).print(List.of(diagnostics));
+    new DiagnosticText(
+            screen.terminal.with(
+                new Preferences(
+                    false,
+                    false,
+                    compact,
+                    Preferences.Grouping.ALIKE,
+                    Preferences.Grouping.ALIKE,
+                    _ -> true)))
+        .print(List.of(diagnostics));
   }
 
   private static Range place(String text) {

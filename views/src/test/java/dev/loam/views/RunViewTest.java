@@ -26,7 +26,7 @@ class RunViewTest {
 
   @Test
   void printsProgressAsText() {
-    try (RunView view = RunView.text(screen.terminal, false)) {
+    try (RunView view = RunView.text(screen.terminal, () -> false)) {
       run(view);
     }
     assertThat(screen.out().replace(WEB.toString(), "web"))
@@ -90,7 +90,7 @@ class RunViewTest {
             new ApplyAccount.Step(
                 JsonFixture.address("a_b.d").current(), Event.Operation.DELETE, false),
             new ApplyAccount.Step(WEB, Event.Operation.CREATE, true));
-    try (RunView view = RunView.text(screen.terminal, false)) {
+    try (RunView view = RunView.text(screen.terminal, () -> false)) {
       view.unfinished(new ApplyAccount(0, 1, 0, 0, failed, held), false);
     }
     assertThat(screen.err())

@@ -24,8 +24,10 @@ class TerminalTest {
   void dropsItsOwnColoursOnRequest() {
     Screen screen = new Screen(true);
     screen.terminal.success("on");
-    screen.terminal.withColour(false).success("off");
-    assertThat(screen.out()).isEqualTo("\u001b[0m\u001b[1m\u001b[32mon\u001b[0m\noff\n");
+    Screen plain = new Screen(false);
+    plain.terminal.success("off");
+    assertThat(screen.out()).isEqualTo("\u001b[0m\u001b[1m\u001b[32mon\u001b[0m\n");
+    assertThat(plain.out()).isEqualTo("off\n");
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -37,9 +38,9 @@ public final class ConsoleCommand implements Command {
             PLAN,
             Flags.STATE,
             Flags.INPUT,
-            Flags.PARALLELISM,
-            Flags.COMPACT_WARNINGS)
-        .with(Flags.VARIABLES);
+            Flags.PARALLELISM)
+        .with(Flags.VARIABLES)
+        .with(DisplayFlags.DIAGNOSTICS);
   }
 
   @Override

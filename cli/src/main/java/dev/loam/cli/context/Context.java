@@ -31,7 +31,7 @@ public final class Context implements AutoCloseable {
   private final Path workingDirectory;
   private final Cancellation cancellation = new Cancellation();
   private final Secrets secrets = new Secrets();
-  private final Terminal terminal;
+  private Terminal terminal;
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
   private final Logs logs;
   private final List<Consumer<Runnable>> exitGuards = new CopyOnWriteArrayList<>();
@@ -104,12 +104,17 @@ public final class Context implements AutoCloseable {
     return logs.open("TF_LOG_PROVIDER");
   }
 
+  /** To be called before the command starts. */
+  public void follow(Arguments arguments) {
+    terminal = terminal.with(Display.of(arguments, dataDirectory()));
+  }
+
   /** Chooses the view of a plan or an apply, through which any error is then reported too. */
   public RunView startView(Arguments arguments) {
     view =
         arguments.isOn(Flags.JSON)
             ? RunView.json(terminal)
-            : RunView.text(terminal, arguments.isOn(Flags.COMPACT_WARNINGS), this::canRedraw);
+            : RunView.text(terminal, this::canRedraw);
     return view;
   }
 
@@ -127,7 +132,7 @@ public final class Context implements AutoCloseable {
       return;
     }
     if (view == null) {
-      new DiagnosticText(terminal, false).print(diagnostics);
+      new DiagnosticText(terminal).print(diagnostics);
     } else {
       view.diagnostics(diagnostics);
     }

@@ -80,9 +80,10 @@ public record Arguments(List<Given> given, List<String> operands) {
     return new DiagnosticException("Invalid value for " + flag, "It must be " + expected + ".");
   }
 
-  public List<String> all(Flag flag) {
+  /** One command's {@code -state} is a boolean, and is not the {@code -state=FILE} of others. */
+public List<String> all(Flag flag) {
     return given.stream()
-        .filter(each -> each.flag().name().equals(flag.name()))
+        .filter(each -> each.flag().name().equals(flag.name())).filter(each -> (each.flag().placeholder() == null) == (flag.placeholder() == null))
         .map(Given::value)
         .toList();
   }

@@ -6,8 +6,7 @@ import java.util.List;
 public final class Flags {
   public static final Flag JSON = Flag.toggle("json", "Print JSON for programs to read.");
   public static final Flag NO_COLOR = Flag.toggle("no-color", "Print no colour codes.");
-  public static final Flag COMPACT_WARNINGS =
-      Flag.toggle("compact-warnings", "Give only the summary of each warning.");
+
   public static final Flag INPUT =
       Flag.toggle("input", "With -input=false, fail rather than ask for a missing value.");
   public static final Flag VAR =
@@ -95,7 +94,6 @@ public final class Flags {
           STATE_OUT,
           BACKUP,
           JSON,
-          COMPACT_WARNINGS,
           NO_COLOR);
 
   /** Those that shape a plan. */

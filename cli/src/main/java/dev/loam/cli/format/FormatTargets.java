@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 /** Finds the files that {@code fmt} covers. */
 final class FormatTargets {
   private static final List<String> ENDINGS =
-      List.of(".tf", ".tfvars", ".tftest.hcl", ".tfmock.hcl", ".tfquery.hcl");
+      List.of(
+          ".tf", ".tfvars", ".tftest.hcl", ".tfmock.hcl", ".tfquery.hcl", ".tofu", ".tofutest.hcl");
 
   private FormatTargets() {}
 

@@ -11,6 +11,7 @@ import dev.loam.cli.project.States;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.graph.ResourceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.format.PlanReader;
 import dev.loam.views.text.GraphText;
@@ -56,6 +57,13 @@ public final class GraphCommand implements Command {
             : project.configuration(States.readFile(context, plan, "a plan", PlanReader::read));
     ReferenceGraph graph = project.engine(configuration, _ -> {}, project.diagnostics()).graph();
     project.diagnostics().throwIfErrors();
+    if ("plan-destroy".equals(type) || (plan != null && (type == null || type.equals("apply")))) {
+      context.notice(
+          Diagnostic.warning(
+              "This is the graph of the configuration",
+              "loam does not draw the operations of a destroy or of a saved plan. \"loam show"
+                  + " -html\" has a picture of a plan's changes."));
+    }
     context
         .terminal()
         .print(

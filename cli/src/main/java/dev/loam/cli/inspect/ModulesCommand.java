@@ -9,7 +9,6 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.module.Manifest;
 import dev.loam.model.address.ModulePath;
 import dev.loam.values.codec.Json;
@@ -30,11 +29,8 @@ public final class ModulesCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    Configuration configuration = new Project(context, arguments).configuration();
-    if (configuration.files().isEmpty()) {
-      throw new DiagnosticException(
-          "No configuration files", "There is no .tf file in " + context.workingDirectory() + ".");
-    }
+    Configuration configuration =
+        NoConfiguration.refuse(context, new Project(context, arguments).configuration());
     Map<String, Manifest.Entry> installed = Manifest.read(context.dataDirectory());
     if (arguments.isOn(Flags.JSON)) {
       context

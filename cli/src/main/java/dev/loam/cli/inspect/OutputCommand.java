@@ -3,6 +3,7 @@ package dev.loam.cli.inspect;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -26,9 +27,11 @@ public final class OutputCommand implements Command {
             "Print the root outputs that the state holds. One asked for by name is shown even if it"
                 + " is sensitive.",
             RAW,
+            DisplayFlags.SHOW_SENSITIVE,
             Flags.JSON,
             Flags.STATE,
             Flags.NO_COLOR)
+        .with(DisplayFlags.unlisted())
         .taking("[NAME]", 0, 1);
   }
 

@@ -12,7 +12,6 @@ import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.TestFiles;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
@@ -46,9 +45,8 @@ public final class ProvidersCommand implements Command {
         .forEach(file ->
             tested.put(TestFiles.label(file), TestFiles.modules(options, file, diagnostics)));
     diagnostics.throwIfErrors();
-    if (configuration.files().isEmpty() && tested.isEmpty()) {
-      throw new DiagnosticException(
-          "No configuration files", "There is no .tf file in " + context.workingDirectory() + ".");
+    if (tested.isEmpty()) {
+      NoConfiguration.refuse(context, configuration);
     }
     List<Outline> tests = new ArrayList<>();
     tested.forEach((file, runs) ->

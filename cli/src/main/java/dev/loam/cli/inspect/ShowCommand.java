@@ -1,14 +1,19 @@
 package dev.loam.cli.inspect;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.States;
 import dev.loam.cli.run.Examined;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
@@ -17,12 +22,14 @@ import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.format.StateReader;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.html.PlanPage;
+import dev.loam.views.json.ConfigurationJson;
 import dev.loam.views.json.PlanJson;
 import dev.loam.views.json.StateJson;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.text.PlanText;
 import dev.loam.views.text.StateText;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** {@code loam show} */
 public final class ShowCommand implements Command {
@@ -32,32 +39,47 @@ public final class ShowCommand implements Command {
           "Print a web page about the saved plan, or else about one that is made now. Only then do"
               + " the flags below apply.");
 
+  private static final Flag STATE =
+      Flag.toggle("state", "Show the current state, which is the default.");
+  private static final Flag PLAN = Flag.valued("plan", "FILE", "Show this saved plan.");
+  private static final Flag CONFIG =
+      Flag.toggle("config", "Describe the configuration. Needs -json.");
+  private static final Flag MODULE =
+      Flag.valued(
+          "module", "FOLDER", "Describe one module, which need not be initialised. Needs -json.");
+
   @Override
   public Usage usage() {
     return Usage.of(
             "Print a saved plan, a state file, or else the current state.",
+            STATE,
+            PLAN,
+            CONFIG,
+            MODULE,
+            DisplayFlags.SHOW_SENSITIVE,
             Flags.JSON,
             Flags.NO_COLOR,
             HTML)
         .with(Examined.FLAGS)
+        .with(DisplayFlags.unlisted())
         .taking("[FILE]", 0, 1);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
+    refuseConflicts(arguments);
+    if (arguments.isOn(CONFIG) || arguments.has(MODULE)) {
+      printConfiguration(context, arguments);
+      return 0;
+    }
+    String file =
+        arguments.operands().isEmpty() ? arguments.text(PLAN) : arguments.operands().getFirst();
     Project project = new Project(context, arguments);
     Terminal terminal = context.terminal();
     boolean json = arguments.isOn(Flags.JSON);
     if (arguments.isOn(HTML)) {
-      if (json) {
-        throw new DiagnosticException("Conflicting flags", "Choose either -html or -json.");
-      }
-      Examined examined =
-          Examined.of(
-              context,
-              arguments,
-              project,
-              arguments.operands().isEmpty() ? null : arguments.operands().getFirst());
+
+      Examined examined = Examined.of(context, arguments, project, file);
       terminal.raw(
           PlanPage.render(
               List.of(examined.explainer().review()),
@@ -67,10 +89,13 @@ public final class ShowCommand implements Command {
       return examined.status();
     }
     Record shown =
-        arguments.operands().isEmpty()
+        file == null
             ? project.readState().snapshot()
-            : States.readFile(
-                context, arguments.operands().getFirst(), "a plan or a state", ShowCommand::read);
+            : States.readFile(context, file, "a plan or a state", ShowCommand::read);
+    if (arguments.text(PLAN) != null && !(shown instanceof SavedPlan)) {
+      throw new DiagnosticException(
+          file + " is not a plan", "It is a state. To show it, leave out -plan=.");
+    }
     if (shown instanceof SavedPlan saved) {
       if (json) {
         PlanJson.print(terminal, saved.plan(), project.configuration(saved), project.providers());
@@ -96,5 +121,49 @@ public final class ShowCommand implements Command {
 
   private static Record read(byte[] bytes) {
     return PlanReader.isAnyPlan(bytes) ? PlanReader.read(bytes) : StateReader.read(bytes);
+  }
+
+  private static void refuseConflicts(Arguments arguments) {
+    long subjects =
+        Stream.of(
+                arguments.isOn(STATE),
+                arguments.text(PLAN) != null,
+                arguments.isOn(CONFIG),
+                arguments.has(MODULE),
+                !arguments.operands().isEmpty())
+            .filter(chosen -> chosen)
+            .count();
+    if (subjects > 1) {
+      throw new DiagnosticException(
+          "Conflicting flags", "Choose one of -state, -plan, -config, -module and a file's name.");
+    }
+    if (arguments.isOn(HTML)
+        && (arguments.isOn(Flags.JSON)
+            || arguments.isOn(STATE)
+            || arguments.isOn(DisplayFlags.SHOW_SENSITIVE))) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-html does not go with -json, -state or -show-sensitive.");
+    }
+  }
+
+  private static void printConfiguration(Context context, Arguments arguments) {
+    if (!arguments.isOn(Flags.JSON)) {
+      throw new DiagnosticException(
+          "-json is required", "-config and -module have no other form of output.");
+    }
+    Project project =
+        new Project(context, arguments, requireNonNullElse(arguments.text(MODULE), "."));
+    if (arguments.isOn(CONFIG)) {
+      ConfigurationJson.print(
+          context.terminal(),
+          NoConfiguration.refuse(context, project.configuration()),
+          project.providers());
+    } else {
+      Configuration alone =
+          ConfigLoader.loadForInstall(
+              project.loadOptions((_, _, _, _) -> null), project.diagnostics());
+      project.diagnostics().throwIfErrors();
+      ConfigurationJson.print(context.terminal(), alone, null);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
@@ -36,7 +37,11 @@ public final class ApplyCommand implements Command {
                 .taking("[PLAN]", 0, 1)
                 .with(Flags.PLANNING)
                 .with(List.of(Convergence.CONVERGE));
-    return usage.with(List.of(Retries.RETRY, Retries.WAIT, Report.REPORT)).with(Flags.RUN);
+    return usage
+        .with(List.of(Retries.RETRY, Retries.WAIT, Report.REPORT))
+        .with(Flags.RUN)
+        .with(List.of(DisplayFlags.SHOW_SENSITIVE))
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -23,6 +24,7 @@ import dev.loam.views.run.RunView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -51,7 +53,9 @@ public final class PlanCommand implements Command {
             GENERATE,
             Convergence.CONVERGE)
         .with(Flags.PLANNING)
-        .with(Flags.RUN);
+        .with(Flags.RUN)
+        .with(List.of(DisplayFlags.SHOW_SENSITIVE))
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override

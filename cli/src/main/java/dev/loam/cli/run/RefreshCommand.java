@@ -3,6 +3,7 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
@@ -16,7 +17,8 @@ public final class RefreshCommand implements Command {
     return Usage.of(
             "Update the state to match the real objects, without asking. \"loam apply"
                 + " -refresh-only\" shows the changes first.")
-        .with(Flags.RUN);
+        .with(Flags.RUN)
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override

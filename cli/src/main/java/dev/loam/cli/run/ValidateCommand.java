@@ -3,6 +3,7 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -28,7 +29,8 @@ public final class ValidateCommand implements Command {
             QUERY,
             Flags.JSON,
             Flags.NO_COLOR)
-        .with(Flags.VARIABLES);
+        .with(Flags.VARIABLES)
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override
@@ -53,7 +55,7 @@ public final class ValidateCommand implements Command {
     if (arguments.isOn(Flags.JSON)) {
       DiagnosticJson.printValidation(context.terminal(), diagnostics.list());
     } else {
-      new DiagnosticText(context.terminal(), false).printValidation(diagnostics.list());
+      new DiagnosticText(context.terminal()).printValidation(diagnostics.list());
     }
     return diagnostics.hasErrors() ? 1 : 0;
   }

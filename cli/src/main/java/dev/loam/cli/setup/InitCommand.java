@@ -3,6 +3,7 @@ package dev.loam.cli.setup;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -57,7 +58,8 @@ public final class InitCommand implements Command {
             Flag.toggle("create-default-workspace", ""),
             STATE_STORES)
         .with(Flags.LOCKING)
-        .with(Flags.VARIABLES);
+        .with(Flags.VARIABLES)
+        .with(DisplayFlags.DIAGNOSTICS);
   }
 
   @Override

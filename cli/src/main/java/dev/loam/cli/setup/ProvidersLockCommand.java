@@ -30,6 +30,11 @@ public final class ProvidersLockCommand implements Command {
   private static final Flag NET_MIRROR =
       Flag.valued("net-mirror", "URL", "Take the packages from this network mirror.");
 
+  private static final Flag USE_CACHE =
+      Flag.toggle(
+          "enable-plugin-cache",
+          "Do not fetch a package that init would take from the plugin cache.");
+
   @Override
   public Usage usage() {
     return Usage.of(
@@ -40,7 +45,7 @@ public final class ProvidersLockCommand implements Command {
             FS_MIRROR,
             NET_MIRROR,
             Flags.TEST_DIRECTORY,
-            Flag.toggle("enable-plugin-cache", ""))
+            USE_CACHE)
         .with(Flags.VARIABLES)
         .taking("[PROVIDER...]", 0, Integer.MAX_VALUE);
   }
@@ -72,7 +77,10 @@ public final class ProvidersLockCommand implements Command {
         wanted.isEmpty() ? needed.keySet() : wanted,
         source ->
             packages.lock(
-                source, requireNonNull(needed.get(source)), before.providers().get(source)),
+                source,
+                requireNonNull(needed.get(source)),
+                before.providers().get(source),
+                arguments.isOn(USE_CACHE)),
         selections::put);
     LockFile after = new LockFile(selections);
     if (!after.equals(before) || selections.isEmpty()) {

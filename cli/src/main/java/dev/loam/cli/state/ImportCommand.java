@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -35,10 +36,10 @@ public final class ImportCommand implements Command {
             Flags.STATE_OUT,
             Flags.BACKUP,
             Flags.NO_COLOR,
-            Flags.COMPACT_WARNINGS,
             Flags.IGNORE_REMOTE_VERSION)
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES)
+        .with(DisplayFlags.DIAGNOSTICS)
         .taking("ADDRESS ID", 2, 2);
   }
 

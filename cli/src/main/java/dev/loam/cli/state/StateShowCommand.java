@@ -3,6 +3,7 @@ package dev.loam.cli.state;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
@@ -17,7 +18,10 @@ public final class StateShowCommand implements Command {
   @Override
   public Usage usage() {
     return Usage.of(
-            "Print the attributes of one instance in the state.", Flags.STATE, Flags.NO_COLOR)
+            "Print the attributes of one instance in the state.",
+            Flags.STATE,
+            DisplayFlags.SHOW_SENSITIVE,
+            Flags.NO_COLOR)
         .taking("ADDRESS", 1, 1);
   }
 

@@ -3,6 +3,7 @@ package dev.loam.cli.test;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -53,7 +54,8 @@ public final class TestCommand implements Command {
             Flags.PARALLELISM,
             Flags.NO_COLOR,
             CLOUD_RUN)
-        .with(Flags.VARIABLES);
+        .with(Flags.VARIABLES)
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override

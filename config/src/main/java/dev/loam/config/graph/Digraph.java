@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
@@ -95,6 +96,29 @@ public final class Digraph<N> {
   /** Every node, after all that it waits for, cycles apart. */
   public List<N> sorted() {
     return components().stream().flatMap(List::stream).toList();
+  }
+
+  /** The same order, without the edges that others imply. There must be no cycle. */
+  public Digraph<N> reduced() {
+    Digraph<N> reduced = new Digraph<>();
+    Map<N, Integer> positions = new HashMap<>();
+    List<BitSet> reaches = new ArrayList<>();
+    for (N node : sorted()) {
+      BitSet reached = new BitSet();
+      prerequisites(node)
+          .forEach(needed -> reached.or(reaches.get(requireNonNull(positions.get(needed)))));
+      reduced.add(node);
+      for (N needed : prerequisites(node)) {
+        int position = requireNonNull(positions.get(needed));
+        if (!reached.get(position)) {
+          reduced.require(node, needed);
+        }
+        reached.set(position);
+      }
+      positions.put(node, reaches.size());
+      reaches.add(reached);
+    }
+    return reduced;
   }
 
   private static final class Visit<N> {

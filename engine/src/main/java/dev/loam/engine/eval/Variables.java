@@ -10,6 +10,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.model.run.Deprecations;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
@@ -87,10 +88,12 @@ final class Variables {
     if (variable.deprecated() != null && !given.value().isNull() && !phase.applying()) {
       phase
           .diagnostics()
-          .warning(
-              node + " is deprecated",
-              variable.deprecated(),
-              node.module().isRoot() ? variable.range() : given.range());
+          .add(
+              Deprecations.ofVariable(
+                  node.module(),
+                  node.name(),
+                  variable.deprecated(),
+                  node.module().isRoot() ? variable.range() : given.range()));
     }
     try {
       Value converted = variable.type().apply(given.value()).withMarks(variable.marks());

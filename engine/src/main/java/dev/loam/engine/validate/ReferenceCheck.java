@@ -14,6 +14,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.run.Deprecations;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
@@ -50,10 +51,7 @@ final class ReferenceCheck {
                       phase.configuration().module(result.module()).outputs().get(result.name()))
                   .deprecated()
               instanceof String message) {
-        found.warning(
-            "Output \"" + result.name() + "\" of " + result.module() + " is deprecated",
-            message,
-            edge.range());
+        found.add(Deprecations.ofOutput(result.module(), result.name(), message, edge.range()));
       }
     }
     if (node instanceof Node.Block(ConfigResource address)

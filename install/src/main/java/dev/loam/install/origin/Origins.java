@@ -63,7 +63,8 @@ public final class Origins {
             Stream.of(site.resolve("terraform.d/plugins")),
             Stream.ofNullable(site.inHome(".terraform.d/plugins")),
             Stream.ofNullable(site.inHome("Library/Application Support/io.terraform/plugins")),
-            data.map(folder -> folder.resolve("terraform/plugins")))
+            data.flatMap(folder ->
+                Stream.of(folder.resolve("terraform/plugins"), folder.resolve("opentofu/plugins"))))
         .flatMap(folders -> folders)
         .toList();
   }

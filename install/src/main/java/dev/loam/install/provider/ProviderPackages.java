@@ -32,15 +32,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Fetches packages for any platform without installing them: to lock them, or to mirror them. */
 public record ProviderPackages(Site site, Origins origins, List<String> platforms) {
-  /** Keeps the locked version and its hashes, and adds those of each platform. */
+  /**
+   * Keeps the locked version and its hashes, and adds those of each platform. With {@code
+   * useCache}, a package that {@code init} would take from the plugin cache is not fetched.
+   */
   public LockFile.Selection lock(
-      ProviderSource source, VersionConstraint constraint, LockFile.@Nullable Selection locked) {
+      ProviderSource source,
+      VersionConstraint constraint,
+      LockFile.@Nullable Selection locked,
+      boolean useCache) {
     try {
       Catalogue catalogue = new Catalogue(source, origins.of(source));
       Version version = catalogue.select(constraint, locked == null ? null : locked.version());
       LockFile.Selection selection =
           new LockFile.Selection(version, constraint.toString(), new TreeSet<>()).keeping(locked);
       for (String platform : platforms) {
+        if (useCache && cachedHash(source, selection, platform) instanceof String hash) {
+          site.progress()
+              .accept(
+                  "- Using "
+                      + source.display()
+                      + " "
+                      + version
+                      + " for "
+                      + platform
+                      + " from the plugin cache");
+          selection = selection.withHashes(Set.of(hash));
+          continue;
+        }
         try (Draft draft = new Draft(site.resolve("package"))) {
           selection =
               selection.withHashes(
@@ -56,6 +75,20 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
     } catch (IOException e) {
       throw new DiagnosticException("Cannot lock " + source.display(), Failures.sentence(e));
     }
+  }
+
+  private @Nullable String cachedHash(
+      ProviderSource source, LockFile.Selection selection, String platform) throws IOException {
+    if (site.settings().pluginCache() instanceof String cache
+        && InstalledProviders.folder(site.resolve(cache), source, selection.version(), platform)
+            instanceof Path folder
+        && Files.isDirectory(folder)) {
+      String hash = new PackageHashes(null).ofFolder(folder);
+      return site.settings().cacheMayBreakLockFile() || selection.hashes().contains(hash)
+          ? hash
+          : null;
+    }
+    return null;
   }
 
   /**

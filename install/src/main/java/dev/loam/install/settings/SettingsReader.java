@@ -80,9 +80,21 @@ final class SettingsReader {
                 "TF_CLI_CONFIG_FILE names " + named + ", which does not exist."));
       }
     } else if (home != null) {
-      files.add(
-          home.resolve(Files.exists(home.resolve(".terraformrc")) ? ".terraformrc" : ".tofurc"));
-      Path folder = home.resolve(".terraform.d");
+      Path tofu =
+          variable("XDG_CONFIG_HOME") instanceof String base
+              ? directory.resolve(base).resolve("opentofu")
+              : null;
+      Stream.of(
+              home.resolve(".terraformrc"),
+              home.resolve(".tofurc"),
+              tofu == null ? null : tofu.resolve("tofurc"))
+          .filter(file -> file != null && Files.exists(file))
+          .findFirst()
+          .ifPresent(files::add);
+      Path folder =
+          tofu == null || Files.exists(home.resolve(".terraform.d"))
+              ? home.resolve(".terraform.d")
+              : tofu;
       try (Stream<Path> entries = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
         entries
             .filter(entry ->

@@ -12,6 +12,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Range;
 import dev.loam.values.Graphemes;
+import dev.loam.views.terminal.Preferences;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.terminal.Text;
 import java.util.ArrayList;
@@ -28,33 +29,52 @@ public final class DiagnosticText {
   private static final int LONGEST_SOURCE_LINE = 400;
 
   private final Terminal terminal;
-  private final boolean compactWarnings;
 
-  public DiagnosticText(Terminal terminal, boolean compactWarnings) {
+  public DiagnosticText(Terminal terminal) {
     this.terminal = terminal;
-    this.compactWarnings = compactWarnings;
   }
 
   public void print(List<Diagnostic> diagnostics) {
+    Preferences preferences = terminal.preferences();
     List<Diagnostic> sorted = sorted(diagnostics);
+    List<Diagnostic> errors = sorted.stream().filter(Diagnostic::isError).toList();
     // As with Terraform, warnings beside an error are shown in full: they may explain it.
-    boolean compact = compactWarnings && sorted.stream().noneMatch(Diagnostic::isError);
-    Map<List<String>, List<Diagnostic>> alike = new LinkedHashMap<>();
-    for (Diagnostic warning : sorted) {
-      if (!warning.isError()) {
-        alike
-            .computeIfAbsent(
-                List.of(warning.summary(), compact ? "" : warning.detail()), _ -> new ArrayList<>())
-            .add(warning);
-      }
-    }
-    if (compact && !alike.isEmpty()) {
-      terminal.print(summaries(alike.values()));
+    boolean compact = preferences.compactWarnings() && errors.isEmpty();
+    Collection<List<Diagnostic>> warnings =
+        group(
+            sorted.stream().filter(each -> !each.isError()).filter(preferences.wanted()).toList(),
+            compact && preferences.warnings() == Preferences.Grouping.ALIKE
+                ? Preferences.Grouping.BY_SUMMARY
+                : preferences.warnings());
+    if (compact && !warnings.isEmpty()) {
+      terminal.print(summaries(warnings));
     } else {
-      alike.values().forEach(group -> terminal.print(box(group.subList(0, 1), group.size() - 1)));
+      warnings.forEach(group -> terminal.print(first(group)));
     }
-    AlikeErrors.group(sorted.stream().filter(Diagnostic::isError).toList())
-        .forEach(group -> terminal.error(box(group, 0)));
+    if (preferences.errors() == Preferences.Grouping.ALIKE) {
+      AlikeErrors.group(errors).forEach(group -> terminal.error(box(group, 0)));
+    } else {
+      group(errors, preferences.errors()).forEach(group -> terminal.error(first(group)));
+    }
+  }
+
+  private static Collection<List<Diagnostic>> group(
+      List<Diagnostic> diagnostics, Preferences.Grouping grouping) {
+    Map<Object, List<Diagnostic>> groups = new LinkedHashMap<>();
+    for (Diagnostic each : diagnostics) {
+      Object key =
+          switch (grouping) {
+            case NONE -> each;
+            case ALIKE -> List.of(each.summary(), each.detail());
+            case BY_SUMMARY -> each.summary();
+          };
+      groups.computeIfAbsent(key, _ -> new ArrayList<>()).add(each);
+    }
+    return groups.values();
+  }
+
+  private Text first(List<Diagnostic> group) {
+    return box(group.subList(0, 1), group.size() - 1);
   }
 
   /** The outcome of {@code validate}. */
@@ -70,7 +90,9 @@ public final class DiagnosticText {
                       + "Success!"
                       + RESET
                       + " The configuration is valid"
-                      + (diagnostics.isEmpty() ? "." : ", with the warnings above.")
+                      + (diagnostics.stream().noneMatch(terminal.preferences().wanted())
+                          ? "."
+                          : ", with the warnings above.")
                       + "\n"
                       + RESET
                       + "\n"));

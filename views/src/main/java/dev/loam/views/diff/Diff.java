@@ -40,13 +40,12 @@ sealed interface Diff {
 
   /** A value or a block that is hidden on at least one side. */
   record Sensitive(
-      Change change,
-      boolean replaces,
-      boolean block,
-      boolean before,
-      boolean after,
-      boolean sameValue)
-      implements Diff {}
+      Change change, boolean replaces, boolean block, boolean before, boolean after, Diff hidden)
+      implements Diff {
+    boolean sameValue() {
+      return hidden.change() == Change.NONE;
+    }
+  }
 
   record WriteOnly(Change change, boolean replaces, boolean sensitive) implements Diff {}
 

@@ -35,6 +35,7 @@ final class DiffWriter {
         text.styled("(known after apply)");
         layout.noteReplacement(diff.replaces());
       }
+      case Diff.Sensitive sensitive when layout.revealing() -> write(sensitive.hidden(), layout);
       case Diff.Sensitive sensitive when sensitive.block() -> {
         open("{", diff.replaces(), layout);
         layout

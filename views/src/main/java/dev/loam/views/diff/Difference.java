@@ -46,27 +46,30 @@ public final class Difference {
   }
 
   /** Writes it as a plan does, without ending the last line. */
-  public void writeChange(Text text, boolean showUnchanged) {
-    DiffWriter.write(diff, layout(text, true, showUnchanged));
+  public void writeChange(Text text, boolean showUnchanged, boolean showSensitive) {
+    DiffWriter.write(diff, layout(text, true, showUnchanged, showSensitive));
   }
 
   /** Writes it as {@code show} writes state, without ending the last line. */
-  public void writeValue(Text text) {
-    DiffWriter.write(diff, layout(text, false, true));
+  public void writeValue(Text text, boolean showSensitive) {
+    DiffWriter.write(diff, layout(text, false, true, showSensitive));
   }
 
   /** Writes a line for each that is not empty, aligned over all the names. */
-  public static void writeOutputs(NameMap<Difference> outputs, Text text) {
+  public static void writeOutputs(NameMap<Difference> outputs, Text text, boolean showSensitive) {
     int width = DiffWriter.width(outputs.keySet());
     outputs.forEach((name, output) -> {
       if (!output.isEmpty()) {
         DiffWriter.line(
-            DiffWriter.label(name, width), output.diff, "\n", layout(text, true, false));
+            DiffWriter.label(name, width),
+            output.diff,
+            "\n",
+            layout(text, true, false, showSensitive));
       }
     });
   }
 
-  private static Layout layout(Text text, boolean symbols, boolean everything) {
-    return new Layout(text, 0, symbols, everything, true, Layout.Forcing.AS_PLANNED);
+  private static Layout layout(Text text, boolean symbols, boolean everything, boolean revealing) {
+    return new Layout(text, 0, symbols, revealing, everything, true, Layout.Forcing.AS_PLANNED);
   }
 }

@@ -12,6 +12,7 @@ import dev.loam.views.terminal.Text;
  * Where a diff is written, and the small pieces that all its shapes share.
  *
  * @param symbols false for state, which has no column for them
+ * @param revealing whether sensitive values are shown
  * @param everything whether unchanged parts are shown and not counted
  * @param nullSuffix whether a removed value ends in "-> null"
  * @param forcing whether this part says that it forces a replacement
@@ -20,6 +21,7 @@ record Layout(
     Text text,
     int depth,
     boolean symbols,
+    boolean revealing,
     boolean everything,
     boolean nullSuffix,
     Forcing forcing) {
@@ -32,19 +34,19 @@ record Layout(
   static final String ARROW = " " + YELLOW + "->" + RESET + RESET + " ";
 
   Layout inside() {
-    return new Layout(text, depth + 1, symbols, everything, true, Forcing.AS_PLANNED);
+    return new Layout(text, depth + 1, symbols, revealing, everything, true, Forcing.AS_PLANNED);
   }
 
   Layout showingEverything() {
-    return new Layout(text, depth, symbols, true, nullSuffix, forcing);
+    return new Layout(text, depth, symbols, revealing, true, nullSuffix, forcing);
   }
 
   Layout withNullSuffix(boolean on) {
-    return new Layout(text, depth, symbols, everything, on, forcing);
+    return new Layout(text, depth, symbols, revealing, everything, on, forcing);
   }
 
   Layout with(Forcing changed) {
-    return new Layout(text, depth, symbols, everything, nullSuffix, changed);
+    return new Layout(text, depth, symbols, revealing, everything, nullSuffix, changed);
   }
 
   Layout forcingIf(boolean forced) {
@@ -52,7 +54,7 @@ record Layout(
   }
 
   Layout into(Text other) {
-    return new Layout(other, depth, symbols, everything, nullSuffix, forcing);
+    return new Layout(other, depth, symbols, revealing, everything, nullSuffix, forcing);
   }
 
   boolean hides(Diff diff) {

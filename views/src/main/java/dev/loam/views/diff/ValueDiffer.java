@@ -122,7 +122,7 @@ final class ValueDiffer {
         block,
         sides.wasSensitive(),
         sides.isSensitive(),
-        same);
+        hidden);
   }
 
   static Diff unknown(Sides sides, Function<Sides, Diff> compare) {

@@ -4,6 +4,7 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProviderBlock;
 import dev.loam.config.tree.Resource;
+import dev.loam.config.tree.Variable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceMode;
@@ -11,21 +12,34 @@ import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
 import dev.loam.model.version.VersionConstraint;
 import dev.loam.values.NameMap;
+import dev.loam.values.Type;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.views.terminal.Terminal;
 import dev.loam.views.value.PlainJson;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
-/** The {@code configuration} of a JSON plan. */
-final class ConfigurationJson {
+/** The {@code configuration} of a JSON plan, and the document of {@code show -config}. */
+public final class ConfigurationJson {
   private final Configuration configuration;
-  private final Schemas schemas;
+  private final @Nullable Schemas schemas;
+
+  /** On its own the document is OpenTofu's, which says more than Terraform's plan does. */
+  private final boolean standalone;
+
   private final JsonGenerator json;
   private final ExpressionJson expressions;
   private final ProviderKeys providers;
 
-  private ConfigurationJson(Configuration configuration, Schemas schemas, JsonGenerator json) {
+  private ConfigurationJson(
+      Configuration configuration,
+      @Nullable Schemas schemas,
+      boolean standalone,
+      JsonGenerator json) {
+    this.standalone = standalone;
     this.configuration = configuration;
     this.schemas = schemas;
     this.json = json;
@@ -34,17 +48,20 @@ final class ConfigurationJson {
   }
 
   static void write(Configuration configuration, Schemas schemas, JsonGenerator json) {
-    new ConfigurationJson(configuration, schemas, json).write();
+    new ConfigurationJson(configuration, schemas, false, json.writeStartObject()).write();
+    json.writeEndObject();
+  }
+
+  /** Without schemas, it describes the root module alone, and no expressions. */
+  public static void print(
+      Terminal terminal, Configuration configuration, @Nullable Schemas schemas) {
+    Documents.print(
+        terminal, json -> new ConfigurationJson(configuration, schemas, true, json).write());
   }
 
   private void write() {
-    Documents.objects(
-        "provider_config",
-        providers.entries(),
-        json.writeStartObject(),
-        (_, entry) -> provider(entry));
+    Documents.objects("provider_config", providers.entries(), json, (_, entry) -> provider(entry));
     module("root_module", configuration.root());
-    json.writeEndObject();
   }
 
   private void provider(ProviderKeys.Entry entry) {
@@ -62,7 +79,7 @@ final class ConfigurationJson {
           "version_constraint", VersionConstraint.parse(constraints).toString());
     }
     Documents.text("module_address", entry.module().path().toString(), json);
-    if (block != null) {
+    if (block != null && schemas != null) {
       expressions.body(block.body(), schemas.schema(entry.source()).configuration());
     }
   }
@@ -74,13 +91,19 @@ final class ConfigurationJson {
         json.writeObjectPropertyStart(property),
         (_, output) -> {
           Documents.flag("sensitive", output.sensitive(), json);
-          expressions.expression("expression", output.expression());
+          if (standalone) {
+            Documents.flag("ephemeral", output.ephemeral(), json);
+            Documents.text("deprecated", output.deprecated(), json);
+          }
+          if (schemas != null) {
+            expressions.expression("expression", output.expression());
+          }
           expressions.dependsOn(output.dependsOn());
           Documents.text("description", output.description(), json);
         });
     List<Resource> resources =
         module.resources().values().stream()
-            .filter(resource -> resource.name().mode() != ResourceMode.EPHEMERAL)
+            .filter(resource -> standalone || resource.name().mode() != ResourceMode.EPHEMERAL)
             .sorted(
                 Comparator.comparing((Resource resource) -> !resource.name().isManaged())
                     .thenComparing(resource -> resource.name().toString(), NameMap.ORDER))
@@ -92,28 +115,36 @@ final class ConfigurationJson {
         json,
         (name, call) -> {
           json.writeStringProperty("source", call.source());
-          expressions.arguments(call.arguments());
-          expressions.repetition(call.repetition());
-          module("module", configuration.module(module.path().child(name)));
+          if (schemas != null) {
+            expressions.arguments(call.arguments());
+            expressions.repetition(call.repetition());
+            module("module", configuration.module(module.path().child(name)));
+          }
           Documents.text("version_constraint", call.version(), json);
           expressions.dependsOn(call.dependsOn());
         });
-    Documents.objects(
-        "variables",
-        module.variables(),
-        json,
-        (_, variable) -> {
-          if (variable.defaultValue() != null) {
-            PlainJson.write(variable.defaultValue(), json.writeName("default"));
-          }
-          Documents.text("description", variable.description(), json);
-          Documents.flag("sensitive", variable.sensitive(), json);
-        });
+    Documents.objects("variables", module.variables(), json, (_, variable) -> variable(variable));
     json.writeEndObject();
   }
 
+  private void variable(Variable variable) {
+    if (variable.defaultValue() != null) {
+      PlainJson.write(variable.defaultValue(), json.writeName("default"));
+    }
+    Documents.text("description", variable.description(), json);
+    Documents.flag("sensitive", variable.sensitive(), json);
+    if (standalone) {
+      if (variable.type().type() != Type.ANY) {
+        ValueJson.writeType(variable.type().type(), json.writeName("type"));
+      }
+      Documents.flag("required", variable.defaultValue() == null, json);
+      Documents.flag("ephemeral", variable.ephemeral(), json);
+      Documents.text("deprecated", variable.deprecated(), json);
+    }
+  }
+
   private void resource(ModulePath module, Resource resource) {
-    ResourceSchema schema = schemas.resource(resource.provider().source(), resource.name());
+
     Documents.name(
         resource.name(),
         json.writeStartObject().writeStringProperty("address", resource.name().toString()));
@@ -124,12 +155,17 @@ final class ConfigurationJson {
         json,
         provisioner -> {
           json.writeStartObject().writeStringProperty("type", provisioner.type());
-          expressions.arguments(provisioner.body().attributes(new Diagnostics()));
+          if (schemas != null) {
+            expressions.arguments(provisioner.body().attributes(new Diagnostics()));
+          }
           json.writeEndObject();
         });
-    expressions.body(resource.body(), schema.object());
-    json.writeNumberProperty("schema_version", schema.version());
-    expressions.repetition(resource.repetition());
+    if (schemas != null) {
+      ResourceSchema schema = schemas.resource(resource.provider().source(), resource.name());
+      expressions.body(resource.body(), schema.object());
+      json.writeNumberProperty("schema_version", schema.version());
+      expressions.repetition(resource.repetition());
+    }
     expressions.dependsOn(resource.dependsOn());
     json.writeEndObject();
   }

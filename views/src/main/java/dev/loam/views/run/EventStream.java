@@ -1,8 +1,11 @@
 package dev.loam.views.run;
 
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ResourceName;
+import dev.loam.model.run.Secrets;
 import dev.loam.values.codec.Json;
+import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.value.PlainJson;
 import java.time.Clock;
@@ -33,6 +36,18 @@ public record EventStream(Terminal terminal, Clock clock) {
           properties.accept(json);
           json.writeStringProperty("type", type).writeEndObject().writeRaw('\n');
         }));
+  }
+
+  public void diagnostic(Diagnostic diagnostic, Consumer<JsonGenerator> properties) {
+    Secrets secrets = terminal.secrets();
+    print(
+        diagnostic.isError() ? "error" : "warn",
+        "diagnostic",
+        (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
+        json -> {
+          properties.accept(json);
+          DiagnosticJson.write(diagnostic, secrets, json.writeName("diagnostic"));
+        });
   }
 
   static void resource(String property, InstanceAddress address, JsonGenerator json) {

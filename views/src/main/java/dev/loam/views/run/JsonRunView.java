@@ -9,11 +9,9 @@ import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.model.state.OutputValue;
 import dev.loam.values.NameMap;
-import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.text.DeferredText;
 import dev.loam.views.text.Totals;
@@ -51,14 +49,7 @@ final class JsonRunView implements RunView {
 
   @Override
   public void diagnostics(List<Diagnostic> diagnostics) {
-    Secrets secrets = stream.terminal().secrets();
-    for (Diagnostic diagnostic : diagnostics) {
-      stream.print(
-          diagnostic.isError() ? "error" : "warn",
-          "diagnostic",
-          (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
-          json -> DiagnosticJson.write(diagnostic, secrets, json.writeName("diagnostic")));
-    }
+    diagnostics.forEach(diagnostic -> stream.diagnostic(diagnostic, _ -> {}));
   }
 
   @Override

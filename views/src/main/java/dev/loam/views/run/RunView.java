@@ -17,13 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** All that a plan, apply or refresh prints, so that commands need not ask whether it is JSON. */
 public interface RunView extends Listener, AutoCloseable {
-  static RunView text(Terminal terminal, boolean compactWarnings) {
-    return text(terminal, compactWarnings, () -> false);
-  }
 
   /** If {@code interactive} says so, a long run shows a line that is redrawn as it goes. */
-  static RunView text(Terminal terminal, boolean compactWarnings, BooleanSupplier interactive) {
-    return new TextRunView(terminal, compactWarnings, interactive);
+  static RunView text(Terminal terminal, BooleanSupplier interactive) {
+    return new TextRunView(terminal, interactive);
   }
 
   /** Prints the version event at once. */

@@ -43,14 +43,17 @@ final class TextRunView implements RunView {
   private final Heartbeat heartbeat = new Heartbeat(Heartbeat.INTERVAL, this::stillRunning);
   private final ProgressLine progressLine;
 
-  TextRunView(Terminal terminal, boolean compactWarnings, BooleanSupplier interactive) {
+  TextRunView(Terminal terminal, BooleanSupplier interactive) {
     progressLine = new ProgressLine(terminal, interactive);
     this.terminal = terminal;
-    diagnostics = new DiagnosticText(terminal, compactWarnings);
+    diagnostics = new DiagnosticText(terminal);
   }
 
   @Override
   public void on(Event event) {
+    if (terminal.preferences().concise()) {
+      return;
+    }
     heartbeat.on(event);
     progressLine.on(event);
     InstanceAddress instance = event.address().instance();

@@ -26,12 +26,15 @@ public final class Terminal {
   private final boolean colour;
   private final int width;
   private final Secrets secrets;
+  private final Preferences preferences;
 
   public Terminal(OutputStream out, OutputStream err, boolean colour, int width, Secrets secrets) {
-    this(new Sink(out), new Sink(err), colour, width, secrets);
+    this(new Sink(out), new Sink(err), colour, width, secrets, Preferences.DEFAULT);
   }
 
-  private Terminal(Sink out, Sink err, boolean colour, int width, Secrets secrets) {
+  private Terminal(
+      Sink out, Sink err, boolean colour, int width, Secrets secrets, Preferences preferences) {
+    this.preferences = preferences;
     this.out = out;
     this.err = err;
     this.colour = colour;
@@ -39,9 +42,13 @@ public final class Terminal {
     this.secrets = secrets;
   }
 
-  /** The same streams and buffers, with colour on or off. */
-  public Terminal withColour(boolean on) {
-    return new Terminal(out, err, on, width, secrets);
+  /** The same streams and buffers, for a user who wants something else. */
+  public Terminal with(Preferences wanted) {
+    return new Terminal(out, err, colour, width, secrets, wanted);
+  }
+
+  public Preferences preferences() {
+    return preferences;
   }
 
   public boolean colour() {

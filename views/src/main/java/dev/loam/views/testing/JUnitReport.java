@@ -128,7 +128,7 @@ public final class JUnitReport implements Consumer<TestEvent> {
       throws XMLStreamException {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     Terminal terminal = new Terminal(text, text, false, Terminal.DEFAULT_WIDTH, secrets);
-    new DiagnosticText(terminal, false).print(content);
+    new DiagnosticText(terminal).print(content);
     terminal.flush();
     start(xml, depth, name, attributes);
     xml.writeCharacters(legal(text.toString(UTF_8)));

@@ -6,10 +6,8 @@ import dev.loam.model.address.ProviderSource;
 import dev.loam.model.event.TestEvent;
 import dev.loam.model.event.TestStatus;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.model.state.State;
-import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.json.PlanJson;
 import dev.loam.views.json.SchemaJson;
 import dev.loam.views.json.StateJson;
@@ -182,16 +180,8 @@ public final class TestJson implements Consumer<TestEvent> {
   }
 
   private void report(String file, @Nullable String run, List<Diagnostic> diagnostics) {
-    Secrets secrets = stream.terminal().secrets();
-    for (Diagnostic diagnostic : diagnostics) {
-      stream.print(
-          diagnostic.isError() ? "error" : "warn",
-          "diagnostic",
-          (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
-          json ->
-              DiagnosticJson.write(
-                  diagnostic, secrets, place(file, run, json).writeName("diagnostic")));
-    }
+    diagnostics.forEach(
+        diagnostic -> stream.diagnostic(diagnostic, json -> place(file, run, json)));
   }
 
   private void print(

@@ -79,7 +79,7 @@ public record TestText(Terminal terminal, Schemas schemas, boolean verbose)
 
   private void report(List<Diagnostic> diagnostics) {
     if (!diagnostics.isEmpty()) {
-      new DiagnosticText(terminal, false).print(diagnostics);
+      new DiagnosticText(terminal).print(diagnostics);
     }
   }
 

@@ -19,17 +19,18 @@ public final class ChangeText {
   private ChangeText() {}
 
   public static String plain(ResourceChange change, Schemas schemas) {
-    return write(change, planned(change, schemas), false, new Text(false)).toString();
+    return write(change, planned(change, schemas), false, false, new Text(false)).toString();
   }
 
   public static String plainDrift(ResourceChange change, Schemas schemas) {
-    return write(change, drifted(change, schemas, List.of(ValuePath.ROOT)), true, new Text(false))
+    return write(
+            change, drifted(change, schemas, List.of(ValuePath.ROOT)), true, false, new Text(false))
         .toString();
   }
 
   public static String plainOutputs(Plan plan) {
     Text text = new Text(false);
-    Difference.writeOutputs(outputs(plan), text);
+    Difference.writeOutputs(outputs(plan), text, false);
     return text.toString();
   }
 
@@ -52,13 +53,18 @@ public final class ChangeText {
     return Difference.ofDrift(change.before(), change.after(), schema(change, schemas), relevant);
   }
 
-  static Text write(ResourceChange change, Difference difference, boolean drift, Text text) {
+  static Text write(
+      ResourceChange change,
+      Difference difference,
+      boolean drift,
+      boolean showSensitive,
+      Text text) {
     Headings.write(change, drift, text);
     text.styled(
             Headings.symbol(change.action())
                 + (change.action() == Action.NO_OP ? " " : Ansi.RESET + " "))
         .add(Headings.blockHeader(change.address().name()));
-    difference.writeChange(text, change.importing() != null);
+    difference.writeChange(text, change.importing() != null, showSensitive);
     return text.styled("\n");
   }
 

@@ -62,7 +62,7 @@ public final class GraphText {
   /** Everything that is worked out: values, modules and providers too. */
   public static String ofAll(Digraph<Node> graph) {
     SortedSet<String> nodes = new TreeSet<>(NameMap.ORDER);
-    SortedSet<String> edges = new TreeSet<>(NameMap.ORDER);
+    Digraph<String> named = new Digraph<>();
     for (Node node : graph.nodes()) {
       String shape =
           node instanceof Node.Block
@@ -74,10 +74,26 @@ public final class GraphText {
         nodes.add(
             "\t\t%s [label = %s, shape = \"%s\"]\n".formatted(name(node), quote(node), shape));
       }
-      graph
-          .prerequisites(node)
-          .forEach(needed -> edges.add("\t\t" + name(node) + " -> " + name(needed) + "\n"));
+      named.add(name(node));
+      for (Node needed : graph.prerequisites(node)) {
+        named.require(name(node), name(needed));
+        if (needed instanceof Node.ProviderSetup) {
+          named.require(quote("[root] " + needed + " (close)"), name(node));
+        }
+      }
     }
+    String root = name(new Node.Completion(ModulePath.ROOT));
+    List.copyOf(named.nodes()).stream()
+        .filter(node -> !node.equals(root))
+        .forEach(node -> named.require(root, node));
+    Digraph<String> reduced = named.reduced();
+    SortedSet<String> edges = new TreeSet<>(NameMap.ORDER);
+    reduced
+        .nodes()
+        .forEach(node ->
+            reduced
+                .prerequisites(node)
+                .forEach(needed -> edges.add("\t\t" + node + " -> " + needed + "\n")));
     return "digraph {\n\tcompound = \"true\"\n\tnewrank = \"true\"\n\tsubgraph \"root\" {\n"
         + String.join("", nodes)
         + String.join("", edges)

@@ -68,7 +68,7 @@ public final class PlanText {
     }
     if (outputsChange) {
       Text text = terminal.text().styled("\nChanges to Outputs:\n");
-      Difference.writeOutputs(outputs, text);
+      Difference.writeOutputs(outputs, text, terminal.preferences().showSensitive());
       terminal.print(text);
       if (changes.isEmpty() && !plan.errored()) {
         terminal.paragraphs(
@@ -218,7 +218,13 @@ public final class PlanText {
   }
 
   private void object(ResourceChange change, Difference difference, boolean drift) {
-    terminal.print(ChangeText.write(change, difference, drift, terminal.text().styled("\n")));
+    terminal.print(
+        ChangeText.write(
+            change,
+            difference,
+            drift,
+            terminal.preferences().showSensitive(),
+            terminal.text().styled("\n")));
   }
 
   private void styled(String own) {

@@ -38,7 +38,7 @@ public final class StateText {
           Text text = terminal.text().add(name + " = ");
           Difference.ofStoredOutput(
                   output.value().withMarks(output.sensitive() ? Marks.SENSITIVE : Marks.NONE))
-              .writeValue(text);
+              .writeValue(text, terminal.preferences().showSensitive());
           terminal.print(text.line(""));
         });
   }
@@ -56,7 +56,8 @@ public final class StateText {
             .text()
             .line("# " + address.instance() + ":" + note)
             .add(Headings.blockHeader(address.name()));
-    Difference.ofObject(value, value, schema.object(), List.of()).writeValue(text);
+    Difference.ofObject(value, value, schema.object(), List.of())
+        .writeValue(text, terminal.preferences().showSensitive());
     terminal.print(text.line(""));
   }
 

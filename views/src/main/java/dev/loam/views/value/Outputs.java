@@ -21,7 +21,11 @@ public final class Outputs {
   public static void printAll(Terminal terminal, NameMap<OutputValue> outputs) {
     outputs.forEach((name, output) ->
         terminal.println(
-            name + " = " + (output.sensitive() ? "<sensitive>" : ValueText.of(output.value()))));
+            name
+                + " = "
+                + (output.sensitive() && !terminal.preferences().showSensitive()
+                    ? "<sensitive>"
+                    : ValueText.of(output.value()))));
   }
 
   public static void print(Terminal terminal, Value value) {

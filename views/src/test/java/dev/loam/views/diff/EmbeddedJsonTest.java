@@ -19,7 +19,7 @@ class EmbeddedJsonTest {
 
   private static String change(String before, String after) {
     Text text = new Text(false);
-    Difference.ofOutput(Value.of(before), Value.of(after)).writeChange(text, false);
+    Difference.ofOutput(Value.of(before), Value.of(after)).writeChange(text, false, false);
     return text.toString();
   }
 }

@@ -1,0 +1,19 @@
+package dev.loam.cli.inspect;
+
+import dev.loam.cli.context.Context;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.DiagnosticException;
+
+/** The error of a command that is asked to describe an empty folder. */
+final class NoConfiguration {
+  private NoConfiguration() {}
+
+  /** Gives the configuration back if it has any file. */
+  static Configuration refuse(Context context, Configuration configuration) {
+    if (configuration.files().isEmpty()) {
+      throw new DiagnosticException(
+          "No configuration files", "There is no .tf file in " + context.workingDirectory() + ".");
+    }
+    return configuration;
+  }
+}
