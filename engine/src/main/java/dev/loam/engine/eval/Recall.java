@@ -35,7 +35,9 @@ public final class Recall {
       }
     }
     for (Frame frame : phase.frames(address.module())) {
-      if (!stored.contains(frame.address()) && !(requireNonNull(frame.resource(block.name())).expansion() instanceof Expansion.One)) {
+      Expansion expansion = requireNonNull(frame.resource(block.name())).expansion();
+      if (!stored.contains(frame.address())
+          && (expansion instanceof Expansion.Counted || expansion instanceof Expansion.Keyed)) {
         frame.declare(block.name(), new Expansion.Undecided(), Type.ANY);
       }
     }
