@@ -109,6 +109,14 @@
         <plugin>
           <artifactId>maven-source-plugin</artifactId>
           <version>3.3.1</version>
+          <executions>
+            <execution>
+              <phase>verify</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

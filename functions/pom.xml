@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-functions</artifactId>
-  <description>The built-in functions.</description>
+  <description>Gives HCL its built-in functions.</description>
 
   <dependencies>
     <dependency>
@@ -31,4 +31,12 @@
       <version>0.10.2</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

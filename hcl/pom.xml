@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-hcl</artifactId>
-  <description>HCL sources, diagnostics, syntax, evaluation and formatting.</description>
+  <description>Parses, evaluates and formats HCL.</description>
 
   <dependencies>
     <dependency>
@@ -16,4 +16,12 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

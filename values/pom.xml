@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-values</artifactId>
-  <description>Types, values, unknowns, marks, conversion, JSON and MessagePack.</description>
+  <description>Holds the language's types and values, and converts and encodes them.</description>
 
   <dependencies>
     <dependency>
@@ -21,4 +21,12 @@
       <version>0.9.12</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

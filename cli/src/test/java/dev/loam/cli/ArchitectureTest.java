@@ -8,7 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-  private static final JavaClasses SOURCE =
+  static final JavaClasses SOURCE =
       new ClassFileImporter()
           .withImportOption(location ->
               !location.contains("test-classes") && !location.contains("/testprovider/"))

@@ -3,6 +3,7 @@ package dev.loam.functions;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.eval.Parameter;
+import dev.loam.values.Internal;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.codec.Json;
@@ -15,6 +16,7 @@ import java.util.TreeSet;
 import tools.jackson.core.JsonGenerator;
 
 /** The signatures of the built-in functions, in the JSON form of {@code metadata functions}. */
+@Internal
 public final class FunctionMetadata {
   private FunctionMetadata() {}
 

@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text into what readers see as characters: Unicode's extended grapheme clusters. */
+@Internal
 public final class Graphemes {
   private final String text;
   private @Nullable Matcher matcher;

@@ -2,6 +2,7 @@ package dev.loam.values;
 
 /** A value with at least one mark. Make one with {@link Value#withMarks}. */
 public record MarkedValue(Value inner, Marks marks) implements Value {
+  @Internal
   public MarkedValue {
     if (marks == Marks.NONE || inner instanceof MarkedValue) {
       throw new IllegalArgumentException("use Value.withMarks");

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** An immutable map from names, in code-point order. Derived maps share the array of names. */
 public final class NameMap<V> extends AbstractMap<String, V> {
   /** Code-point order, which is also the order of the UTF-8 bytes. */
-  public static final Comparator<String> ORDER = new CodePointOrder();
+  @Internal public static final Comparator<String> ORDER = new CodePointOrder();
 
   private static final NameMap<Object> EMPTY = new NameMap<>(new String[0], new Object[0]);
 
@@ -42,6 +42,7 @@ public final class NameMap<V> extends AbstractMap<String, V> {
     return new Builder<V>().putAll(map).build();
   }
 
+  @Internal
   public static <V> Builder<V> builder() {
     return new Builder<>();
   }
@@ -51,16 +52,19 @@ public final class NameMap<V> extends AbstractMap<String, V> {
     return keys.length;
   }
 
+  @Internal
   public String keyAt(int index) {
     return keys[index];
   }
 
   @SuppressWarnings("unchecked")
+  @Internal
   public V valueAt(int index) {
     return (V) values[index];
   }
 
   /** The position of a name, or -1. */
+  @Internal
   public int indexOf(String name) {
     return Math.max(-1, Arrays.binarySearch(keys, name, ORDER));
   }
@@ -76,10 +80,12 @@ public final class NameMap<V> extends AbstractMap<String, V> {
     return name instanceof String text && indexOf(text) >= 0;
   }
 
+  @Internal
   public boolean hasSameKeys(NameMap<?> other) {
     return Arrays.equals(keys, other.keys);
   }
 
+  @Internal
   public <W> NameMap<W> mapValues(BiFunction<String, ? super V, ? extends W> function) {
     Object[] mapped = new Object[keys.length];
     for (int i = 0; i < keys.length; i++) {
@@ -89,6 +95,7 @@ public final class NameMap<V> extends AbstractMap<String, V> {
   }
 
   /** The same names with other values, given in the order of the names. */
+  @Internal
   public <W> NameMap<W> withValues(List<? extends W> replacements) {
     if (replacements.size() != keys.length) {
       throw new IllegalArgumentException("one value is needed for each name");
@@ -96,6 +103,7 @@ public final class NameMap<V> extends AbstractMap<String, V> {
     return new NameMap<>(keys, replacements.toArray());
   }
 
+  @Internal
   public NameMap<V> with(String name, V value) {
     int index = indexOf(name);
     if (index < 0) {
@@ -159,6 +167,7 @@ public final class NameMap<V> extends AbstractMap<String, V> {
   }
 
   /** Collects entries in any order. Names are normalised, and a later entry wins. */
+  @Internal
   public static final class Builder<V> {
     private final List<Entry<String, V>> entries = new ArrayList<>();
     private boolean sorted = true;

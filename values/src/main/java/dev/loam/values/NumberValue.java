@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * ValueException}.
  */
 public final class NumberValue implements Value, Comparable<NumberValue> {
-  public static final int PRECISION = 512;
+  @Internal public static final int PRECISION = 512;
 
   /** Magnitudes stay between ten to the minus and the plus of this. */
-  public static final int MAX_DECIMAL_EXPONENT = 100_000;
+  @Internal public static final int MAX_DECIMAL_EXPONENT = 100_000;
 
   private static final int MAX_BINARY_EXPONENT = 332_200;
 
@@ -134,11 +134,13 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   /** The number of bits to which results round. */
+  @Internal
   public int precision() {
     return precision;
   }
 
   /** The nearest number of another precision. */
+  @Internal
   public NumberValue withPrecision(int bits) {
     return kind == Kind.BIG || (kind == Kind.LONG && bits < 64)
         ? round(mantissa(), exponent, bits)
@@ -155,6 +157,7 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   /** Whether the sign is minus, as it is for negative zero. */
+  @Internal
   public boolean hasMinusSign() {
     return kind == Kind.NEGATIVE_ZERO || signum() < 0;
   }
@@ -337,6 +340,7 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
    * @param digits digits after the point, or significant ones for {@code g}; -1 for the fewest that
    *     identify the number
    */
+  @Internal
   public String format(char style, int digits) {
     return NumberText.format(this, style, digits);
   }

@@ -20,6 +20,7 @@ public final class ObjectValue extends Container implements MappingValue {
    * An object with the names of a type and these values, in the order of the names. It shares the
    * type when the values match it, which spares memory when there are many objects of one schema.
    */
+  @Internal
   public static ObjectValue like(ObjectType type, List<? extends Value> values) {
     boolean exact = type.optional().isEmpty();
     for (int i = 0; exact && i < values.size(); i++) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param minLength the fewest elements of a collection
  * @param maxLength the most elements of a collection, or {@link #UNBOUNDED}
  */
+@Internal
 public record Refinement(
     boolean notNull,
     String prefix,

@@ -1,7 +1,6 @@
 package dev.loam.values;
 
 import java.util.Arrays;
-import java.util.HexFormat;
 import java.util.List;
 
 /** The order of a set's members, which users see in loops, plans and state. */
@@ -58,7 +57,7 @@ final class SetOrder {
       case NullValue _ -> text.append('~');
       case BoolValue bool -> text.append(bool.value() ? 'T' : 'F');
       case NumberValue number -> text.append(number.format('g', 10));
-      case StringValue string -> text.append(quote(string.text()));
+      case StringValue string -> text.append(Quoting.DISPLAY.quote(string.text()));
       case MarkedValue marked -> render(marked.inner(), text);
       case TupleValue tuple -> renderAll(tuple.elements(), text.append('<')).append('>');
       case ObjectValue object -> renderAll(object.entries().values(), text.append('<')).append('>');
@@ -66,7 +65,8 @@ final class SetOrder {
       case MapValue map -> {
         text.append('{');
         map.entries()
-            .forEach((key, item) -> render(item, text.append(quote(key)).append(':')).append(';'));
+            .forEach((key, item) ->
+                render(item, text.append(Quoting.DISPLAY.quote(key)).append(':')).append(';'));
         yield text.append('}');
       }
     };
@@ -77,40 +77,5 @@ final class SetOrder {
       render(value, text).append(';');
     }
     return text;
-  }
-
-  /** The text in double quotes, with unprintable characters escaped. */
-  static String quote(String text) {
-    StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
-    for (int i = 0; i < text.length(); ) {
-      int point = text.codePointAt(i);
-      i += Character.charCount(point);
-      int named = "\007\b\f\n\r\t\013\"\\".indexOf(point);
-      if (named >= 0) {
-        quoted.append('\\').append("abfnrtv\"\\".charAt(named));
-      } else if (isPrintable(point)) {
-        quoted.appendCodePoint(point);
-      } else {
-        quoted.append(point < 0x80 ? "\\x" : point < 0x10000 ? "\\u" : "\\U");
-        quoted.append(
-            HexFormat.of().toHexDigits(point, point < 0x80 ? 2 : point < 0x10000 ? 4 : 8));
-      }
-    }
-    return quoted.append('"').toString();
-  }
-
-  private static boolean isPrintable(int point) {
-    return switch (Character.getType(point)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.PRIVATE_USE,
-          Character.SURROGATE,
-          Character.UNASSIGNED,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          false;
-      case Character.SPACE_SEPARATOR -> point == ' ';
-      default -> true;
-    };
   }
 }

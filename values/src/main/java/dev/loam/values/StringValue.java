@@ -10,6 +10,7 @@ public record StringValue(String text) implements Value {
   }
 
   /** The text in normal form C. */
+  @Internal
   public static String normalize(String text) {
     for (int i = 0; i < text.length(); i++) {
       // Nothing below the combining marks changes, and the normaliser's tables are slow to load.
@@ -37,6 +38,6 @@ public record StringValue(String text) implements Value {
 
   @Override
   public String toString() {
-    return SetOrder.quote(text);
+    return Quoting.DISPLAY.quote(text);
   }
 }

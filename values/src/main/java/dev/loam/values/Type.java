@@ -38,9 +38,11 @@ public sealed interface Type {
   /** Words for messages, such as "list of string". */
   String describe();
 
+  @Internal
   boolean hasAny();
 
   /** This type with every attribute required; the same instance when nothing changes. */
+  @Internal
   Type withoutOptional();
 
   /** Whether this type equals the constraint wherever the constraint is not {@link #ANY}. */
@@ -58,11 +60,13 @@ public sealed interface Type {
     }
 
     @Override
+    @Internal
     public boolean hasAny() {
       return false;
     }
 
     @Override
+    @Internal
     public Type withoutOptional() {
       return this;
     }
@@ -88,11 +92,13 @@ public sealed interface Type {
     }
 
     @Override
+    @Internal
     public boolean hasAny() {
       return true;
     }
 
     @Override
+    @Internal
     public Type withoutOptional() {
       return this;
     }
@@ -113,6 +119,7 @@ public sealed interface Type {
     Type element();
 
     /** The same kind of collection with another element type. */
+    @Internal
     CollectionType withElement(Type element);
 
     @Override
@@ -124,12 +131,14 @@ public sealed interface Type {
     }
 
     @Override
+    @Internal
     default boolean hasAny() {
       return element().hasAny();
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality")
+    @Internal
     default Type withoutOptional() {
       Type required = element().withoutOptional();
       return required == element() ? this : withElement(required);
@@ -147,6 +156,7 @@ public sealed interface Type {
   /** Ordered elements of one type. */
   record ListType(Type element) implements CollectionType {
     @Override
+    @Internal
     public ListType withElement(Type element) {
       return new ListType(element);
     }
@@ -170,6 +180,7 @@ public sealed interface Type {
   /** Distinct elements of one type. */
   record SetType(Type element) implements CollectionType {
     @Override
+    @Internal
     public SetType withElement(Type element) {
       return new SetType(element);
     }
@@ -193,6 +204,7 @@ public sealed interface Type {
   /** Named elements of one type. */
   record MapType(Type element) implements CollectionType {
     @Override
+    @Internal
     public MapType withElement(Type element) {
       return new MapType(element);
     }
@@ -225,11 +237,13 @@ public sealed interface Type {
     }
 
     @Override
+    @Internal
     public boolean hasAny() {
       return TypeLists.haveAny(elements);
     }
 
     @Override
+    @Internal
     public Type withoutOptional() {
       List<Type> required = TypeLists.withoutOptional(elements);
       return required == null ? this : new TupleType(required);
@@ -271,11 +285,13 @@ public sealed interface Type {
     }
 
     @Override
+    @Internal
     public boolean hasAny() {
       return TypeLists.haveAny(attributes.values());
     }
 
     @Override
+    @Internal
     public Type withoutOptional() {
       List<Type> required = TypeLists.withoutOptional(attributes.values());
       if (required == null) {

@@ -2,8 +2,11 @@ package dev.loam.values;
 
 import org.jspecify.annotations.Nullable;
 
-/** A value that is decided later. Prefer {@link Value#unknown(Type, Refinement)} to make one. */
-public record UnknownValue(Type type, Refinement refinement) implements Value {
+/** A value that is decided later. Make one with {@link Value#unknown(Type)}. */
+public record UnknownValue(Type type, @Internal Refinement refinement) implements Value {
+  @Internal
+  public UnknownValue {}
+
   @Override
   public boolean isKnown() {
     return false;

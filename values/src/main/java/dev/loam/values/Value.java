@@ -47,6 +47,7 @@ public sealed interface Value extends ValueQueries
   }
 
   /** An unknown with facts, or a known value when the facts leave only one. */
+  @Internal
   static Value unknown(Type type, Refinement refinement) {
     return refinement.valueOf(type);
   }

@@ -35,6 +35,7 @@ public class ValueException extends RuntimeException {
   }
 
   /** The same failure as seen from the container one step further out. */
+  @Internal
   public ValueException inside(ValuePath.Step step) {
     return new ValueException(reason, ValuePath.ROOT.append(step).append(path));
   }

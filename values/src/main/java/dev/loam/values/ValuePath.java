@@ -31,28 +31,34 @@ public record ValuePath(List<Step> steps) {
     }
   }
 
+  @Internal
   public ValuePath attribute(String name) {
     return append(new Attribute(name));
   }
 
+  @Internal
   public ValuePath index(Value key) {
     return append(new Index(key));
   }
 
+  @Internal
   public ValuePath index(int position) {
     return index(Value.of(position));
   }
 
+  @Internal
   public ValuePath key(String key) {
     return index(Value.of(key));
   }
 
+  @Internal
   public ValuePath append(Step step) {
     Step[] longer = steps.toArray(new Step[steps.size() + 1]);
     longer[steps.size()] = step;
     return new ValuePath(List.of(longer));
   }
 
+  @Internal
   public ValuePath append(ValuePath rest) {
     List<Step> longer = new ArrayList<>(steps);
     longer.addAll(rest.steps);
@@ -63,6 +69,7 @@ public record ValuePath(List<Step> steps) {
     return steps.isEmpty();
   }
 
+  @Internal
   public boolean startsWith(ValuePath prefix) {
     return steps.size() >= prefix.steps.size()
         && steps.subList(0, prefix.steps.size()).equals(prefix.steps);

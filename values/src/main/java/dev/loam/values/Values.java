@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 
 /** Operations on whole values. */
+@Internal
 public final class Values {
   private Values() {}
 

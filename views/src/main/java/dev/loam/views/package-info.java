@@ -1,5 +1,7 @@
 /** Text and JSON made from plans, state and events. */
+@Internal
 @NullMarked
 package dev.loam.views;
 
+import dev.loam.values.Internal;
 import org.jspecify.annotations.NullMarked;

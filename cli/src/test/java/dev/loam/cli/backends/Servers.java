@@ -29,18 +29,19 @@ import java.util.concurrent.Callable;
 import javax.net.ssl.SSLContext;
 
 /** Starts servers on loopback, and ends them all when it is closed. */
-final class Servers implements AutoCloseable {
+public final class Servers implements AutoCloseable {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
 
   final Path folder;
   private final Deque<AutoCloseable> started = new ArrayDeque<>();
 
-  Servers(Path folder) {
+  public Servers(Path folder) {
     this.folder = folder;
   }
 
   /** Returns once the program listens on the port. */
-  void launch(int port, Map<String, String> environment, Object... command) throws Exception {
+  public void launch(int port, Map<String, String> environment, Object... command)
+      throws Exception {
     Path log = folder.resolve(port + ".log");
     ProcessBuilder builder = builder(log, command);
     builder.environment().putAll(environment);

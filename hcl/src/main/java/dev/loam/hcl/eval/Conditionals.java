@@ -1,8 +1,8 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Names;
 import dev.loam.values.Marks;
+import dev.loam.values.Quoting;
 import dev.loam.values.Refinement;
 import dev.loam.values.Refinement.Bound;
 import dev.loam.values.Type;
@@ -124,7 +124,7 @@ final class Conditionals {
                 + "only the "
                 + (inFirst != null)
                 + " result has the attribute "
-                + Names.quote(name);
+                + Quoting.SOURCE.quote(name);
           }
           if (Conversions.unify(List.of(inFirst, inSecond)) == null) {
             return difference(inFirst, inSecond, path + "." + name, true);

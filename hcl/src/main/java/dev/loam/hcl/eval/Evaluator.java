@@ -3,6 +3,7 @@ package dev.loam.hcl.eval;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.values.Internal;
 import dev.loam.values.Value;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,7 @@ public final class Evaluator {
   }
 
   /** What can safely be said of the values that an expression refers to. */
+  @Internal
   public static List<Diagnostic.Fact> facts(Expression expression, Scope scope) {
     return Facts.about(expression, scope);
   }

@@ -3,7 +3,6 @@ package dev.loam.hcl.eval;
 import dev.loam.hcl.source.Diagnostic.Fact;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
-import dev.loam.hcl.syntax.Names;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.BoolValue;
 import dev.loam.values.MapValue;
@@ -11,6 +10,7 @@ import dev.loam.values.MarkedValue;
 import dev.loam.values.NullValue;
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
@@ -61,7 +61,7 @@ final class Facts {
           marked.marks().sensitive() ? "has a sensitive value" : "has an ephemeral value";
       case NullValue _ -> "is null";
       case UnknownValue unknown -> "is " + kind(unknown.type()) + ", known only after apply";
-      case StringValue string -> "is " + Names.quote(shorten(string.text()));
+      case StringValue string -> "is " + Quoting.SOURCE.quote(shorten(string.text()));
       case NumberValue number -> "is " + shorten(number.toPlainString());
       case BoolValue bool -> "is " + bool.value();
       case SequenceValue sequence ->

@@ -3,6 +3,7 @@ package dev.loam.hcl.eval;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.values.Internal;
 import dev.loam.values.Marks;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -25,9 +26,11 @@ public record Function(
     List<Parameter> parameters,
     @Nullable Parameter variadic,
     ReturnType returnType,
-    UnaryOperator<Value> refine,
+    @Internal UnaryOperator<Value> refine,
     Implementation implementation,
-    @Nullable SpecialForm specialForm) {
+    @Internal @Nullable SpecialForm specialForm) {
+  @Internal
+  public Function {}
 
   /** Gives the result's type. Its arguments may be unknown whatever the parameters allow. */
   public interface ReturnType {
@@ -40,6 +43,7 @@ public record Function(
   }
 
   /** Decides for itself how, and whether, each argument is evaluated. */
+  @Internal
   public interface SpecialForm {
     Value apply(List<Expression> arguments, Scope scope);
   }
@@ -49,6 +53,7 @@ public record Function(
   }
 
   /** The parameter that takes an argument. */
+  @Internal
   public Parameter parameterAt(int index) {
     return index < parameters.size() ? parameters.get(index) : Objects.requireNonNull(variadic);
   }
@@ -138,6 +143,7 @@ public record Function(
       return this;
     }
 
+    @Internal
     public Builder refine(UnaryOperator<Value> unknownResult) {
       refine = unknownResult;
       return this;
@@ -149,6 +155,7 @@ public record Function(
     }
 
     /** A function of unevaluated arguments. Called with values, it sees them as literals. */
+    @Internal
     public Function buildSpecialForm(SpecialForm form) {
       Range nowhere = new Range(new SourceFile("<argument>", ""), 0, 0);
       Implementation withValues =

@@ -1,10 +1,10 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.hcl.source.Suggestions;
-import dev.loam.hcl.syntax.Names;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Marks;
 import dev.loam.values.NumberValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.*;
@@ -155,7 +155,7 @@ sealed interface Lookup {
                   ? object.attributes().keySet()
                   : source.entries().keySet();
           String hint = hidden || source.marks() != Marks.NONE ? "" : Suggestions.hint(name, names);
-          return start + Names.quote(Facts.shorten(name)) + "." + hint;
+          return start + Quoting.SOURCE.quote(Facts.shorten(name)) + "." + hint;
         });
   }
 

@@ -1,10 +1,10 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Names;
 import dev.loam.values.MappingValue;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
+import dev.loam.values.Quoting;
 import dev.loam.values.SetValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -103,7 +103,7 @@ final class Loop {
       String which =
           marks != Marks.NONE || scope.hidesValues()
               ? "the same key"
-              : "the key " + Names.quote(Facts.shorten(key.asString()));
+              : "the key " + Quoting.SOURCE.quote(Facts.shorten(key.asString()));
       evaluation.fail(
           "Duplicate key",
           "Two elements give "

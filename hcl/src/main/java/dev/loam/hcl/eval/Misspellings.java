@@ -3,9 +3,10 @@ package dev.loam.hcl.eval;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
-import dev.loam.hcl.syntax.Names;
+import dev.loam.values.Internal;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
@@ -17,6 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds attributes that a conversion would drop, and that look like an optional one left unset. */
+@Internal
 public final class Misspellings {
   private final String subject;
   private final @Nullable Range range;
@@ -78,7 +80,7 @@ public final class Misspellings {
                   + subject
                   + path
                   + " has no attribute "
-                  + Names.quote(name)
+                  + Quoting.SOURCE.quote(name)
                   + ", so it is dropped. Did you mean \""
                   + meant
                   + "\"?",

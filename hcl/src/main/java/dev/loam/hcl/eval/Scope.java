@@ -1,6 +1,7 @@
 package dev.loam.hcl.eval;
 
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Internal;
 import dev.loam.values.Value;
 import java.util.Collection;
 import java.util.List;
@@ -35,11 +36,13 @@ public interface Scope {
   }
 
   /** Whether this is {@link #CONSTANT}. */
+  @Internal
   default boolean isConstant() {
     return equals(CONSTANT);
   }
 
   /** Whether some name holds part of a marked value without its marks, so errors must show none. */
+  @Internal
   default boolean hidesValues() {
     return false;
   }

@@ -1,5 +1,6 @@
 package dev.loam.hcl.eval;
 
+import dev.loam.values.Internal;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
 import dev.loam.values.NameMap;
@@ -26,6 +27,7 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
     return new TypeConstraint(type, NameMap.of(), NameMap.of());
   }
 
+  @Internal
   public boolean hasDefaults() {
     return !defaults.isEmpty() || !children.isEmpty();
   }
@@ -38,6 +40,7 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
   }
 
   /** Gives each optional attribute that is absent or null its default. */
+  @Internal
   public Value withDefaults(Value value) {
     if (!hasDefaults()) {
       return value;

@@ -10,8 +10,8 @@ import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Block;
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Names;
 import dev.loam.hcl.syntax.NativeBody;
+import dev.loam.values.Quoting;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -60,7 +60,8 @@ final class Idioms {
     }
     for (Block block : body.blocks()) {
       if (!block.labels().isEmpty()) {
-        String labels = block.labels().stream().map(Names::quote).collect(Collectors.joining());
+        String labels =
+            block.labels().stream().map(Quoting.SOURCE::quote).collect(Collectors.joining());
         edit(
             block.labelRanges().getFirst().to(block.labelRanges().getLast()),
             _ -> Word.scan(labels));

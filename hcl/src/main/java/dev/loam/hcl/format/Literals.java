@@ -2,11 +2,13 @@ package dev.loam.hcl.format;
 
 import dev.loam.hcl.syntax.Names;
 import dev.loam.values.BoolValue;
+import dev.loam.values.Internal;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
 import dev.loam.values.NameMap;
 import dev.loam.values.NullValue;
 import dev.loam.values.NumberValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.UnknownValue;
@@ -14,12 +16,13 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 
 /** Writes values as HCL source. */
+@Internal
 public final class Literals {
   private Literals() {}
 
   /** A quoted string that reads back as exactly this text. */
   public static String quote(String text) {
-    return Names.quote(text);
+    return Quoting.SOURCE.quote(text);
   }
 
   /**

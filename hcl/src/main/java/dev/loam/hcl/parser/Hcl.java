@@ -8,6 +8,7 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.hcl.syntax.NativeBody;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** Parses source text. After an error, the result is whatever could still be read. */
@@ -22,6 +23,7 @@ public final class Hcl {
   }
 
   /** Parses a file as native syntax, whatever its name. */
+  @Internal
   public static NativeBody parseNativeFile(SourceFile file, Diagnostics diagnostics) {
     return new NativeText(file).body(diagnostics);
   }

@@ -3,12 +3,14 @@ package dev.loam.hcl.parser;
 import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.syntax.Names;
+import dev.loam.values.Internal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
 /** Splits native source into tokens. It never fails: what it cannot read is an invalid token. */
+@Internal
 public final class Lexer {
   private enum Mode {
     CODE,

@@ -1,6 +1,9 @@
 package dev.loam.hcl.parser;
 
+import dev.loam.values.Internal;
+
 /** A token of the native syntax, as offsets into the text that was scanned. */
+@Internal
 public record Token(Kind kind, int start, int end) {
   /** What a token is. Spaces and tabs between tokens are not tokens. */
   public enum Kind {

@@ -1,5 +1,6 @@
 package dev.loam.hcl.source;
 
+import dev.loam.values.Internal;
 import dev.loam.values.ValuePath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,9 @@ public record Diagnostic(
     String detail,
     @Nullable Range range,
     List<Fact> facts,
-    @Nullable String address,
-    @Nullable ValuePath path,
-    @Nullable Evidence evidence) {
+    @Internal @Nullable String address,
+    @Internal @Nullable ValuePath path,
+    @Internal @Nullable Evidence evidence) {
 
   /** Whether the work can go on. */
   public enum Severity {
@@ -30,6 +31,7 @@ public record Diagnostic(
   /** A value involved, such as "var.size" and "is 3". It never shows a sensitive value. */
   public record Fact(String subject, String statement) {}
 
+  @Internal
   public Diagnostic {
     facts = List.copyOf(facts);
   }
@@ -58,14 +60,17 @@ public record Diagnostic(
     return new Diagnostic(severity, summary, detail, range, involved, address, path, evidence);
   }
 
+  @Internal
   public Diagnostic withAddress(@Nullable String object) {
     return new Diagnostic(severity, summary, detail, range, facts, object, path, evidence);
   }
 
+  @Internal
   public Diagnostic withPath(@Nullable ValuePath part) {
     return new Diagnostic(severity, summary, detail, range, facts, address, part, evidence);
   }
 
+  @Internal
   public Diagnostic withEvidence(Evidence given) {
     return new Diagnostic(severity, summary, detail, range, facts, address, path, given);
   }

@@ -1,5 +1,6 @@
 package dev.loam.hcl.source;
 
+import dev.loam.values.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param provider the provider configuration, and where its block is
  * @param sources a sentence for each variable or object that feeds that configuration
  */
+@Internal
 public record Evidence(List<Argument> arguments, String provider, List<String> sources) {
   /**
    * One value that was sent.

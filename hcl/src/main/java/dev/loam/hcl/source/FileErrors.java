@@ -1,5 +1,6 @@
 package dev.loam.hcl.source;
 
+import dev.loam.values.Internal;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -7,6 +8,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 
 /** Words for a failed file operation. */
+@Internal
 public final class FileErrors {
   private FileErrors() {}
 

@@ -1,6 +1,9 @@
 package dev.loam.hcl.source;
 
+import dev.loam.values.Internal;
+
 /** Bounds on source text, far above real use, past which it is refused. */
+@Internal
 public final class Limits {
   /** The largest source file, in bytes. */
   public static final int FILE_BYTES = 64 * 1024 * 1024;

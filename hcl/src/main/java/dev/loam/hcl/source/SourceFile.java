@@ -1,6 +1,7 @@
 package dev.loam.hcl.source;
 
 import dev.loam.values.Graphemes;
+import dev.loam.values.Internal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
@@ -79,6 +80,7 @@ public final class SourceFile {
   }
 
   /** Whether a byte-order mark stood before the text. */
+  @Internal
   public boolean hadByteOrderMark() {
     return byteOrderMark;
   }
@@ -99,12 +101,14 @@ public final class SourceFile {
   }
 
   /** The number of the line that holds an offset. */
+  @Internal
   public int lineAt(int offset) {
     int found = Arrays.binarySearch(lines().starts, offset);
     return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** The offset at which a line starts. */
+  @Internal
   public int lineStart(int number) {
     return lines().starts[number - 1];
   }

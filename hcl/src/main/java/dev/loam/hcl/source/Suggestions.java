@@ -1,10 +1,12 @@
 package dev.loam.hcl.source;
 
+import dev.loam.values.Internal;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the name that a misspelt one was probably meant to be. */
+@Internal
 public final class Suggestions {
   private static final int LONGEST_NAME = 200;
 

@@ -1,9 +1,11 @@
 package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Range;
+import dev.loam.values.Internal;
 import java.util.List;
 
 /** One thing written after a value to reach into it. */
+@Internal
 public sealed interface Accessor permits Traversal.Step, Accessor.ComputedIndex, Accessor.Splat {
   Range range();
 

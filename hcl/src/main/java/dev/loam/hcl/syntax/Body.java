@@ -2,6 +2,7 @@ package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
+import dev.loam.values.Internal;
 import java.util.List;
 import java.util.Map;
 
@@ -23,9 +24,11 @@ public interface Body {
   List<Traversal> references();
 
   /** Every function call, through nested blocks. */
+  @Internal
   List<FunctionCall> calls();
 
   /** Whether the name is written as a block. JSON never says so. */
+  @Internal
   boolean hasBlock(String type);
 
   /** Where a missing argument is reported. */

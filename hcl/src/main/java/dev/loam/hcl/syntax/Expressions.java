@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.Expression.Access;
 import dev.loam.values.BoolValue;
+import dev.loam.values.Internal;
 import dev.loam.values.NullValue;
 import dev.loam.values.StringValue;
 import java.util.List;
@@ -20,6 +21,7 @@ public final class Expressions {
     return new Uses().expression(expression).references();
   }
 
+  @Internal
   public static List<FunctionCall> calls(Expression expression) {
     return new Uses().expression(expression).calls();
   }
@@ -27,6 +29,7 @@ public final class Expressions {
   /**
    * The native expression that a JSON string spells; any other expression is given back as it is.
    */
+  @Internal
   public static Expression asNative(Expression expression) {
     if (!(expression instanceof JsonString string)) {
       return expression;
@@ -59,6 +62,7 @@ public final class Expressions {
   }
 
   /** The name that a native object key stands for, if it is written as a bare word. */
+  @Internal
   public static @Nullable String bareKey(Expression key) {
     return switch (key) {
       case Reference(Traversal traversal) when traversal.steps().isEmpty() -> traversal.root();
@@ -73,6 +77,7 @@ public final class Expressions {
   }
 
   /** The items of an object. {@link #asKey} reads their keys. */
+  @Internal
   public static @Nullable List<Item> asMap(Expression expression) {
     return switch (expression) {
       case ObjectConstructor object -> object.items();
@@ -85,6 +90,7 @@ public final class Expressions {
   }
 
   /** The text of an object key that is a bare word or a plain string. */
+  @Internal
   public static @Nullable String asKey(Expression key) {
     return switch (key) {
       case JsonString string -> string.text();
@@ -93,6 +99,7 @@ public final class Expressions {
     };
   }
 
+  @Internal
   public static @Nullable FunctionCall asCall(Expression expression) {
     return asNative(expression) instanceof FunctionCall call ? call : null;
   }

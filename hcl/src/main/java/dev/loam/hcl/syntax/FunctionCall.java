@@ -1,6 +1,7 @@
 package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Range;
+import dev.loam.values.Internal;
 import java.util.List;
 
 /**
@@ -8,6 +9,7 @@ import java.util.List;
  *
  * @param expandsLast whether the last argument is followed by {@code ...}
  */
+@Internal
 public record FunctionCall(
     String name, Range nameRange, List<Expression> arguments, boolean expandsLast, Range range)
     implements Expression {}

@@ -7,12 +7,14 @@ import dev.loam.hcl.syntax.Expression.JsonObject;
 import dev.loam.hcl.syntax.Expression.Literal;
 import dev.loam.hcl.syntax.Expression.Property;
 import dev.loam.hcl.syntax.Expression.TupleConstructor;
+import dev.loam.values.Internal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** A body in the JSON syntax: the properties of an object, or of an array of objects. */
+@Internal
 public record JsonBody(List<Property> properties, Range range) implements Body {
   private static final String COMMENT = "//";
 

@@ -2,6 +2,7 @@ package dev.loam.hcl.syntax;
 
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
+import dev.loam.values.Internal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A body in the native syntax. Its range is the opening brace, or the start of the file. */
+@Internal
 public record NativeBody(Map<String, Attribute> arguments, List<Block> blocks, Range range)
     implements Body {
   @Override

@@ -1,6 +1,9 @@
 package dev.loam.hcl.syntax;
 
+import dev.loam.values.Internal;
+
 /** The operators, with how tightly each binary one binds. */
+@Internal
 public enum Operator {
   OR("||", 1),
   AND("&&", 2),

@@ -5,6 +5,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression.JsonObject;
 import dev.loam.hcl.syntax.Expression.Property;
 import dev.loam.hcl.syntax.Expression.TupleConstructor;
+import dev.loam.values.Internal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** One body on top of another, of either syntax. The two have no name in common. */
+@Internal
 public final class Overlay implements Body {
   private static final String DYNAMIC = "dynamic";
 

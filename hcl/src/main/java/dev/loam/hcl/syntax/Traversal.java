@@ -3,6 +3,7 @@ package dev.loam.hcl.syntax;
 import dev.loam.hcl.source.Range;
 import dev.loam.values.BoolValue;
 import dev.loam.values.NumberValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import java.util.List;
@@ -52,7 +53,7 @@ public record Traversal(String root, Range rootRange, List<Step> steps, Range ra
 
   private static String spelling(Value key) {
     return switch (key) {
-      case StringValue string -> Names.quote(string.text());
+      case StringValue string -> Quoting.SOURCE.quote(string.text());
       case NumberValue number -> number.toPlainString();
       case BoolValue bool -> String.valueOf(bool.value());
       default -> "null";

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.install.site.Folders;
 import dev.loam.install.site.Site;
+import dev.loam.model.run.Authorities;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the HTTP client that the environment asks for. */
 final class Clients {
-  private static final List<String> SYSTEM_BUNDLES =
-      List.of("/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt");
 
   private Clients() {}
 
@@ -104,7 +103,7 @@ final class Clients {
       }
     }
     if (others.isEmpty() || certificates.isEmpty()) {
-      SYSTEM_BUNDLES.forEach(bundle -> others.add(Path.of(bundle)));
+      Authorities.systemBundle().ifPresent(others::add);
     }
     for (Path file : others.stream().filter(Files::isRegularFile).toList()) {
       try {

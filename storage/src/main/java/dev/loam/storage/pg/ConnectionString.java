@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.model.run.Authorities;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.store.LockInfo;
 import java.net.URLDecoder;
@@ -87,7 +88,11 @@ record ConnectionString(String server, String database, Properties properties) {
     if (properties.getProperty("sslmode", "").startsWith("verify")
         && !keys.containsKey("sslrootcert")
         && !keys.containsKey("sslcert")) {
-      properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
+      Authorities.systemBundle()
+          .ifPresentOrElse(
+              bundle -> properties.setProperty("sslrootcert", bundle.toString()),
+              () ->
+                  properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory"));
     }
     return new ConnectionString(
         (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port,

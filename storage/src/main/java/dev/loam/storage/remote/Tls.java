@@ -2,6 +2,7 @@ package dev.loam.storage.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loam.model.run.Authorities;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
@@ -42,6 +43,10 @@ public final class Tls {
       trustOnly(authorities);
     } else if (settings.variable("SSL_CERT_FILE") instanceof String file) {
       trustOnly(settings.file("SSL_CERT_FILE", file));
+    } else {
+      Authorities.systemBundle()
+          .ifPresent(bundle ->
+              trustOnly(settings.file("the system's certificate authorities", bundle.toString())));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.loam.values.codec;
 
+import dev.loam.values.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -26,6 +27,7 @@ import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
 
 /** JSON readers and writers whose bytes match Terraform's. */
+@Internal
 public final class Json {
   /** How deeply arrays and objects may nest in what is read. */
   public static final int MAX_DEPTH = 1000;

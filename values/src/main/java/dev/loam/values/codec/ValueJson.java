@@ -1,6 +1,7 @@
 package dev.loam.values.codec;
 
 import dev.loam.values.BoolValue;
+import dev.loam.values.Internal;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
 import dev.loam.values.NullValue;
@@ -65,23 +66,28 @@ public final class ValueJson {
     return whole(Json.parser(json), ValueJson::readType);
   }
 
+  @Internal
   public static Value read(JsonParser parser, Type type) {
     return JsonValueReader.read(started(parser), type);
   }
 
+  @Internal
   public static Value readImplied(JsonParser parser) {
     return JsonValueReader.readImplied(started(parser));
   }
 
+  @Internal
   public static Type readType(JsonParser parser) {
     return TypeJson.read(started(parser));
   }
 
+  @Internal
   public static void writeType(Type type, JsonGenerator out) {
     TypeJson.write(type, out);
   }
 
   /** Writes a wholly known, unmarked value, converting it to the constraint if need be. */
+  @Internal
   public static void write(Value value, Type constraint, JsonGenerator out) {
     writeConforming(Conversions.convert(value, constraint), constraint, out);
   }

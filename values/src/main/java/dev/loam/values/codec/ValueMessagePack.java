@@ -1,5 +1,6 @@
 package dev.loam.values.codec;
 
+import dev.loam.values.Internal;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
@@ -12,6 +13,7 @@ import org.msgpack.core.MessagePackException;
  * Values as MessagePack, the form in which providers exchange them. Failures are {@link
  * ValueException}s.
  */
+@Internal
 public final class ValueMessagePack {
   // The extension type of an unknown with refinements, and the keys of the map inside it.
   static final byte REFINED_UNKNOWN = 12;

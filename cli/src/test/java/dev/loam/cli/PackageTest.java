@@ -1,0 +1,115 @@
+package dev.loam.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Builds the archive, and runs it as an ordinary user with no Java, from a read-only folder with a
+ * space in its path, through a chain of relative links.
+ */
+class PackageTest {
+  /** Makes the JVM stop, instead of carrying on slowly, if it cannot use its start-up cache. */
+  private static final String CACHE_REQUIRED = "-XX:AOTMode=on";
+
+  private static Sandbox sandbox;
+  private static Path archive;
+  private static Path unpacked;
+
+  @BeforeAll
+  static void buildAndUnpack(@TempDir Path temporary) throws Exception {
+    Path log = temporary.resolve("log");
+    Process build =
+        new ProcessBuilder(TestTools.ROOT.resolve("scripts/package").toString())
+            .redirectError(log.toFile())
+            .start();
+    archive = Path.of(build.inputReader().readAllAsString().strip());
+    assertThat(build.waitFor()).as(Files.readString(log)).isZero();
+
+    sandbox = new Sandbox(temporary);
+    unpacked = sandbox.folder.resolve("read only");
+    sandbox.environment.put("ARCHIVE", archive.toString());
+    String unpack =
+        """
+        set -e
+        mkdir 'read only' links bin
+        tar -xzf "$ARCHIVE" -C 'read only' --strip-components=1
+        ln -s '../read only/loam' links/first
+        ln -s ../links/first bin/loam
+        ln -s "$(command -v tee)" "$(command -v rm)" bin
+        cp -R 'read only/examples/hello' mine
+        chmod -R a-w 'read only'
+        chmod a+rx .. . 'read only' links bin
+        chmod -R a+rwX mine
+        """;
+    sandbox.shell(unpack, "").expect(0);
+  }
+
+  @AfterAll
+  static void allowDeletion() throws Exception {
+    if (sandbox != null) {
+      sandbox.shell("chmod -R u+w .", "").expect(0);
+    }
+  }
+
+  private static String loam(String options, String words, String input) throws Exception {
+    String user =
+        System.getProperty("user.name").equals("root")
+            ? "setpriv --reuid=nobody --regid=nogroup --clear-groups"
+            : "";
+    String command =
+        "%s env -i PATH=\"$PWD/bin\" JDK_JAVA_OPTIONS='%s' loam -chdir=mine %s"
+            .formatted(user, options, words);
+    return sandbox.shell(command, input).expect(0).out();
+  }
+
+  @Test
+  void itAppliesAnExampleFromItsCache() throws Exception {
+    assertThat(loam(CACHE_REQUIRED, "apply -auto-approve -var name=Zoë", "")).contains("1 added");
+    assertThat(sandbox.folder.resolve("mine/greeting.txt")).hasContent("Hello, Zoë!");
+    assertThat(loam(CACHE_REQUIRED, "destroy -auto-approve", "")).contains("1 destroyed");
+  }
+
+  @Test
+  void theCacheForVersionIsAcceptedToo() throws Exception {
+    String command = "JDK_JAVA_OPTIONS=" + CACHE_REQUIRED + " bin/loam version";
+    assertThat(sandbox.shell(command, "").expect(0).out()).contains("loam");
+  }
+
+  @Test
+  void aRefusedCacheCostsOnlyTime() throws Exception {
+    String unsuitable = "-XX:-UseCompressedOops";
+    String command =
+        "JDK_JAVA_OPTIONS='%s %s' bin/loam -help".formatted(unsuitable, CACHE_REQUIRED);
+    assertThat(sandbox.shell(command, "").expect(1).folded()).contains("AOT cache");
+    assertThat(loam(unsuitable, "console", "1 + 1")).isEqualTo("2\n");
+  }
+
+  @Test
+  void rareLibrariesAndCharacterSetsAreThere() throws Exception {
+    String expression = "textencodebase64(yamldecode(\"a: A\").a, \"IBM037\")";
+    assertThat(loam(CACHE_REQUIRED, "console", expression)).isEqualTo("\"wQ==\"\n");
+  }
+
+  @Test
+  void itIsSmallAndCarriesEveryLicence() throws IOException {
+    assertThat(Files.size(archive)).isLessThan(100_000_000);
+    assertThat(unpacked.resolve("LICENSE")).isNotEmptyFile();
+    assertThat(unpacked.resolve("runtime/legal/java.base/LICENSE")).isNotEmptyFile();
+    try (Stream<Path> files = Files.list(unpacked.resolve("lib"))) {
+      assertThat(files.map(file -> file.getFileName().toString()))
+          .filteredOn(name -> name.matches("(?!loam-).*-\\d.*\\.jar"))
+          .isNotEmpty()
+          .allSatisfy(jar ->
+              assertThat(unpacked.resolve("licenses").resolve(jar.replace(".jar", "")))
+                  .isDirectoryContaining("glob:**/LICENSE*"));
+    }
+  }
+}
