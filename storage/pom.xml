@@ -16,7 +16,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-model</artifactId>
+      <artifactId>loam-config</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -66,6 +66,25 @@
     <dependency>
       <groupId>software.amazon.awssdk</groupId>
       <artifactId>sts</artifactId>
+      <version>${aws.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>netty-nio-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache-client</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>kms</artifactId>
       <version>${aws.version}</version>
       <exclusions>
         <exclusion>

@@ -7,6 +7,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
@@ -68,8 +69,10 @@ final class Completion {
     }
     try {
       return before.size() == 2 && List.of("workspace select", "workspace delete").contains(name)
-          ? new Project(context, new Arguments(List.of(), List.of()))
-              .backend().workspaces().stream()
+          ? new Project(
+                  context,
+                  new Arguments(List.of(new Arguments.Given(Flags.INPUT, "false")), List.of()))
+              .state().backend().workspaces().stream()
           : Stream.empty();
     } catch (DiagnosticException e) {
       return Stream.empty();

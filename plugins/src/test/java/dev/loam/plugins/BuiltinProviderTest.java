@@ -32,7 +32,7 @@ class BuiltinProviderTest {
       BuiltinSchema.INSTANCE.resource(ResourceMode.MANAGED, DATA).object();
 
   private final Provider provider =
-      new BuiltinProvider((_, _, workspace) ->
+      new BuiltinProvider((_, _, workspace, _) ->
           workspace.equals("default")
               ? State.of(Map.of(), Map.of("a", new OutputValue(Value.of(1), true)), List.of())
               : null);

@@ -49,7 +49,7 @@ final class Bench implements AutoCloseable {
                 providerLog,
                 Log.OFF,
                 secrets,
-                (_, _, _) -> null),
+                (_, _, _, _) -> null),
             wanted -> new Executable(FakeMirror.executable(mirror, wanted), FakeMirror.VERSION));
   }
 

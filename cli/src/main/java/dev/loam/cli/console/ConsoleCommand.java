@@ -48,9 +48,10 @@ public final class ConsoleCommand implements Command {
     Project project = new Project(context, arguments);
     Configuration configuration = project.configuration();
     Engine engine = project.engine(configuration, _ -> {}, project.diagnostics());
-    State state = project.readState().state();
-    Map<String, InputValue> inputs = new HashMap<>(project.inputs(configuration.root(), false));
-    RootVariables.missing(configuration.root(), project.rawVariables())
+    State state = project.state().read().state();
+    Map<String, InputValue> inputs =
+        new HashMap<>(project.variables().inputs(configuration.root(), false));
+    RootVariables.missing(configuration.root(), project.variables().raw())
         .forEach(variable ->
             inputs.put(variable.name(), new InputValue(Value.DYNAMIC, "nowhere", null)));
     Session session =

@@ -81,9 +81,10 @@ public record Arguments(List<Given> given, List<String> operands) {
   }
 
   /** One command's {@code -state} is a boolean, and is not the {@code -state=FILE} of others. */
-public List<String> all(Flag flag) {
+  public List<String> all(Flag flag) {
     return given.stream()
-        .filter(each -> each.flag().name().equals(flag.name())).filter(each -> (each.flag().placeholder() == null) == (flag.placeholder() == null))
+        .filter(each -> each.flag().name().equals(flag.name()))
+        .filter(each -> (each.flag().placeholder() == null) == (flag.placeholder() == null))
         .map(Given::value)
         .toList();
   }

@@ -7,13 +7,11 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.graph.ResourceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.format.PlanReader;
 import dev.loam.views.text.GraphText;
 import java.util.List;
 
@@ -54,7 +52,7 @@ public final class GraphCommand implements Command {
     Configuration configuration =
         plan == null
             ? project.configuration()
-            : project.configuration(States.readFile(context, plan, "a plan", PlanReader::read));
+            : project.configuration(project.state().readPlan(plan));
     ReferenceGraph graph = project.engine(configuration, _ -> {}, project.diagnostics()).graph();
     project.diagnostics().throwIfErrors();
     if ("plan-destroy".equals(type) || (plan != null && (type == null || type.equals("apply")))) {

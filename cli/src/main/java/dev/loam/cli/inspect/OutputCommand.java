@@ -32,6 +32,7 @@ public final class OutputCommand implements Command {
             Flags.STATE,
             Flags.NO_COLOR)
         .with(DisplayFlags.unlisted())
+        .with(Flags.VARIABLES)
         .taking("[NAME]", 0, 1);
   }
 
@@ -43,7 +44,7 @@ public final class OutputCommand implements Command {
       throw new DiagnosticException(
           "Invalid use of -raw", "It needs the name of one output, and does not go with -json.");
     }
-    NameMap<OutputValue> outputs = new Project(context, arguments).readState().state().outputs();
+    NameMap<OutputValue> outputs = new Project(context, arguments).state().read().state().outputs();
     Terminal terminal = context.terminal();
     if (outputs.isEmpty() && !json) {
       context.notice(

@@ -57,7 +57,7 @@ public final class ProvidersCommand implements Command {
                     .map(run ->
                         outline("run." + run.getKey(), run.getValue(), ModulePath.ROOT, List.of()))
                     .toList())));
-    Set<ProviderSource> inState = project.readState().state().providers();
+    Set<ProviderSource> inState = project.state().read().state().providers();
     context
         .terminal()
         .println(

@@ -32,7 +32,7 @@ public final class SchemaCommand implements Command {
         .values()
         .forEach(module ->
             module.requirements().values().forEach(required -> sources.add(required.source())));
-    sources.addAll(project.readState().state().providers());
+    sources.addAll(project.state().read().state().providers());
 
     SchemaJson.print(context.terminal(), sources, project.providers());
     return 0;

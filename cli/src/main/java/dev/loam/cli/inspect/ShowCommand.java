@@ -1,5 +1,6 @@
 package dev.loam.cli.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.context.Command;
@@ -10,16 +11,14 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
+import dev.loam.cli.project.StateAccess;
 import dev.loam.cli.run.Examined;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
-import dev.loam.storage.format.PlanReader;
 import dev.loam.storage.format.SavedPlan;
-import dev.loam.storage.format.StateReader;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.html.PlanPage;
 import dev.loam.views.json.ConfigurationJson;
@@ -88,15 +87,14 @@ public final class ShowCommand implements Command {
               context.secrets()));
       return examined.status();
     }
-    Record shown =
-        file == null
-            ? project.readState().snapshot()
-            : States.readFile(context, file, "a plan or a state", ShowCommand::read);
+    Record shown = file == null ? project.state().read().snapshot() : project.state().readAny(file);
     if (arguments.text(PLAN) != null && !(shown instanceof SavedPlan)) {
       throw new DiagnosticException(
           file + " is not a plan", "It is a state. To show it, leave out -plan=.");
     }
-    if (shown instanceof SavedPlan saved) {
+    if (shown instanceof StateAccess.JournalText(String lines)) {
+      terminal.raw(lines.getBytes(UTF_8));
+    } else if (shown instanceof SavedPlan saved) {
       if (json) {
         PlanJson.print(terminal, saved.plan(), project.configuration(saved), project.providers());
       } else {
@@ -117,10 +115,6 @@ public final class ShowCommand implements Command {
       terminal.println("No state.");
     }
     return 0;
-  }
-
-  private static Record read(byte[] bytes) {
-    return PlanReader.isAnyPlan(bytes) ? PlanReader.read(bytes) : StateReader.read(bytes);
   }
 
   private static void refuseConflicts(Arguments arguments) {

@@ -4,20 +4,23 @@ import dev.loam.cli.context.Context;
 import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
+import dev.loam.hcl.syntax.Body;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.NestedSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.Backends;
 import dev.loam.storage.store.Backend;
-import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
 import dev.loam.values.MappingValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -25,16 +28,20 @@ import org.jspecify.annotations.Nullable;
 public record BackendChoice(String type, Value settings) {
   public static final BackendChoice IMPLIED = new BackendChoice("local", Value.NULL);
 
-  public Backend configure(Context context) {
-    return Backends.named(type)
-        .configure(
-            settings,
-            new BackendType.Context(
-                context.workingDirectory(),
-                context.dataDirectory(),
-                context.host().environment(),
-                context.log(),
-                context.secrets()));
+  public Backend configure(Context context, Protection protection) {
+    return Backends.named(type).configure(settings, States.surroundings(context, protection));
+  }
+
+  /**
+   * Without OpenTofu's additions unless one is used, since Terraform refuses what it does not know.
+   */
+  BackendChoice forPeers() {
+    List<String> additions = Backends.named(type).additions();
+    Map<String, Value> values = new HashMap<>(settings.entries());
+    if (additions.stream().allMatch(name -> values.getOrDefault(name, Value.NULL).isNull())) {
+      additions.forEach(values::remove);
+    }
+    return new BackendChoice(type, Value.object(values));
   }
 
   /** Settings that are left out are null. */
@@ -69,7 +76,7 @@ public record BackendChoice(String type, Value settings) {
   }
 
   /** What the block itself says. It may leave required settings to {@code -backend-config}. */
-  public static BackendChoice written(BackendBlock block) {
+  public static BackendChoice written(BackendBlock block, Project project) {
     ObjectSchema schema;
     try {
       schema = Backends.named(block.type()).schema();
@@ -85,18 +92,39 @@ public record BackendChoice(String type, Value settings) {
             schema.blocks(),
             schema.documentation());
     Diagnostics diagnostics = new Diagnostics();
-    Value settings = BodyDecoder.decode(block.body(), partial, Scope.CONSTANT, diagnostics);
+    Scope scope =
+        isComputed(block.body())
+            ? project.earlyScope(block.body().references(), diagnostics)
+            : Scope.CONSTANT;
+    Value settings = BodyDecoder.decode(block.body(), partial, scope, diagnostics);
     diagnostics.throwIfErrors();
+    if (settings.containsMarks() || !settings.isWhollyKnown()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Unsuitable value in the backend block",
+              "A backend's settings are saved unencrypted in the data folder, so none may be"
+                  + " sensitive, ephemeral or unknown. Give credentials through the backend's"
+                  + " environment variables.",
+              block.range()));
+    }
     return new BackendChoice(block.type(), settings);
   }
 
+  /** In JSON, any other interpolation stays plain text, as it does in Terraform. */
+  private static boolean isComputed(Body body) {
+    return !body.calls().isEmpty()
+        || body.references().stream()
+            .anyMatch(reference -> reference.root().matches("var|local|path|terraform|tofu"));
+  }
+
   /** The backend that {@code init} set up. Throws if the configuration now asks for another. */
-  static BackendChoice initialised(Context context, @Nullable BackendBlock block) {
+  static BackendChoice initialised(Context context, Project project) {
+    BackendBlock block = project.root().backend();
     BackendRecord saved = BackendRecord.read(context);
     if (saved == null && block == null) {
       return IMPLIED;
     }
-    if (saved != null && block != null && saved.suits(block)) {
+    if (saved != null && block != null && saved.suits(written(block, project))) {
       return saved.choice();
     }
     // Wrappers look for these words, and then run init themselves.
@@ -104,7 +132,10 @@ public record BackendChoice(String type, Value settings) {
         "Backend initialization required",
         saved == null
             ? "The backend block has not been set up in this folder. Run \"loam init\"."
-            : "The backend block has been %s since this folder was initialised. Run \"loam init -migrate-state\" to copy the state, or \"loam init -reconfigure\" to leave it where it is."
-                .formatted(block == null ? "removed" : "changed"));
+            : "The backend block%s since this folder was initialised. Run \"loam init -migrate-state\" to copy the state, or \"loam init -reconfigure\" to leave it where it is."
+                .formatted(
+                    block == null
+                        ? " has been removed"
+                        : ", or a value that it uses, has been changed"));
   }
 }

@@ -25,7 +25,7 @@ final class BackendHash {
   private BackendHash() {}
 
   static long of(BackendChoice block) {
-    return of(block, Set.of());
+    return of(block.forPeers(), Set.of());
   }
 
   /** As a peer whose backend has the settings {@code known} would work it out. */

@@ -1,12 +1,10 @@
 package dev.loam.cli.project;
 
 import dev.loam.cli.context.Context;
-import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Document;
 import dev.loam.install.site.Failures;
 import dev.loam.model.Product;
-import dev.loam.storage.Backends;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.values.Value;
 import dev.loam.values.codec.Json;
@@ -49,8 +47,8 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
     }
   }
 
-  /** With no block, records that there is no backend. */
-  public static void write(Context context, @Nullable BackendBlock block, BackendChoice choice) {
+  /** {@code block} is what the block alone says. With none, records that there is no backend. */
+  public static void write(Context context, @Nullable BackendChoice block, BackendChoice choice) {
     byte[] json =
         Json.bytes(out -> {
           out.writeStartObject()
@@ -58,12 +56,9 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
               .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
           if (block != null) {
             out.writeObjectPropertyStart("backend").writeStringProperty("type", choice.type());
-            ValueJson.write(
-                choice.settings(),
-                Backends.named(choice.type()).schema().type(),
-                out.writeName("config"));
-            out.writeNumberProperty("hash", BackendHash.of(BackendChoice.written(block)))
-                .writeEndObject();
+            Value settings = choice.forPeers().settings();
+            ValueJson.write(settings, settings.type(), out.writeName("config"));
+            out.writeNumberProperty("hash", BackendHash.of(block)).writeEndObject();
           }
           out.writeEndObject();
         });
@@ -84,11 +79,11 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
   }
 
   /** Whether the block is as it was, or says all that was saved. */
-  public boolean suits(BackendBlock block) {
-    if (!type.equals(block.type())) {
+  public boolean suits(BackendChoice written) {
+    if (!type.equals(written.type())) {
       return false;
     }
-    BackendChoice written = BackendChoice.written(block);
+
     return hash == BackendHash.of(written)
         || hash == BackendHash.of(written, settings.keySet())
         || written.equals(choice());

@@ -1,6 +1,7 @@
 package dev.loam.cli.project;
 
 import dev.loam.cli.context.Context;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
 import dev.loam.model.state.State;
 import dev.loam.storage.session.Access;
@@ -10,10 +11,13 @@ import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@code terraform_remote_state}. */
-record OtherStates(Context context) implements RemoteStates {
+record OtherStates(Context context, StateAccess own) implements RemoteStates {
   @Override
-  public @Nullable State read(String type, Value settings, String workspace) {
-    Backend backend = BackendChoice.of(type, settings.entries()).configure(context);
+  public @Nullable State read(
+      String type, Value settings, String workspace, InstanceAddress reader) {
+    Backend backend =
+        BackendChoice.of(type, settings.entries())
+            .configure(context, own.encryption().remoteState(reader));
     try (StateSession session =
         States.openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
       return session.snapshot() == null ? null : session.state();

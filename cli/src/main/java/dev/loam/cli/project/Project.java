@@ -3,7 +3,6 @@ package dev.loam.cli.project;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.context.Context;
-import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.config.load.ConfigFiles;
@@ -13,27 +12,22 @@ import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.config.tree.Variable;
-import dev.loam.config.variables.InputValue;
 import dev.loam.config.variables.RawVariable;
-import dev.loam.config.variables.RootVariables;
-import dev.loam.config.variables.VariableArgument;
-import dev.loam.config.variables.VariableSources;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.functions.BuiltinFunctions;
 import dev.loam.functions.FunctionContext;
 import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Traversal;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.lock.PackageHashes;
 import dev.loam.install.module.InstalledModules;
-import dev.loam.install.provider.InstalledProviders;
 import dev.loam.install.settings.CliSettings;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.event.Listener;
@@ -41,18 +35,10 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
 import dev.loam.storage.format.SavedPlan;
-import dev.loam.storage.session.Access;
-import dev.loam.storage.session.StateSession;
-import dev.loam.storage.store.Backend;
-import dev.loam.values.Marks;
-import dev.loam.values.NameMap;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,13 +50,14 @@ public final class Project {
   private final Arguments arguments;
   private final String rootDirectory;
   private final Diagnostics diagnostics = new Diagnostics();
+  private final Variables variables;
+  private final Plugins plugins;
+  private final StateAccess state;
+  private @Nullable ModuleConfig root;
   private @Nullable LockFile lock;
   private @Nullable CliSettings settings;
   private @Nullable String registry;
-  private @Nullable Map<String, RawVariable> variables;
   private @Nullable Configuration configuration;
-  private @Nullable ProviderProcesses providers;
-  private @Nullable InstalledProviders installed;
 
   public Project(Context context, Arguments arguments) {
     this(context, arguments, ".");
@@ -81,6 +68,25 @@ public final class Project {
     this.rootDirectory = rootDirectory;
     this.context = context;
     this.arguments = arguments;
+    variables = new Variables(context, arguments, diagnostics);
+    plugins = new Plugins(context, this);
+    state = new StateAccess(context, arguments, this);
+  }
+
+  public Variables variables() {
+    return variables;
+  }
+
+  public Plugins plugins() {
+    return plugins;
+  }
+
+  public ProviderProcesses providers() {
+    return plugins.processes();
+  }
+
+  public StateAccess state() {
+    return state;
   }
 
   /** The warnings from loading, which an engine made here adds to. */
@@ -116,84 +122,13 @@ public final class Project {
     return new InstalledModules(context.workingDirectory(), context.dataDirectory());
   }
 
-  /** False for a provider that a developer supplies. */
-  public boolean needsInstalling(ProviderSource source) {
-    return settings().devOverride(source) == null
-        && !ProviderProcesses.isReattached(source, context.host().environment());
-  }
-
-  public void warnOfOverrides(Diagnostics found) {
-    if (!settings().devOverrides().isEmpty()) {
-      found.warning(
-          "Development builds of providers are in use",
-          settings().devOverrides().entrySet().stream()
-              .map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
-              .collect(
-                  Collectors.joining(
-                      "", "Because of dev_overrides, these run whatever the lock file says:", "")),
-          null);
-    }
-  }
-
-  public Map<String, RawVariable> rawVariables() {
-    if (variables == null) {
-      List<VariableArgument> given = new ArrayList<>();
-      for (Arguments.Given each : arguments.given()) {
-        if (each.flag().equals(Flags.VAR)) {
-          given.add(new VariableArgument.Assignment(each.value()));
-        }
-        if (each.flag().equals(Flags.VAR_FILE)) {
-          given.add(new VariableArgument.File(each.value()));
-        }
-      }
-      variables =
-          VariableSources.collect(
-              context.workingDirectory(), context.host().environment(), given, diagnostics);
-      diagnostics.throwIfErrors();
-    }
-    return variables;
-  }
-
-  /**
-   * Whether a variable was set on the command line, rather than by a source that every run reads.
-   */
-  public boolean isExplicit(String name) {
-    return switch (rawVariables().get(name)) {
-      case RawVariable.Text text -> text.source() == RawVariable.Source.ARGUMENT;
-      case RawVariable.Written written ->
-          arguments.all(Flags.VAR_FILE).contains(written.expression().range().file().name());
-      case null -> false;
-    };
-  }
-
-  /** The root variables that were set, after asking for the missing ones if that is allowed. */
-  public NameMap<InputValue> inputs(ModuleConfig root, boolean ask) {
-    Map<String, RawVariable> given = new HashMap<>(rawVariables());
-    for (Variable variable :
-        ask && Prompts.allowed(context, arguments)
-            ? RootVariables.missing(root, given)
-            : List.<Variable>of()) {
-      // One that gets no answer is reported where it is declared.
-      Prompts.tryToAsk(
-              context,
-              "var." + variable.name(),
-              requireNonNullElse(variable.description(), ""),
-              variable.marks() != Marks.NONE)
-          .ifPresent(answer ->
-              given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
-    }
-    NameMap<InputValue> inputs = RootVariables.resolve(root, given, diagnostics);
-    diagnostics.throwIfErrors();
-    return inputs;
-  }
-
   public LoadOptions loadOptions(ModuleFinder modules) {
     return loadOptions(
         ConfigFiles.onDisk(context.workingDirectory()),
         modules,
         defaultRegistry(),
         dialect(),
-        rawVariables());
+        variables.raw());
   }
 
   /** Null where only the configuration's text can tell. */
@@ -236,6 +171,28 @@ public final class Project {
             context.host().directory()));
   }
 
+  /** The root module alone, so that the state can be reached while others are missing or broken. */
+  public ModuleConfig root() {
+    if (configuration != null) {
+      return configuration.root();
+    }
+    if (root == null) {
+      Diagnostics found = new Diagnostics();
+      ModuleConfig loaded = ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
+      found.throwIfErrors();
+      root = loaded;
+    }
+    return root;
+  }
+
+  /**
+   * The values that are known before the state is read, after asking for those that are missing.
+   */
+  public Scope earlyScope(List<Traversal> references, Diagnostics found) {
+    variables.askForUsed(root(), references);
+    return ConfigLoader.earlyScope(loadOptions(ModuleFinder.LOCAL), root(), found);
+  }
+
   public Configuration configuration() {
     if (configuration == null) {
       Configuration loaded = ConfigLoader.load(loadOptions(installedModules()), diagnostics);
@@ -270,57 +227,12 @@ public final class Project {
     return loaded;
   }
 
-  private synchronized InstalledProviders installed() {
-    if (installed == null) {
-      installed =
-          new InstalledProviders(
-              context.dataDirectory(), lock(), new PackageHashes(context.cacheDirectory()));
-    }
-    return installed;
-  }
-
-  public ProviderProcesses providers() {
-    if (providers == null) {
-      InstalledProviders available = installed();
-      providers =
-          context.closeLater(
-              new ProviderProcesses(
-                  new ProviderProcesses.Settings(
-                      context.workingDirectory(),
-                      context.host().environment(),
-                      context.cacheDirectory(),
-                      context.providerLog(),
-                      context.log(),
-                      context.secrets(),
-                      new OtherStates(context)),
-                  source -> {
-                    InstalledProviders.Installed found =
-                        settings().devOverride(source) instanceof String folder
-                            ? InstalledProviders.overridden(context.resolve(folder), source)
-                            : available.find(source);
-                    return new ProviderProcesses.Executable(
-                        found.executable(), found.version().toString());
-                  }));
-    }
-    return providers;
-  }
-
-  /** Starts the providers, so that they come up while the configuration and the state load. */
-  public void warmProviders() {
-    lock().providers().keySet().forEach(providers()::warm);
-  }
-
   /** An engine that reports to {@code found}, and is closed when the command ends. */
   public Engine engine(Configuration modules, Listener listener, Diagnostics found) {
-    checkProviders(modules);
-    warnOfOverrides(found);
+    plugins.check(modules);
+    plugins.warnOfOverrides(found);
     return context.closeLater(
         new Engine(modules, services(listener, context.cancellation(), StandIns.NONE), found));
-  }
-
-  /** Throws unless the lock file suits the modules. */
-  public void checkProviders(Configuration modules) {
-    installed().checkLocked(modules, this::needsInstalling);
   }
 
   public synchronized Services services(
@@ -338,37 +250,5 @@ public final class Project {
         context.host().directory(),
         context.homeDirectory(),
         standIns);
-  }
-
-  /**
-   * Needs only the root module, so that the state can be reached while other modules are missing or
-   * broken.
-   */
-  public BackendChoice backendChoice() {
-    Diagnostics found = new Diagnostics();
-    ModuleConfig root =
-        configuration != null
-            ? configuration.root()
-            : ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
-    found.throwIfErrors();
-    return BackendChoice.initialised(context, root.backend());
-  }
-
-  public Backend backend() {
-    return States.withFlags(backendChoice().configure(context), arguments);
-  }
-
-  /** The selected workspace's state, without a lock. */
-  public StateSession readState() {
-    return States.open(context, backend(), Workspaces.selected(context), Access.READ);
-  }
-
-  /** The selected workspace's state, locked unless the flags say otherwise. */
-  public StateSession lockState(String operation, boolean writes) {
-    return States.open(
-        context,
-        backend(),
-        Workspaces.selected(context),
-        States.access(context, arguments, operation, writes));
   }
 }

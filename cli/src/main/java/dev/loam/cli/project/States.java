@@ -11,6 +11,8 @@ import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -18,6 +20,16 @@ import java.time.Duration;
 /** Opens states, and reads files that may be states or plans. */
 public final class States {
   private States() {}
+
+  static BackendType.Context surroundings(Context context, Protection protection) {
+    return new BackendType.Context(
+        context.workingDirectory(),
+        context.dataDirectory(),
+        context.host().environment(),
+        context.log(),
+        context.secrets(),
+        protection);
+  }
 
   /** {@code operation} is the peers' word for the command, such as {@code OperationTypeApply}. */
   public static Access access(
@@ -55,15 +67,7 @@ public final class States {
     if (access.lock() || access.writes()) {
       context.stopGracefully();
     }
-    StateSession session =
-        context.closeLater(
-            StateSession.open(
-                backend.open(workspace),
-                new RealDisk(),
-                access,
-                context.cancellation(),
-                context::notice,
-                context.log()));
+    StateSession session = context.closeLater(openBriefly(context, backend, workspace, access));
     context.guardExit(session::betweenWrites);
     return session;
   }

@@ -5,7 +5,6 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.explain.Explainer;
 import dev.loam.hcl.source.Diagnostic;
@@ -14,7 +13,6 @@ import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.InternalErrors;
-import dev.loam.storage.format.PlanReader;
 import dev.loam.storage.format.SavedPlan;
 import java.util.List;
 import java.util.stream.Stream;
@@ -42,7 +40,7 @@ public record Examined(Context context, Project project, Configuration configura
   public static Examined of(
       Context context, Arguments arguments, Project project, @Nullable String file) {
     if (file != null) {
-      SavedPlan saved = States.readFile(context, file, "a plan", PlanReader::read);
+      SavedPlan saved = project.state().readPlan(file);
       if (arguments.given().stream().anyMatch(given -> FLAGS.contains(given.flag()))) {
         context.notice(
             Diagnostic.warning(

@@ -17,7 +17,6 @@ import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.state.Snapshot;
 import dev.loam.storage.disk.RealDisk;
-import dev.loam.storage.format.PlanWriter;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.values.NameMap;
 import dev.loam.views.run.RunView;
@@ -86,7 +85,7 @@ public final class PlanCommand implements Command {
     }
     String out = arguments.text(OUT);
     if (out != null) {
-      write(context, out, PlanWriter.write(saved(context, project, planning)));
+      write(context, out, project.state().seal(saved(context, project, planning)));
     }
     view.plan(plan, project.providers());
     view.replacements(new Examined(context, project, project.configuration(), plan)::replacements);
@@ -107,7 +106,7 @@ public final class PlanCommand implements Command {
         .configuration()
         .modules()
         .forEach((path, module) -> directories.put(path.toString(), module.directory()));
-    BackendChoice backend = project.backendChoice();
+    BackendChoice backend = project.state().choice();
     return new SavedPlan(
         planning.plan(),
         base == null ? "" : base.lineage(),

@@ -54,7 +54,7 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
       throw new DiagnosticException(
           "Conflicting flags", "-converge does not go with -destroy or -refresh-only.");
     }
-    project.warmProviders();
+    project.plugins().warm();
     Configuration configuration = project.configuration();
     if (configuration.files().isEmpty() && mode == PlanMode.NORMAL) {
       throw new DiagnosticException(
@@ -65,8 +65,8 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
     }
     Engine engine = project.engine(configuration, view, project.diagnostics());
     StateSession session =
-        project.lockState(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
-    NameMap<InputValue> inputs = project.inputs(configuration.root(), true);
+        project.state().lock(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
+    NameMap<InputValue> inputs = project.variables().inputs(configuration.root(), true);
     try {
       Plan plan =
           engine

@@ -18,7 +18,6 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.state.Snapshot;
-import dev.loam.storage.format.PlanReader;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -33,8 +32,7 @@ import java.util.Set;
 /** Opens a plan from a file for applying, if nothing that it was made from has changed. */
 record SavedPlanRun(Context context, Arguments arguments, Project project, RunView view) {
   Approved open() {
-    SavedPlan saved =
-        States.readFile(context, arguments.operands().getFirst(), "a plan", PlanReader::read);
+    SavedPlan saved = project.state().readPlan(arguments.operands().getFirst());
     for (Flag flag :
         List.of(
             Flags.TARGET,
@@ -60,9 +58,9 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
           "It was made in workspace \"" + saved.workspace() + "\", and another is selected now.");
     }
     Configuration configuration = project.configuration(saved);
-    NameMap<InputValue> inputs = project.inputs(configuration.root(), false);
+    NameMap<InputValue> inputs = project.variables().inputs(configuration.root(), false);
     inputs.forEach((name, input) -> {
-      if (project.isExplicit(name)
+      if (project.variables().isExplicit(name)
           && saved.plan().variables().get(name) instanceof Value planned
           && !sameOnceConverted(configuration, name, planned, input.value())) {
         throw refusal(
@@ -75,7 +73,9 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
     });
     Backend backend =
         States.withFlags(
-            new BackendChoice(saved.backendType(), saved.backendSettings()).configure(context),
+            project
+                .state()
+                .backend(new BackendChoice(saved.backendType(), saved.backendSettings())),
             arguments);
     StateSession session =
         States.open(

@@ -39,7 +39,7 @@ public final class ValidateCommand implements Command {
     Diagnostics diagnostics = project.diagnostics();
     try {
       arguments.refuse(QUERY, "query files");
-      project.warmProviders();
+      project.plugins().warm();
       project.engine(project.configuration(), _ -> {}, diagnostics).validate();
       if (!arguments.isOn(NO_TESTS)) {
         Suite.validate(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.project.BackendChoice;
+import dev.loam.cli.project.Project;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
@@ -32,15 +33,16 @@ final class BackendSettings {
   private BackendSettings() {}
 
   static BackendChoice merge(
-      Context context, BackendBlock block, List<String> extras, boolean mayAsk) {
-    Map<String, Value> settings = new TreeMap<>(BackendChoice.written(block).settings().entries());
+      Context context, Project project, BackendBlock block, List<String> extras, boolean mayAsk) {
+    Map<String, Value> settings =
+        new TreeMap<>(BackendChoice.written(block, project).settings().entries());
     ObjectSchema schema = Backends.named(block.type()).schema();
     for (String extra : extras) {
       String[] pair = extra.split("=", 2);
       if (pair.length == 2) {
         settings.put(pair[0].strip(), parse(schema, pair[0].strip(), pair[1]));
       } else if (!extra.isEmpty()) {
-        settings.putAll(read(context, block.type(), extra));
+        settings.putAll(read(context, project, block.type(), extra));
       }
     }
     schema
@@ -95,14 +97,16 @@ final class BackendSettings {
     return value;
   }
 
-  private static Map<String, Value> read(Context context, String type, String name) {
+  private static Map<String, Value> read(
+      Context context, Project project, String type, String name) {
     Diagnostics diagnostics = new Diagnostics();
     try {
       SourceFile file = SourceFile.read(name, context.resolve(name), diagnostics);
       diagnostics.throwIfErrors();
       Body body = Hcl.parseFile(requireNonNull(file), diagnostics);
       diagnostics.throwIfErrors();
-      BackendChoice written = BackendChoice.written(new BackendBlock(type, body, body.range()));
+      BackendChoice written =
+          BackendChoice.written(new BackendBlock(type, body, body.range()), project);
       BodySchema.Builder arguments = BodySchema.builder();
       Backends.named(type).schema().attributes().keySet().forEach(arguments::optional);
       Set<String> named =

@@ -8,6 +8,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.project.BackendChoice;
 import dev.loam.cli.project.BackendRecord;
+import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.Diagnostic;
@@ -16,6 +17,7 @@ import dev.loam.hcl.source.Suggestions;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
 import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.Protection;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -23,7 +25,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Brings the data folder's record of the backend in line with the configuration. */
-record BackendSetup(Context context, Arguments arguments, SetupView view) {
+record BackendSetup(Context context, Arguments arguments, Project project, SetupView view) {
   static final Flag BACKEND =
       Flag.toggle("backend", "With -backend=false, leave the backend as it is.");
   static final Flag CONFIG =
@@ -65,7 +67,8 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
                     + Suggestions.hint(block.type(), PEER_BACKENDS),
                 block.range()));
       }
-      return (saved == null ? BackendChoice.IMPLIED : saved.choice()).configure(context);
+      return (saved == null ? BackendChoice.IMPLIED : saved.choice())
+          .configure(context, Protection.NONE);
     }
     view.step("initializing_backend_message", "Initializing the backend...");
     if (block == null && arguments.has(CONFIG)) {
@@ -75,13 +78,18 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
                   "-backend-config has no effect",
                   "The configuration has no backend block, so the state stays in a local file.")));
     }
+    BackendChoice written = block == null ? null : BackendChoice.written(block, project);
     BackendChoice choice =
-        block == null
+        block == null || written == null
             ? BackendChoice.IMPLIED
-            : saved != null && !arguments.has(CONFIG) && saved.suits(block)
+            : saved != null && !arguments.has(CONFIG) && saved.suits(written)
                 ? saved.choice()
                 : BackendSettings.merge(
-                    context, block, arguments.all(CONFIG), Prompts.allowed(context, arguments));
+                    context,
+                    project,
+                    block,
+                    arguments.all(CONFIG),
+                    Prompts.allowed(context, arguments));
     boolean changed =
         saved == null
             ? block != null
@@ -96,16 +104,16 @@ record BackendSetup(Context context, Arguments arguments, SetupView view) {
                   + " \"loam init -reconfigure\" to leave it behind.",
               null));
     }
-    Backend backend = choice.configure(context);
+    Backend backend = project.state().backend(choice);
     if (changed) {
       new Migration(
               context,
               arguments,
-              (saved == null ? BackendChoice.IMPLIED : saved.choice()).configure(context),
+              project.state().backend(saved == null ? BackendChoice.IMPLIED : saved.choice()),
               backend)
           .run(saved == null);
     }
-    BackendRecord.write(context, block, choice);
+    BackendRecord.write(context, written, choice);
     if (block != null) {
       selectWorkspace(backend.workspaces());
     }

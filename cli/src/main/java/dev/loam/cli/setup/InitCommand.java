@@ -67,7 +67,7 @@ public final class InitCommand implements Command {
     arguments.refuse(STATE_STORES, "state stores in providers");
     Setup setup = new Setup(context, arguments);
     Project project = setup.project();
-    BackendSetup backends = new BackendSetup(context, arguments, setup.view());
+    BackendSetup backends = new BackendSetup(context, arguments, project, setup.view());
     ProviderSetup providers = new ProviderSetup(setup, arguments);
     backends.checkFlags();
     providers.checkFlags();

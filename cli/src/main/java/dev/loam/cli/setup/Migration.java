@@ -121,6 +121,10 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
           context.guardExit(target::betweenWrites);
           target.overwrite(snapshot);
         }
+        if (from instanceof LocalBackend) {
+          // The file stays behind, and must not be the one plain copy.
+          source.renew();
+        }
         return true;
       }
     }

@@ -55,7 +55,7 @@ record ProviderSetup(Setup setup, Arguments arguments) {
     SortedMap<ProviderSource, LockFile.Selection> selections = new TreeMap<>(before.providers());
     selections.keySet().retainAll(needed.keySet());
     List<ProviderSource> wanted =
-        needed.keySet().stream().filter(project::needsInstalling).toList();
+        needed.keySet().stream().filter(project.plugins()::needsInstalling).toList();
     if (isReadOnly()
         && (selections.size() < before.providers().size()
             || !selections.keySet().containsAll(wanted))) {
@@ -98,7 +98,7 @@ record ProviderSetup(Setup setup, Arguments arguments) {
                           ? "- Using " + name + " from the plugin cache"
                           : "- Using previously-installed " + name);
         });
-    project.warnOfOverrides(project.diagnostics());
+    project.plugins().warnOfOverrides(project.diagnostics());
     save(before, new LockFile(selections));
   }
 

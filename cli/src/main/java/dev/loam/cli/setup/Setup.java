@@ -112,7 +112,9 @@ final class Setup {
 
   /** The providers that the selected workspace's objects need. */
   Set<ProviderSource> providersIn(Backend backend) {
-    if (Migration.emptiedFile(context, backend, Workspaces.selected(context)) != null) {
+    // With -backend=false, an encrypted state's key need not be at hand.
+    if ((arguments.isOff(BackendSetup.BACKEND) && project.state().isEncryptionDeclared())
+        || Migration.emptiedFile(context, backend, Workspaces.selected(context)) != null) {
       return Set.of();
     }
 

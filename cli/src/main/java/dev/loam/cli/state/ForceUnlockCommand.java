@@ -5,6 +5,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Workspaces;
@@ -20,6 +21,7 @@ public final class ForceUnlockCommand implements Command {
             "Remove a state lock that a dead run left behind. The error about the lock gives its"
                 + " ID.",
             FORCE)
+        .with(Flags.VARIABLES)
         .taking("ID", 1, 1);
   }
 
@@ -27,7 +29,7 @@ public final class ForceUnlockCommand implements Command {
   public int run(Context context, Arguments arguments) {
     StateStore store =
         context.closeLater(
-            new Project(context, arguments).backend().open(Workspaces.selected(context)));
+            new Project(context, arguments).state().backend().open(Workspaces.selected(context)));
     if (store.locksOutliveProcesses()
         && !arguments.isOn(FORCE)
         && !Prompts.confirm(

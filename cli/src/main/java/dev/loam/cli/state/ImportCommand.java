@@ -49,16 +49,16 @@ public final class ImportCommand implements Command {
     RunView view = context.startView(arguments);
     Project project =
         new Project(context, arguments, requireNonNullElse(arguments.text(CONFIG), "."));
-    project.warmProviders();
+    project.plugins().warm();
     Configuration configuration = project.configuration();
     Engine engine = project.engine(configuration, view, project.diagnostics());
-    StateSession session = project.lockState("OperationTypeInvalid", true);
+    StateSession session = project.state().lock("OperationTypeInvalid", true);
     State imported =
         SingleImport.run(
             engine,
             configuration,
             session.state(),
-            project.inputs(configuration.root(), true),
+            project.variables().inputs(configuration.root(), true),
             address,
             arguments.operands().getLast(),
             project.diagnostics());

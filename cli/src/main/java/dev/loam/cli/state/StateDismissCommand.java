@@ -21,13 +21,14 @@ public final class StateDismissCommand implements Command {
                 + " know that the object does not exist, or have removed it.",
             Flags.STATE)
         .with(Flags.LOCKING)
+        .with(Flags.VARIABLES)
         .taking("ADDRESS...", 1, Integer.MAX_VALUE);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     List<Target> targets = arguments.operands().stream().map(Addresses::target).toList();
-    StateSession session = new Project(context, arguments).lockState("state-dismiss", true);
+    StateSession session = new Project(context, arguments).state().lock("state-dismiss", true);
     for (Target target : targets) {
       if (session.unfinished().stream()
           .noneMatch(intent -> target.contains(intent.address().instance()))) {

@@ -4,16 +4,20 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.Project;
+import dev.loam.cli.project.StateAccess;
 import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
+import dev.loam.storage.format.Envelope;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.Protection;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,15 +46,29 @@ final class StateEditing {
   private StateEditing() {}
 
   /** The local file behind {@code -state} or the workspace, or else the workspace's backend. */
-  static Backend backend(Context context, Arguments arguments) {
+  static Backend backend(Context context, Arguments arguments, StateAccess state) {
     return arguments.text(FILE) instanceof String path
-        ? file(context, path)
-        : new Project(context, arguments).backendChoice().configure(context);
+        ? file(context, path, state::protection)
+        : state.backend(state.choice());
   }
 
-  static Backend file(Context context, String path) {
+  /** A plain file stays plain, since it may belong to another configuration. */
+  static Backend file(Context context, String path, Supplier<Protection> otherwise) {
     return new LocalBackend(
-        context.workingDirectory(), path, "", new LocalBackend.Overrides(path, null, null));
+        context.workingDirectory(),
+        path,
+        "",
+        new LocalBackend.Overrides(path, null, null),
+        isPlain(context.resolve(path)) ? Protection.NONE : otherwise.get());
+  }
+
+  private static boolean isPlain(Path file) {
+    try {
+      byte[] content = Files.readAllBytes(file);
+      return content.length > 0 && content[0] == '{' && !Envelope.isOne(content);
+    } catch (IOException missing) {
+      return false;
+    }
   }
 
   static @Nullable Path pathOf(Context context, Backend backend) {

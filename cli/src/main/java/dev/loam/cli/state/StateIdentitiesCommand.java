@@ -23,13 +23,14 @@ public final class StateIdentitiesCommand implements Command {
             Flags.JSON,
             StateLookup.ID,
             Flags.STATE)
+        .with(Flags.VARIABLES)
         .taking("[ADDRESS...]", 0, Integer.MAX_VALUE);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     arguments.require(Flags.JSON);
-    State state = StateLookup.require(new Project(context, arguments).readState());
+    State state = StateLookup.require(new Project(context, arguments).state().read());
     Map<InstanceAddress, StoredObject> objects = new HashMap<>();
     for (InstanceAddress address : StateLookup.selected(state, arguments)) {
       if (state.objects().get(address.current()) instanceof StoredObject object) {

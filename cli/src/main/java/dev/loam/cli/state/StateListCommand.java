@@ -16,12 +16,13 @@ public final class StateListCommand implements Command {
             "List the instances in the state, or those within the given addresses.",
             StateLookup.ID,
             Flags.STATE)
+        .with(Flags.VARIABLES)
         .taking("[ADDRESS...]", 0, Integer.MAX_VALUE);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
-    State state = StateLookup.require(new Project(context, arguments).readState());
+    State state = StateLookup.require(new Project(context, arguments).state().read());
     StateLookup.selected(state, arguments)
         .forEach(address -> context.terminal().println(address.toString()));
     return 0;

@@ -5,6 +5,8 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Usage;
+import dev.loam.cli.project.Project;
+import dev.loam.cli.project.StateAccess;
 import dev.loam.hcl.format.Literals;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.Target;
@@ -43,7 +45,8 @@ public final class StateMoveCommand implements Command {
   public int run(Context context, Arguments arguments) {
     Target from = Addresses.target(arguments.operands().getFirst());
     Target to = Addresses.target(arguments.operands().getLast());
-    Backend backend = StateEditing.backend(context, arguments);
+    StateAccess access = new Project(context, arguments).state();
+    Backend backend = StateEditing.backend(context, arguments, access);
     StateSession source =
         StateEditing.open(context, arguments, backend, StateEditing.BACKUP, "state-mv");
     State state = StateLookup.require(source);
@@ -51,7 +54,17 @@ public final class StateMoveCommand implements Command {
         arguments.text(OUT) instanceof String path
                 && !isSameFile(context.resolve(path), StateEditing.pathOf(context, backend))
             ? StateEditing.open(
-                context, arguments, StateEditing.file(context, path), BACKUP_OUT, "state-mv")
+                context,
+                arguments,
+                StateEditing.file(
+                    context,
+                    path,
+                    () ->
+                        Files.exists(context.resolve(path))
+                            ? access.protection()
+                            : source.protection()),
+                BACKUP_OUT,
+                "state-mv")
             : null;
     StateMove move = StateMove.of(state, other == null ? null : other.state(), from, to);
     boolean dry = arguments.isOn(StateEditing.DRY_RUN);

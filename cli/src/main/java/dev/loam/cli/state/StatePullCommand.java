@@ -20,7 +20,7 @@ public final class StatePullCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    if (new Project(context, arguments).readState().snapshot() instanceof Snapshot snapshot) {
+    if (new Project(context, arguments).state().read().snapshot() instanceof Snapshot snapshot) {
       context
           .terminal()
           .raw(

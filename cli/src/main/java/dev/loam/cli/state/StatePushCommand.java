@@ -40,7 +40,7 @@ public final class StatePushCommand implements Command {
         path.equals("-")
             ? fromInput(context)
             : States.readFile(context, path, "a state", StateReader::read);
-    StateSession session = new Project(context, arguments).lockState("state-push", true);
+    StateSession session = new Project(context, arguments).state().lock("state-push", true);
     Snapshot stored = session.snapshot();
     if (!arguments.isOn(FORCE)
         && StateEdits.objection(stored, pushed) instanceof String objection) {

@@ -27,14 +27,15 @@ public final class StateReplaceProviderCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    String registry = new Project(context, arguments).lock().defaultRegistry();
+    Project project = new Project(context, arguments);
+    String registry = project.lock().defaultRegistry();
     ProviderSource from = ProviderSource.parse(arguments.operands().getFirst(), registry);
     ProviderSource to = ProviderSource.parse(arguments.operands().getLast(), registry);
     StateSession session =
         StateEditing.open(
             context,
             arguments,
-            StateEditing.backend(context, arguments),
+            StateEditing.backend(context, arguments, project.state()),
             StateEditing.BACKUP,
             "state-replace-provider");
     State state = StateLookup.require(session);

@@ -22,6 +22,7 @@ public final class StateShowCommand implements Command {
             Flags.STATE,
             DisplayFlags.SHOW_SENSITIVE,
             Flags.NO_COLOR)
+        .with(Flags.VARIABLES)
         .taking("ADDRESS", 1, 1);
   }
 
@@ -29,7 +30,7 @@ public final class StateShowCommand implements Command {
   public int run(Context context, Arguments arguments) {
     InstanceAddress address = Addresses.instance(arguments.operands().getFirst());
     Project project = new Project(context, arguments);
-    State state = StateLookup.require(project.readState());
+    State state = StateLookup.require(project.state().read());
     StoredObject object = state.objects().get(address.current());
     if (object == null) {
       throw StateLookup.noInstance(state, address);

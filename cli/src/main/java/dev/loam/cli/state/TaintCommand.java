@@ -50,7 +50,7 @@ public final class TaintCommand implements Command {
           address + " cannot be tainted", "Only a managed resource's objects are ever replaced.");
     }
     StateSession session =
-        new Project(context, arguments).lockState(taint ? "taint" : "untaint", true);
+        new Project(context, arguments).state().lock(taint ? "taint" : "untaint", true);
     StoredObject object = session.state().objects().get(address.current());
     if (object == null) {
       DiagnosticException missing = StateLookup.noInstance(session.state(), address);

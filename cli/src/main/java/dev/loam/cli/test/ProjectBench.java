@@ -103,7 +103,13 @@ final class ProjectBench implements Bench {
     StateSession session =
         context.closeLater(
             StateSession.open(
-                new LocalStore(new RealDisk(), name, path, path, null),
+                new LocalStore(
+                    new RealDisk(),
+                    name,
+                    path,
+                    path,
+                    null,
+                    project.state().protectionIfAvailable()),
                 new RealDisk(),
                 new Access("test", false, Duration.ZERO, true, Access.DEFAULT_INTERVAL),
                 context.cancellation(),

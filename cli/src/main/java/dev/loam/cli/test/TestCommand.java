@@ -63,7 +63,7 @@ public final class TestCommand implements Command {
     RunView view = context.startView(arguments);
     arguments.refuse(CLOUD_RUN, "HCP Terraform");
     Project project = new Project(context, arguments);
-    project.warmProviders();
+    project.plugins().warm();
     Diagnostics loading = project.diagnostics();
     LoadOptions options = project.loadOptions(project.installedModules());
     List<TestFile> files = chosen(context, arguments, Tests.load(context, arguments, loading));
@@ -73,8 +73,8 @@ public final class TestCommand implements Command {
             .flatMap(file -> TestFiles.modules(options, file, loading).values().stream())
             .toList();
     loading.throwIfErrors();
-    project.checkProviders(root);
-    modules.forEach(project::checkProviders);
+    project.plugins().check(root);
+    modules.forEach(project.plugins()::check);
     ProjectBench bench = new ProjectBench(context, arguments, project, options);
     view.diagnostics(loading.list());
     boolean verbose = arguments.isOn(VERBOSE);

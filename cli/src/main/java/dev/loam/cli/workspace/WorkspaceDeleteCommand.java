@@ -12,7 +12,6 @@ import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Intent;
-import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import java.util.List;
@@ -29,13 +28,14 @@ public final class WorkspaceDeleteCommand implements Command {
   public Usage usage() {
     return Usage.of("Delete a workspace and its state.", FORCE)
         .with(Flags.LOCKING)
+        .with(Flags.VARIABLES)
         .taking("NAME", 1, 1);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     String name = Workspaces.requireValid(arguments.operands().getFirst());
-    Backend backend = new Project(context, arguments).backend();
+    Backend backend = new Project(context, arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
       throw Selection.missing(name, names);
@@ -49,13 +49,8 @@ public final class WorkspaceDeleteCommand implements Command {
     }
     String tracked;
     try (StateSession session =
-        StateSession.open(
-            backend.open(name),
-            new RealDisk(),
-            States.access(context, arguments, "workspace-delete", false),
-            context.cancellation(),
-            context::notice,
-            context.log())) {
+        States.openBriefly(
+            context, backend, name, States.access(context, arguments, "workspace-delete", false))) {
       tracked =
           Stream.concat(
                   session.state().objects().keySet().stream(),

@@ -3,6 +3,7 @@ package dev.loam.cli.workspace;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Workspaces;
@@ -11,13 +12,15 @@ import dev.loam.cli.project.Workspaces;
 public final class WorkspaceListCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of("List the workspaces, with a star before the selected one.");
+    return Usage.of("List the workspaces, with a star before the selected one.")
+        .with(Flags.VARIABLES);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     String selected = Workspaces.selected(context);
     new Project(context, arguments)
+        .state()
         .backend()
         .workspaces()
         .forEach(name -> context.terminal().println((name.equals(selected) ? "* " : "  ") + name));

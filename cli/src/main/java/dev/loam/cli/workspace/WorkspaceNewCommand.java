@@ -7,6 +7,7 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
+import dev.loam.cli.project.StateAccess;
 import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
@@ -23,6 +24,7 @@ public final class WorkspaceNewCommand implements Command {
   public Usage usage() {
     return Usage.of("Create a workspace, which has a state of its own, and select it.", FROM)
         .with(Flags.LOCKING)
+        .with(Flags.VARIABLES)
         .taking("NAME", 1, 1);
   }
 
@@ -32,7 +34,8 @@ public final class WorkspaceNewCommand implements Command {
     if (context.host().variable("TF_WORKSPACE") instanceof String forced && !forced.equals(name)) {
       throw Selection.overridden(forced);
     }
-    Backend backend = new Project(context, arguments).backendChoice().configure(context);
+    StateAccess state = new Project(context, arguments).state();
+    Backend backend = state.backend(state.choice());
     if (backend.workspaces().contains(name)) {
       throw new DiagnosticException(
           "Workspace \"" + name + "\" already exists",

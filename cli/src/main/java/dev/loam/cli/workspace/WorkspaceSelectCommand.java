@@ -4,6 +4,7 @@ import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Workspaces;
@@ -18,6 +19,7 @@ public final class WorkspaceSelectCommand implements Command {
   @Override
   public Usage usage() {
     return Usage.of("Select the workspace that later commands in this folder use.", OR_CREATE)
+        .with(Flags.VARIABLES)
         .taking("NAME", 1, 1);
   }
 
@@ -27,7 +29,7 @@ public final class WorkspaceSelectCommand implements Command {
     if (context.host().variable("TF_WORKSPACE") instanceof String forced) {
       throw Selection.overridden(forced);
     }
-    Backend backend = new Project(context, arguments).backend();
+    Backend backend = new Project(context, arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
       if (!arguments.isOn(OR_CREATE)) {

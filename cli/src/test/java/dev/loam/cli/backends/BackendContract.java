@@ -1,5 +1,6 @@
 package dev.loam.cli.backends;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
@@ -21,11 +22,14 @@ import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
 import dev.loam.storage.Backends;
 import dev.loam.storage.disk.RealDisk;
+import dev.loam.storage.journal.SharedJournal;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.Protection;
+import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.Value;
 import java.io.IOException;
@@ -142,7 +146,8 @@ abstract class BackendContract {
                 sandbox.folder.resolve(".terraform"),
                 sandbox.environment,
                 Log.OFF,
-                new Secrets()));
+                new Secrets(),
+                Protection.NONE));
   }
 
   @Test
@@ -340,6 +345,87 @@ abstract class BackendContract {
           .isEmpty();
       assertThat(after.journal()).doesNotExist();
     }
+  }
+
+  /** No PBKDF2, which is slow and has cases of its own. */
+  static final String FIXED_KEY =
+      """
+      key_provider "external" "k" { command = ["sh", "key.sh"] }
+      method "aes_gcm" "m" { keys = key_provider.external.k }
+      state { method = method.aes_gcm.m }
+      """;
+
+  Sandbox encrypting(String encryption) throws IOException {
+    Sandbox sandbox =
+        checkout(settings(), THINGS)
+            .write(
+                "key.sh",
+                """
+                echo '{"magic":"OpenTofu-External-Key-Provider","version":1}'
+                cat >/dev/null
+                key=\\"${KEY:-MDEyMzQ1Njc4OWFiY2RlZg==}\\"
+                echo "{\\"keys\\":{\\"encryption_key\\":$key,\\"decryption_key\\":$key}}"
+                """);
+    sandbox.environment.put("TF_ENCRYPTION", encryption);
+    sandbox.loam("init");
+    return sandbox;
+  }
+
+  @Test
+  void theStateAndItsJournalAreEncrypted() throws Exception {
+    Sandbox first = encrypting(FIXED_KEY);
+    String workspace = hasWorkspaces() ? "blue" : "default";
+    first.loam("workspace", "select", "-or-create", workspace);
+    first.write(
+        "stop.tf",
+        """
+        resource "terraform_data" "b" {
+          input = "swordfish"
+          provisioner "local-exec" { command = "kill -9 $PPID" }
+          depends_on = [terraform_data.a]
+        }
+        """);
+    first.shell("exec loam apply -auto-approve", "").expect(137);
+
+    List<String> stored = new ArrayList<>();
+    try (StateStore store = backend(first).open(workspace)) {
+      stored.add(Files.readString(store.journal()));
+      if (store.shelf() instanceof Shelf shelf) {
+        stored.add(new String(new SharedJournal(shelf).read(), UTF_8));
+        stored.add(new String(store.read(), UTF_8));
+      }
+    }
+    assertThat(stored)
+        .allSatisfy(text ->
+            assertThat(text)
+                .contains("encrypted_data")
+                .doesNotContain("terraform_data", "swordfish"));
+
+    Sandbox next = hasWorkspaces() ? encrypting(FIXED_KEY) : first.write("stop.tf", "");
+    next.loam("workspace", "select", workspace);
+    next.environment.put("KEY", "AAAAAAAAAAAAAAAAAAAAAA==");
+    assertThat(failure(next, "plan", "-lock=false")).contains("Decryption failed");
+    next.environment.remove("KEY");
+    assertThat(next.loam("apply", "-auto-approve", "-lock=false").folded())
+        .contains("Recovered", "0 added");
+    try (StateStore store = backend(first).open(workspace)) {
+      assertThat(new String(store.read(), UTF_8))
+          .contains("encrypted_data")
+          .doesNotContain("terraform_data");
+    }
+  }
+
+  /** In one folder, so that loam also reads OpenTofu's record of the backend. */
+  static void takeTurnsWithOpenTofu(Sandbox sandbox) throws Exception {
+    TestTools.need("tofu");
+    sandbox.loam("apply", "-auto-approve");
+    assertThat(
+            sandbox
+                .shell("tofu init -reconfigure && tofu apply -auto-approve -var size=2", "")
+                .expect(0)
+                .out())
+        .contains("1 added");
+    sandbox.loam("plan", "-detailed-exitcode", "-var", "size=2");
   }
 
   private static Intent create(String address) {

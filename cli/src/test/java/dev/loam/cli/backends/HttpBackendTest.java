@@ -71,6 +71,16 @@ class HttpBackendTest extends BackendContract {
         .formatted("http://127.0.0.1:" + port + "/" + state);
   }
 
+  @Test
+  void headersAreSent() throws Exception {
+    String login = "headers = { authorization = \"" + Web.basic("me:pässword") + "\" }";
+    Sandbox sandbox = checkout(settings().replace("username = \"me\"", login), THINGS);
+    sandbox.loam("init");
+    sandbox.loam("apply", "-auto-approve");
+    assertThat(failure(checkout(settings() + "\n" + login, THINGS), "init"))
+        .contains("which loam sets itself");
+  }
+
   @Override
   boolean hasWorkspaces() {
     return false;

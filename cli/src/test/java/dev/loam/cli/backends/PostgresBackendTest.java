@@ -64,6 +64,15 @@ class PostgresBackendTest extends BackendContract {
   }
 
   @Test
+  void anotherTableIsSharedWithOpenTofu() throws Exception {
+    Sandbox sandbox =
+        checkout(settings() + "\ntable_name = \"Other\"\nindex_name = \"other_names\"", THINGS);
+    sandbox.loam("init");
+    takeTurnsWithOpenTofu(sandbox);
+    assertThat(ours().loam("plan").out()).contains("1 to add");
+  }
+
+  @Test
   void pairsAndVariablesNameTheSameDatabase() throws IOException {
     ours().loam("apply", "-auto-approve");
     Sandbox other =

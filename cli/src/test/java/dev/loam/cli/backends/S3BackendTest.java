@@ -6,6 +6,7 @@ import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.Protection;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -18,6 +19,7 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.KeySchemaElement;
+import software.amazon.awssdk.services.kms.KmsClient;
 import software.amazon.awssdk.services.s3.S3Client;
 
 /** Against moto. The contract runs with a lock file; the table has tests of its own. */
@@ -99,13 +101,53 @@ class S3BackendTest extends BackendContract {
   }
 
   @Test
+  void keysComeFromKmsAndTagsAreSet() throws Exception {
+    String key;
+    try (KmsClient kms =
+        KmsClient.builder()
+            .endpointOverride(endpoint)
+            .region(Region.US_EAST_1)
+            .credentialsProvider(s3.serviceClientConfiguration().credentialsProvider())
+            .build()) {
+      key = kms.createKey().keyMetadata().keyId();
+    }
+    more +=
+        "\n"
+            + "state_tags = { \"the team\" = \"a+b\" }\n"
+            + "skip_credentials_validation = true\n"
+            + "skip_requesting_account_id = true";
+    String encryption =
+        """
+        key_provider "aws_kms" "k" {
+          kms_key_id = "%s"
+          key_spec   = "AES_256"
+          region     = "us-east-1"
+          skip_credentials_validation = true
+          skip_requesting_account_id  = true
+        }
+        method "aes_gcm" "m" { keys = key_provider.aws_kms.k }
+        state { method = method.aes_gcm.m }
+        """;
+    Sandbox sandbox = encrypting(encryption.formatted(key));
+    takeTurnsWithOpenTofu(sandbox);
+    sandbox.loam("apply", "-auto-approve");
+    assertThat(s3.getObjectAsBytes(get -> get.bucket("states").key("team/" + state)).asUtf8String())
+        .contains("key_provider.aws_kms.k");
+    assertThat(s3.getObjectTagging(get -> get.bucket("states").key("team/" + state)).tagSet())
+        .map(tag -> tag.key() + "=" + tag.value())
+        .containsExactly("the team=a+b");
+    sandbox.environment.put("TF_ENCRYPTION", encryption.formatted("alias/none"));
+    assertThat(failure(sandbox, "plan")).contains("Cannot get a key from AWS KMS");
+  }
+
+  @Test
   void theDigestIsKeptAndChecked() throws Exception {
     more = "dynamodb_table = \"locks\"";
     takeTurnsWithThePeer();
     Sandbox ours = ours();
     s3.putObject(
         put -> put.bucket("states").key("team/" + state),
-        RequestBody.fromBytes(RemoteStore.emptyState()));
+        RequestBody.fromBytes(RemoteStore.emptyState(Protection.NONE)));
     assertThat(failure(ours, "plan")).contains("not the one last written", state + "-md5");
   }
 

@@ -12,6 +12,7 @@ import dev.loam.model.run.Secrets;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.Tls;
 import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
 import dev.loam.values.Value;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -136,7 +137,8 @@ public final class Servers implements AutoCloseable {
         new Settings(
             "test",
             Value.NULL,
-            new BackendType.Context(folder, folder, Map.of(), Log.OFF, new Secrets()));
+            new BackendType.Context(
+                folder, folder, Map.of(), Log.OFF, new Secrets(), Protection.NONE));
     return new Tls(none, false, certificate)
         .identifiedBy(certificate, Files.readAllBytes(folder.resolve("key.pem")))
         .context();

@@ -30,6 +30,7 @@ import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.local.LocalStore;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Protection;
 import dev.loam.values.NameMap;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -99,7 +100,8 @@ class CrashTest {
             "terraform.tfstate",
             STATE,
             STATE,
-            STATE.resolveSibling("terraform.tfstate.backup")),
+            STATE.resolveSibling("terraform.tfstate.backup"),
+            Protection.NONE),
         disk,
         new Access("OperationTypeApply", true, Duration.ZERO, writes, interval),
         new Cancellation(),

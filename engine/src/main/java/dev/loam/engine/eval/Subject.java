@@ -306,7 +306,8 @@ public record Subject(
         config,
         () -> {
           Value result =
-              requireKnown(accept(provider().readData(type(), config.unmarkedDeep(), meta())));
+              requireKnown(
+                  accept(provider().readData(address.instance(), config.unmarkedDeep(), meta())));
           if (result.isNull()) {
             accept(
                 blame(

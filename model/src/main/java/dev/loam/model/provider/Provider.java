@@ -2,6 +2,7 @@ package dev.loam.model.provider;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Bytes;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
@@ -62,6 +63,11 @@ public interface Provider extends AutoCloseable {
   Reply<RemoteObject> move(String type, String sourceType, StoredObject source);
 
   Reply<Value> readData(String type, Value config, Value meta);
+
+  /** As the engine calls it. Only the built-in provider cares which instance is read. */
+  default Reply<Value> readData(InstanceAddress address, Value config, Value meta) {
+    return readData(address.name().type(), config, meta);
+  }
 
   Reply<Opened> open(String type, Value config);
 

@@ -1,5 +1,6 @@
 package dev.loam.model.state;
 
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -7,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 public interface RemoteStates {
   /**
    * The state, or null if that workspace has none. Throws a {@link DiagnosticException} for bad
-   * settings.
+   * settings. The data source that is the {@code reader} decides which keys decrypt it.
    */
-  @Nullable State read(String backendType, Value settings, String workspace);
+  @Nullable State read(
+      String backendType, Value settings, String workspace, InstanceAddress reader);
 
   /**
    * Throws if there is no such backend, or if it would not take the settings. It reaches nothing

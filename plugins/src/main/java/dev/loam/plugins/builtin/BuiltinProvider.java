@@ -3,6 +3,8 @@ package dev.loam.plugins.builtin;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.provider.Provider;
@@ -103,7 +105,12 @@ public final class BuiltinProvider implements Provider {
 
   @Override
   public Reply<Value> readData(String type, Value config, Value meta) {
-    return RemoteState.read(config, remoteStates);
+    return readData(Addresses.instance("data." + type + ".unnamed"), config, meta);
+  }
+
+  @Override
+  public Reply<Value> readData(InstanceAddress address, Value config, Value meta) {
+    return RemoteState.read(config, remoteStates, address);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.loam.plugins.builtin;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
@@ -96,11 +97,12 @@ final class RemoteState {
     return problems;
   }
 
-  static Reply<Value> read(Value config, RemoteStates states) {
+  static Reply<Value> read(Value config, RemoteStates states, InstanceAddress reader) {
     List<Diagnostic> problems = validate(config, states);
     if (problems.isEmpty()) {
       try {
-        return Reply.of(Value.object(config.entries().with("outputs", outputs(config, states))));
+        return Reply.of(
+            Value.object(config.entries().with("outputs", outputs(config, states, reader))));
       } catch (DiagnosticException e) {
         problems = e.diagnostics();
       }
@@ -108,14 +110,14 @@ final class RemoteState {
     return new Reply<>(Value.nullOf(SCHEMA.object().type()), problems);
   }
 
-  private static Value outputs(Value config, RemoteStates states) {
+  private static Value outputs(Value config, RemoteStates states, InstanceAddress reader) {
     String backend = config.attribute("backend").asString();
     String workspace =
         config.attribute("workspace").isNull()
             ? "default"
             : config.attribute("workspace").asString();
     State state =
-        states.read(backend, Value.object(entries(config.attribute("config"))), workspace);
+        states.read(backend, Value.object(entries(config.attribute("config"))), workspace, reader);
     if (state == null) {
       throw new DiagnosticException(
           problem(

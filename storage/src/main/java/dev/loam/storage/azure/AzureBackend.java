@@ -56,7 +56,7 @@ public final class AzureBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new AzureBackend(new Settings("azurerm", settings, context));
+      return new AzureBackend(new Settings("the azurerm backend", settings, context));
     }
   }
 
@@ -80,7 +80,7 @@ public final class AzureBackend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    container.create(blob(name), RemoteStore.emptyState());
+    container.create(blob(name), RemoteStore.emptyState(settings.context().protection()));
   }
 
   @Override

@@ -26,7 +26,7 @@ public final class ConsulBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new ConsulBackend(new Settings("consul", settings, context));
+      return new ConsulBackend(new Settings("the consul backend", settings, context));
     }
   }
 
@@ -50,7 +50,7 @@ public final class ConsulBackend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    agent.put(key(name), "cas=0", RemoteStore.emptyState());
+    agent.put(key(name), "cas=0", RemoteStore.emptyState(settings.context().protection()));
   }
 
   @Override

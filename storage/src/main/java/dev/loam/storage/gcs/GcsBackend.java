@@ -31,7 +31,7 @@ public final class GcsBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new GcsBackend(new Settings("gcs", settings, context));
+      return new GcsBackend(new Settings("the gcs backend", settings, context));
     }
   }
 
@@ -58,7 +58,10 @@ public final class GcsBackend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    bucket.create(folder + name + GcsStore.EXTENSION, true, RemoteStore.emptyState());
+    bucket.create(
+        folder + name + GcsStore.EXTENSION,
+        true,
+        RemoteStore.emptyState(settings.context().protection()));
   }
 
   @Override

@@ -20,10 +20,10 @@ import dev.loam.values.Value;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code http} backend. It has only the default workspace. */
@@ -45,13 +45,19 @@ public final class HttpBackend implements Backend {
               "client_certificate_pem")
           .secrets("password", "client_private_key_pem")
           .of(Type.BOOL, "skip_cert_verification")
+          .of(Type.map(Type.STRING), "headers")
           .of(Type.NUMBER, "retry_max", "retry_wait_min", "retry_wait_max")
           .build();
     }
 
     @Override
+    public List<String> additions() {
+      return List.of("headers");
+    }
+
+    @Override
     public Backend configure(Value settings, Context context) {
-      return new HttpBackend(new Settings("http", settings, context));
+      return new HttpBackend(new Settings("the http backend", settings, context));
     }
   }
 
@@ -66,6 +72,7 @@ public final class HttpBackend implements Backend {
     address = settings.url("address", settings.required("address", variable("address")));
     lockAddress = url("lock_address");
     unlockAddress = url("unlock_address");
+    settings.mapping("headers").forEach(this::checkHeader);
     web =
         new Web(
             settings,
@@ -78,6 +85,16 @@ public final class HttpBackend implements Backend {
                 count(2, "retry_max"),
                 Duration.ofSeconds(count(1, "retry_wait_min")),
                 Duration.ofSeconds(count(30, "retry_wait_max"))));
+  }
+
+  private void checkHeader(String name, String value) {
+    if (name.matches("(?i)content-type|content-md5")
+        || (name.equalsIgnoreCase("authorization") && !text("", "username").isEmpty())) {
+      throw settings.invalid("\"headers\" cannot have " + name + ", which loam sets itself.");
+    }
+    if (name.matches("(?i).*(auth|token|key|secret|cookie).*")) {
+      settings.context().secrets().add(value);
+    }
   }
 
   private static String variable(String name) {
@@ -130,12 +147,13 @@ public final class HttpBackend implements Backend {
   }
 
   private Web.Reply send(String what, String method, URI url, byte @Nullable [] body) {
-    Map<String, String> headers = new HashMap<>();
+    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    headers.putAll(settings.mapping("headers"));
     String password = requireNonNullElse(settings.secret("password", variable("password")), "");
     String login =
         text("", "username").isEmpty() ? url.getUserInfo() : text("", "username") + ":" + password;
     if (login != null) {
-      headers.put("Authorization", Web.basic(login));
+      headers.putIfAbsent("Authorization", Web.basic(login));
     }
     if (body != null) {
       headers.put("Content-Type", "application/json");

@@ -1,7 +1,5 @@
 package dev.loam.storage.journal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.OutputValue;
@@ -14,21 +12,14 @@ import dev.loam.storage.format.StateWriter;
 import dev.loam.values.NameMap;
 import dev.loam.values.codec.Json;
 import java.io.ByteArrayOutputStream;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A journal's lines: eight hexadecimal digits of CRC-32C, a space, and a JSON object.
- * docs/recovery.md describes them.
- */
+/** A journal's entries, each as the JSON of one line. docs/recovery.md describes them. */
 public final class EntryCodec {
   public static final int VERSION = 1;
-  private static final int PREFIX = 9;
 
   private EntryCodec() {}
 
@@ -67,17 +58,7 @@ public final class EntryCodec {
           }
           out.writeEndObject();
         });
-    return java.nio.ByteBuffer.allocate(PREFIX + json.length + 1)
-        .put(prefix(json))
-        .put(json)
-        .put((byte) '\n')
-        .array();
-  }
-
-  private static byte[] prefix(byte[] json) {
-    java.util.zip.CRC32C checksum = new java.util.zip.CRC32C();
-    checksum.update(json);
-    return (HexFormat.of().toHexDigits((int) checksum.getValue()) + " ").getBytes(UTF_8);
+    return Lines.frame(json);
   }
 
   /**
@@ -86,19 +67,11 @@ public final class EntryCodec {
    * no header.
    */
   public static List<Entry> decode(byte[] journal) {
-    List<Entry> entries = new ArrayList<>();
     ObjectJson objects = new ObjectJson();
-    for (int start = 0, end = 0; end < journal.length; end++) {
-      if (journal[end] == '\n' && end - start > PREFIX) {
-        byte[] json = Arrays.copyOfRange(journal, start + PREFIX, end);
-        if (Arrays.equals(prefix(json), 0, PREFIX, journal, start, start + PREFIX)) {
-          entries.add(JsonReader.read(json, in -> read(in, objects)));
-        }
-      }
-      if (journal[end] == '\n' || journal[end] == 0) {
-        start = end + 1;
-      }
-    }
+    List<Entry> entries =
+        Lines.intact(journal).stream()
+            .map(json -> JsonReader.read(json, in -> read(in, objects)))
+            .toList();
     if (entries.isEmpty() || !(entries.getFirst() instanceof Entry.Header)) {
       throw new FormatException("its first line is damaged");
     }

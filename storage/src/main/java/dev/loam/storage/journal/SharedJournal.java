@@ -18,6 +18,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -144,11 +145,11 @@ public final class SharedJournal {
   }
 
   /** Removes the journal or, where deleting is not allowed, replaces it by {@code blank}. */
-  public void remove(byte[] blank) {
+  public void remove(Supplier<byte[]> blank) {
     try {
       removeAllBut("none");
     } catch (Blobs.Refused e) {
-      rewrite(blank);
+      rewrite(blank.get());
     }
   }
 

@@ -9,6 +9,7 @@ import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
  * @param overrides what the {@code -state}, {@code -state-out} and {@code -backup} flags say
  */
 public record LocalBackend(
-    Path workingDirectory, String defaultPath, String workspaceDirectory, Overrides overrides)
+    Path workingDirectory,
+    String defaultPath,
+    String workspaceDirectory,
+    Overrides overrides,
+    Protection protection)
     implements Backend {
   private static final String FILE_NAME = "terraform.tfstate";
 
@@ -55,7 +60,8 @@ public record LocalBackend(
           context.workingDirectory(),
           setting(settings, "path", FILE_NAME),
           setting(settings, "workspace_dir", FILE_NAME + ".d"),
-          Overrides.NONE);
+          Overrides.NONE,
+          context.protection());
     }
 
     private static String setting(Value settings, String name, String fallback) {
@@ -71,7 +77,7 @@ public record LocalBackend(
   }
 
   public LocalBackend with(Overrides flags) {
-    return new LocalBackend(workingDirectory, defaultPath, workspaceDirectory, flags);
+    return new LocalBackend(workingDirectory, defaultPath, workspaceDirectory, flags, protection);
   }
 
   @Override
@@ -131,6 +137,7 @@ public record LocalBackend(
         output,
         workingDirectory.resolve(path(workspace)).normalize(),
         workingDirectory.resolve(output).normalize(),
-        backup.equals("-") || backup.equals("/dev/null") ? null : workingDirectory.resolve(backup));
+        backup.equals("-") || backup.equals("/dev/null") ? null : workingDirectory.resolve(backup),
+        protection);
   }
 }

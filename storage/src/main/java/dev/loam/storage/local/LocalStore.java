@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
+import dev.loam.model.state.Snapshot;
 import dev.loam.storage.disk.Disk;
+import dev.loam.storage.format.Envelope;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,13 +34,21 @@ public final class LocalStore implements StateStore {
   private final Path output;
   private final Path pending;
   private final Path holder;
+  private final Protection protection;
   private @Nullable Path backup;
   private Disk.@Nullable File file;
   private boolean locked;
   private boolean created;
 
   /** {@code name} is the output file as the user would name it. */
-  public LocalStore(Disk disk, String name, Path input, Path output, @Nullable Path backup) {
+  public LocalStore(
+      Disk disk,
+      String name,
+      Path input,
+      Path output,
+      @Nullable Path backup,
+      Protection protection) {
+    this.protection = protection;
     this.disk = disk;
     this.name = name;
     this.input = input;
@@ -54,6 +65,11 @@ public final class LocalStore implements StateStore {
   @Override
   public String location() {
     return name;
+  }
+
+  @Override
+  public Protection protection() {
+    return protection;
   }
 
   @Override
@@ -165,14 +181,36 @@ public final class LocalStore implements StateStore {
   public void write(byte[] snapshot) {
     try {
       byte[] old = handle().read();
-      if (backup != null && old.length > 0 && old[0] != TORN && old[0] != 0) {
-        disk.replace(backup, withoutLostRoom(old));
+      if (backup != null
+          && old.length > 0
+          && old[0] != TORN
+          && old[0] != 0
+          && asBackup(withoutLostRoom(old), snapshot) instanceof byte[] copy) {
+        disk.replace(backup, copy);
       }
       backup = null;
       disk.replace(pending, snapshot);
       overwrite(snapshot, old.length);
     } catch (IOException e) {
       throw failure("write", e);
+    }
+  }
+
+  /** The old state under the present key, or null if nothing but the key changes. */
+  private byte @Nullable [] asBackup(byte[] old, byte[] next) {
+    if (!protection.wouldRenew(old)) {
+      return old;
+    }
+    try {
+      byte[] content = Envelope.isOne(old) ? protection.open(old, name) : old;
+      Snapshot previous = StateReader.read(content);
+      Snapshot following = StateReader.read(protection.open(next, name));
+      return previous.serial() == following.serial() && previous.state().equals(following.state())
+          ? null
+          : protection.seal(content, previous);
+    } catch (DiagnosticException | FormatException e) {
+      // With -state-out, the file that is replaced may be anything.
+      return Envelope.isOne(old) ? old : protection.seal(old, _ -> {});
     }
   }
 
@@ -202,7 +240,9 @@ public final class LocalStore implements StateStore {
   public @Nullable String usableBackup() {
     try {
       byte[] content = disk.read(beside(input, "", ".backup"));
-      return content != null && !StateReader.read(content).state().objects().isEmpty()
+      // Without its key, an encrypted backup has to count as one that holds resources.
+      return content != null
+              && (Envelope.isOne(content) || !StateReader.read(content).state().objects().isEmpty())
           ? beside(writesElsewhere() ? input : Path.of(name), "", ".backup").toString()
           : null;
     } catch (IOException | FormatException e) {

@@ -6,13 +6,14 @@ import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Shelf;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The {@code pg} backend: a row for each workspace, in a table named {@code states}. */
+/** The {@code pg} backend: a row for each workspace, in one table. */
 public final class PostgresBackend implements Backend {
   /** The {@code pg} backend block. */
   public static final class Kind implements BackendType {
@@ -20,32 +21,47 @@ public final class PostgresBackend implements Backend {
     public ObjectSchema schema() {
       return new SettingsSchema()
           .secrets("conn_str")
-          .texts("schema_name")
+          .texts("schema_name", "table_name", "index_name")
           .of(Type.BOOL, "skip_schema_creation", "skip_table_creation", "skip_index_creation")
           .build();
     }
 
     @Override
+    public List<String> additions() {
+      return List.of("table_name", "index_name");
+    }
+
+    @Override
     public Backend configure(Value settings, Context context) {
-      return new PostgresBackend(new Settings("pg", settings, context));
+      return new PostgresBackend(new Settings("the pg backend", settings, context));
     }
   }
+
+  private static final String USUAL_TABLE = "states";
 
   private final Settings settings;
   private final ConnectionString address;
   private final String schemaName;
+  private final String tableName;
   private final String schema;
+  private final String table;
 
   private PostgresBackend(Settings settings) {
     this.settings = settings;
     address = ConnectionString.of(settings);
     schemaName = settings.textOr("terraform_remote_state", "schema_name", "PG_SCHEMA_NAME");
-    schema = '"' + schemaName.replace("\"", "\"\"") + '"';
+    tableName = settings.textOr(USUAL_TABLE, "table_name", "PG_TABLE_NAME");
+    schema = quote(schemaName);
+    table = schema + "." + quote(tableName);
     try (Database database = new Database(address)) {
-      if (!database.exists(schema + ".states")) {
+      if (!database.exists(table)) {
         database.define(definitions(database));
       }
     }
+  }
+
+  private static String quote(String name) {
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   private List<String> definitions(Database database) {
@@ -61,13 +77,17 @@ public final class PostgresBackend implements Backend {
       }
       statements.add(
           "CREATE TABLE IF NOT EXISTS "
-              + schema
-              + ".states (id bigint PRIMARY KEY DEFAULT nextval('public.global_states_id_seq'),"
+              + table
+              + " (id bigint PRIMARY KEY DEFAULT nextval('public.global_states_id_seq'),"
               + " name text UNIQUE, data text)");
     }
     if (mayCreate("index")) {
       statements.add(
-          "CREATE UNIQUE INDEX IF NOT EXISTS states_by_name ON " + schema + ".states (name)");
+          "CREATE UNIQUE INDEX IF NOT EXISTS "
+              + quote(settings.textOr("states_by_name", "index_name", "PG_INDEX_NAME"))
+              + " ON "
+              + table
+              + " (name)");
     }
     return statements;
   }
@@ -82,7 +102,7 @@ public final class PostgresBackend implements Backend {
     try (Database database = new Database(address)) {
       return RemoteStore.workspaces(
           database
-              .run(String.class, "SELECT name FROM " + schema + ".states WHERE name IS NOT NULL")
+              .run(String.class, "SELECT name FROM " + table + " WHERE name IS NOT NULL")
               .stream());
     }
   }
@@ -104,13 +124,22 @@ public final class PostgresBackend implements Backend {
   @Override
   public PostgresStore open(String workspace) {
     Database database = new Database(address);
+    boolean usual = tableName.equals(USUAL_TABLE);
     return new PostgresStore(
         settings,
-        address + ", schema " + schemaName + ", workspace " + workspace,
+        address
+            + ", schema "
+            + schemaName
+            + (usual ? "" : ", table " + tableName)
+            + ", workspace "
+            + workspace,
         database,
-        schemaName,
-        schema + ".states",
+        schemaName + "\0" + tableName,
+        table,
         workspace,
-        new JournalTable(database, schema + ".loam_journal", mayCreate("table")));
+        // A schema's tables share one for journals. No workspace's name starts with a slash.
+        new Shelf(
+            new JournalTable(database, schema + ".loam_journal", mayCreate("table")),
+            (usual ? "" : "/" + tableName + "/") + workspace + "/"));
   }
 }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.Settings;
-import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import java.util.List;
@@ -28,16 +27,16 @@ final class PostgresStore extends RemoteStore {
       Settings settings,
       String location,
       Database database,
-      String schemaName,
+      String creationLock,
       String table,
       String workspace,
-      Blobs journals) {
+      Shelf shelf) {
     super(settings, "", location);
     this.database = database;
     this.table = table;
     this.workspace = workspace;
-    shelf = new Shelf(journals, workspace + "/");
-    creationLocks = List.of(-1L, -fnv(schemaName + "\0states"));
+    this.shelf = shelf;
+    creationLocks = List.of(-1L, -fnv(creationLock));
   }
 
   /** FNV-1, in 32 bits. */
@@ -124,7 +123,7 @@ final class PostgresStore extends RemoteStore {
   }
 
   void create() {
-    insert(emptyState(), "NOTHING");
+    insert(emptyState(protection()), "NOTHING");
   }
 
   private void insert(byte[] snapshot, String otherwise) {

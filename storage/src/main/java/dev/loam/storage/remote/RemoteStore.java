@@ -10,6 +10,7 @@ import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.NameMap;
 import java.nio.file.Path;
@@ -24,10 +25,12 @@ import org.jspecify.annotations.Nullable;
 public abstract class RemoteStore implements StateStore {
   private final String location;
   private final Path journal;
+  private final Protection protection;
 
   /** {@code server} tells apart states that have the same location, such as on two endpoints. */
   protected RemoteStore(Settings settings, String server, String location) {
     this.location = location;
+    protection = settings.context().protection();
     byte[] name = (server + "\n" + location).getBytes(UTF_8);
     journal =
         settings
@@ -40,6 +43,11 @@ public abstract class RemoteStore implements StateStore {
   @Override
   public final String location() {
     return location;
+  }
+
+  @Override
+  public final Protection protection() {
+    return protection;
   }
 
   @Override
@@ -57,9 +65,10 @@ public abstract class RemoteStore implements StateStore {
   }
 
   /** What the peers store to make a workspace exist. */
-  public static byte[] emptyState() {
-    return StateWriter.write(
-        new Snapshot(State.EMPTY, UUID.randomUUID().toString(), 1, Product.COMPATIBLE_VERSION));
+  public static byte[] emptyState(Protection protection) {
+    Snapshot empty =
+        new Snapshot(State.EMPTY, UUID.randomUUID().toString(), 1, Product.COMPATIBLE_VERSION);
+    return protection.seal(StateWriter.write(empty), empty);
   }
 
   /**

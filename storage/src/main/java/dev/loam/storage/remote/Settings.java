@@ -21,15 +21,15 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A backend block's values. Each method takes the environment variables that stand in for a
- * setting, in order. An empty text counts as unset.
+ * The values of a backend block, or of a block for encryption. Each method takes the environment
+ * variables that stand in for a setting, in order. An empty text counts as unset.
  */
-public record Settings(String backend, Value values, BackendType.Context context) {
+public record Settings(String subject, Value values, BackendType.Context context) {
   /** The name to give for what only a variable can set. */
   public static final String NO_SETTING = "";
 
   private Value value(String name) {
-    return values.isNull() || name.equals(NO_SETTING) ? Value.NULL : values.attribute(name);
+    return values.isNull() ? Value.NULL : values.entries().getOrDefault(name, Value.NULL);
   }
 
   public boolean has(String name) {
@@ -37,7 +37,7 @@ public record Settings(String backend, Value values, BackendType.Context context
   }
 
   public Settings nested(String name) {
-    return new Settings(backend, value(name), context);
+    return new Settings(subject, value(name), context);
   }
 
   public @Nullable String variable(String... variables) {
@@ -170,6 +170,6 @@ public record Settings(String backend, Value values, BackendType.Context context
   }
 
   public DiagnosticException invalid(String detail) {
-    return new DiagnosticException("Invalid settings for the " + backend + " backend", detail);
+    return new DiagnosticException("Invalid settings for " + subject, detail);
   }
 }

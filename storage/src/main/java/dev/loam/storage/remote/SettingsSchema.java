@@ -5,6 +5,7 @@ import dev.loam.model.schema.Documentation;
 import dev.loam.model.schema.NestedSchema;
 import dev.loam.model.schema.Nesting;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -13,6 +14,7 @@ import java.util.Map;
 /** Builds the schema of a backend block. Settings are optional unless called required. */
 public final class SettingsSchema {
   private final Map<String, AttributeSchema> attributes = new HashMap<>();
+  private final Map<String, NestedSchema> blocks = new HashMap<>();
 
   public SettingsSchema required(String... names) {
     return add(AttributeSchema.required(Type.STRING), names);
@@ -50,12 +52,18 @@ public final class SettingsSchema {
         name);
   }
 
+  /** A nested block, which may be left out. */
+  public SettingsSchema block(String name, SettingsSchema inner) {
+    blocks.put(name, new NestedSchema(Nesting.SINGLE, inner.build(), 0, 0));
+    return this;
+  }
+
   private SettingsSchema add(AttributeSchema attribute, String... names) {
     Arrays.stream(names).forEach(name -> attributes.put(name, attribute));
     return this;
   }
 
   public ObjectSchema build() {
-    return ObjectSchema.of(attributes);
+    return new ObjectSchema(NameMap.copyOf(attributes), NameMap.copyOf(blocks), Documentation.NONE);
   }
 }

@@ -188,8 +188,8 @@ public final class Web {
     } catch (IllegalArgumentException e) {
       throw new DiagnosticException(
           "Cannot " + what,
-          "A method or a credential in the backend's settings has a character that HTTP does not"
-              + " allow, such as a line break.");
+          "A method, a header or a credential in the settings is not allowed in HTTP. It may have a"
+              + " line break.");
     }
   }
 }

@@ -1,13 +1,16 @@
 package dev.loam.storage.s3;
 
 import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
@@ -88,21 +91,27 @@ final class Bucket implements Blobs {
 
   @Override
   public void put(String key, byte[] content) {
+    put(key, content, Map.of());
+  }
+
+  void put(String key, byte[] content, Map<String, String> tags) {
     call(
         "write",
         key,
-        () -> client.putObject(request(key, content).build(), RequestBody.fromBytes(content)));
+        () ->
+            client.putObject(request(key, content, tags).build(), RequestBody.fromBytes(content)));
   }
 
   /** Writes only if there is no such object, and says whether it did. */
-  boolean create(String key, byte[] content) {
+  boolean create(String key, byte[] content, Map<String, String> tags) {
     return call(
         "write",
         key,
         () -> {
           try {
             client.putObject(
-                request(key, content).ifNoneMatch("*").build(), RequestBody.fromBytes(content));
+                request(key, content, tags).ifNoneMatch("*").build(),
+                RequestBody.fromBytes(content));
             return true;
           } catch (S3Exception e) {
             // 409 says that another conditional write was under way.
@@ -114,8 +123,14 @@ final class Bucket implements Blobs {
         });
   }
 
-  private PutObjectRequest.Builder request(String key, byte[] content) {
+  private PutObjectRequest.Builder request(String key, byte[] content, Map<String, String> tags) {
     PutObjectRequest.Builder request = writing.toBuilder().key(key);
+    if (!tags.isEmpty()) {
+      request.tagging(
+          tags.entrySet().stream()
+              .map(tag -> Web.escape(tag.getKey()) + "=" + Web.escape(tag.getValue()))
+              .collect(Collectors.joining("&")));
+    }
     return skipsChecksum
         ? request.contentMD5(base64(Digests.md5(content)))
         : request.checksumSHA256(

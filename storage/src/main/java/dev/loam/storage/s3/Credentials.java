@@ -16,6 +16,7 @@ import software.amazon.awssdk.auth.credentials.InstanceProfileCredentialsProvide
 import software.amazon.awssdk.auth.credentials.ProfileCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.profiles.Profile;
+import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider;
 import software.amazon.awssdk.services.sts.auth.StsAssumeRoleWithWebIdentityCredentialsProvider;
 import software.amazon.awssdk.services.sts.model.AssumeRoleRequest;
@@ -33,7 +34,7 @@ record Credentials(Settings settings, Clients clients) {
 
   AwsCredentialsProvider resolve() {
     AwsCredentialsProvider provider =
-        Clients.call("find AWS credentials", "The s3 backend", this::base);
+        Clients.call("find AWS credentials", "For " + settings.subject(), this::base);
     if (settings.has("assume_role")) {
       Settings role = settings.nested("assume_role");
       AssumeRoleRequest.Builder request =
@@ -61,9 +62,33 @@ record Credentials(Settings settings, Clients clients) {
         .context()
         .secrets()
         .add(
-            Clients.call("get AWS credentials", "The s3 backend", provider::resolveCredentials)
+            Clients.call(
+                    "get AWS credentials",
+                    "For " + settings.subject(),
+                    provider::resolveCredentials)
                 .secretAccessKey());
+    if (settings.has("allowed_account_ids") || settings.has("forbidden_account_ids")) {
+      checkAccount(provider);
+    }
     return provider;
+  }
+
+  private void checkAccount(AwsCredentialsProvider provider) {
+    try (StsClient sts = clients.sts(provider)) {
+      String account =
+          Clients.call("identify the AWS account", "STS", () -> sts.getCallerIdentity().account());
+      List<String> allowed = settings.texts("allowed_account_ids");
+      if (settings.texts("forbidden_account_ids").contains(account)
+          || !(allowed.isEmpty() || allowed.contains(account))) {
+        throw new DiagnosticException(
+            "Wrong AWS account",
+            "The credentials are for account "
+                + account
+                + ", which the settings of "
+                + settings.subject()
+                + " rule out.");
+      }
+    }
   }
 
   private AwsCredentialsProvider base() {
@@ -156,7 +181,9 @@ record Credentials(Settings settings, Clients clients) {
     if (settings.flag("skip_metadata_api_check", "AWS_EC2_METADATA_DISABLED")) {
       throw new DiagnosticException(
           "No AWS credentials",
-          "The s3 backend found none in its settings, the environment or the shared files, and the"
+          "There are none in the settings of "
+              + settings.subject()
+              + ", the environment or the shared files, and the"
               + " instance metadata service is turned off.");
     }
     boolean six =

@@ -1,6 +1,5 @@
 package dev.loam.storage.s3;
 
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.Settings;
@@ -14,7 +13,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
-import software.amazon.awssdk.services.sts.StsClient;
 
 /** The {@code s3} backend. A named workspace's state is at {@code PREFIX/NAME/KEY}. */
 public final class S3Backend implements Backend {
@@ -22,74 +20,40 @@ public final class S3Backend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      Type names = Type.set(Type.STRING);
-      return new SettingsSchema()
+      return AwsSettings.access()
           .required("bucket", "key")
           .texts(
-              "region",
-              "access_key",
               "acl",
-              "custom_ca_bundle",
               "dynamodb_endpoint",
               "dynamodb_table",
-              "ec2_metadata_service_endpoint",
-              "ec2_metadata_service_endpoint_mode",
               "endpoint",
-              "http_proxy",
-              "https_proxy",
               "iam_endpoint",
               "kms_key_id",
-              "no_proxy",
-              "profile",
-              "retry_mode",
               "shared_credentials_file",
               "sts_endpoint",
-              "sts_region",
               "workspace_key_prefix")
-          .secrets("secret_key", "token", "sse_customer_key")
+          .secrets("sse_customer_key")
+          .of(Type.map(Type.STRING), "state_tags", "lock_tags")
           .of(
               Type.BOOL,
               "encrypt",
               "force_path_style",
-              "insecure",
-              "skip_credentials_validation",
-              "skip_metadata_api_check",
               "skip_region_validation",
-              "skip_requesting_account_id",
               "skip_s3_checksum",
-              "use_dualstack_endpoint",
-              "use_fips_endpoint",
               "use_lockfile",
               "use_path_style")
-          .of(Type.NUMBER, "max_retries")
-          .of(
-              names,
-              "allowed_account_ids",
-              "forbidden_account_ids",
-              "shared_config_files",
-              "shared_credentials_files")
           .nested("endpoints", new SettingsSchema().texts("dynamodb", "iam", "s3", "sso", "sts"))
-          .nested(
-              "assume_role",
-              role()
-                  .texts("external_id", "source_identity")
-                  .of(Type.map(Type.STRING), "tags")
-                  .of(names, "transitive_tag_keys"))
-          .nested(
-              "assume_role_with_web_identity",
-              role().secrets("web_identity_token").texts("web_identity_token_file"))
           .build();
     }
 
-    private static SettingsSchema role() {
-      return new SettingsSchema()
-          .texts("role_arn", "duration", "policy", "session_name")
-          .of(Type.set(Type.STRING), "policy_arns");
+    @Override
+    public List<String> additions() {
+      return List.of("state_tags", "lock_tags");
     }
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new S3Backend(new Settings("s3", settings, context));
+      return new S3Backend(new Settings("the s3 backend", settings, context));
     }
   }
 
@@ -114,13 +78,6 @@ public final class S3Backend implements Backend {
     prefix = folder.isEmpty() ? "" : folder + "/";
     Clients clients = new Clients(settings);
     var credentials = new Credentials(settings, clients).resolve();
-    if (settings.has("allowed_account_ids") || settings.has("forbidden_account_ids")) {
-      try (StsClient sts = clients.sts(credentials)) {
-        checkAccount(
-            Clients.call(
-                "identify the AWS account", "STS", () -> sts.getCallerIdentity().account()));
-      }
-    }
     bucket = new Bucket(settings, clients, credentials);
     table =
         settings.has("dynamodb_table")
@@ -128,18 +85,6 @@ public final class S3Backend implements Backend {
                 clients.prepare(DynamoDbClient.builder(), "dynamodb", credentials).build(),
                 settings.required("dynamodb_table"))
             : null;
-  }
-
-  private void checkAccount(String account) {
-    List<String> allowed = settings.texts("allowed_account_ids");
-    if (settings.texts("forbidden_account_ids").contains(account)
-        || !(allowed.isEmpty() || allowed.contains(account))) {
-      throw new DiagnosticException(
-          "Wrong AWS account",
-          "The credentials are for account "
-              + account
-              + ", which the backend's settings rule out.");
-    }
   }
 
   @Override
@@ -161,7 +106,10 @@ public final class S3Backend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    bucket.create(path(name), RemoteStore.emptyState());
+    bucket.create(
+        path(name),
+        RemoteStore.emptyState(settings.context().protection()),
+        settings.mapping("state_tags"));
   }
 
   @Override

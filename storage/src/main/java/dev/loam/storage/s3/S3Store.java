@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class S3Store extends RemoteStore {
   private static final int DIGEST_TRIES = 5;
 
+  private final Settings settings;
   private final Bucket bucket;
   private final @Nullable LockTable table;
   private final String key;
@@ -29,6 +30,7 @@ final class S3Store extends RemoteStore {
         settings,
         requireNonNullElse(Clients.endpoint(settings, "s3"), ""),
         "s3://" + bucket.name() + "/" + key);
+    this.settings = settings;
     this.bucket = bucket;
     this.table = table;
     this.key = key;
@@ -51,7 +53,10 @@ final class S3Store extends RemoteStore {
     LockInfo holder =
         lockFile == null
             ? null
-            : take(mine, () -> bucket.create(lockFile, mine.toJson()), this::fileHolder);
+            : take(
+                mine,
+                () -> bucket.create(lockFile, mine.toJson(), settings.mapping("lock_tags")),
+                this::fileHolder);
     if (holder != null) {
       return holder;
     }
@@ -131,7 +136,7 @@ final class S3Store extends RemoteStore {
     if (table != null) {
       table.forgetDigest(item);
     }
-    bucket.put(key, snapshot);
+    bucket.put(key, snapshot, settings.mapping("state_tags"));
     if (table != null) {
       table.recordDigest(item, digest(snapshot));
     }

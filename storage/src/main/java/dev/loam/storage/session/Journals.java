@@ -10,9 +10,11 @@ import dev.loam.storage.format.FormatException;
 import dev.loam.storage.journal.Entry;
 import dev.loam.storage.journal.EntryCodec;
 import dev.loam.storage.journal.JournalWriter;
+import dev.loam.storage.journal.SealedLines;
 import dev.loam.storage.journal.SharedJournal;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
 import java.io.IOException;
@@ -31,6 +33,7 @@ final class Journals {
 
   private final Disk disk;
   private final Path path;
+  private final Protection protection;
   private final String location;
   private final Consumer<Diagnostic> notices;
   private final @Nullable SharedJournal shared;
@@ -42,6 +45,7 @@ final class Journals {
     this.disk = disk;
     this.notices = notices;
     path = store.journal();
+    protection = store.protection();
     location = store.location();
     shared = store.shelf() instanceof Shelf shelf ? new SharedJournal(shelf) : null;
   }
@@ -61,7 +65,7 @@ final class Journals {
     share(copy -> {
       try {
         if (copy.read() instanceof byte[] bytes) {
-          runs.add(EntryCodec.decode(bytes));
+          runs.add(decode(bytes, "The journal stored beside " + location));
         }
       } catch (FormatException e) {
         throw unreadable("The journal stored beside " + location, e.getMessage());
@@ -69,7 +73,7 @@ final class Journals {
     });
     try {
       if (disk.read(path) instanceof byte[] bytes) {
-        List<Entry> local = EntryCodec.decode(bytes);
+        List<Entry> local = decode(bytes, "The journal " + path);
         if (runs.isEmpty() || !runs.getFirst().getFirst().equals(local.getFirst())) {
           runs.add(local);
         } else if (local.size() > runs.getFirst().size()) {
@@ -84,6 +88,14 @@ final class Journals {
     return runs;
   }
 
+  private List<Entry> decode(byte[] journal, String which) {
+    return EntryCodec.decode(SealedLines.open(journal, protection, which));
+  }
+
+  private byte[] lines(List<Entry> entries) {
+    return SealedLines.seal(EntryCodec.encode(entries), protection);
+  }
+
   private static DiagnosticException unreadable(String which, @Nullable String reason) {
     return new DiagnosticException(
         "Cannot read the journal",
@@ -93,21 +105,21 @@ final class Journals {
 
   /** Starts a run's journal. A run that changes no object never sends it to the store. */
   void begin(List<Entry> opening) {
-    byte[] lines = EntryCodec.encode(opening);
+    byte[] lines = lines(opening);
     locally(() -> writer = new JournalWriter(disk, path, lines));
     share(copy -> copy.begin(lines));
   }
 
   /** On return the entry survives the loss of the machine. */
   void appendDurably(Entry entry) {
-    byte[] line = EntryCodec.encode(entry);
+    byte[] line = lines(List.of(entry));
     locally(() -> requireNonNull(writer).appendDurably(line, entry instanceof Entry.Intended));
     send(line);
   }
 
   /** On return the entry survives the death of the process. Either copy is worth having alone. */
   void append(Entry entry) {
-    byte[] line = EntryCodec.encode(entry);
+    byte[] line = lines(List.of(entry));
     try {
       locally(() -> requireNonNull(writer).append(line));
     } finally {
@@ -121,8 +133,8 @@ final class Journals {
 
   /** Adds a run's last entries wherever that can be done. */
   void conclude(List<Entry> entries) {
-    byte[] lines = EntryCodec.encode(entries);
     try {
+      byte[] lines = lines(entries);
       try {
         locally(() -> requireNonNull(writer).appendDurably(lines, false));
       } finally {
@@ -162,7 +174,7 @@ final class Journals {
 
   /** Replaces the journal by these entries, in one place: the store, if it will have them. */
   void rewrite(List<Entry> entries) {
-    byte[] lines = EntryCodec.encode(entries);
+    byte[] lines = lines(entries);
     boolean stored = share(copy -> copy.rewrite(lines));
     locally(() -> {
       if (stored) {
@@ -176,14 +188,15 @@ final class Journals {
   void remove(Entry.Header blank) {
     // A store that began to refuse in mid-run may still let go of the part that it has.
     refusal = null;
-    share(copy -> copy.remove(EntryCodec.encode(blank)));
+    share(copy -> copy.remove(() -> lines(List.of(blank))));
     locally(() -> disk.delete(path));
   }
 
   /** Keeps a copy for people to read, and says where. */
   Path keep(List<Entry> entries) {
-    byte[] lines = EntryCodec.encode(entries);
-    String label = Digests.sha256(lines, lines.length).substring(0, 8);
+    byte[] plain = EntryCodec.encode(entries);
+    byte[] lines = SealedLines.seal(plain, protection);
+    String label = Digests.sha256(plain, plain.length).substring(0, 8);
     Path kept = path.resolveSibling(path.getFileName() + "." + label + ".kept");
     locally(() -> disk.replace(kept, lines));
     share(copy -> copy.keep(label, lines));

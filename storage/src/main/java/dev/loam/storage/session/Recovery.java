@@ -32,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  * The stored state together with what its journal adds.
  *
  * @param stored the snapshot as it is stored; absent if there is none
- * @param digest of the stored bytes
+ * @param digest of the state file, before any encryption
+ * @param renewable whether storing it again would change how it is encrypted
  * @param runs every run on record
  * @param fitting the run whose edits were made for this snapshot
  * @param conflicts the runs with edits for a state that has changed since
@@ -40,12 +41,18 @@ import org.jspecify.annotations.Nullable;
 record Recovery(
     @Nullable Snapshot stored,
     String digest,
+    boolean renewable,
     List<Progress> runs,
     @Nullable Progress fitting,
     List<Progress> conflicts) {
   static Recovery read(StateStore store, Journals journals) {
     List<Progress> runs = journals.read().stream().map(Progress::of).toList();
     byte[] bytes = store.read();
+    boolean renewable = false;
+    if (bytes != null && bytes.length > 0) {
+      renewable = store.protection().wouldRenew(bytes);
+      bytes = store.protection().open(bytes, store.location());
+    }
     Snapshot stored = parse(store, bytes, runs);
     String digest = digest(bytes);
     Progress fitting = null;
@@ -63,7 +70,7 @@ record Recovery(
         conflicts.add(run);
       }
     }
-    return new Recovery(stored, digest, runs, fitting, conflicts);
+    return new Recovery(stored, digest, renewable, runs, fitting, conflicts);
   }
 
   /** Blanks at the end do not count: a write that ran out of room leaves some. */

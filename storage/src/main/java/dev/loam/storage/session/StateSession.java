@@ -14,6 +14,7 @@ import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
 import dev.loam.storage.journal.Progress;
+import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class StateSession implements AutoCloseable {
   private final Log log;
   private @Nullable Snapshot stored;
   private String storedDigest = "";
+  private boolean renewable;
   private @Nullable Snapshot current;
   private String lineage = "";
   private List<Entry.Intended> unfinished = List.of();
@@ -56,6 +58,9 @@ public final class StateSession implements AutoCloseable {
       Consumer<Diagnostic> notices,
       Log log) {
     try {
+      if (access.writes()) {
+        store.protection().prepare();
+      }
       if (access.lock()) {
         Locking.acquire(store, access, cancellation, notices, log);
       }
@@ -76,6 +81,7 @@ public final class StateSession implements AutoCloseable {
     Recovery recovery = exclusive ? Recovery.read(store, journals) : readBesideWriter();
     stored = recovery.stored();
     storedDigest = recovery.digest();
+    renewable = recovery.renewable();
     current = stored;
     Progress fitting = recovery.fitting();
     lineage = stored != null ? stored.lineage() : fitting != null ? fitting.lineage() : "";
@@ -146,6 +152,10 @@ public final class StateSession implements AutoCloseable {
     return current == null ? State.EMPTY : current.state();
   }
 
+  public Protection protection() {
+    return store.protection();
+  }
+
   public String location() {
     return store.location();
   }
@@ -175,7 +185,8 @@ public final class StateSession implements AutoCloseable {
   }
 
   /**
-   * Stores the state unless it is unchanged. If that fails, the journal stays for the next command.
+   * Stores the state unless it is unchanged and stays unencrypted. If that fails, the journal stays
+   * for the next command.
    */
   public void save(State state) {
     Recording ending = recording;
@@ -197,6 +208,13 @@ public final class StateSession implements AutoCloseable {
     compactJournal();
   }
 
+  /** Puts the stored state under the present key, if encryption is involved at all. */
+  public void renew() {
+    if (renewable) {
+      save(state());
+    }
+  }
+
   /** Stores a snapshot with the lineage and serial that it has. */
   public void overwrite(Snapshot snapshot) {
     lineage = snapshot.lineage();
@@ -206,7 +224,7 @@ public final class StateSession implements AutoCloseable {
 
   private void store(State state, Consumer<String> announce) {
     Snapshot snapshot = next(state);
-    if (!snapshot.equals(stored) || store.writesElsewhere()) {
+    if (!snapshot.equals(stored) || renewable || store.writesElsewhere()) {
       byte[] bytes = StateWriter.write(snapshot);
       announce.accept(Recovery.digest(bytes));
       write(snapshot, bytes);
@@ -234,7 +252,8 @@ public final class StateSession implements AutoCloseable {
 
   private void write(Snapshot snapshot, byte[] bytes) {
     log.debug(() -> "writing serial " + snapshot.serial() + " to " + store.location());
-    store.write(bytes);
+    store.write(store.protection().seal(bytes, snapshot));
+    renewable = false;
     stored = snapshot;
     storedDigest = Recovery.digest(bytes);
     current = snapshot;

@@ -11,6 +11,11 @@ public interface StateStore extends AutoCloseable {
   /** Where the state is, for messages. It holds no credential. */
   String location();
 
+  /**
+   * How everything stored for this state is encrypted. Reads and writes here are of stored bytes.
+   */
+  Protection protection();
+
   /** The local file that holds this state's journal. */
   Path journal();
 

@@ -62,7 +62,7 @@ class SharedJournalTest {
     journal.rewrite("the first journal".getBytes(UTF_8));
     journal.rewrite("the second journal".getBytes(UTF_8));
     journal.flush(journal.append("!".getBytes(UTF_8)));
-    journal.remove(new byte[1]);
+    journal.remove(() -> new byte[1]);
     assertThat(store.seen)
         .containsExactly(
             "nothing", "the first journal", "the second journal", "the second journal!");
@@ -84,7 +84,7 @@ class SharedJournalTest {
   void whatCannotBeDeletedIsSuperseded() {
     store.refusesDeletes = true;
     journal.rewrite("edits".getBytes(UTF_8));
-    journal.remove("blank".getBytes(UTF_8));
+    journal.remove(() -> "blank".getBytes(UTF_8));
     assertThat(store.journal().read()).asString(UTF_8).isEqualTo("blank");
   }
 }

@@ -1,0 +1,88 @@
+package dev.loam.cli.project;
+
+import dev.loam.cli.context.Context;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.provider.InstalledProviders;
+import dev.loam.model.address.ProviderSource;
+import dev.loam.plugins.ProviderProcesses;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** A project's providers: which are installed, and their processes. */
+public final class Plugins {
+  private final Context context;
+  private final Project project;
+  private @Nullable ProviderProcesses providers;
+  private @Nullable InstalledProviders installed;
+
+  Plugins(Context context, Project project) {
+    this.context = context;
+    this.project = project;
+  }
+
+  /** False for a provider that a developer supplies. */
+  public boolean needsInstalling(ProviderSource source) {
+    return project.settings().devOverride(source) == null
+        && !ProviderProcesses.isReattached(source, context.host().environment());
+  }
+
+  public void warnOfOverrides(Diagnostics found) {
+    if (!project.settings().devOverrides().isEmpty()) {
+      found.warning(
+          "Development builds of providers are in use",
+          project.settings().devOverrides().entrySet().stream()
+              .map(entry -> "\n  " + entry.getKey() + " in " + entry.getValue())
+              .collect(
+                  Collectors.joining(
+                      "", "Because of dev_overrides, these run whatever the lock file says:", "")),
+          null);
+    }
+  }
+
+  private synchronized InstalledProviders installed() {
+    if (installed == null) {
+      installed =
+          new InstalledProviders(
+              context.dataDirectory(), project.lock(), new PackageHashes(context.cacheDirectory()));
+    }
+    return installed;
+  }
+
+  synchronized ProviderProcesses processes() {
+    if (providers == null) {
+      InstalledProviders available = installed();
+      providers =
+          context.closeLater(
+              new ProviderProcesses(
+                  new ProviderProcesses.Settings(
+                      context.workingDirectory(),
+                      context.host().environment(),
+                      context.cacheDirectory(),
+                      context.providerLog(),
+                      context.log(),
+                      context.secrets(),
+                      new OtherStates(context, project.state())),
+                  source -> {
+                    InstalledProviders.Installed found =
+                        project.settings().devOverride(source) instanceof String folder
+                            ? InstalledProviders.overridden(context.resolve(folder), source)
+                            : available.find(source);
+                    return new ProviderProcesses.Executable(
+                        found.executable(), found.version().toString());
+                  }));
+    }
+    return providers;
+  }
+
+  /** Starts the providers, so that they come up while the configuration and the state load. */
+  public void warm() {
+    project.lock().providers().keySet().forEach(processes()::warm);
+  }
+
+  /** Throws unless the lock file suits the modules. */
+  public void check(Configuration modules) {
+    installed().checkLocked(modules, this::needsInstalling);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.loam.cli.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
+import dev.loam.config.tree.Local;
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Variable;
+import dev.loam.config.variables.InputValue;
+import dev.loam.config.variables.RawVariable;
+import dev.loam.config.variables.RootVariables;
+import dev.loam.config.variables.VariableArgument;
+import dev.loam.config.variables.VariableSources;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Expressions;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the root module's variables are set to, by files, the environment, flags and answers. */
+public final class Variables {
+  private final Context context;
+  private final Arguments arguments;
+  private final Diagnostics diagnostics;
+  private final Set<String> asked = new HashSet<>();
+  private @Nullable Map<String, RawVariable> variables;
+
+  Variables(Context context, Arguments arguments, Diagnostics diagnostics) {
+    this.context = context;
+    this.arguments = arguments;
+    this.diagnostics = diagnostics;
+  }
+
+  public synchronized Map<String, RawVariable> raw() {
+    if (variables == null) {
+      List<VariableArgument> given = new ArrayList<>();
+      for (Arguments.Given each : arguments.given()) {
+        if (each.flag().equals(Flags.VAR)) {
+          given.add(new VariableArgument.Assignment(each.value()));
+        }
+        if (each.flag().equals(Flags.VAR_FILE)) {
+          given.add(new VariableArgument.File(each.value()));
+        }
+      }
+      variables =
+          VariableSources.collect(
+              context.workingDirectory(), context.host().environment(), given, diagnostics);
+      diagnostics.throwIfErrors();
+    }
+    return variables;
+  }
+
+  /**
+   * Whether a variable was set on the command line, rather than by a source that every run reads.
+   */
+  public boolean isExplicit(String name) {
+    return switch (raw().get(name)) {
+      case RawVariable.Text text -> text.source() == RawVariable.Source.ARGUMENT;
+      case RawVariable.Written written ->
+          arguments.all(Flags.VAR_FILE).contains(written.expression().range().file().name());
+      case null -> false;
+    };
+  }
+
+  /** The root variables that were set, after asking for the missing ones if that is allowed. */
+  public NameMap<InputValue> inputs(ModuleConfig root, boolean ask) {
+    if (ask) {
+      askFor(root, _ -> true);
+    }
+    NameMap<InputValue> inputs = RootVariables.resolve(root, raw(), diagnostics);
+    diagnostics.throwIfErrors();
+    return inputs;
+  }
+
+  /** Asks for the missing variables that these references need, directly or through locals. */
+  void askForUsed(ModuleConfig root, List<Traversal> references) {
+    Set<String> used = new HashSet<>();
+    Deque<Traversal> left = new ArrayDeque<>(references);
+    while (left.poll() instanceof Traversal reference) {
+      if (reference.attributeAt(0) instanceof String name
+          && used.add(reference.root() + "." + name)
+          && reference.root().equals("local")
+          && root.locals().get(name) instanceof Local local) {
+        left.addAll(Expressions.references(local.expression()));
+      }
+    }
+    askFor(root, variable -> used.contains("var." + variable.name()));
+  }
+
+  /** One that gets no answer is reported where it is declared or used. */
+  private synchronized void askFor(ModuleConfig root, Predicate<Variable> wanted) {
+    if (!Prompts.allowed(context, arguments)) {
+      return;
+    }
+    Map<String, RawVariable> given = new HashMap<>(raw());
+    for (Variable variable : RootVariables.missing(root, given)) {
+      if (wanted.test(variable) && asked.add(variable.name())) {
+        Prompts.tryToAsk(
+                context,
+                "var." + variable.name(),
+                requireNonNullElse(variable.description(), ""),
+                variable.marks() != Marks.NONE)
+            .ifPresent(answer ->
+                given.put(
+                    variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
+      }
+    }
+    variables = given;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.loam.storage.encryption;
+
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Block;
+import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the {@code encryption} blocks and {@code TF_ENCRYPTION} ask for, together. */
+public final class Encryption {
+  public static final String VARIABLE = "TF_ENCRYPTION";
+  public static final Encryption NONE =
+      new Encryption(Protection.NONE, Protection.NONE, Protection.NONE, Map.of());
+
+  /** Gives the scope in which these references have values. It reports into the collector. */
+  public interface Scopes {
+    Scope covering(List<Traversal> references, Diagnostics diagnostics);
+  }
+
+  private final Protection state;
+  private final Protection plan;
+  private final Protection anyRemote;
+  private final Map<String, Protection> remotes;
+
+  private Encryption(
+      Protection state, Protection plan, Protection anyRemote, Map<String, Protection> remotes) {
+    this.state = state;
+    this.plan = plan;
+    this.anyRemote = anyRemote;
+    this.remotes = remotes;
+  }
+
+  /**
+   * Checks all that is in use. Later blocks override earlier ones, and the variable all of them.
+   */
+  public static Encryption of(
+      List<Block> blocks, Scopes scopes, BackendType.Context context, Diagnostics warnings) {
+    Diagnostics found = new Diagnostics();
+    try {
+      List<Body> bodies = new ArrayList<>(blocks.stream().map(Block::body).toList());
+      String text = context.environment().getOrDefault(VARIABLE, "");
+      if (!text.isBlank()) {
+        bodies.add(parse(text, found));
+      }
+      found.throwIfErrors();
+      Declarations declared = new Declarations(bodies, found);
+      found.throwIfErrors();
+      Keyring keyring =
+          new Keyring(declared, scopes.covering(declared.references(), found), context, found);
+      Map<String, Protection> remotes = new HashMap<>();
+      declared
+          .remotes()
+          .forEach((name, target) -> remotes.put(name, protection(target, keyring, false)));
+      Encryption encryption =
+          new Encryption(
+              protection(declared.target("state"), keyring, true),
+              protection(declared.target("plan"), keyring, false),
+              protection(declared.target("default"), keyring, false),
+              remotes);
+      if (declared.unencrypted() instanceof Block method) {
+        warnings.add(
+            Excerpts.hide(
+                Diagnostic.warning(
+                    "An unencrypted method is declared",
+                    "Where it is used, anyone who can write to the store can pass off a state or a"
+                        + " plan. Remove it once the migration is done.",
+                    method.header())));
+      }
+      return encryption;
+    } catch (DiagnosticException e) {
+      throw Excerpts.hide(e);
+    }
+  }
+
+  private static Body parse(String text, Diagnostics found) {
+    return Hcl.parseFile(
+        new SourceFile(text.strip().startsWith("{") ? VARIABLE + ".json" : VARIABLE, text), found);
+  }
+
+  private static Protection protection(
+      Declarations.@Nullable Target target, Keyring keyring, boolean written) {
+    return target == null ? Protection.NONE : new MethodChain(target, keyring, written);
+  }
+
+  public Protection state() {
+    return state;
+  }
+
+  public Protection plan() {
+    return plan;
+  }
+
+  /**
+   * For one instance of {@code terraform_remote_state}, whose name is like {@code module.name[0]}.
+   */
+  public Protection remoteState(InstanceAddress reader) {
+    String name =
+        reader
+            .toString()
+            .replaceFirst("^module\\.", "")
+            .replace("data.terraform_remote_state.", "");
+    return remotes.getOrDefault(name, anyRemote);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.loam.storage.encryption;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.remote.Tls;
+import dev.loam.storage.remote.Web;
+import dev.loam.values.Type;
+import dev.loam.values.codec.Json;
+import java.net.URI;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** {@code key_provider "openbao"}: data keys from the transit engine of OpenBao or Vault. */
+final class OpenBao implements KeyProvider {
+  static final ObjectSchema SCHEMA =
+      new SettingsSchema()
+          .required("key_name")
+          .secrets("token")
+          .texts("address", "transit_engine_path")
+          .of(Type.NUMBER, "key_length")
+          .build();
+
+  private final Settings settings;
+  private final String name;
+  private final int keyLength;
+
+  OpenBao(Settings settings) {
+    this.settings = settings;
+    name = settings.required("key_name");
+    keyLength = settings.countOr(32, "key_length");
+    if (keyLength != 16 && keyLength != 32 && keyLength != 64) {
+      throw settings.invalid("\"key_length\" must be 16, 32 or 64.");
+    }
+  }
+
+  @Override
+  public int keyLength() {
+    return keyLength;
+  }
+
+  @Override
+  public Key newKey() {
+    return call(
+        "datakey/plaintext",
+        Json.bytes(out ->
+            out.writeStartObject().writeNumberProperty("bits", 8 * keyLength).writeEndObject()),
+        data ->
+            new Key(
+                data.binary("plaintext"),
+                Members.single("ciphertext", data.text("ciphertext").getBytes(UTF_8))));
+  }
+
+  @Override
+  public byte[] storedKey(byte[] meta) {
+    String wrapped = new String(Members.of(meta).binary("ciphertext"), UTF_8);
+    return call(
+        "decrypt",
+        Json.bytes(out ->
+            out.writeStartObject().writeStringProperty("ciphertext", wrapped).writeEndObject()),
+        data -> data.binary("plaintext"));
+  }
+
+  private <T> T call(
+      String action, byte[] request, java.util.function.Function<Members, T> reader) {
+    String address = settings.textOr("https://127.0.0.1:8200", "address", "BAO_ADDR", "VAULT_ADDR");
+    String path =
+        Stream.of(
+                ("v1/"
+                        + settings.textOr("transit", "transit_engine_path")
+                        + "/"
+                        + action
+                        + "/"
+                        + name)
+                    .split("/"))
+            .filter(segment -> !segment.isEmpty())
+            .map(Web::escape)
+            .collect(Collectors.joining("/"));
+    URI url = settings.url("address", address.replaceFirst("/+$", "") + "/" + path);
+    Map<String, String> headers = new HashMap<>(Map.of("X-Vault-Request", "true"));
+    if (settings.secret("token", "BAO_TOKEN", "VAULT_TOKEN") instanceof String token) {
+      headers.put("X-Vault-Token", token.strip());
+    }
+    if (settings.variable("BAO_NAMESPACE", "VAULT_NAMESPACE") instanceof String namespace) {
+      headers.put("X-Vault-Namespace", namespace);
+    }
+    Tls tls =
+        new Tls(
+            settings,
+            settings.flag(Settings.NO_SETTING, "BAO_SKIP_VERIFY", "VAULT_SKIP_VERIFY"),
+            settings.variable("BAO_CACERT", "VAULT_CACERT") instanceof String file
+                ? settings.file("BAO_CACERT", file)
+                : null);
+    return new Web(settings, tls, new Web.Retries(2, Duration.ofMillis(500), Duration.ofSeconds(2)))
+        .send("get a key from OpenBao", "PUT", url, headers, request)
+        .json(in -> reader.apply(new Members(in.map(in::raw)).object("data")));
+  }
+}
