@@ -9,12 +9,9 @@ import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
 import dev.loam.hcl.eval.Scope;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ModulePath;
-import dev.loam.model.version.VersionConstraint;
 import dev.loam.values.NameMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -148,7 +145,7 @@ public final class ConfigLoader {
     // A module with errors may have calls that are only half read.
     List<WrittenCall> written = place.module().sound() ? place.module().calls() : List.of();
     written.forEach(call ->
-        Stream.ofNullable(evaluate(call, scope))
+        Stream.ofNullable(CallSources.evaluate(call, scope, diagnostics))
             .forEach(evaluated -> calls.put(call.name(), evaluated)));
     if (place.module().sound()) {
       place.module().providers().stream()
@@ -177,39 +174,6 @@ public final class ConfigLoader {
         visit(child, scope);
       }
     }
-  }
-
-  private @Nullable ModuleCall evaluate(WrittenCall call, EarlyScope scope) {
-    String source = scope.text("source", call.source());
-    Expression versionExpression = call.version();
-    String version = versionExpression == null ? null : scope.text("version", versionExpression);
-    if (source == null) {
-      return null;
-    }
-    if (version != null && versionExpression != null) {
-      try {
-        VersionConstraint.parse(version);
-      } catch (DiagnosticException e) {
-        e.diagnostics()
-            .forEach(error -> diagnostics.add(error.withRange(versionExpression.range())));
-        return null;
-      }
-    }
-    if (source.isEmpty() || source.indexOf('\0') >= 0) {
-      diagnostics.error(
-          "Invalid module source",
-          "It must be a path that starts with ./ or ../, a registry address or a URL.",
-          call.source().range());
-      return null;
-    }
-    if (version != null && ModuleFinder.isLocal(source)) {
-      diagnostics.error(
-          "Version for a local module",
-          "Only modules from a registry have versions. Remove the version argument.",
-          call.source().range());
-      return null;
-    }
-    return call.withSource(source, version);
   }
 
   private boolean isPastLimit(ModulePath path, WrittenCall call) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
+import dev.loam.engine.eval.DataRead;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Nodes;
@@ -20,7 +21,6 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
-import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
@@ -34,13 +34,10 @@ import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -53,12 +50,11 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
+  private final Tally tally;
   private final Timeline timeline;
   private final Nodes nodes;
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
   private final Map<ObjectAddress, Member> members = new ConcurrentHashMap<>();
-  private final Set<Step> unchanged = ConcurrentHashMap.newKeySet();
-  private final Set<Step> attempted = ConcurrentHashMap.newKeySet();
 
   public Applier(Phase phase, Plan plan, NameMap<InputValue> variables, Recorder recorder) {
     this.phase = phase;
@@ -68,6 +64,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     start = startingState(plan);
     timeline = new Timeline(graph);
     ledger = new Ledger(phase, start, recorder);
+    tally = new Tally(plan, graph, ledger);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
   }
@@ -129,7 +126,7 @@ public final class Applier implements Scheduler.Worker<Step> {
             ledger.objects(),
             outputs,
             plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
-        account(failures),
+        tally.account(failures),
         new ModuleScope(phase, phase.root()),
         timeline);
   }
@@ -158,7 +155,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (phase.isStopping()) {
       return false;
     }
-    attempted.add(step);
+    tally.noteAttempt(step);
     if (step instanceof Step.Operation operation) {
       phase
           .services()
@@ -234,7 +231,7 @@ public final class Applier implements Scheduler.Worker<Step> {
       switch (operation.kind()) {
         case CREATE, UPDATE -> {
           if (!new Change(ledger, operation, member(operation)).run()) {
-            unchanged.add(operation);
+            tally.noteUnchanged(operation);
           }
         }
         case DELETE -> new Deletion(ledger, subject, change).run();
@@ -259,25 +256,20 @@ public final class Applier implements Scheduler.Worker<Step> {
     Subject subject = member.subject();
     subject.checkPreconditions(member.scope());
     Value config = subject.configuration(member.scope());
+    DataRead read = new DataRead(subject, config);
     LiveObject result;
     try {
-      subject.validate(config);
-      result = subject.read(config);
+      result = read.run();
     } catch (DiagnosticException e) {
       if (requireNonNull(subject.block()).check() == null) {
         throw e;
       }
       subject.warnOnly(e);
-      ledger.record(List.of(new Edit(member.address(), subject.unanswered(config))), null);
+      ledger.record(List.of(new Edit(member.address(), read.unanswered())), null);
       member.publish(Value.unknown(subject.schema().object().type()));
       return;
     }
-    ledger.record(
-        List.of(
-            new Edit(
-                member.address(),
-                result.store(subject.schema(), subject.providerAddress(), List.of(), false))),
-        null);
+    ledger.record(List.of(new Edit(member.address(), read.store(result))), null);
     member.publish(result.marked());
     subject.checkPostconditions(member.scope(), result.marked());
   }
@@ -296,37 +288,5 @@ public final class Applier implements Scheduler.Worker<Step> {
         "The plan and the configuration now disagree on whether "
             + address
             + " exists. A file that its count or for_each reads may have changed. Plan again.");
-  }
-
-  private ApplyAccount account(Map<Step, Step> failures) {
-    Map<Step.Operation.Kind, Integer> done = new EnumMap<>(Step.Operation.Kind.class);
-    List<ApplyAccount.Step> failed = new ArrayList<>();
-    List<ApplyAccount.HeldBack> heldBack = new ArrayList<>();
-    for (Step.Operation operation : graph.operations()) {
-      Step cause = failures.get(operation);
-      if (cause == null) {
-        done.merge(operation.kind(), unchanged.contains(operation) ? 0 : 1, Integer::sum);
-      } else if (operation.kind() != Step.Operation.Kind.VERIFY) {
-        Event.Operation kind = Event.Operation.valueOf(operation.kind().name());
-        if (attempted.contains(operation)) {
-          failed.add(
-              new ApplyAccount.Step(
-                  operation.address(), kind, ledger.isUnsettled(operation.address())));
-        } else {
-          heldBack.add(
-              new ApplyAccount.HeldBack(
-                  operation.address(), kind, attempted.contains(cause) ? cause.toString() : null));
-        }
-      }
-    }
-    int imported =
-        (int) plan.changes().stream().filter(change -> change.importing() != null).count();
-    return new ApplyAccount(
-        imported,
-        done.getOrDefault(Step.Operation.Kind.CREATE, 0),
-        done.getOrDefault(Step.Operation.Kind.UPDATE, 0),
-        done.getOrDefault(Step.Operation.Kind.DELETE, 0),
-        failed,
-        heldBack);
   }
 }

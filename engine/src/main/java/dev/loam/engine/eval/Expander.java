@@ -18,7 +18,7 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** Evaluates {@code count}, {@code for_each} and {@code enabled}. */
-public final class Expander {
+final class Expander {
   private final Phase phase;
   private final Expression expression;
   private final Scope scope;
@@ -31,7 +31,7 @@ public final class Expander {
     this.argument = argument;
   }
 
-  public static Expansion expand(Phase phase, Repetition repetition, Frame frame) {
+  static Expansion expand(Phase phase, Repetition repetition, Frame frame) {
     Scope scope = new ModuleScope(phase, frame);
     Expansion expansion =
         switch (repetition) {

@@ -17,23 +17,19 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Evidence;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
-import dev.loam.model.Bytes;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.event.Event;
 import dev.loam.model.event.Listener;
 import dev.loam.model.provider.Provider;
-import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.run.Log;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
-import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
-import dev.loam.values.Values;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -69,11 +65,10 @@ public record Subject(
     return phase
         .services()
         .standIns()
-        .provider(address.instance(), providerAddress.configuration(), schema, requireProvider());
+        .provider(address.instance(), providerAddress.configuration(), schema, process());
   }
 
-  /** Throws unless the provider instance that serves this object has been configured. */
-  public Provider requireProvider() {
+  private Provider process() {
     if (phase.providers().configured(providerAddress) instanceof Provider provider) {
       return provider;
     }
@@ -297,37 +292,5 @@ public record Subject(
               false));
     }
     return answer;
-  }
-
-  /** Reads a data source whose configuration is known. */
-  public LiveObject read(Value config) {
-    return announce(
-        Event.Operation.READ,
-        config,
-        () -> {
-          Value result =
-              requireKnown(
-                  accept(provider().readData(address.instance(), config.unmarkedDeep(), meta())));
-          if (result.isNull()) {
-            accept(
-                blame(
-                    "Provider returned no data",
-                    List.of(new Violation(ValuePath.ROOT, "is null")),
-                    false));
-          }
-          return LiveObject.of(
-              schema,
-              new RemoteObject(result, Bytes.EMPTY, Value.NULL),
-              Parts.sensitivePaths(config),
-              false);
-        });
-  }
-
-  /** What is stored for a check's data source that could not be read: its arguments alone. */
-  public StoredObject unanswered(Value config) {
-    RemoteObject arguments =
-        new RemoteObject(Values.unknownAsNull(config.unmarkedDeep()), Bytes.EMPTY, Value.NULL);
-    return LiveObject.of(schema, arguments, Parts.sensitivePaths(config), false)
-        .store(schema, providerAddress, List.of(), false);
   }
 }

@@ -2,6 +2,7 @@ package dev.loam.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.engine.eval.DataRead;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.object.LiveObject;
@@ -50,11 +51,9 @@ final class DataPlanner {
   }
 
   private void read(Value config) {
-    subject.validate(config);
-    LiveObject result = subject.read(config);
-    draft.prior.put(
-        subject.address(),
-        result.store(subject.schema(), subject.providerAddress(), List.of(), false));
+    DataRead read = new DataRead(subject, config);
+    LiveObject result = read.run();
+    draft.prior.put(subject.address(), read.store(result));
     member.publish(result.marked());
   }
 
@@ -64,7 +63,7 @@ final class DataPlanner {
       read(config);
     } catch (DiagnosticException e) {
       subject.warnOnly(e);
-      draft.prior.put(subject.address(), subject.unanswered(config));
+      draft.prior.put(subject.address(), new DataRead(subject, config).unanswered());
       member.publish(unread(config));
     }
     if (draft.request.mode() == PlanMode.NORMAL) {

@@ -6,19 +6,14 @@ import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
-import dev.loam.engine.eval.Frame;
-import dev.loam.engine.eval.Instances;
 import dev.loam.engine.eval.Nodes;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
-import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
@@ -53,7 +48,8 @@ public final class Planner {
   public Plan plan(Instant timestamp) {
     Digraph<Node> nodes = phase.graph().restrictedTo(draft.selection.nodes());
     addStoredProviders(nodes);
-    checkMovesAreSelected();
+    RequestChecks checks = new RequestChecks(draft);
+    checks.checkMovesAreSelected();
     phase.diagnostics().throwIfErrors();
     Map<ConfigResource, List<Import>> imports =
         phase.configuration().root().imports().stream()
@@ -76,7 +72,7 @@ public final class Planner {
     if (!phase.diagnostics().hasErrors()) {
       draft.moves.checkSourcesAreGone(phase);
       phase.diagnostics().throwIfErrors();
-      warnAboutRequests();
+      checks.warn();
     }
     Plan plan = gather(timestamp);
     if (plan.errored() || plan.changes().stream().noneMatch(change -> change.action().deletes())) {
@@ -124,73 +120,6 @@ public final class Planner {
           phase.graph().edges(needed).forEach(edge -> nodes.require(needed, edge.target()));
         }
       }
-    }
-  }
-
-  /** A move changes the state at both of its ends, so a run may not leave it out. */
-  private void checkMovesAreSelected() {
-    List<String> left =
-        draft.moves.all().stream()
-            .filter(placed ->
-                placed.moved()
-                    && (!draft.selection.includes(placed.address().instance())
-                        || (request.targets().excluding()
-                            && request.targets().names(placed.previous()))))
-            .map(placed ->
-                "\n  " + request.targets().flag() + "='" + placed.address().resource() + "'")
-            .distinct()
-            .toList();
-    if (!left.isEmpty()) {
-      phase
-          .diagnostics()
-          .error(
-              "Targets leave out moved objects",
-              "These objects have new addresses, which any apply records. Plan without "
-                  + (request.targets().excluding()
-                      ? "leaving them out, as these flags would:"
-                      : "-target, or add:")
-                  + String.join("", left),
-              null);
-    }
-  }
-
-  private void warnAboutRequests() {
-    if (!request.targets().isEmpty() && request.imports().isEmpty()) {
-      phase
-          .diagnostics()
-          .warning(
-              "This plan is limited by " + request.targets().flag(),
-              "The configuration may ask for more than is shown. Follow up with a plan that has no"
-                  + " targets.",
-              null);
-    }
-    for (InstanceAddress address : request.replace()) {
-      if (address.key().equals(InstanceKey.NONE)
-          && phase.root().find(address.module()) instanceof Frame frame
-          && frame.resource(address.name()) instanceof Instances instances
-          && !instances.expansion().contains(address.key())) {
-        phase
-            .diagnostics()
-            .warning(
-                "-replace matches no instance",
-                address + " has count or for_each, so name each instance with its key.",
-                null);
-      }
-    }
-    List<String> forgotten =
-        draft.changes.values().stream()
-            .filter(change -> change.action() == Action.FORGET)
-            .map(ResourceChange::address)
-            .sorted()
-            .map(address -> "\n  " + address)
-            .toList();
-    if (!forgotten.isEmpty()) {
-      phase
-          .diagnostics()
-          .warning(
-              "Some objects will go on existing, unmanaged",
-              "To manage any of these again, import it:" + String.join("", forgotten),
-              null);
     }
   }
 

@@ -1,0 +1,69 @@
+package dev.loam.engine.apply;
+
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Step;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.Event;
+import dev.loam.model.plan.Plan;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Counts what an apply did, what failed, and what a failure held back. */
+final class Tally {
+  private final Plan plan;
+  private final OperationGraph graph;
+  private final Ledger ledger;
+  private final Set<Step> unchanged = ConcurrentHashMap.newKeySet();
+  private final Set<Step> attempted = ConcurrentHashMap.newKeySet();
+
+  Tally(Plan plan, OperationGraph graph, Ledger ledger) {
+    this.plan = plan;
+    this.graph = graph;
+    this.ledger = ledger;
+  }
+
+  void noteAttempt(Step step) {
+    attempted.add(step);
+  }
+
+  /** For an update that turned out to have nothing to do. */
+  void noteUnchanged(Step step) {
+    unchanged.add(step);
+  }
+
+  ApplyAccount account(Map<Step, Step> failures) {
+    Map<Step.Operation.Kind, Integer> done = new EnumMap<>(Step.Operation.Kind.class);
+    List<ApplyAccount.Step> failed = new ArrayList<>();
+    List<ApplyAccount.HeldBack> heldBack = new ArrayList<>();
+    for (Step.Operation operation : graph.operations()) {
+      Step cause = failures.get(operation);
+      if (cause == null) {
+        done.merge(operation.kind(), unchanged.contains(operation) ? 0 : 1, Integer::sum);
+      } else if (operation.kind() != Step.Operation.Kind.VERIFY) {
+        Event.Operation kind = Event.Operation.valueOf(operation.kind().name());
+        if (attempted.contains(operation)) {
+          failed.add(
+              new ApplyAccount.Step(
+                  operation.address(), kind, ledger.isUnsettled(operation.address())));
+        } else {
+          heldBack.add(
+              new ApplyAccount.HeldBack(
+                  operation.address(), kind, attempted.contains(cause) ? cause.toString() : null));
+        }
+      }
+    }
+    int imported =
+        (int) plan.changes().stream().filter(change -> change.importing() != null).count();
+    return new ApplyAccount(
+        imported,
+        done.getOrDefault(Step.Operation.Kind.CREATE, 0),
+        done.getOrDefault(Step.Operation.Kind.UPDATE, 0),
+        done.getOrDefault(Step.Operation.Kind.DELETE, 0),
+        failed,
+        heldBack);
+  }
+}
