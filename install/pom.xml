@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-install</artifactId>
-  <description>Installs providers and modules; the lock file and the CLI configuration.</description>
+  <description>Installs providers and modules, as the lock file and the CLI configuration say.</description>
 
   <dependencies>
     <dependency>

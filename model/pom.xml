@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-model</artifactId>
-  <description>Addresses, schemas, state, plans, events and the interfaces between the modules.</description>
+  <description>Defines the data and the interfaces on which the other modules meet.</description>
 
   <dependencies>
     <dependency>

@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-plugins</artifactId>
-  <description>Provider processes and protocols, the built-in provider and provisioners.</description>
+  <description>Runs providers and provisioners.</description>
 
   <properties>
     <protobuf.version>4.36.2</protobuf.version>

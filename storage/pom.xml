@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-storage</artifactId>
-  <description>State and plan formats, the journal, locks and backends.</description>
+  <description>Keeps state, plans, the journal and locks, locally and in backends.</description>
 
   <properties>
     <aws.version>2.59.7</aws.version>

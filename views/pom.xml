@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>loam-views</artifactId>
-  <description>Text and JSON made from plans, state and events.</description>
+  <description>Shows plans, state and events as text, JSON and HTML.</description>
 
   <dependencies>
     <dependency>

@@ -94,8 +94,8 @@ class PackageTest {
 
   @Test
   void rareLibrariesAndCharacterSetsAreThere() throws Exception {
-    String expression = "textencodebase64(yamldecode(\"a: A\").a, \"IBM037\")";
-    assertThat(loam(CACHE_REQUIRED, "console", expression)).isEqualTo("\"wQ==\"\n");
+    String expression = "textencodebase64(yamldecode(\"a: A\").a, \"IBM860\")";
+    assertThat(loam(CACHE_REQUIRED, "console", expression)).isEqualTo("\"QQ==\"\n");
   }
 
   @Test

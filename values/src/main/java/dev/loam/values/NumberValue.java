@@ -140,8 +140,7 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   /** The nearest number of another precision. */
-  @Internal
-  public NumberValue withPrecision(int bits) {
+  private NumberValue withPrecision(int bits) {
     return kind == Kind.BIG || (kind == Kind.LONG && bits < 64)
         ? round(mantissa(), exponent, bits)
         : new NumberValue(kind, small, mantissa, exponent, bits);

@@ -21,6 +21,21 @@ public record StringValue(String text) implements Value {
     return text;
   }
 
+  /** The text with the replacement character for each half of a surrogate pair that is alone. */
+  @Internal
+  public static String wellFormed(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (Character.isSurrogate(text.charAt(i))) {
+        int[] points =
+            text.codePoints()
+                .map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point)
+                .toArray();
+        return new String(points, 0, points.length);
+      }
+    }
+    return text;
+  }
+
   @Override
   public Type type() {
     return Type.STRING;

@@ -53,8 +53,7 @@ public record Function(
   }
 
   /** The parameter that takes an argument. */
-  @Internal
-  public Parameter parameterAt(int index) {
+  Parameter parameterAt(int index) {
     return index < parameters.size() ? parameters.get(index) : Objects.requireNonNull(variadic);
   }
 

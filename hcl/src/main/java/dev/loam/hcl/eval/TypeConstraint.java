@@ -27,8 +27,7 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
     return new TypeConstraint(type, NameMap.of(), NameMap.of());
   }
 
-  @Internal
-  public boolean hasDefaults() {
+  boolean hasDefaults() {
     return !defaults.isEmpty() || !children.isEmpty();
   }
 

@@ -1,6 +1,7 @@
 package dev.loam.hcl.parser;
 
 import dev.loam.hcl.source.Range;
+import java.util.HexFormat;
 
 /** Decodes the escapes in a template's literal text. */
 final class Escapes {
@@ -52,8 +53,8 @@ final class Escapes {
   }
 
   private static int codePoint(String digits, int length, Range range) {
-    if (digits.length() == length && digits.chars().allMatch(java.util.HexFormat::isHexDigit)) {
-      int c = java.util.HexFormat.fromHexDigits(digits);
+    if (digits.length() == length && digits.chars().allMatch(HexFormat::isHexDigit)) {
+      int c = HexFormat.fromHexDigits(digits);
       if (Character.isValidCodePoint(c) && Character.getType(c) != Character.SURROGATE) {
         return c;
       }

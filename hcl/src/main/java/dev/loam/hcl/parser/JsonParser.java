@@ -8,6 +8,7 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expression.*;
 import dev.loam.hcl.syntax.JsonBody;
+import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -132,12 +133,7 @@ final class JsonParser {
       content.append(c == '\\' ? escape() : c);
     }
     // An escape may have spelt half of a surrogate pair.
-    StringBuilder whole = new StringBuilder(content.length());
-    content
-        .codePoints()
-        .forEach(
-            c -> whole.appendCodePoint(Character.getType(c) == Character.SURROGATE ? 0xFFFD : c));
-    String decoded = whole.toString();
+    String decoded = StringValue.wellFormed(content.toString());
     return new JsonString(decoded, since(start), new NativeText(file, decoded, start + 1));
   }
 

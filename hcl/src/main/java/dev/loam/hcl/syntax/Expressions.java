@@ -98,9 +98,4 @@ public final class Expressions {
       default -> bareKey(key);
     };
   }
-
-  @Internal
-  public static @Nullable FunctionCall asCall(Expression expression) {
-    return asNative(expression) instanceof FunctionCall call ? call : null;
-  }
 }

@@ -1,5 +1,7 @@
 package dev.loam.values.codec;
 
+import static dev.loam.values.StringValue.wellFormed;
+
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Type.MapType;
@@ -26,7 +28,7 @@ final class JsonValueReader {
     }
     if (type instanceof Type.Primitive && token.isScalarValue()) {
       return type == Type.STRING
-          ? Value.of(in.getString())
+          ? Value.of(wellFormed(in.getString()))
           : Conversions.convert(readImplied(in), type);
     }
     if (token == JsonToken.START_ARRAY && Shapes.isSequence(type)) {
@@ -104,20 +106,6 @@ final class JsonValueReader {
 
   private static ValueException badWrapper() {
     return new ValueException("expected a JSON object with just \"value\" and \"type\"");
-  }
-
-  /** An escape for half of a surrogate pair stands for the replacement character. */
-  private static String wellFormed(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      if (Character.isSurrogate(text.charAt(i))) {
-        int[] points =
-            text.codePoints()
-                .map(point -> Character.getType(point) == Character.SURROGATE ? 0xFFFD : point)
-                .toArray();
-        return new String(points, 0, points.length);
-      }
-    }
-    return text;
   }
 
   static Value readImplied(JsonParser in) {

@@ -1,5 +1,6 @@
 package dev.loam.values.codec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,5 +106,13 @@ class CodecTest {
     }
     assertThatThrownBy(() -> ValueJson.encode(Value.TRUE.withMarks(Marks.EPHEMERAL), Type.BOOL))
         .isInstanceOf(ValueException.class);
+  }
+
+  @Test
+  void halfASurrogatePairIsReplacedWithOrWithoutAType() {
+    byte[] json = "\"a\\ud800\"".getBytes(UTF_8);
+    assertThat(ValueJson.decode(json, Type.STRING))
+        .isEqualTo(ValueJson.decodeImplied(json))
+        .isEqualTo(Value.of("a\uFFFD"));
   }
 }
