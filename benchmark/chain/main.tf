@@ -1,7 +1,12 @@
 # Each instance reads its counterpart in another resource.
 
+variable "scale" {
+  type    = number
+  default = 1
+}
+
 resource "null_resource" "first" {
-  for_each = toset([for index in range(500) : "key-${index}"])
+  for_each = toset([for pair in setproduct(range(var.scale), range(500)) : join("-", pair)])
   triggers = { key = each.key }
 }
 
