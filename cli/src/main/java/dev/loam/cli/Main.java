@@ -1,7 +1,9 @@
 package dev.loam.cli;
 
 import dev.loam.cli.context.Host;
+import java.io.Console;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -17,8 +19,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
-    // System.exit would first search every jar for a logger. The command has closed all that it
-    // opened.
+    // System.exit would first search every jar for a logger, and nothing is left open.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }
 
@@ -30,10 +31,10 @@ public final class Main {
     return new Host(
         Path.of("").toAbsolutePath(),
         Collections.unmodifiableMap(environment),
-        new java.io.FileInputStream(FileDescriptor.in),
+        new FileInputStream(FileDescriptor.in),
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        () -> System.console() instanceof java.io.Console console && console.isTerminal(),
+        () -> System.console() instanceof Console console && console.isTerminal(),
         new ProcessSignals());
   }
 }

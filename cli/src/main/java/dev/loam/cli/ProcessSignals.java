@@ -1,6 +1,7 @@
 package dev.loam.cli;
 
 import dev.loam.cli.context.Host;
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -17,8 +18,7 @@ final class ProcessSignals implements Host.Signals {
       handle(
           name,
           () -> {
-            // A closing terminal may send several hang-ups, and none means that someone is
-            // impatient.
+            // A closing terminal may send several hang-ups, which show no impatience.
             if (!asked.getAndSet(true) || !name.equals("HUP")) {
               handler.run();
             }
@@ -31,7 +31,7 @@ final class ProcessSignals implements Host.Signals {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
       Object proxy =
-          java.lang.reflect.Proxy.newProxyInstance(
+          Proxy.newProxyInstance(
               ProcessSignals.class.getClassLoader(),
               new Class<?>[] {handler},
               (_, method, arguments) -> {

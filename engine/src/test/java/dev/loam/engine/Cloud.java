@@ -2,19 +2,11 @@ package dev.loam.engine;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Bytes;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.model.address.ResourceMode;
 import dev.loam.model.provider.Provider;
-import dev.loam.model.provider.Providers;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.schema.AttributeSchema;
-import dev.loam.model.schema.FunctionSchema;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.model.schema.ProviderSchema;
-import dev.loam.model.schema.ResourceSchema;
-import dev.loam.model.state.StoredAttributes;
-import dev.loam.values.NameMap;
+import dev.loam.testprovider.MemoryProvider;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
@@ -23,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -31,22 +22,20 @@ import java.util.stream.Stream;
  * deletion of an object that another is anchored to. Changing {@code anchors} or {@code generation}
  * replaces an object; {@code links} and {@code note} change in place.
  */
-final class Cloud implements Providers, ProviderSchema {
+final class Cloud extends MemoryProvider {
   private static final Type IDS = Type.list(Type.STRING);
-  private static final ResourceSchema THING =
-      ResourceSchema.of(
-          ObjectSchema.of(
-              Map.of(
-                  "id",
-                  AttributeSchema.computed(Type.STRING),
-                  "links",
-                  AttributeSchema.required(IDS),
-                  "anchors",
-                  AttributeSchema.required(IDS),
-                  "generation",
-                  AttributeSchema.required(Type.NUMBER),
-                  "note",
-                  AttributeSchema.required(Type.NUMBER))));
+  private static final Map<String, AttributeSchema> THING =
+      Map.of(
+          "id",
+          AttributeSchema.computed(Type.STRING),
+          "links",
+          AttributeSchema.required(IDS),
+          "anchors",
+          AttributeSchema.required(IDS),
+          "generation",
+          AttributeSchema.required(Type.NUMBER),
+          "note",
+          AttributeSchema.required(Type.NUMBER));
 
   final Map<String, Value> objects = new HashMap<>();
   final List<String> refusals = new ArrayList<>();
@@ -55,10 +44,14 @@ final class Cloud implements Providers, ProviderSchema {
   private int nextId;
 
   Cloud(Random random) {
+    super("cloud_thing", THING);
     this.random = random;
   }
 
-  private synchronized Reply<Provider.Applied> change(Value prior, Value planned) {
+  @Override
+  public synchronized Reply<Provider.Applied> apply(
+      String type, Value prior, RemoteObject change, Value config, Value meta) {
+    Value planned = change.value();
     boolean failing = random.nextDouble() < failureRate;
     String refusal = refusal(prior, planned);
     if (refusal != null) {
@@ -68,11 +61,7 @@ final class Cloud implements Providers, ProviderSchema {
     boolean effective =
         refusal == null && (!failing || (!planned.isNull() && random.nextBoolean()));
     Value result =
-        !effective
-            ? prior
-            : prior.isNull()
-                ? Value.object(planned.entries().with("id", Value.of("id" + nextId++)))
-                : planned;
+        !effective ? prior : prior.isNull() ? withId(planned, Value.of("id" + nextId++)) : planned;
     if (!prior.isNull()) {
       objects.remove(prior.attribute("id").asString());
     }
@@ -103,31 +92,10 @@ final class Cloud implements Providers, ProviderSchema {
   }
 
   @Override
-  public Provider start(ProviderSource source) {
-    return (Provider)
-        java.lang.reflect.Proxy.newProxyInstance(
-            getClass().getClassLoader(),
-            new Class<?>[] {Provider.class},
-            (_, method, arguments) ->
-                switch (method.getName()) {
-                  case "validateConfiguration", "configure", "validate" -> List.of();
-                  case "upgrade" ->
-                      Reply.of(
-                          StoredAttributes.decode((Bytes) arguments[2], THING.object().type()));
-                  case "read" -> Reply.of(arguments[1]);
-                  case "plan" -> plan(((RemoteObject) arguments[1]).value(), (Value) arguments[2]);
-                  case "apply" ->
-                      change((Value) arguments[1], ((RemoteObject) arguments[2]).value());
-                  case "close" -> null;
-                  default -> throw new UnsupportedOperationException(method.getName());
-                });
-  }
-
-  private static Reply<Provider.Planned> plan(Value prior, Value proposed) {
+  public Reply<Provider.Planned> plan(
+      String type, RemoteObject prior, Value proposed, Value config, Value meta) {
     Value planned =
-        prior.isNull()
-            ? Value.object(proposed.entries().with("id", Value.unknown(Type.STRING)))
-            : proposed;
+        prior.value().isNull() ? withId(proposed, Value.unknown(Type.STRING)) : proposed;
     return Reply.of(
         new Provider.Planned(
             new RemoteObject(planned, Bytes.EMPTY, Value.NULL),
@@ -136,35 +104,5 @@ final class Cloud implements Providers, ProviderSchema {
                 : List.of(
                     ValuePath.ROOT.attribute("anchors"), ValuePath.ROOT.attribute("generation")),
             false));
-  }
-
-  @Override
-  public ProviderSchema schema(ProviderSource source) {
-    return this;
-  }
-
-  @Override
-  public ObjectSchema configuration() {
-    return ObjectSchema.EMPTY;
-  }
-
-  @Override
-  public ObjectSchema meta() {
-    return null;
-  }
-
-  @Override
-  public ResourceSchema resource(ResourceMode mode, String type) {
-    return THING;
-  }
-
-  @Override
-  public Set<String> types(ResourceMode mode) {
-    return Set.of("cloud_thing");
-  }
-
-  @Override
-  public NameMap<FunctionSchema> functions() {
-    return NameMap.of();
   }
 }

@@ -2,6 +2,7 @@ package dev.loam.functions;
 
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.values.Internal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -14,9 +15,11 @@ public final class BuiltinFunctions implements FunctionTable {
   private static final String PREFIX = "core::";
 
   private final FunctionContext context;
+  private final boolean openTofu;
   private final Map<String, Function> made = new ConcurrentHashMap<>();
 
-  private BuiltinFunctions(FunctionContext context) {
+  private BuiltinFunctions(FunctionContext context, boolean openTofu) {
+    this.openTofu = openTofu;
     this.context = context;
   }
 
@@ -25,7 +28,17 @@ public final class BuiltinFunctions implements FunctionTable {
    * ones.
    */
   public static FunctionTable table(FunctionContext context) {
-    return new BuiltinFunctions(context);
+    return table(context, false);
+  }
+
+  /** With {@code openTofu}, templates follow OpenTofu's rules, which are wider. */
+  @Internal
+  public static FunctionTable table(FunctionContext context, boolean openTofu) {
+    return new BuiltinFunctions(context, openTofu);
+  }
+
+  boolean followsOpenTofu() {
+    return openTofu;
   }
 
   static String withoutPrefix(String name) {

@@ -1,7 +1,6 @@
 package dev.loam.functions;
 
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionTable;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -57,7 +56,7 @@ enum Family {
     return List.copyOf(BY_NAME.keySet());
   }
 
-  Function create(String name, FunctionContext context, FunctionTable table) {
+  Function create(String name, FunctionContext context, BuiltinFunctions table) {
     return switch (this) {
       case NUMBERS -> NumberFunctions.create(name);
       case STRINGS -> StringFunctions.create(name);

@@ -31,41 +31,64 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Functions that render a template with the given variables and nothing else in scope. */
 final class TemplateFunctions {
   private static final int CACHED_TEMPLATES = 64;
 
-  private final FunctionTable functions;
-  private final Map<List<String>, Expression> parsed = new ConcurrentHashMap<>();
+  private static final int DEEPEST = 100;
+private static final int MOST_OVERRUNS = 1000;
 
-  private TemplateFunctions(FunctionTable table) {
-    functions = new WithoutTemplates(table);
+  private final FileAccess files;
+  private final BuiltinFunctions table;
+  private final Map<List<String>, Expression> parsed;
+
+  /** How many templates are being rendered around this one. */
+  private final int depth;
+
+  /** How often one outermost call has gone too deep. A branch that is not taken is evaluated too, and may do so harmlessly, but a runaway must stop in every branch. */
+  private final AtomicInteger overruns;
+
+  private TemplateFunctions(
+      FileAccess files,
+      BuiltinFunctions table,
+      Map<List<String>, Expression> parsed,
+      int depth,
+      AtomicInteger overruns) {
+    this.files = files;
+    this.table = table;
+    this.parsed = parsed;
+    this.depth = depth;
+    this.overruns = overruns;
   }
 
-  static Function create(String name, FileAccess files, FunctionTable table) {
-    TemplateFunctions templates = new TemplateFunctions(table);
+  static Function create(String name, FileAccess files, BuiltinFunctions table) {
+    return new TemplateFunctions(files, table, new ConcurrentHashMap<>(), 0, new AtomicInteger())
+        .function(name);
+  }
+
+  private Function function(String name) {
     return switch (name) {
       case "templatefile" ->
           Function.builder("Renders a template file with the given variables.")
               .parameter(Parameter.of("path", Type.STRING).orUnknown().orMarked())
               .parameter(Parameter.of("vars", Type.ANY).orUnknown().orMarked())
               .build((arguments, _) ->
-                  templates
-                      .renderFile(files, arguments.get(0), arguments.get(1))
+                  renderFile(arguments.get(0), arguments.get(1))
                       .withMarks(Value.tuple(arguments).deepMarks()));
       case "templatestring" ->
           neverNull("Renders a template held in a string with the given variables.")
               .parameter("template", Type.STRING)
               .parameter("vars", Type.ANY)
-              .returns(Type.STRING)
-              .buildSpecialForm(templates::renderString);
+              .returns(table.followsOpenTofu() ? Type.ANY : Type.STRING)
+              .buildSpecialForm(this::renderString);
       default -> throw undefined(name);
     };
   }
 
-  private Value renderFile(FileAccess files, Value path, Value variables) {
+  private Value renderFile(Value path, Value variables) {
     if (!path.isKnown() || !variables.isKnown()) {
       return Value.DYNAMIC;
     }
@@ -79,7 +102,8 @@ final class TemplateFunctions {
   private Value renderString(List<Expression> arguments, Scope scope) {
     Expression source = Expressions.asNative(arguments.getFirst());
 
-    if (source instanceof Expression.Literal || source instanceof Expression.Template) {
+    if (!table.followsOpenTofu()
+        && (source instanceof Expression.Literal || source instanceof Expression.Template)) {
       throw new FunctionException(
           0,
           "it must refer to a string defined elsewhere, such as a local value; a template written"
@@ -96,13 +120,17 @@ final class TemplateFunctions {
     }
     if (!template.isKnown() || !variables.isKnown()) {
       return Value.unknown(
-              variables.type() == Type.ANY ? Type.ANY : Type.STRING, Refinement.NOT_NULL)
+              variables.type() == Type.ANY || table.followsOpenTofu() ? Type.ANY : Type.STRING,
+              Refinement.NOT_NULL)
           .withMarks(marks);
     }
     if (template.type() != Type.STRING) {
       throw wrongType(0, "a string", template.type());
     }
     Value result = render("<template>", template.asString(), template.marks(), variables);
+    if (table.followsOpenTofu()) {
+      return result.withMarks(marks);
+    }
     if (!Conversions.possible(result.type(), Type.STRING)) {
       throw new FunctionException(
           "the template must give a string, not " + result.type().describe());
@@ -141,10 +169,15 @@ final class TemplateFunctions {
             reference.rootRange());
       }
     }
+    TemplateFunctions inner =
+        new TemplateFunctions(
+            files, table, parsed, depth + 1, depth == 0 ? new AtomicInteger() : overruns);
+    int overrunsBefore = inner.overruns.get();
+if (depth == DEEPEST || overrunsBefore > MOST_OVERRUNS) { inner.overruns.incrementAndGet(); throw tooDeep(); }
     Value result =
-        diagnostics.hasErrors()
-            ? Value.DYNAMIC
-            : Evaluator.evaluate(template, Scope.of(names, functions), diagnostics);
+        diagnostics.hasErrors()  ? Value.DYNAMIC
+            : Evaluator.evaluate(template, Scope.of(names, new InTemplate(inner)), diagnostics);
+    if (inner.overruns.get() > (diagnostics.hasErrors() ? overrunsBefore : MOST_OVERRUNS)) { throw tooDeep(); }
     if (diagnostics.hasErrors()) {
       throw new FunctionException(
           "the template has errors"
@@ -158,7 +191,9 @@ final class TemplateFunctions {
     return result;
   }
 
-  private Expression parse(String name, String text, Diagnostics diagnostics) {
+  private static FunctionException tooDeep() { return new FunctionException("templates render each other more than " + DEEPEST + " deep; check that the recursion ends"); }
+
+private Expression parse(String name, String text, Diagnostics diagnostics) {
     List<String> key = List.of(name, text);
     Expression template = parsed.get(key);
     if (template == null) {
@@ -170,24 +205,29 @@ final class TemplateFunctions {
     return template;
   }
 
-  /** Templates cannot render templates, so rendering always ends. */
-  private record WithoutTemplates(FunctionTable table) implements FunctionTable {
+  /** The functions that a template can call. Only in OpenTofu can it render another template. */
+  private record InTemplate(TemplateFunctions templates) implements FunctionTable {
     @Override
     public @Nullable Function find(String name) {
-      if (Family.of(BuiltinFunctions.withoutPrefix(name)) != Family.TEMPLATES) {
-        return table.find(name);
+      String bare = BuiltinFunctions.withoutPrefix(name);
+      if (Family.of(bare) != Family.TEMPLATES) {
+        return templates.table.find(name);
+      }
+      if (templates.table.followsOpenTofu()) {
+        return templates.function(bare);
       }
       return Function.builder("")
           .variadic(anything("arguments"))
           .build((_, _) -> {
             throw new FunctionException(
-                "a template cannot render another; render that one first and pass the result in");
+                "a template can render another only in OpenTofu's dialect; render that one first"
+                    + " and pass the result in");
           });
     }
 
     @Override
     public Collection<String> names() {
-      return table.names();
+      return templates.table.names();
     }
   }
 }

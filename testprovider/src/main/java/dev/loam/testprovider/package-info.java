@@ -1,4 +1,7 @@
-/** A scriptable provider for tests, run as a real process. */
+/**
+ * Providers for tests: a scriptable one that runs as a real process, and a base for those in
+ * memory.
+ */
 @Internal
 @NullMarked
 package dev.loam.testprovider;

@@ -11,6 +11,7 @@ import dev.loam.storage.disk.RealDisk;
 import dev.loam.values.codec.Json;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
@@ -65,7 +66,7 @@ final class Logs implements AutoCloseable {
     if (file == null && host.variable("TF_LOG_PATH") instanceof String path) {
       try {
         file =
-            java.nio.channels.Channels.newOutputStream(
+            Channels.newOutputStream(
                 Files.newByteChannel(
                     host.directory().resolve(path),
                     Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),

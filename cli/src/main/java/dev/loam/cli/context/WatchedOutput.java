@@ -1,11 +1,12 @@
 package dev.loam.cli.context;
 
 import dev.loam.model.run.Cancellation;
+import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
 /** Standard output, which asks for a graceful stop once nobody reads it. */
-final class WatchedOutput extends java.io.FilterOutputStream {
+final class WatchedOutput extends FilterOutputStream {
   private final Cancellation cancellation;
 
   WatchedOutput(OutputStream out, Cancellation cancellation) {

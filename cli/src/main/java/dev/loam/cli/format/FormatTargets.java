@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.FileErrors;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ final class FormatTargets {
         }
         if (!Files.isDirectory(entry) && isCovered(name)) {
           files.add(entry);
-        } else if (recursive && Files.isDirectory(entry, java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+        } else if (recursive && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           collect(entry, true, files, diagnostics);
         }
       }

@@ -9,6 +9,7 @@ import dev.loam.model.event.ApplyAccount;
 import dev.loam.views.run.RunView;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
 final class Applying {
@@ -72,7 +73,7 @@ final class Applying {
         last.notAttempted());
   }
 
-  private int total(java.util.function.ToIntFunction<ApplyAccount> count) {
+  private int total(ToIntFunction<ApplyAccount> count) {
     return results.stream().map(Applied::account).mapToInt(count).sum();
   }
 }

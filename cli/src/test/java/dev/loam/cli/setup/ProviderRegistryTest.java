@@ -125,6 +125,17 @@ class ProviderRegistryTest extends RegistryFixture {
   }
 
   @Test
+  void locksFromThePluginCacheOnlyOnRequest() {
+    sandbox.environment.put("TF_PLUGIN_CACHE_DIR", temporary.resolve("cache").toString());
+    sandbox.loam("init");
+    assertThat(sandbox.loam("providers", "lock").folded()).contains("Retrieved");
+    registry.requests.clear();
+    assertThat(sandbox.loam("providers", "lock", "-enable-plugin-cache").folded())
+        .contains("from the plugin cache");
+    assertThat(registry.requests).isEmpty();
+  }
+
+  @Test
   void parallelRunsShareAPluginCache() throws Exception {
     Path cache = temporary.resolve("cache");
     List<Callable<Path>> runs = new ArrayList<>();

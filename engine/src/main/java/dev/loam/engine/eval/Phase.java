@@ -6,6 +6,7 @@ import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.engine.evidence.ProviderSources;
 import dev.loam.engine.task.Slots;
@@ -166,7 +167,8 @@ public final class Phase implements AutoCloseable {
                     services.homeDirectory(),
                     !applying,
                     planTime,
-                    new ProviderFunctions(module, this))));
+                    new ProviderFunctions(module, this)),
+                configuration().dialect() == Dialect.OPENTOFU));
   }
 
   void countInstances(long more, Range range) {

@@ -1,7 +1,9 @@
 package dev.loam.engine.explain;
 
+import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.values.ValuePath;
 import java.util.List;
@@ -18,6 +20,17 @@ sealed interface Answer {
 
   static Answer root(Explanation.Kind kind, String text, @Nullable Range range) {
     return new Final(List.of(), new Explanation.Root(kind, text, range));
+  }
+
+  static Answer drifted(PlanIndex index, ResourceChange drift) {
+    return Answer.root(
+        Explanation.Kind.DRIFT,
+        "drift: "
+            + drift.address()
+            + " was "
+            + (drift.action() == Action.DELETE ? "deleted" : "changed")
+            + " outside loam",
+        index.block(drift) instanceof Resource block ? block.range() : null);
   }
 
   static Answer ask(ResourceChange change, @Nullable ValuePath path) {

@@ -27,6 +27,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -229,8 +230,7 @@ final class Tracer {
   }
 
   /** Those that the text names after a dot, as it does behind a computed key; failing that, all. */
-  private <T> List<T> mentioned(
-      Lead lead, Collection<T> all, java.util.function.Function<T, String> name) {
+  private <T> List<T> mentioned(Lead lead, Collection<T> all, Function<T, String> name) {
     List<T> named =
         all.stream()
             .filter(each ->
@@ -263,7 +263,7 @@ final class Tracer {
       }
       if (index.drift(address) instanceof ResourceChange drift
           && changedPart(lead, drift, path) instanceof ValuePath part) {
-        return Explainer.drifted(index, drift)
+        return Answer.drifted(index, drift)
             .after(
                 "It uses "
                     + Changes.name(drift, part)

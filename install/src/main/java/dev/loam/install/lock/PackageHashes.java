@@ -6,10 +6,14 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.values.NameMap;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -63,7 +67,7 @@ public final class PackageHashes {
       return remembered.substring(prefix.length());
     }
     boolean settled =
-        ((java.nio.file.attribute.FileTime) requireNonNull(identity.get("ctime")))
+        ((FileTime) requireNonNull(identity.get("ctime")))
             .toInstant()
             .isBefore(Instant.now().minus(SETTLED));
     String digest = HexFormat.of().formatHex(sha256(file));
@@ -87,10 +91,7 @@ public final class PackageHashes {
 
   public static byte[] digest(Path file, MessageDigest digest) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] buffer = new byte[1 << 16];
-      for (int length = in.read(buffer); length >= 0; length = in.read(buffer)) {
-        digest.update(buffer, 0, length);
-      }
+      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
     }
     return digest.digest();
   }
@@ -98,7 +99,7 @@ public final class PackageHashes {
   public static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");
-    } catch (java.security.NoSuchAlgorithmException e) {
+    } catch (NoSuchAlgorithmException e) {
       throw new AssertionError(e);
     }
   }

@@ -8,6 +8,7 @@ import dev.loam.install.site.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
@@ -82,8 +83,7 @@ final class Git {
       } catch (IllegalArgumentException e) {
         throw new IOException("the sshkey argument is not in Base64", e);
       }
-      Files.setPosixFilePermissions(
-          file, java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"));
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
       changes.put("LOAM_SSH_KEY", file.toString());
       changes.put(
           "GIT_SSH_COMMAND",

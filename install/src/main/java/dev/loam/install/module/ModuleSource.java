@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
+import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -14,7 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A module's source address. Its text is the normal form that {@code modules.json} holds. */
-public sealed interface ModuleSource {
+sealed interface ModuleSource {
   record Local(String path) implements ModuleSource {
     @Override
     public String toString() {
@@ -158,7 +159,7 @@ public sealed interface ModuleSource {
     if (Pattern.compile("%(?!\\p{XDigit}{2})|%00").matcher(text).find()) {
       throw invalid("It has an invalid % escape.");
     }
-    return java.net.URLDecoder.decode(text, UTF_8);
+    return URLDecoder.decode(text, UTF_8);
   }
 
   private static String subdirectory(String text) {

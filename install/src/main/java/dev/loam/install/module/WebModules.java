@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
@@ -41,7 +42,7 @@ final class WebModules {
         Pattern.compile("(?i)<meta\\s[^<>]*+>")
             .matcher(new String(reply.bytes(), UTF_8))
             .results()
-            .map(java.util.regex.MatchResult::group)
+            .map(MatchResult::group)
             .filter(tag -> tag.matches("(?is).*\\sname\\s*=\\s*[\"']?terraform-get[\"'\\s].*"))
             .flatMap(tag -> content.matcher(tag).results())
             .map(found -> found.group(2).replace("&amp;", "&"))

@@ -20,7 +20,7 @@ public record FolderMirror(Path root) implements Origin {
     return zipPrefix(source) + version + "_" + platform + ".zip";
   }
 
-  public static String zipPrefix(ProviderSource source) {
+  private static String zipPrefix(ProviderSource source) {
     return "terraform-provider-" + source.type() + "_";
   }
 

@@ -15,9 +15,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a provider's version, and finds its package, among the origins allowed for it. */
-public record Catalogue(ProviderSource source, List<Origin> origins) {
+record Catalogue(ProviderSource source, List<Origin> origins) {
   /** The locked version if there is one, and otherwise the newest that is allowed. */
-  public Version select(VersionConstraint constraint, @Nullable Version locked) throws IOException {
+  Version select(VersionConstraint constraint, @Nullable Version locked) throws IOException {
     if (locked != null && !constraint.allows(locked)) {
       throw new DiagnosticException(
           "Locked version of " + source.display() + " is not allowed",
@@ -63,7 +63,7 @@ public record Catalogue(ProviderSource source, List<Origin> origins) {
                         searched())));
   }
 
-  public Offer offer(Version version, String platform) throws IOException {
+  Offer offer(Version version, String platform) throws IOException {
     for (Origin origin : origins) {
       if (origin.offer(source, version, platform) instanceof Offer offer) {
         return offer;

@@ -13,7 +13,7 @@ public final class Folders {
   private Folders() {}
 
   /** Whether this is a folder, rather than a link to one. */
-  public static boolean isReal(Path path) {
+  static boolean isReal(Path path) {
     return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS);
   }
 

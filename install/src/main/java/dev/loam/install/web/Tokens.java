@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.net.IDN;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -115,7 +116,7 @@ public final class Tokens {
     try (Draft draft = new Draft(file)) {
       Files.setPosixFilePermissions(
           Files.write(draft.path(), Document.bytes(fields)),
-          java.nio.file.attribute.PosixFilePermissions.fromString("rw-------"));
+          PosixFilePermissions.fromString("rw-------"));
       draft.publish();
     }
   }

@@ -15,6 +15,7 @@ import java.io.OutputStream;
 import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -104,7 +105,7 @@ public final class Web {
     return send(request.build(), site.number("TF_REGISTRY_DISCOVERY_RETRY", 3), Web::reply);
   }
 
-  public Reply post(HttpUrl url, Map<String, String> fields) throws IOException {
+  Reply post(HttpUrl url, Map<String, String> fields) throws IOException {
     FormBody.Builder form = new FormBody.Builder();
     fields.forEach(form::add);
     return send(request(url).post(form.build()).build(), 0, Web::reply);
@@ -151,7 +152,7 @@ public final class Web {
         boolean untrusted =
             e instanceof SSLPeerUnverifiedException
                 || (e instanceof SSLHandshakeException
-                    && e.getCause() instanceof java.security.GeneralSecurityException);
+                    && e.getCause() instanceof GeneralSecurityException);
         if (attempt >= retries
             || untrusted
             || e instanceof Refusal

@@ -56,6 +56,22 @@ class CliSettingsTest {
         .hasMessageContaining("must have the form");
   }
 
+  @Test
+  void readsOpenTofusFolderUnlessThereIsOneOfTerraforms() throws IOException {
+    Path folder = Files.createDirectories(home.resolve("xdg/opentofu"));
+    Files.writeString(folder.resolve("tofurc"), "plugin_cache_dir = \"/tofu\"");
+    Files.writeString(folder.resolve("more.tfrc"), "credentials \"a.test\" { token = \"t\" }");
+    Map<String, String> environment =
+        Map.of("HOME", home.toString(), "XDG_CONFIG_HOME", home.resolve("xdg").toString());
+    assertThat(CliSettings.read(home, environment).pluginCache()).isEqualTo("/tofu");
+    assertThat(CliSettings.read(home, environment).tokens()).containsOnlyKeys("a.test");
+
+    Files.writeString(home.resolve(".terraformrc"), "plugin_cache_dir = \"/terraform\"");
+    Files.createDirectory(home.resolve(".terraform.d"));
+    assertThat(CliSettings.read(home, environment).pluginCache()).isEqualTo("/terraform");
+    assertThat(CliSettings.read(home, environment).tokens()).isEmpty();
+  }
+
   private CliSettings read(String text) throws IOException {
     Files.writeString(home.resolve(".tofurc"), text);
     return CliSettings.read(home, Map.of("HOME", home.toString()));

@@ -78,9 +78,8 @@ public final class Http2Channel implements RpcChannel {
     try {
       left = !outbox.flush(socket);
     } catch (IOException e) {
-      left =
-          false; // replies may still be waiting, so the reader ends the connection when it has them
-      // all
+      // Replies may still be waiting, so it is the reader that ends the connection.
+      left = false;
     }
     if (left != backedUp) {
       backedUp = left;

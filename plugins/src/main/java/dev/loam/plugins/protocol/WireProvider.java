@@ -1,7 +1,6 @@
 package dev.loam.plugins.protocol;
 
 import static dev.loam.plugins.protocol.Messages.bytes;
-import static dev.loam.plugins.protocol.Messages.decode;
 import static dev.loam.plugins.protocol.Messages.diagnostics;
 import static dev.loam.plugins.protocol.Messages.encode;
 import static java.util.Objects.requireNonNullElse;
@@ -26,9 +25,7 @@ import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
-import dev.loam.values.ValuePath;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -37,10 +34,6 @@ import org.jspecify.annotations.Nullable;
 public final class WireProvider implements Provider {
   private static final Wire.ClientCapabilities CAPABILITIES =
       Wire.ClientCapabilities.newBuilder().setWriteOnly(true).build();
-
-  private interface Reader<T> {
-    T read(byte[] reply) throws IOException;
-  }
 
   private final Endpoint endpoint;
 
@@ -66,7 +59,7 @@ public final class WireProvider implements Provider {
         Method.CONFIGURE,
         "",
         configured(Product.COMPATIBLE_VERSION, config, endpoint.schema().configuration()),
-        WireProvider::problems);
+        Responses::problems);
   }
 
   @Override
@@ -82,7 +75,7 @@ public final class WireProvider implements Provider {
         method,
         type,
         mode == ResourceMode.MANAGED ? request : request.clearCapabilities(),
-        WireProvider::problems);
+        Responses::problems);
   }
 
   @Override
@@ -94,7 +87,10 @@ public final class WireProvider implements Provider {
             .setVersion(version)
             .setStored(Messages.stored(attributes, flatAttributes));
     return send(
-        Method.UPGRADE, type, request, value(schema(ResourceMode.MANAGED, type).object().type()));
+        Method.UPGRADE,
+        type,
+        request,
+        Responses.value(schema(ResourceMode.MANAGED, type).object().type()));
   }
 
   @Override
@@ -105,16 +101,7 @@ public final class WireProvider implements Provider {
             .setType(type)
             .setVersion(version)
             .setStored(Messages.stored(identity, null));
-    return send(
-        Method.UPGRADE_IDENTITY,
-        type,
-        request,
-        reply -> {
-          var response = Wire.UpgradeIdentityResponse.parseFrom(reply);
-          return new Reply<>(
-              Messages.identity(response.getIdentity(), schema),
-              diagnostics(response.getProblemsList()));
-        });
+    return send(Method.UPGRADE_IDENTITY, type, request, Responses.identity(schema));
   }
 
   @Override
@@ -128,17 +115,7 @@ public final class WireProvider implements Provider {
             .setCapabilities(CAPABILITIES);
     sendMeta(meta, request::setMeta);
     Messages.sendIdentity(current.identity(), schema, request::setIdentity);
-    return send(
-        Method.READ,
-        type,
-        request,
-        reply -> {
-          var response = Wire.ReadResponse.parseFrom(reply);
-          return new Reply<>(
-              Messages.object(
-                  response.getValue(), response.getPrivateData(), response.getIdentity(), schema),
-              diagnostics(response.getProblemsList()));
-        });
+    return send(Method.READ, type, request, Responses.read(schema));
   }
 
   @Override
@@ -163,24 +140,7 @@ public final class WireProvider implements Provider {
             .setCapabilities(CAPABILITIES);
     sendMeta(meta, request::setMeta);
     Messages.sendIdentity(prior.identity(), schema, request::setIdentity);
-    return send(
-        Method.PLAN,
-        type,
-        request,
-        reply -> {
-          var response = Wire.PlanResponse.parseFrom(reply);
-          if (response.hasDeferred()) {
-            throw new IOException("it put the change off, which loam had not allowed");
-          }
-          RemoteObject object =
-              Messages.object(
-                  response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
-          List<ValuePath> replacePaths =
-              response.getReplacePathsList().stream().map(Messages::path).toList();
-          return new Reply<>(
-              new Planned(object, replacePaths, response.getLegacy()),
-              diagnostics(response.getProblemsList()));
-        });
+    return send(Method.PLAN, type, request, Responses.planned(schema));
   }
 
   @Override
@@ -197,18 +157,7 @@ public final class WireProvider implements Provider {
             .setPrivateData(bytes(planned.privateData()));
     sendMeta(meta, request::setMeta);
     Messages.sendIdentity(planned.identity(), schema, request::setIdentity);
-    return send(
-        Method.APPLY,
-        type,
-        request,
-        reply -> {
-          var response = Wire.ApplyResponse.parseFrom(reply);
-          RemoteObject object =
-              Messages.object(
-                  response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
-          return new Reply<>(
-              new Applied(object, response.getLegacy()), diagnostics(response.getProblemsList()));
-        });
+    return send(Method.APPLY, type, request, Responses.applied(schema));
   }
 
   @Override
@@ -223,19 +172,7 @@ public final class WireProvider implements Provider {
         Method.IMPORT,
         type,
         request,
-        reply -> {
-          var response = Wire.ImportResponse.parseFrom(reply);
-          List<Imported> imported = new ArrayList<>();
-          for (Wire.Found found : response.getFoundList()) {
-            ResourceSchema schema = schema(ResourceMode.MANAGED, found.getType());
-            imported.add(
-                new Imported(
-                    found.getType(),
-                    Messages.object(
-                        found.getValue(), found.getPrivateData(), found.getIdentity(), schema)));
-          }
-          return new Reply<>(imported, diagnostics(response.getProblemsList()));
-        });
+        Responses.imported(found -> schema(ResourceMode.MANAGED, found)));
   }
 
   @Override
@@ -263,17 +200,7 @@ public final class WireProvider implements Provider {
           .setIdentity(Messages.stored(source.identity(), null))
           .setIdentityVersion(source.identityVersion());
     }
-    return send(
-        Method.MOVE,
-        type,
-        request,
-        reply -> {
-          var response = Wire.MoveResponse.parseFrom(reply);
-          return new Reply<>(
-              Messages.object(
-                  response.getValue(), response.getPrivateData(), response.getIdentity(), schema),
-              diagnostics(response.getProblemsList()));
-        });
+    return send(Method.MOVE, type, request, Responses.moved(schema));
   }
 
   @Override
@@ -285,26 +212,13 @@ public final class WireProvider implements Provider {
             .setConfig(encode(config, objectType))
             .setCapabilities(CAPABILITIES);
     sendMeta(meta, request::setMeta);
-    return send(Method.READ_DATA, type, request, value(objectType));
+    return send(Method.READ_DATA, type, request, Responses.value(objectType));
   }
 
   @Override
   public Reply<Opened> open(String type, Value config) {
     ObjectSchema schema = schema(ResourceMode.EPHEMERAL, type).object();
-    return send(
-        Method.OPEN,
-        type,
-        configured(type, config, schema),
-        reply -> {
-          var response = Wire.OpenResponse.parseFrom(reply);
-          Lease lease =
-              new Lease(
-                  bytes(response.getPrivateData()),
-                  response.hasRenewAt() ? Messages.instant(response.getRenewAt()) : null);
-          return new Reply<>(
-              new Opened(decode(response.getValue(), schema.type()), lease),
-              diagnostics(response.getProblemsList()));
-        });
+    return send(Method.OPEN, type, configured(type, config, schema), Responses.opened(schema));
   }
 
   @Override
@@ -313,14 +227,7 @@ public final class WireProvider implements Provider {
         Method.RENEW,
         type,
         Wire.LeaseRequest.newBuilder().setType(type).setPrivateData(bytes(privateData)),
-        reply -> {
-          var response = Wire.RenewResponse.parseFrom(reply);
-          Lease lease =
-              new Lease(
-                  bytes(response.getPrivateData()),
-                  response.hasRenewAt() ? Messages.instant(response.getRenewAt()) : null);
-          return new Reply<>(lease, diagnostics(response.getProblemsList()));
-        });
+        Responses.renewed());
   }
 
   @Override
@@ -329,7 +236,7 @@ public final class WireProvider implements Provider {
         Method.CLOSE,
         type,
         Wire.LeaseRequest.newBuilder().setType(type).setPrivateData(bytes(privateData)),
-        WireProvider::problems);
+        Responses::problems);
   }
 
   @Override
@@ -356,19 +263,7 @@ public final class WireProvider implements Provider {
         Method.CALL_FUNCTION,
         function,
         request,
-        reply -> {
-          var response = Wire.CallResponse.parseFrom(reply);
-          if (!response.hasRefusal()) {
-            return decode(response.getValue(), schema.returnType());
-          }
-          Wire.Refusal refusal = response.getRefusal();
-          boolean blamesArgument =
-              refusal.hasArgument()
-                  && refusal.getArgument() >= 0
-                  && refusal.getArgument() < arguments.size();
-          throw new FunctionException(
-              blamesArgument ? (int) refusal.getArgument() : -1, refusal.getText());
-        });
+        Responses.result(schema.returnType(), arguments.size()));
   }
 
   @Override
@@ -402,19 +297,8 @@ public final class WireProvider implements Provider {
         .setCapabilities(CAPABILITIES);
   }
 
-  private static List<Diagnostic> problems(byte[] reply) throws IOException {
-    return diagnostics(Wire.ProblemsResponse.parseFrom(reply).getProblemsList());
-  }
-
-  private static Reader<Reply<Value>> value(Type type) {
-    return reply -> {
-      var response = Wire.ValueResponse.parseFrom(reply);
-      return new Reply<>(
-          decode(response.getValue(), type), diagnostics(response.getProblemsList()));
-    };
-  }
-
-  private <T> T send(Method method, String subject, MessageLite.Builder request, Reader<T> reader) {
+  private <T> T send(
+      Method method, String subject, MessageLite.Builder request, Responses.Reader<T> reader) {
     byte[] reply = endpoint.call(method, subject, request.build().toByteArray());
     try {
       return reader.read(reply);

@@ -23,21 +23,14 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** {@code file}: copies text, a file or a folder to a machine. */
-public final class FileUpload implements Provisioner {
+public record FileUpload(Path workingDirectory, Map<String, String> environment)
+    implements Provisioner {
   private static final ObjectSchema SCHEMA =
       ObjectSchema.of(
           Map.of(
               "source", AttributeSchema.optional(Type.STRING),
               "content", AttributeSchema.optional(Type.STRING),
               "destination", AttributeSchema.required(Type.STRING)));
-
-  private final Path workingDirectory;
-  private final Map<String, String> environment;
-
-  public FileUpload(Path workingDirectory, Map<String, String> environment) {
-    this.workingDirectory = workingDirectory;
-    this.environment = environment;
-  }
 
   @Override
   public ObjectSchema schema() {

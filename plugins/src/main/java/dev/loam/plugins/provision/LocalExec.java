@@ -25,7 +25,8 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** {@code local-exec}: runs a command on this machine. */
-public final class LocalExec implements Provisioner {
+public record LocalExec(Path workingDirectory, Map<String, String> environment)
+    implements Provisioner {
   private static final ObjectSchema SCHEMA =
       ObjectSchema.of(
           Map.of(
@@ -34,14 +35,6 @@ public final class LocalExec implements Provisioner {
               "working_dir", AttributeSchema.optional(Type.STRING),
               "environment", AttributeSchema.optional(Type.map(Type.STRING)),
               "quiet", AttributeSchema.optional(Type.BOOL)));
-
-  private final Path workingDirectory;
-  private final Map<String, String> environment;
-
-  public LocalExec(Path workingDirectory, Map<String, String> environment) {
-    this.workingDirectory = workingDirectory;
-    this.environment = environment;
-  }
 
   @Override
   public ObjectSchema schema() {

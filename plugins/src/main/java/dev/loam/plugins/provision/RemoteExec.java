@@ -28,21 +28,14 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /** {@code remote-exec}: uploads scripts to a machine and runs them there. */
-public final class RemoteExec implements Provisioner {
+public record RemoteExec(Path workingDirectory, Map<String, String> environment)
+    implements Provisioner {
   private static final ObjectSchema SCHEMA =
       ObjectSchema.of(
           Map.of(
               "inline", AttributeSchema.optional(Type.list(Type.STRING)),
               "script", AttributeSchema.optional(Type.STRING),
               "scripts", AttributeSchema.optional(Type.list(Type.STRING))));
-
-  private final Path workingDirectory;
-  private final Map<String, String> environment;
-
-  public RemoteExec(Path workingDirectory, Map<String, String> environment) {
-    this.workingDirectory = workingDirectory;
-    this.environment = environment;
-  }
 
   @Override
   public ObjectSchema schema() {

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Draws what changes in columns, with each box to the right of those that it waits for. */
@@ -104,7 +105,7 @@ final class DependencyPicture {
   private static List<Box> boxes(
       Rows rows,
       SequencedMap<ConfigResource, List<ConfigResource>> dependencies,
-      java.util.function.Function<ConfigResource, String> name) {
+      Function<ConfigResource, String> name) {
     Map<String, Box> boxes = new LinkedHashMap<>();
     dependencies
         .keySet()

@@ -10,6 +10,7 @@ import dev.loam.views.text.Totals;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.SequencedSet;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Keeps one line at the foot of a terminal up to date while a plan or an apply takes its time. */
@@ -92,10 +93,10 @@ final class ProgressLine implements Listener, AutoCloseable {
   }
 
   private void run() {
-    java.util.concurrent.locks.LockSupport.parkNanos(DELAY.toNanos());
+    LockSupport.parkNanos(DELAY.toNanos());
     if (interactive.getAsBoolean()) {
       while (refresh()) {
-        java.util.concurrent.locks.LockSupport.parkNanos(INTERVAL.toNanos());
+        LockSupport.parkNanos(INTERVAL.toNanos());
       }
     }
   }

@@ -3,11 +3,7 @@ package dev.loam.views.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.run.Secrets;
-import java.io.BufferedOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Standard output and standard error, for many threads. Output is buffered, and reaches its stream
@@ -18,7 +14,6 @@ public final class Terminal {
   /** The width to use when the output is not a terminal. */
   public static final int DEFAULT_WIDTH = 78;
 
-  private static final Duration FLUSH_DELAY = Duration.ofMillis(20);
   private static final int NARROWEST = 20;
 
   private final Sink out;
@@ -131,100 +126,5 @@ public final class Terminal {
   /** Whether some of standard output was lost, to a closed pipe or a full disk. */
   public boolean outputFailed() {
     return out.hasFailed();
-  }
-
-  private static final class Sink extends OutputStream {
-    private final OutputStream buffered;
-    private boolean failed;
-    private boolean flushPending;
-    private String status = "";
-    private boolean statusShown;
-    private boolean atLineStart = true;
-
-    Sink(OutputStream target) {
-      buffered = new BufferedOutputStream(target, 1 << 16);
-    }
-
-    @Override
-    public void write(int b) {
-      write(new byte[] {(byte) b}, 0, 1);
-    }
-
-    @Override
-    public synchronized void write(byte[] bytes, int offset, int length) {
-      if (failed || length == 0) {
-        return;
-      }
-      hideStatus();
-      put(bytes, offset, length);
-      atLineStart = bytes[offset + length - 1] == '\n';
-      if (!flushPending) {
-        flushPending = true;
-        // A platform thread, so that progress shows even while every virtual thread is busy.
-        Thread.ofPlatform().daemon().name("terminal").start(this::flushSoon);
-      }
-    }
-
-    private void put(byte[] bytes, int offset, int length) {
-      try {
-        buffered.write(bytes, offset, length);
-      } catch (IOException e) {
-        failed = true;
-      }
-    }
-
-    synchronized void status(String line) {
-      status = line;
-      hideStatus();
-      showStatus();
-      flush();
-    }
-
-    /** Flushes, and keeps the status line out of the way of what goes to the other stream. */
-    synchronized void withoutStatus(Runnable other) {
-      hideStatus();
-      flush();
-      other.run();
-    }
-
-    private void showStatus() {
-      if (!status.isEmpty() && !statusShown && atLineStart) {
-        statusShown = true;
-        // Wrapping is off meanwhile, since only one row can be erased.
-        byte[] bytes = (Ansi.NO_WRAP + status + Ansi.WRAP).getBytes(UTF_8);
-        put(bytes, 0, bytes.length);
-      }
-    }
-
-    private void hideStatus() {
-      if (statusShown) {
-        statusShown = false;
-        put(Ansi.ERASE_LINE.getBytes(UTF_8), 0, Ansi.ERASE_LINE.length());
-      }
-    }
-
-    private void flushSoon() {
-      LockSupport.parkNanos(FLUSH_DELAY.toNanos());
-      synchronized (this) {
-        flushPending = false;
-        showStatus();
-        flush();
-      }
-    }
-
-    @Override
-    public synchronized void flush() {
-      try {
-        if (!failed) {
-          buffered.flush();
-        }
-      } catch (IOException e) {
-        failed = true;
-      }
-    }
-
-    synchronized boolean hasFailed() {
-      return failed;
-    }
   }
 }

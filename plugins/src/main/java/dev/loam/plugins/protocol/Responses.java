@@ -1,0 +1,160 @@
+package dev.loam.plugins.protocol;
+
+import static dev.loam.plugins.protocol.Messages.bytes;
+import static dev.loam.plugins.protocol.Messages.decode;
+import static dev.loam.plugins.protocol.Messages.diagnostics;
+
+import dev.loam.hcl.eval.FunctionException;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.provider.Provider.Applied;
+import dev.loam.model.provider.Provider.Imported;
+import dev.loam.model.provider.Provider.Lease;
+import dev.loam.model.provider.Provider.Opened;
+import dev.loam.model.provider.Provider.Planned;
+import dev.loam.model.provider.RemoteObject;
+import dev.loam.model.provider.Reply;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.ResourceSchema;
+import dev.loam.plugins.wire.Wire;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** Reads a provider's answer to each call. */
+final class Responses {
+  interface Reader<T> {
+    T read(byte[] reply) throws IOException;
+  }
+
+  private Responses() {}
+
+  static List<Diagnostic> problems(byte[] reply) throws IOException {
+    return diagnostics(Wire.ProblemsResponse.parseFrom(reply).getProblemsList());
+  }
+
+  static Reader<Reply<Value>> value(Type type) {
+    return reply -> {
+      var response = Wire.ValueResponse.parseFrom(reply);
+      return new Reply<>(
+          decode(response.getValue(), type), diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<Value>> identity(ResourceSchema schema) {
+    return reply -> {
+      var response = Wire.UpgradeIdentityResponse.parseFrom(reply);
+      return new Reply<>(
+          Messages.identity(response.getIdentity(), schema),
+          diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<RemoteObject>> read(ResourceSchema schema) {
+    return reply -> {
+      var response = Wire.ReadResponse.parseFrom(reply);
+      return new Reply<>(
+          Messages.object(
+              response.getValue(), response.getPrivateData(), response.getIdentity(), schema),
+          diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<Planned>> planned(ResourceSchema schema) {
+    return reply -> {
+      var response = Wire.PlanResponse.parseFrom(reply);
+      if (response.hasDeferred()) {
+        throw new IOException("it put the change off, which loam had not allowed");
+      }
+      RemoteObject object =
+          Messages.object(
+              response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
+      List<ValuePath> replacePaths =
+          response.getReplacePathsList().stream().map(Messages::path).toList();
+      return new Reply<>(
+          new Planned(object, replacePaths, response.getLegacy()),
+          diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<Applied>> applied(ResourceSchema schema) {
+    return reply -> {
+      var response = Wire.ApplyResponse.parseFrom(reply);
+      RemoteObject object =
+          Messages.object(
+              response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
+      return new Reply<>(
+          new Applied(object, response.getLegacy()), diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<List<Imported>>> imported(Function<String, ResourceSchema> schemas) {
+    return reply -> {
+      var response = Wire.ImportResponse.parseFrom(reply);
+      List<Imported> imported = new ArrayList<>();
+      for (Wire.Found found : response.getFoundList()) {
+        ResourceSchema schema = schemas.apply(found.getType());
+        imported.add(
+            new Imported(
+                found.getType(),
+                Messages.object(
+                    found.getValue(), found.getPrivateData(), found.getIdentity(), schema)));
+      }
+      return new Reply<>(imported, diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<RemoteObject>> moved(ResourceSchema schema) {
+    return reply -> {
+      var response = Wire.MoveResponse.parseFrom(reply);
+      return new Reply<>(
+          Messages.object(
+              response.getValue(), response.getPrivateData(), response.getIdentity(), schema),
+          diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<Opened>> opened(ObjectSchema schema) {
+    return reply -> {
+      var response = Wire.OpenResponse.parseFrom(reply);
+      Lease lease =
+          new Lease(
+              bytes(response.getPrivateData()),
+              response.hasRenewAt() ? Messages.instant(response.getRenewAt()) : null);
+      return new Reply<>(
+          new Opened(decode(response.getValue(), schema.type()), lease),
+          diagnostics(response.getProblemsList()));
+    };
+  }
+
+  static Reader<Reply<Lease>> renewed() {
+    return reply -> {
+      var response = Wire.RenewResponse.parseFrom(reply);
+      Lease lease =
+          new Lease(
+              bytes(response.getPrivateData()),
+              response.hasRenewAt() ? Messages.instant(response.getRenewAt()) : null);
+      return new Reply<>(lease, diagnostics(response.getProblemsList()));
+    };
+  }
+
+  /** A refusal is thrown as a {@link FunctionException}. */
+  static Reader<Value> result(Type type, int argumentCount) {
+    return reply -> {
+      var response = Wire.CallResponse.parseFrom(reply);
+      if (!response.hasRefusal()) {
+        return decode(response.getValue(), type);
+      }
+      Wire.Refusal refusal = response.getRefusal();
+      boolean blamesArgument =
+          refusal.hasArgument()
+              && refusal.getArgument() >= 0
+              && refusal.getArgument() < argumentCount;
+      throw new FunctionException(
+          blamesArgument ? (int) refusal.getArgument() : -1, refusal.getText());
+    };
+  }
+}
