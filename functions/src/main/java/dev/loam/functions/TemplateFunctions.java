@@ -39,7 +39,7 @@ final class TemplateFunctions {
   private static final int CACHED_TEMPLATES = 64;
 
   private static final int DEEPEST = 100;
-private static final int MOST_OVERRUNS = 1000;
+  private static final int MOST_OVERRUNS = 1000;
 
   private final FileAccess files;
   private final BuiltinFunctions table;
@@ -48,7 +48,10 @@ private static final int MOST_OVERRUNS = 1000;
   /** How many templates are being rendered around this one. */
   private final int depth;
 
-  /** How often one outermost call has gone too deep. A branch that is not taken is evaluated too, and may do so harmlessly, but a runaway must stop in every branch. */
+  /**
+   * How often one outermost call has gone too deep. A branch that is not taken is evaluated too,
+   * and may do so harmlessly, but a runaway must stop in every branch.
+   */
   private final AtomicInteger overruns;
 
   private TemplateFunctions(
@@ -173,11 +176,17 @@ private static final int MOST_OVERRUNS = 1000;
         new TemplateFunctions(
             files, table, parsed, depth + 1, depth == 0 ? new AtomicInteger() : overruns);
     int overrunsBefore = inner.overruns.get();
-if (depth == DEEPEST || overrunsBefore > MOST_OVERRUNS) { inner.overruns.incrementAndGet(); throw tooDeep(); }
+    if (depth == DEEPEST || overrunsBefore > MOST_OVERRUNS) {
+      inner.overruns.incrementAndGet();
+      throw tooDeep();
+    }
     Value result =
-        diagnostics.hasErrors()  ? Value.DYNAMIC
+        diagnostics.hasErrors()
+            ? Value.DYNAMIC
             : Evaluator.evaluate(template, Scope.of(names, new InTemplate(inner)), diagnostics);
-    if (inner.overruns.get() > (diagnostics.hasErrors() ? overrunsBefore : MOST_OVERRUNS)) { throw tooDeep(); }
+    if (inner.overruns.get() > (diagnostics.hasErrors() ? overrunsBefore : MOST_OVERRUNS)) {
+      throw tooDeep();
+    }
     if (diagnostics.hasErrors()) {
       throw new FunctionException(
           "the template has errors"
@@ -191,9 +200,14 @@ if (depth == DEEPEST || overrunsBefore > MOST_OVERRUNS) { inner.overruns.increme
     return result;
   }
 
-  private static FunctionException tooDeep() { return new FunctionException("templates render each other more than " + DEEPEST + " deep; check that the recursion ends"); }
+  private static FunctionException tooDeep() {
+    return new FunctionException(
+        "templates render each other more than "
+            + DEEPEST
+            + " deep; check that the recursion ends");
+  }
 
-private Expression parse(String name, String text, Diagnostics diagnostics) {
+  private Expression parse(String name, String text, Diagnostics diagnostics) {
     List<String> key = List.of(name, text);
     Expression template = parsed.get(key);
     if (template == null) {
