@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.install.site.Folders;
 import dev.loam.install.site.Site;
 import dev.loam.model.run.Authorities;
+import dev.loam.model.run.Proxies;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,7 +71,8 @@ final class Clients {
   }
 
   private static @Nullable Request authorise(Request request, Proxies proxies) {
-    HttpUrl proxy = proxies.of(request.url()) instanceof String url ? Proxies.address(url) : null;
+    HttpUrl proxy =
+        proxies.of(request.url().uri()) instanceof String url ? HttpUrl.parse(url) : null;
     return proxy == null
             || proxy.username().isEmpty()
             || request.header("Proxy-Authorization") != null

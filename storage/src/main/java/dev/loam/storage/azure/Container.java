@@ -24,7 +24,6 @@ import com.azure.storage.common.StorageSharedKeyCredential;
 import com.azure.storage.common.policy.RequestRetryOptions;
 import com.azure.storage.common.policy.RetryPolicyType;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.remote.Proxies;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.Tls;
 import dev.loam.storage.remote.Web;
@@ -54,7 +53,7 @@ final class Container implements Blobs {
     HttpClient http =
         new JdkHttpClientBuilder(
                 java.net.http.HttpClient.newBuilder()
-                    .proxy(new Proxies(settings))
+                    .proxy(settings.proxies())
                     .sslContext(tls.context()))
             .configuration(Configuration.NONE)
             .build();

@@ -11,9 +11,9 @@ import com.google.auth.oauth2.ImpersonatedCredentials;
 import com.google.auth.oauth2.ServiceAccountCredentials;
 import com.google.auth.oauth2.UserCredentials;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.run.Proxies;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
-import dev.loam.storage.remote.Proxies;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.Tls;
 import java.io.ByteArrayInputStream;
@@ -34,7 +34,7 @@ final class GoogleLogin {
   private final GoogleCredentials credentials;
 
   GoogleLogin(Settings settings, @Nullable String token, @Nullable String impersonated) {
-    Proxies proxies = new Proxies(settings);
+    Proxies proxies = settings.proxies();
     NetHttpTransport transport =
         new NetHttpTransport.Builder()
             .setSslSocketFactory(new Tls(settings, false, null).context().getSocketFactory())

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
+import dev.loam.model.run.Proxies;
 import dev.loam.storage.store.BackendType;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -15,6 +16,7 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -131,6 +133,23 @@ public record Settings(String subject, Value values, BackendType.Context context
       // As below.
     }
     throw invalid("\"" + name + "\" must be a URL that starts with http:// or https://.");
+  }
+
+  /** Where a backend has settings such as {@code https_proxy}, they win over the variables. */
+  public Proxies proxies() {
+    Map<String, String> variables = new HashMap<>();
+    variables.put("HTTP_PROXY", textOr("", "http_proxy", "HTTP_PROXY", "http_proxy"));
+    variables.put(
+        "HTTPS_PROXY",
+        textOr(
+            "", has("https_proxy") ? "https_proxy" : "http_proxy", "HTTPS_PROXY", "https_proxy"));
+    // The JDK's client would pass over such a proxy without a word.
+    if (variables.values().stream().anyMatch(proxy -> proxy.startsWith("socks"))) {
+      throw invalid("It cannot use a SOCKS proxy.");
+    }
+    variables.replaceAll((_, proxy) -> proxy.replaceFirst("^https:", "http:"));
+    variables.put("NO_PROXY", textOr("", "no_proxy", "NO_PROXY", "no_proxy"));
+    return new Proxies(variables);
   }
 
   public Path path(String text) {

@@ -89,7 +89,7 @@ public final class Web {
             .version(HttpClient.Version.HTTP_1_1)
             .followRedirects(HttpClient.Redirect.NORMAL)
             .connectTimeout(Duration.ofSeconds(30))
-            .proxy(new Proxies(settings))
+            .proxy(settings.proxies())
             .sslContext(tls.context())
             .build();
   }

@@ -3,7 +3,7 @@ package dev.loam.storage.s3;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.remote.Proxies;
+import dev.loam.model.run.Proxies;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.Tls;
 import dev.loam.storage.store.Blobs;
@@ -81,14 +81,7 @@ final class Clients {
   }
 
   private SdkHttpClient transport() {
-    Proxies proxies =
-        new Proxies(
-            settings,
-            settings.text("http_proxy"),
-            settings.has("https_proxy")
-                ? settings.text("https_proxy")
-                : settings.text("http_proxy"),
-            settings.text("no_proxy"));
+    Proxies proxies = settings.proxies();
     String bundle = settings.text("custom_ca_bundle", "AWS_CA_BUNDLE");
     SSLSocketFactory sockets =
         new Tls(

@@ -1,10 +1,10 @@
-package dev.loam.install.web;
+package dev.loam.model.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.URI;
 import java.util.List;
 import java.util.Map;
-import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 
 class ProxiesTest {
@@ -27,13 +27,13 @@ class ProxiesTest {
             "x.b.test",
             "c.test:8443",
             "192.0.2.127")) {
-      assertThat(proxies.of(HttpUrl.get("https://" + host))).as(host).isNull();
+      assertThat(proxies.of(URI.create("https://" + host))).as(host).isNull();
     }
     for (String host : List.of("xa.test", "b.test", "c.test", "192.0.2.128")) {
-      assertThat(proxies.of(HttpUrl.get("https://" + host)))
+      assertThat(proxies.of(URI.create("https://" + host)))
           .as(host)
           .isEqualTo("http://proxy.test:3128");
     }
-    assertThat(proxies.of(HttpUrl.get("http://d.test"))).isNull();
+    assertThat(proxies.of(URI.create("http://d.test"))).isNull();
   }
 }
