@@ -11,6 +11,7 @@ import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Tests;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.storage.encryption.Encryption;
 import dev.loam.testing.Suite;
 import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.diagnostic.DiagnosticText;
@@ -40,6 +41,7 @@ public final class ValidateCommand implements Command {
     try {
       arguments.refuse(QUERY, "query files");
       project.plugins().warm();
+      Encryption.checkLayout(project.configuration().root().encryption(), diagnostics);
       project.engine(project.configuration(), _ -> {}, diagnostics).validate();
       if (!arguments.isOn(NO_TESTS)) {
         Suite.validate(

@@ -3,6 +3,7 @@ package dev.loam.cli.workspace;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Workspaces;
 
@@ -10,7 +11,7 @@ import dev.loam.cli.project.Workspaces;
 public final class WorkspaceShowCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of("Print the name of the selected workspace.");
+    return Usage.of("Print the name of the selected workspace.").with(Flags.VARIABLES);
   }
 
   @Override

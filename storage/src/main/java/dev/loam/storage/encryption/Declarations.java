@@ -6,9 +6,9 @@ import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.hcl.syntax.Block;
-import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Content;
 import dev.loam.hcl.syntax.Expression;
@@ -56,11 +56,13 @@ final class Declarations {
   private final Map<String, Block> named = new LinkedHashMap<>();
   private final Map<String, Target> targets = new HashMap<>();
   private final Map<String, Target> remotes = new LinkedHashMap<>();
+  private final List<Block> blocks;
   private final Diagnostics diagnostics;
 
-  Declarations(List<Body> bodies, Diagnostics diagnostics) {
+  Declarations(List<Block> blocks, Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    bodies.forEach(body -> distinct(body.content(SCHEMA, diagnostics)).forEach(this::add));
+    this.blocks = blocks;
+    blocks.forEach(block -> distinct(block.body().content(SCHEMA, diagnostics)).forEach(this::add));
   }
 
   private void add(Block block) {
@@ -154,6 +156,11 @@ final class Declarations {
 
   @Nullable Target target(String type) {
     return targets.get(type);
+  }
+
+  /** Where a fault of the whole is reported. */
+  Range header() {
+    return blocks.getFirst().header();
   }
 
   Map<String, Target> remotes() {

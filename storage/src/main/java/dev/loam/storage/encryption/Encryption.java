@@ -5,9 +5,9 @@ import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Block;
-import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.storage.store.BackendType;
@@ -49,13 +49,13 @@ public final class Encryption {
       List<Block> blocks, Scopes scopes, BackendType.Context context, Diagnostics warnings) {
     Diagnostics found = new Diagnostics();
     try {
-      List<Body> bodies = new ArrayList<>(blocks.stream().map(Block::body).toList());
+      List<Block> all = new ArrayList<>(blocks);
       String text = context.environment().getOrDefault(VARIABLE, "");
       if (!text.isBlank()) {
-        bodies.add(parse(text, found));
+        all.add(parse(text, found));
       }
       found.throwIfErrors();
-      Declarations declared = new Declarations(bodies, found);
+      Declarations declared = new Declarations(all, found);
       found.throwIfErrors();
       Keyring keyring =
           new Keyring(declared, scopes.covering(declared.references(), found), context, found);
@@ -74,9 +74,11 @@ public final class Encryption {
             Excerpts.hide(
                 Diagnostic.warning(
                     "An unencrypted method is declared",
-                    "Where it is used, anyone who can write to the store can pass off a state or a"
+                    "Where "
+                        + Declarations.address(method)
+                        + " is used, anyone who can write to the store can pass off a state or a"
                         + " plan. Remove it once the migration is done.",
-                    method.header())));
+                    declared.header())));
       }
       return encryption;
     } catch (DiagnosticException e) {
@@ -84,9 +86,21 @@ public final class Encryption {
     }
   }
 
-  private static Body parse(String text, Diagnostics found) {
-    return Hcl.parseFile(
-        new SourceFile(text.strip().startsWith("{") ? VARIABLE + ".json" : VARIABLE, text), found);
+  /**
+   * Checks what needs no value and no key. A later block, or the variable, may supply what is
+   * missing.
+   */
+  public static void checkLayout(List<Block> blocks, Diagnostics diagnostics) {
+    Diagnostics found = new Diagnostics();
+    var _ = new Declarations(blocks, found);
+    found.list().forEach(each -> diagnostics.add(Excerpts.hide(each)));
+  }
+
+  private static Block parse(String text, Diagnostics found) {
+    SourceFile file =
+        new SourceFile(text.strip().startsWith("{") ? VARIABLE + ".json" : VARIABLE, text);
+    return new Block(
+        "encryption", List.of(), List.of(), Hcl.parseFile(file, found), new Range(file, 0, 0));
   }
 
   private static Protection protection(

@@ -17,7 +17,6 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.Bytes;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.format.FormatException;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.BackendType;
@@ -31,15 +30,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Evaluates methods, with the key providers that they refer to. Each key is fetched or derived once
- * in a run, however often it is used.
- */
+/** Evaluates methods, with the key providers that they refer to. */
 final class Keyring {
   /** A method with a new key, and what has to be stored to find that key again. */
   record Sealer(Method method, NameMap<Bytes> meta) {}
@@ -63,8 +58,7 @@ final class Keyring {
   private final Scope outer;
   private final BackendType.Context context;
   private final Diagnostics diagnostics;
-  private final Map<String, CompletableFuture<KeyProvider.Key>> made = new HashMap<>();
-  private final Map<Stored, byte[]> found = new HashMap<>();
+  private final KeyCache keys = new KeyCache();
   private final Map<String, Sealer> sealers = new HashMap<>();
   private final Map<Stored, Method> openers = new HashMap<>();
 
@@ -183,14 +177,14 @@ final class Keyring {
       // In JSON a reference may stand in a plain string.
       Expression expression =
           Expressions.asTraversal(given) == null ? given : Expressions.asNative(given);
-      Value keys = Evaluator.evaluate(expression, this, diagnostics).unmarkedDeep();
+      Value pair = Evaluator.evaluate(expression, this, diagnostics).unmarkedDeep();
       diagnostics.throwIfErrors();
-      if (keys.isNull()) {
+      if (pair.isNull()) {
         return null;
       }
       String member = need == Need.STORED_KEY ? "decryption_key" : "encryption_key";
-      if (keys instanceof MappingValue
-          && keys.entries().get(member) instanceof Value list
+      if (pair instanceof MappingValue
+          && pair.entries().get(member) instanceof Value list
           && Octets.of(list) instanceof byte[] key) {
         return key;
       }
@@ -252,41 +246,17 @@ final class Keyring {
 
     private byte[] fetch(KeyProvider provider, String address, String label) {
       if (need == Need.STORED_KEY) {
-        return found.computeIfAbsent(new Stored(address, stored), _ -> find(provider, label));
+        return keys.stored(provider, address, label, stored);
       }
       if (need == Need.HEAD_START && provider instanceof Pbkdf2 slow && !slow.isChained()) {
-        made.computeIfAbsent(address, _ -> CompletableFuture.supplyAsync(slow::newKey));
+        keys.start(slow, address);
       }
-      if (need == Need.SETTINGS
-          || need == Need.HEAD_START
-          || (need == Need.SERVICES && provider instanceof Pbkdf2)) {
-        return new byte[provider.keyLength()];
+      if (need == Need.NEW_KEY || (need == Need.SERVICES && !(provider instanceof Pbkdf2))) {
+        KeyProvider.Key key = keys.fresh(provider, address);
+        written.put(label, Bytes.wrap(key.meta()));
+        return key.bytes();
       }
-      KeyProvider.Key key =
-          made.computeIfAbsent(address, _ -> CompletableFuture.completedFuture(provider.newKey()))
-              .join();
-      written.put(label, Bytes.wrap(key.meta()));
-      return key.bytes();
-    }
-
-    private byte[] find(KeyProvider provider, String label) {
-      Bytes meta = stored.get(label);
-      if (meta == null && !(provider instanceof ExternalKeys)) {
-        throw new DiagnosticException(
-            "No such key",
-            "It was written with "
-                + (stored.isEmpty() ? "no key provider" : String.join(" and ", stored.keySet()))
-                + ", not with "
-                + label
-                + ".");
-      }
-      try {
-        return provider.storedKey(meta == null ? ExternalKeys.NO_META : meta.array());
-      } catch (FormatException e) {
-        throw new DiagnosticException(
-            "No such key",
-            "What it holds for " + label + " cannot be used because " + e.getMessage() + ".");
-      }
+      return new byte[provider.keyLength()];
     }
 
     @Override

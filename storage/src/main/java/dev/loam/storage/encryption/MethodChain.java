@@ -1,7 +1,5 @@
 package dev.loam.storage.encryption;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.syntax.Block;
@@ -37,7 +35,7 @@ final class MethodChain implements Protection {
                     + " block has enforced = true, so it cannot use "
                     + Declarations.address(method)
                     + ".",
-                requireNonNull(each.method()).range()));
+                keyring.declared().header()));
       }
       keyring.check(method, written && methods.isEmpty());
       methods.add(method);
