@@ -61,9 +61,12 @@ final class RefactoringBlocks {
     String summary = "Invalid removed block";
     Settings settings = Settings.of(block.body(), REMOVED, diagnostics);
     Block lifecycle = settings.single("lifecycle");
-    boolean destroy =
-        lifecycle == null
-            || Settings.of(lifecycle.body(), LIFECYCLE, diagnostics).flag("destroy", true);
+    Settings rules =
+        lifecycle == null ? null : Settings.of(lifecycle.body(), LIFECYCLE, diagnostics);
+    Boolean destroy =
+        rules == null || rules.content().attribute("destroy") == null
+            ? null
+            : rules.flag("destroy", true);
     List<ProvisionerBlock> provisioners = ProvisionerBlocks.read(settings);
     Target from = target(settings, "from");
     if (from == null) {

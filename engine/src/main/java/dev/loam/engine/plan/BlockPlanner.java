@@ -81,7 +81,11 @@ final class BlockPlanner {
               subject,
               () ->
                   Deletions.planUnclaimed(
-                      draft, subject, placed, removal != null && !removal.block().destroy())));
+                      draft,
+                      subject,
+                      placed,
+                      removal != null
+                          && removal.block().forgets(phase.configuration().dialect()))));
     }
     return phase.slots().forEach(jobs, job -> job.subject().attempt(job.work()));
   }
