@@ -64,7 +64,7 @@ final class RefactoringBlocks {
     Settings rules =
         lifecycle == null ? null : Settings.of(lifecycle.body(), LIFECYCLE, diagnostics);
     Boolean destroy =
-        rules == null || rules.content().attribute("destroy") == null
+        (rules == null || rules.content().attribute("destroy") == null)
             ? null
             : rules.flag("destroy", true);
     List<ProvisionerBlock> provisioners = ProvisionerBlocks.read(settings);

@@ -26,7 +26,10 @@ public record DataRead(Subject subject, Value config) {
                   subject.accept(
                       subject
                           .provider()
-                          .readData(subject.type(), config.unmarkedDeep(), subject.meta())));
+                          .readData(
+                              subject.address().instance(),
+                              config.unmarkedDeep(),
+                              subject.meta())));
           if (result.isNull()) {
             subject.accept(
                 subject.blame(

@@ -53,14 +53,16 @@ public final class Protection {
     @Override
     public Binding resolve(Traversal reference) {
       ModuleConfig config = phase.configuration().module(module.path());
-      return switch (Reference.parse(reference)) {
-        case Reference.ToLocal(String name) when config.locals().get(name) instanceof Local local ->
-            new Binding(phase.evaluate(local.expression(), this), 1);
-        case Reference.ToVariable(String name)
-            when config.variables().get(name) instanceof Variable variable ->
-            new Binding(variable(variable), 1);
-        default -> empty().resolve(reference);
-      };
+      Reference named = Reference.parse(reference);
+      if (named instanceof Reference.ToLocal(String name)
+          && config.locals().get(name) instanceof Local local) {
+        return new Binding(phase.evaluate(local.expression(), this), 1);
+      }
+      if (named instanceof Reference.ToVariable(String name)
+          && config.variables().get(name) instanceof Variable variable) {
+        return new Binding(variable(variable), 1);
+      }
+      return empty().resolve(reference);
     }
 
     private Value variable(Variable variable) {
