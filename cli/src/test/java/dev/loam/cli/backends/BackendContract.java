@@ -406,7 +406,7 @@ abstract class BackendContract {
     next.environment.put("KEY", "AAAAAAAAAAAAAAAAAAAAAA==");
     assertThat(failure(next, "plan", "-lock=false")).contains("Decryption failed");
     next.environment.remove("KEY");
-    assertThat(next.loam("apply", "-auto-approve", "-lock=false").folded())
+    assertThat(next.loam("apply", "-auto-approve", "-lock-timeout=30s").folded())
         .contains("Recovered", "0 added");
     try (StateStore store = backend(first).open(workspace)) {
       assertThat(new String(store.read(), UTF_8))
