@@ -82,7 +82,7 @@ public final class Protection {
       }
     }
 
-    private Scope empty() {
+    private ModuleScope empty() {
       return new ModuleScope(
           phase, Frame.detached(phase.configuration().module(module.path()), module));
     }
