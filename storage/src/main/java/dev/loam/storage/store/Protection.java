@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /** How a state or a plan is encrypted, if it is. Failures are {@link DiagnosticException}s. */
+@SuppressWarnings("ClassInitializationDeadlock") // Unprotected is made only by this interface.
 public interface Protection {
   /** Stores content as it is, and refuses what is encrypted. */
   Protection NONE = new Unprotected();
