@@ -112,10 +112,12 @@ class S3BackendTest extends BackendContract {
       key = kms.createKey().keyMetadata().keyId();
     }
     more +=
-        "\n"
-            + "state_tags = { \"the team\" = \"a+b\" }\n"
-            + "skip_credentials_validation = true\n"
-            + "skip_requesting_account_id = true";
+        """
+
+        state_tags = { "the team" = "a+b" }
+        skip_credentials_validation = true
+        skip_requesting_account_id = true
+        """;
     String encryption =
         """
         key_provider "aws_kms" "k" {
