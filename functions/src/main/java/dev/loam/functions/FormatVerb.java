@@ -9,6 +9,7 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /**
  * One verb of a format string, such as {@code %-8.2[1]f}.
@@ -79,7 +80,11 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
           default -> 16;
         };
     String prefix = !has('#') || radix == 10 ? "" : radix == 8 ? "0" : "0" + letter;
-    String digits = number.toBigInteger().abs().toString(radix);
+    OptionalLong small = number.toLong();
+    String digits =
+        small.isPresent()
+            ? Long.toUnsignedString(Math.abs(small.getAsLong()), radix)
+            : number.toBigInteger().abs().toString(radix);
     digits = "0".repeat(Math.max(0, precision - digits.length())) + digits;
     return padNumber(
         sign(number.signum() < 0) + prefix, inCase(digits), has('0') && !has('-') && precision < 0);

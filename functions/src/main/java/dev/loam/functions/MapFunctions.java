@@ -14,8 +14,10 @@ import static dev.loam.functions.Definitions.wrongType;
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
+import dev.loam.values.MappingValue;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
+import dev.loam.values.ObjectValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.MapType;
@@ -137,6 +139,9 @@ final class MapFunctions {
   }
 
   private static Type mergeType(List<Value> arguments) {
+    if (areObjects(arguments)) {
+      return Type.ANY;
+    }
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i).type() == Type.ANY) {
         return Type.ANY;
@@ -168,12 +173,24 @@ final class MapFunctions {
     return Type.object(attributes.build());
   }
 
+  /** Their result is an object, which carries its own type, so theirs need not be worked out. */
+  private static boolean areObjects(List<Value> arguments) {
+    for (Value argument : arguments) {
+      if (!(argument instanceof ObjectValue)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private static Value merge(List<Value> arguments, Type type) {
     NameMap.Builder<Value> entries = NameMap.builder();
     Marks marks = Marks.NONE;
     for (int i = 0; i < arguments.size(); i++) {
       if (!arguments.get(i).isNull()) {
-        requireMapping(arguments.get(i).type(), i);
+        if (!(arguments.get(i) instanceof MappingValue)) {
+          requireMapping(arguments.get(i).type(), i);
+        }
         entries.putAll(arguments.get(i).entries());
         marks = marks.union(arguments.get(i).marks());
       }

@@ -1,15 +1,16 @@
 package dev.loam.values;
 
+import java.util.AbstractList;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.RandomAccess;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** An immutable map from names, in code-point order. Derived maps share the array of names. */
 public final class NameMap<V> extends AbstractMap<String, V> {
   /** Code-point order, which is also the order of the UTF-8 bytes. */
-  @Internal public static final Comparator<String> ORDER = new CodePointOrder();
+  @Internal public static final Comparator<String> ORDER = NameMap::compare;
 
+  private static final int FEW = 8;
   private static final NameMap<Object> EMPTY = new NameMap<>(new String[0], new Object[0]);
 
   private final String[] keys;
@@ -66,7 +68,14 @@ public final class NameMap<V> extends AbstractMap<String, V> {
   /** The position of a name, or -1. */
   @Internal
   public int indexOf(String name) {
-    return Math.max(-1, Arrays.binarySearch(keys, name, ORDER));
+    if (keys.length > FEW) {
+      return Math.max(-1, Arrays.binarySearch(keys, name, ORDER));
+    }
+    int index = keys.length - 1;
+    while (index >= 0 && !keys[index].equals(name)) {
+      index--;
+    }
+    return index;
   }
 
   @Override
@@ -115,9 +124,8 @@ public final class NameMap<V> extends AbstractMap<String, V> {
   }
 
   @Override
-  @SuppressWarnings("unchecked")
   public List<V> values() {
-    return (List<V>) Collections.unmodifiableList(Arrays.asList(values));
+    return new ValueList();
   }
 
   @Override
@@ -169,62 +177,96 @@ public final class NameMap<V> extends AbstractMap<String, V> {
   /** Collects entries in any order. Names are normalised, and a later entry wins. */
   @Internal
   public static final class Builder<V> {
-    private final List<Entry<String, V>> entries = new ArrayList<>();
+    private String[] keys = new String[4];
+    private Object[] values = new Object[4];
+    private int count;
     private boolean sorted = true;
 
     private Builder() {}
 
     public Builder<V> put(String name, V value) {
-      String key = StringValue.normalize(name);
-      sorted = sorted && (entries.isEmpty() || ORDER.compare(entries.getLast().getKey(), key) <= 0);
-      entries.add(Map.entry(key, value));
-      return this;
+      return add(StringValue.normalize(name), value);
     }
 
     public Builder<V> putAll(Map<String, ? extends V> map) {
-      for (Entry<String, ? extends V> entry : map.entrySet()) {
-        put(entry.getKey(), entry.getValue());
+      if (map instanceof NameMap<?> names) {
+        for (int i = 0; i < names.keys.length; i++) {
+          add(names.keys[i], names.values[i]);
+        }
+      } else {
+        map.forEach(this::put);
       }
+      return this;
+    }
+
+    /** A few entries are kept in order as they come, which is cheaper than a sort. */
+    private Builder<V> add(String key, Object value) {
+      int at = count;
+      while (sorted && at > 0) {
+        int order = compare(keys[at - 1], key);
+        if (order == 0) {
+          values[at - 1] = value;
+          return this;
+        }
+        if (order < 0) {
+          break;
+        }
+        sorted = count <= FEW;
+        at -= sorted ? 1 : 0;
+      }
+      if (count == keys.length) {
+        keys = Arrays.copyOf(keys, 2 * count);
+        values = Arrays.copyOf(values, 2 * count);
+      }
+      for (int i = count++; i > at; i--) {
+        keys[i] = keys[i - 1];
+        values[i] = values[i - 1];
+      }
+      keys[at] = key;
+      values[at] = value;
       return this;
     }
 
     public NameMap<V> build() {
       if (!sorted) {
-        entries.sort(Entry.comparingByKey(ORDER));
-        sorted = true;
-      }
-      String[] keys = new String[entries.size()];
-      Object[] values = new Object[entries.size()];
-      int count = 0;
-      for (Entry<String, V> entry : entries) {
-        if (count > 0 && keys[count - 1].equals(entry.getKey())) {
-          count--;
+        List<Entry<String, Object>> entries = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+          entries.add(Map.entry(keys[i], values[i]));
         }
-        keys[count] = entry.getKey();
-        values[count++] = entry.getValue();
+        entries.sort((left, right) -> compare(left.getKey(), right.getKey()));
+        count = 0;
+        sorted = true;
+        entries.forEach(entry -> add(entry.getKey(), entry.getValue()));
       }
-      return count == keys.length
-          ? new NameMap<>(keys, values)
-          : new NameMap<>(Arrays.copyOf(keys, count), Arrays.copyOf(values, count));
+      return new NameMap<>(Arrays.copyOf(keys, count), Arrays.copyOf(values, count));
     }
   }
 
-  private static final class CodePointOrder implements Comparator<String> {
-    @Override
-    public int compare(String left, String right) {
-      int shared = Math.min(left.length(), right.length());
-      for (int i = 0; i < shared; i++) {
-        char a = left.charAt(i);
-        char b = right.charAt(i);
-        if (a != b) {
-          return rank(a) - rank(b);
-        }
+  private static int compare(String left, String right) {
+    int shared = Math.min(left.length(), right.length());
+    for (int i = 0; i < shared; i++) {
+      char a = left.charAt(i);
+      char b = right.charAt(i);
+      if (a != b) {
+        return rank(a) - rank(b);
       }
-      return left.length() - right.length();
+    }
+    return left.length() - right.length();
+  }
+
+  private static int rank(char unit) {
+    return Character.isSurrogate(unit) ? unit + 0x10000 : unit;
+  }
+
+  private final class ValueList extends AbstractList<V> implements RandomAccess {
+    @Override
+    public V get(int index) {
+      return valueAt(index);
     }
 
-    private static int rank(char unit) {
-      return Character.isSurrogate(unit) ? unit + 0x10000 : unit;
+    @Override
+    public int size() {
+      return values.length;
     }
   }
 }

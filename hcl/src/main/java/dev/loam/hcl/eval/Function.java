@@ -80,7 +80,10 @@ public record Function(
         throw FunctionException.quotingNothing(i, "it must not be null");
       }
       unknown |= !argument.isKnown() && !parameter.allowUnknown();
-      untyped |= argument.type().equals(Type.ANY) && !parameter.allowDynamicType();
+      untyped |=
+          !parameter.allowDynamicType()
+              && (!argument.isKnown() || argument.isNull())
+              && argument.type().equals(Type.ANY);
       if (argument.containsMarks() && !parameter.allowMarked()) {
         marks = marks.union(argument.deepMarks());
         argument = argument.unmarkedDeep();

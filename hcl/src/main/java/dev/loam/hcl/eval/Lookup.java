@@ -2,10 +2,13 @@ package dev.loam.hcl.eval;
 
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.ListValue;
+import dev.loam.values.MappingValue;
 import dev.loam.values.Marks;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Quoting;
 import dev.loam.values.StringValue;
+import dev.loam.values.TupleValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.*;
 import dev.loam.values.Value;
@@ -30,6 +33,11 @@ sealed interface Lookup {
   }
 
   private static Lookup attribute(Value source, String name, boolean hidden) {
+    // The usual case, in which the object's type need not be worked out.
+    if (source instanceof MappingValue mapping
+        && mapping.entries().get(name) instanceof Value found) {
+      return new Found(found);
+    }
     if (source.isNull()) {
       return new Missing(
           "Attribute of a null value",
@@ -56,6 +64,15 @@ sealed interface Lookup {
   }
 
   static Lookup index(Value source, Value key, boolean hidden) {
+    if (source instanceof MappingValue mapping
+        && key instanceof StringValue(String name)
+        && mapping.entries().get(name) instanceof Value found) {
+      return new Found(found);
+    }
+    if ((source instanceof TupleValue || source instanceof ListValue)
+        && key instanceof NumberValue position) {
+      return positional(source, position);
+    }
     if (source.isNull()) {
       return invalidIndex("This value is null, so it has no elements.");
     }
