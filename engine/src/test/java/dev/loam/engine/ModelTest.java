@@ -91,7 +91,8 @@ class ModelTest {
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
                 null,
-                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
+                new LoadOptions.Early(
+                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
             diagnostics);
     Listener listener =
         event -> {

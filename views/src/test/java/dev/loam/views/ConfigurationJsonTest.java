@@ -36,7 +36,8 @@ class ConfigurationJsonTest {
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
                 null,
-                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
+                new LoadOptions.Early(
+                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
             diagnostics);
     diagnostics.throwIfErrors();
     return configuration;

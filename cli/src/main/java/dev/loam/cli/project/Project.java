@@ -132,7 +132,7 @@ public final class Project {
   }
 
   /** Null where only the configuration's text can tell. */
-  private @Nullable Dialect dialect() {
+  public @Nullable Dialect dialect() {
     return switch (requireNonNullElse(context.host().variable("LOAM_DIALECT"), "")
         .strip()
         .toLowerCase(Locale.ROOT)) {
@@ -167,7 +167,7 @@ public final class Project {
                     true,
                     null,
                     FunctionTable.EMPTY)),
-            Workspaces.selected(context),
+            () -> Workspaces.selected(context),
             context.host().directory()));
   }
 
@@ -218,9 +218,7 @@ public final class Project {
                 ConfigFiles.of(saved.files()),
                 (path, _, _, _) -> saved.moduleDirectories().get(path.toString()),
                 saved.defaultRegistry(),
-                // The plan has only the files that were read, and its moves are settled, so the
-                // wider dialect is safe.
-                Dialect.OPENTOFU,
+                saved.dialect(),
                 constants),
             found);
     found.throwIfErrors();

@@ -1,9 +1,12 @@
 package dev.loam.cli.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.cli.context.Context;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
+import dev.loam.install.site.Draft;
 import dev.loam.storage.store.Backend;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,7 +30,7 @@ public final class Workspaces {
     }
   }
 
-  public static Path file(Context context) {
+  private static Path file(Context context) {
     return context.dataDirectory().resolve("environment");
   }
 
@@ -39,5 +42,14 @@ public final class Workspaces {
           "Use letters, digits, dashes, dots and underscores.");
     }
     return name;
+  }
+
+  public static void select(Context context, String name) {
+    try {
+      Draft.write(file(context), name.getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new DiagnosticException(
+          "Cannot select the workspace", file(context) + ": " + FileErrors.reason(e) + ".");
+    }
   }
 }

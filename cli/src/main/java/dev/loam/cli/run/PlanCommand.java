@@ -117,6 +117,7 @@ public final class PlanCommand implements Command {
         project.configuration().files(),
         NameMap.copyOf(directories),
         project.lock().defaultRegistry(),
+        project.dialect(),
         project.lock().blocks(),
         planning.session().unfinished());
   }

@@ -1,7 +1,5 @@
 package dev.loam.cli.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
@@ -14,11 +12,8 @@ import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
-import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Protection;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -158,10 +153,6 @@ record BackendSetup(Context context, Arguments arguments, Project project, Setup
       }
       chosen = existing.get(index);
     }
-    try {
-      Draft.write(Workspaces.file(context), chosen.getBytes(UTF_8));
-    } catch (IOException e) {
-      throw new DiagnosticException("Cannot select a workspace", Failures.sentence(e));
-    }
+    Workspaces.select(context, chosen);
   }
 }

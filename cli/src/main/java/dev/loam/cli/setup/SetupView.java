@@ -1,14 +1,11 @@
 package dev.loam.cli.setup;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.values.codec.Json;
+import dev.loam.views.run.EventStream;
 import dev.loam.views.terminal.Terminal;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
+import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
 /** The progress of a set-up command, as text or as JSON events. */
@@ -52,19 +49,14 @@ final class SetupView {
   }
 
   private void event(String type, @Nullable String code, String message) {
-    byte[] event =
-        Json.bytes(out -> {
-          out.writeStartObject()
-              .writeStringProperty("@level", "info")
-              .writeStringProperty("@message", message)
-              .writeStringProperty("@module", "terraform.ui")
-              .writeStringProperty(
-                  "@timestamp", Instant.now().truncatedTo(ChronoUnit.MICROS).toString());
-          if (code != null) {
-            out.writeStringProperty("message_code", code);
-          }
-          out.writeStringProperty("type", type).writeEndObject();
-        });
-    terminal.raw(new String(event, UTF_8) + "\n");
+    new EventStream(terminal, Clock.systemUTC())
+        .info(
+            type,
+            message,
+            out -> {
+              if (code != null) {
+                out.writeStringProperty("message_code", code);
+              }
+            });
   }
 }

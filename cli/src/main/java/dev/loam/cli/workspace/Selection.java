@@ -7,13 +7,10 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.FileErrors;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.state.State;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +30,7 @@ final class Selection {
         session.save(requireNonNullElse(first, State.EMPTY));
       }
     }
-    record(context, name);
+    Workspaces.select(context, name);
     context.terminal().success("Created and switched to workspace \"" + name + "\"!");
   }
 
@@ -43,17 +40,6 @@ final class Selection {
       return Workspaces.selected(context).equals(name);
     } catch (DiagnosticException e) {
       return false;
-    }
-  }
-
-  static void record(Context context, String name) {
-    try {
-      Files.createDirectories(context.dataDirectory());
-      Files.writeString(Workspaces.file(context), name);
-    } catch (IOException e) {
-      throw new DiagnosticException(
-          "Cannot select the workspace",
-          Workspaces.file(context) + ": " + FileErrors.reason(e) + ".");
     }
   }
 

@@ -37,7 +37,7 @@ public final class WorkspaceSelectCommand implements Command {
       }
       Selection.create(context, arguments, backend, name, null);
     } else if (!Selection.isRecorded(context, name)) {
-      Selection.record(context, name);
+      Workspaces.select(context, name);
       context.terminal().success("Switched to workspace \"" + name + "\".");
     }
     return 0;

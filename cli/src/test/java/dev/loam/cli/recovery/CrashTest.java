@@ -121,7 +121,8 @@ class CrashTest {
                 ModuleFinder.LOCAL,
                 ProviderSource.TERRAFORM_REGISTRY,
                 null,
-                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", Path.of("/"))),
+                new LoadOptions.Early(
+                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
             diagnostics);
     diagnostics.throwIfErrors();
     Services services =

@@ -155,7 +155,7 @@ final class EarlyScope implements Scope {
               ? variable(variable).withMarks(variable.marks())
               : null;
       case "terraform", "tofu" ->
-          name.equals("workspace") ? Value.of(options.early().workspace()) : null;
+          name.equals("workspace") ? Value.of(options.early().workspace().get()) : null;
       case "path" ->
           switch (name) {
             case "module" -> Value.of(place.content().directory());

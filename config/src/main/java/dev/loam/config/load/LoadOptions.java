@@ -5,6 +5,7 @@ import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.eval.FunctionTable;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,6 @@ public record LoadOptions(
   public record Early(
       Map<String, RawVariable> rootVariables,
       FunctionTable functions,
-      String workspace,
+      Supplier<String> workspace,
       Path currentDirectory) {}
 }

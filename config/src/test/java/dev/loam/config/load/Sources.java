@@ -31,7 +31,7 @@ final class Sources {
             ModuleFinder.LOCAL,
             ProviderSource.TERRAFORM_REGISTRY,
             null,
-            new LoadOptions.Early(variables, FunctionTable.EMPTY, "default", Path.of("/"))),
+            new LoadOptions.Early(variables, FunctionTable.EMPTY, () -> "default", Path.of("/"))),
         diagnostics);
   }
 

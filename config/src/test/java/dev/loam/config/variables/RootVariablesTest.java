@@ -36,7 +36,7 @@ class RootVariablesTest {
                 ModuleFinder.LOCAL,
                 "example.org",
                 null,
-                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, "default", folder)),
+                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, () -> "default", folder)),
             diagnostics);
     return RootVariables.resolve(
         root,

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import java.util.function.BooleanSupplier;
 
 /** When each operation of an apply ran. */
@@ -65,7 +66,7 @@ public final class Timeline {
       for (Step prerequisite : graph.steps().prerequisites(step)) {
         Step operation = spans.containsKey(prerequisite) ? prerequisite : awaited.get(prerequisite);
         if (operation != null) {
-          awaited.merge(step, operation, java.util.function.BinaryOperator.maxBy(byEnd));
+          awaited.merge(step, operation, BinaryOperator.maxBy(byEnd));
         }
       }
     }

@@ -12,6 +12,7 @@ import dev.loam.values.Value;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -20,7 +21,7 @@ import java.util.concurrent.TimeUnit;
  * ends.
  */
 final class Leases {
-  private final Deque<Lease> open = new java.util.concurrent.ConcurrentLinkedDeque<>();
+  private final Deque<Lease> open = new ConcurrentLinkedDeque<>();
 
   private static final class Lease {
     final Subject subject;

@@ -19,4 +19,9 @@ public final class Authorities {
         .filter(Files::isReadable)
         .findFirst();
   }
+
+  /** The system's bundle in a package. A checkout keeps the list that its own Java was given. */
+  public static Optional<Path> inPlaceOfRuntimeList() {
+    return Boolean.getBoolean("loam.packaged") ? systemBundle() : Optional.empty();
+  }
 }

@@ -1,6 +1,8 @@
 package dev.loam.model.run;
 
 import dev.loam.hcl.source.Diagnostic;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Arrays;
 
 /** Turns a fault in loam itself into something that a user can report. */
@@ -9,8 +11,8 @@ public final class InternalErrors {
 
   /** The whole trace goes to the log; {@code doing} follows "while". */
   public static Diagnostic describe(Throwable fault, String doing, Log log) {
-    java.io.StringWriter trace = new java.io.StringWriter();
-    fault.printStackTrace(new java.io.PrintWriter(trace));
+    StringWriter trace = new StringWriter();
+    fault.printStackTrace(new PrintWriter(trace));
     log.write(Log.Level.ERROR, trace.toString());
     if (fault instanceof OutOfMemoryError) {
       return Diagnostic.error(

@@ -2,6 +2,7 @@ package dev.loam.storage.azure;
 
 import static java.util.Objects.requireNonNull;
 
+import com.azure.core.http.RequestConditions;
 import com.azure.core.util.Context;
 import com.azure.storage.blob.models.BlobErrorCode;
 import com.azure.storage.blob.models.BlobProperties;
@@ -118,10 +119,7 @@ final class AzureStore extends RemoteStore {
     describe(id, null);
     container.unless(
         name,
-        () ->
-            lease(id)
-                .releaseLeaseWithResponse(
-                    (com.azure.core.http.RequestConditions) null, null, Context.NONE));
+        () -> lease(id).releaseLeaseWithResponse((RequestConditions) null, null, Context.NONE));
   }
 
   @Override

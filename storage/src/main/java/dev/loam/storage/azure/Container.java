@@ -17,6 +17,7 @@ import com.azure.storage.blob.models.BlobHttpHeaders;
 import com.azure.storage.blob.models.BlobItem;
 import com.azure.storage.blob.models.BlobRequestConditions;
 import com.azure.storage.blob.models.BlobStorageException;
+import com.azure.storage.blob.models.DeleteSnapshotsOptionType;
 import com.azure.storage.blob.models.ListBlobsOptions;
 import com.azure.storage.blob.options.BlockBlobSimpleUploadOptions;
 import com.azure.storage.blob.specialized.BlockBlobClient;
@@ -172,10 +173,7 @@ final class Container implements Blobs {
         () ->
             blob(name)
                 .deleteIfExistsWithResponse(
-                    com.azure.storage.blob.models.DeleteSnapshotsOptionType.INCLUDE,
-                    null,
-                    null,
-                    Context.NONE));
+                    DeleteSnapshotsOptionType.INCLUDE, null, null, Context.NONE));
   }
 
   @Override

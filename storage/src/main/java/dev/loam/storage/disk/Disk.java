@@ -2,6 +2,7 @@ package dev.loam.storage.disk;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Files that only their owner may read. Nothing is durable until it has been synced. */
 public interface Disk {
   /** An open file. */
-  interface File extends java.io.Closeable {
+  interface File extends Closeable {
     byte[] read() throws IOException;
 
     void write(long position, byte[] bytes) throws IOException;

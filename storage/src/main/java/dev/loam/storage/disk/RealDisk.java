@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
@@ -29,7 +30,7 @@ public final class RealDisk implements Disk {
   private record Open(FileChannel channel) implements File {
     @Override
     public byte[] read() throws IOException {
-      return java.nio.channels.Channels.newInputStream(channel.position(0)).readAllBytes();
+      return Channels.newInputStream(channel.position(0)).readAllBytes();
     }
 
     @Override
@@ -130,8 +131,7 @@ public final class RealDisk implements Disk {
             StandardOpenOption.WRITE,
             StandardOpenOption.TRUNCATE_EXISTING);
     try (OutputStream out =
-        java.nio.channels.Channels.newOutputStream(
-            Files.newByteChannel(path, options, ownerOnly()))) {
+        Channels.newOutputStream(Files.newByteChannel(path, options, ownerOnly()))) {
       out.write(content);
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.decode.BodyDecoder;
 import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
@@ -260,7 +261,7 @@ final class Keyring {
     }
 
     @Override
-    public dev.loam.hcl.eval.@Nullable Function function(String name) {
+    public @Nullable Function function(String name) {
       return outer.function(name);
     }
 

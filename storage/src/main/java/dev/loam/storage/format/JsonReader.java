@@ -5,6 +5,7 @@ import dev.loam.model.Bytes;
 import dev.loam.values.NameMap;
 import dev.loam.values.ValueException;
 import dev.loam.values.codec.Json;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -47,7 +48,7 @@ public final class JsonReader {
                   + (e.getLocation() == null ? "" : " at line " + e.getLocation().getLineNr()));
     } catch (ValueException e) {
       throw new FormatException("a value does not fit its type");
-    } catch (IllegalArgumentException | IndexOutOfBoundsException | java.time.DateTimeException e) {
+    } catch (IllegalArgumentException | IndexOutOfBoundsException | DateTimeException e) {
       throw new FormatException("it is damaged");
     } catch (DiagnosticException e) {
       throw new FormatException(e.diagnostics().getFirst().summary());

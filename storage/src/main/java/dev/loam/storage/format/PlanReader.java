@@ -3,6 +3,7 @@ package dev.loam.storage.format;
 import static dev.loam.storage.format.FormatException.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.Addresses;
@@ -172,6 +173,7 @@ public final class PlanReader {
         List.copyOf(files.mapValues(SourceFile::new).values()),
         modules,
         fields.text("registry"),
+        fields.texts.get("dialect") instanceof String dialect ? Dialect.valueOf(dialect) : null,
         fields.text("lock_file"),
         unfinished);
   }

@@ -54,6 +54,9 @@ public final class PlanWriter {
         .writeStringProperty("timestamp", plan.timestamp().toString())
         .writeBooleanProperty("complete", plan.complete())
         .writeBooleanProperty("errored", plan.errored());
+    if (saved.dialect() != null) {
+      out.writeStringProperty("dialect", saved.dialect().name());
+    }
     value(out.writeName("backend_settings"), saved.backendSettings());
     out.writeObjectPropertyStart("files");
     saved.files().stream()

@@ -12,7 +12,6 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -57,8 +56,7 @@ final class GcsBucket implements Blobs {
       keyHeaders.put("x-goog-encryption-key", Base64.getEncoder().encodeToString(bytes));
       keyHeaders.put(
           "x-goog-encryption-key-sha256",
-          Base64.getEncoder()
-              .encodeToString(HexFormat.of().parseHex(Digests.sha256(bytes, bytes.length))));
+          Base64.getEncoder().encodeToString(Digests.sha256(bytes)));
     }
     keyOption = managedKey == null ? "" : "&kmsKeyName=" + Web.escape(managedKey);
     String token = settings.secret("access_token", "GOOGLE_OAUTH_ACCESS_TOKEN");

@@ -1,12 +1,13 @@
 package dev.loam.storage.journal;
 
 import dev.loam.storage.disk.Disk;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Appends to a journal from many threads, with one sync for all the entries that wait for it. */
-public final class JournalWriter implements java.io.Closeable {
+public final class JournalWriter implements Closeable {
   /**
    * Room claimed ahead, so that on a full disk the operations in flight can still record their
    * results.

@@ -12,6 +12,7 @@ import java.util.NavigableSet;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
@@ -33,7 +34,7 @@ public final class SharedJournal {
   private static final int CALLS_AT_ONCE = 8;
 
   private final Shelf shelf;
-  private final NavigableSet<String> names = new java.util.concurrent.ConcurrentSkipListSet<>();
+  private final NavigableSet<String> names = new ConcurrentSkipListSet<>();
   private final ReentrantLock sending = new ReentrantLock();
   private final ByteArrayOutputStream waiting = new ByteArrayOutputStream();
   private long appended;

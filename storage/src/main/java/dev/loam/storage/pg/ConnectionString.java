@@ -88,7 +88,7 @@ record ConnectionString(String server, String database, Properties properties) {
     if (properties.getProperty("sslmode", "").startsWith("verify")
         && !keys.containsKey("sslrootcert")
         && !keys.containsKey("sslcert")) {
-      Authorities.systemBundle()
+      Authorities.inPlaceOfRuntimeList()
           .ifPresentOrElse(
               bundle -> properties.setProperty("sslrootcert", bundle.toString()),
               () ->

@@ -44,7 +44,7 @@ public final class Tls {
     } else if (settings.variable("SSL_CERT_FILE") instanceof String file) {
       trustOnly(settings.file("SSL_CERT_FILE", file));
     } else {
-      Authorities.systemBundle()
+      Authorities.inPlaceOfRuntimeList()
           .ifPresent(bundle ->
               trustOnly(settings.file("the system's certificate authorities", bundle.toString())));
     }

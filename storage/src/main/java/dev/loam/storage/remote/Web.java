@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes HTTP requests, and repeats those that meet a passing error. */
@@ -147,7 +148,7 @@ public final class Web {
                 .map(text -> Duration.ofSeconds(Long.parseLong(text)))
                 .orElse(asked);
       } catch (IOException e) {
-        if (tries >= retries.count() || e instanceof javax.net.ssl.SSLHandshakeException) {
+        if (tries >= retries.count() || e instanceof SSLHandshakeException) {
           throw new DiagnosticException(
               "Cannot " + what,
               describe(url)

@@ -5,7 +5,6 @@ import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -133,8 +132,7 @@ final class Bucket implements Blobs {
     }
     return skipsChecksum
         ? request.contentMD5(base64(Digests.md5(content)))
-        : request.checksumSHA256(
-            base64(HexFormat.of().parseHex(Digests.sha256(content, content.length))));
+        : request.checksumSHA256(base64(Digests.sha256(content)));
   }
 
   private static String base64(byte[] bytes) {

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** Takes a state's lock, waiting for it as long as the user allows. */
@@ -61,7 +62,7 @@ final class Locking {
                         : ""));
       }
       log.debug(() -> "waiting for the lock of " + holder.who());
-      java.util.concurrent.locks.LockSupport.parkNanos(
+      LockSupport.parkNanos(
           Math.min(
               ThreadLocalRandom.current().nextLong(pause.toNanos() / 2, pause.toNanos()),
               left.toNanos()));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -41,7 +42,7 @@ final class Recording implements Recorder {
   private final Saver saver;
   private final Progress progress = new Progress();
   private final Set<ObjectAddress> present = ConcurrentHashMap.newKeySet();
-  private final Set<ObjectAddress> unjournaled = new java.util.concurrent.ConcurrentSkipListSet<>();
+  private final Set<ObjectAddress> unjournaled = new ConcurrentSkipListSet<>();
   private final CountDownLatch ended = new CountDownLatch(1);
   private final ReentrantLock saving = new ReentrantLock();
   private volatile @Nullable DiagnosticException storeFailure;

@@ -12,6 +12,11 @@ public final class Digests {
     return digest("MD5").digest(content);
   }
 
+  public static byte[] sha256(byte[] content) {
+    return digest("SHA-256").digest(content);
+  }
+
+  /** Of the first bytes only, in hexadecimal. */
   public static String sha256(byte[] content, int length) {
     MessageDigest digest = digest("SHA-256");
     digest.update(content, 0, length);
