@@ -81,6 +81,6 @@ class FileFunctionsTest {
         .isEqualTo("sensitive(\"abc\")");
     assertThat(error("templatefile(\"d/sub/c.txt\", { names = 1 })"))
         .contains("d/sub/c.txt:2", "Did you mean \"names\"?");
-    assertThat(error("templatefile(\"nested\", {})")).contains("cannot render another");
+    assertThat(error("templatefile(\"nested\", {})")).contains("only in OpenTofu's dialect");
   }
 }

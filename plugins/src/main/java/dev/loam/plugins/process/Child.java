@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -34,11 +35,13 @@ public final class Child {
           .toList();
 
   private final Process process;
+  private final InputStream output;
   private final Process watcher;
   private boolean dismissed;
 
-  private Child(Process process, Process watcher) {
+  private Child(Process process, InputStream output, Process watcher) {
     this.process = process;
+    this.output = output;
     this.watcher = watcher;
   }
 
@@ -78,10 +81,19 @@ public final class Child {
     Process watcher = watching.start();
     Process process = null;
     try {
-      process = builder.start();
+      // The JDK closes a pipe when its process ends. A relay ends only once the children have too.
+      List<Process> started =
+          ProcessBuilder.startPipeline(
+              mergeErrors
+                  ? List.of(
+                      builder,
+                      new ProcessBuilder(detached(List.of("/bin/sh", "-c", "command -p cat")))
+                          .redirectError(Redirect.DISCARD))
+                  : List.of(builder));
+      process = started.getFirst();
       watcher.getOutputStream().write((process.pid() + "\n").getBytes(UTF_8));
       watcher.getOutputStream().flush();
-      return new Child(process, watcher);
+      return new Child(process, started.getLast().getInputStream(), watcher);
     } catch (IOException e) {
       if (process != null) {
         process.destroyForcibly();
@@ -95,6 +107,11 @@ public final class Child {
     List<String> wrapped = new ArrayList<>(SETSID);
     wrapped.addAll(command);
     return wrapped;
+  }
+
+  /** With merged errors, this goes on until all that the command started have closed it. */
+  public InputStream output() {
+    return output;
   }
 
   public Process process() {

@@ -78,7 +78,7 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
         .name("pipe")
         .start(() -> {
           try {
-            Lines.drain(child.process().getInputStream(), tail);
+            Lines.drain(child.output(), tail);
             child.process().waitFor();
             finished.complete(true);
           } catch (InterruptedException e) {
