@@ -12,7 +12,9 @@ import dev.loam.plugins.ProviderProcesses.Executable;
 import dev.loam.plugins.ProviderProcesses.Settings;
 import dev.loam.plugins.process.Child;
 import dev.loam.values.Value;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -40,7 +42,8 @@ class SupervisionTest {
               Map.of(),
               true,
               scratch);
-      System.out.println(child.process().inputReader(UTF_8).readLine());
+      System.out.println(
+          new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine());
       child.process().waitFor();
     }
   }
