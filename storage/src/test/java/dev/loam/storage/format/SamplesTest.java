@@ -60,7 +60,7 @@ class SamplesTest {
   void aLaterVersionIsRefused() throws IOException {
     byte[] later =
         new String(sample("plan-1"), UTF_8)
-            .replace("\"loam_plan\":1", "\"loam_plan\":2")
+            .replace("\"loam_plan\":1", "\"loam_plan\":99")
             .getBytes(UTF_8);
     assertThatThrownBy(() -> PlanReader.read(later)).hasMessageContaining("later release");
     assertThatThrownBy(() -> StateReader.read("{\"version\": 5}".getBytes(UTF_8)))
