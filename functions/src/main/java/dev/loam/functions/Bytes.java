@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -37,8 +39,8 @@ final class Bytes {
         return Base64.getDecoder().decode(bare);
       }
     } catch (IllegalArgumentException failure) {
-      throw new FunctionException(0, "it has a character that does not belong in Base64");
+      throw refusal(0, "it has a character that does not belong in Base64");
     }
-    throw new FunctionException(0, "it is not Base64, whose length is always a multiple of four");
+    throw refusal(0, "it is not Base64, whose length is always a multiple of four");
   }
 }

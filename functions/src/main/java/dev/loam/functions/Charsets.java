@@ -1,6 +1,7 @@
 package dev.loam.functions;
 
-import dev.loam.hcl.eval.FunctionException;
+import static dev.loam.functions.Definitions.refusal;
+
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -60,7 +61,7 @@ final class Charsets {
       return new byte[] {(byte) 0xFE, (byte) 0xFF};
     }
     if (!charset.newEncoder().canEncode(text) || hasUnassignedControls(text, charset)) {
-      throw new FunctionException(0, "it has characters that the character set lacks");
+      throw refusal(0, "it has characters that the character set lacks");
     }
     return text.getBytes(charset);
   }
@@ -69,7 +70,7 @@ final class Charsets {
     Charset charset = find(name);
     String text = new String(bytes, charset);
     if (text.indexOf(0xFFFD) >= 0 || hasUnassignedControls(text, charset)) {
-      throw new FunctionException(0, "it has bytes that mean nothing in the character set");
+      throw refusal(0, "it has bytes that mean nothing in the character set");
     }
     return text;
   }
@@ -92,7 +93,7 @@ final class Charsets {
         .map(names -> Charset.forName(names[0]))
         .findFirst()
         .orElseThrow(() ->
-            new FunctionException(
+            refusal(
                 1,
                 "it is not the IANA name of a supported character set, such as UTF-16LE or"
                     + " windows-1252"));

@@ -3,11 +3,11 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.onText;
 import static dev.loam.functions.Definitions.onTexts;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.whole;
 
 import at.favre.lib.crypto.bcrypt.BCrypt;
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -62,15 +62,15 @@ final class CryptographyFunctions {
 
   private static Value bcrypt(List<Value> arguments) {
     if (arguments.size() > 2) {
-      throw new FunctionException(2, "only one cost may be given");
+      throw refusal(2, "only one cost may be given");
     }
     long cost = arguments.size() == 2 ? whole(arguments, 1) : DEFAULT_COST;
     if (cost > BCrypt.MAX_COST) {
-      throw new FunctionException(1, "it must be at most " + BCrypt.MAX_COST);
+      throw refusal(1, "it must be at most " + BCrypt.MAX_COST);
     }
     byte[] password = Bytes.of(arguments.getFirst().asString());
     if (password.length > MAX_PASSWORD_BYTES) {
-      throw new FunctionException(0, "it must be at most " + MAX_PASSWORD_BYTES + " bytes long");
+      throw refusal(0, "it must be at most " + MAX_PASSWORD_BYTES + " bytes long");
     }
     byte[] hash =
         BCrypt.withDefaults().hash(cost < BCrypt.MIN_COST ? DEFAULT_COST : (int) cost, password);
@@ -97,7 +97,7 @@ final class CryptographyFunctions {
           default -> namespace.replaceFirst("^(?i:urn:uuid:)(.{36})$|^\\{(.{36})}$", "$1$2");
         };
     if (!uuid.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{XDigit}{32}")) {
-      throw new FunctionException(0, "it must be dns, url, oid, x500 or a UUID");
+      throw refusal(0, "it must be dns, url, oid, x500 or a UUID");
     }
     return uuid.replace("-", "");
   }

@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.NameMap;
 import dev.loam.values.ObjectValue;
@@ -28,7 +30,7 @@ final class CsvReader {
   private Value table() {
     List<String> header = record();
     if (header.isEmpty()) {
-      throw new FunctionException(0, "it needs a first line that names the columns");
+      throw refusal(0, "it needs a first line that names the columns");
     }
     NameMap.Builder<Integer> positions = NameMap.builder();
     for (int i = 0; i < header.size(); i++) {

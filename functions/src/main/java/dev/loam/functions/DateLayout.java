@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import java.time.LocalDateTime;
 import java.util.Locale;
@@ -46,7 +48,7 @@ final class DateLayout {
       }
       text.append(character);
     }
-    throw new FunctionException(0, "a ' that starts literal text is never closed");
+    throw refusal(0, "a ' that starts literal text is never closed");
   }
 
   private static String field(String code, Timestamp time) {

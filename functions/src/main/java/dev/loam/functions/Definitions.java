@@ -9,8 +9,6 @@ import dev.loam.values.Refinement;
 import dev.loam.values.SetValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.ListType;
-import dev.loam.values.Type.SetType;
-import dev.loam.values.Type.TupleType;
 import dev.loam.values.Value;
 import java.util.List;
 import java.util.function.BinaryOperator;
@@ -65,21 +63,27 @@ final class Definitions {
     return number
         .toLong()
         .orElseThrow(() ->
-            new FunctionException(
+            refusal(
                 index,
                 number.isInteger() ? "it must fit in 64 bits" : "it must be a whole number"));
   }
 
+  /** A failure that is shown even for secret arguments, so the message must quote none of them. */
+  static FunctionException refusal(int index, String message) {
+    return FunctionException.quotingNothing(index, message);
+  }
+
+  /** The same, where no single argument is to blame. */
+  static FunctionException refusal(String message) {
+    return refusal(-1, message);
+  }
+
   static FunctionException wrongType(int index, String expected, Type found) {
-    return new FunctionException(index, "expected " + expected + ", but found " + found.describe());
+    return refusal(index, "expected " + expected + ", but found " + found.describe());
   }
 
   static Type elementType(Type collection) {
     return ((Type.CollectionType) collection).element();
-  }
-
-  static boolean isSequence(Type type) {
-    return type instanceof ListType || type instanceof SetType || type instanceof TupleType;
   }
 
   /** Whether the number of elements is certain. Unknown members of a set may turn out equal. */

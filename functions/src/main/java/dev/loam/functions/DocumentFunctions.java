@@ -1,18 +1,16 @@
 package dev.loam.functions;
 
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.functions.yaml.YamlReader;
 import dev.loam.functions.yaml.YamlWriter;
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Refinement;
 import dev.loam.values.Type;
-import dev.loam.values.Type.MapType;
-import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
 import java.nio.charset.StandardCharsets;
@@ -67,11 +65,7 @@ final class DocumentFunctions {
     }
     Type type = value.type();
     String start =
-        type == Type.STRING
-            ? "\""
-            : isSequence(type)
-                ? "["
-                : type instanceof MapType || type instanceof ObjectType ? "{" : "";
+        type == Type.STRING ? "\"" : isSequence(type) ? "[" : Type.isMapping(type) ? "{" : "";
     return Value.unknown(
         Type.STRING, Refinement.NONE.withFullPrefix(Refinement.of(value).notNull() ? start : ""));
   }
@@ -83,7 +77,7 @@ final class DocumentFunctions {
       case '"' -> Type.STRING;
       case 't', 'f' -> Type.BOOL;
       case '-', '.', '0', '1', '2', '3', '4', '5', '6', '7', '8', '9' -> Type.NUMBER;
-      default -> throw new FunctionException(0, "no JSON text starts as it does");
+      default -> throw refusal(0, "no JSON text starts as it does");
     };
   }
 }

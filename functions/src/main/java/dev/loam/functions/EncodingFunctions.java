@@ -4,11 +4,11 @@ import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.onText;
 import static dev.loam.functions.Definitions.onTexts;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
 
 import dev.loam.functions.gzip.Gzip;
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -86,11 +86,11 @@ final class EncodingFunctions {
     try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Bytes.fromBase64(base64)))) {
       byte[] bytes = in.readNBytes(MAX_INFLATED_BYTES + 1);
       if (bytes.length > MAX_INFLATED_BYTES) {
-        throw new FunctionException(0, "it decompresses to more than the limit of 256 MiB");
+        throw refusal(0, "it decompresses to more than the limit of 256 MiB");
       }
       return Bytes.text(bytes, NOT_TEXT);
     } catch (IOException failure) {
-      throw new FunctionException(0, "what it decodes to is not complete gzip data");
+      throw refusal(0, "what it decodes to is not complete gzip data");
     }
   }
 
@@ -98,7 +98,7 @@ final class EncodingFunctions {
     try {
       return URLDecoder.decode(text, StandardCharsets.UTF_8);
     } catch (IllegalArgumentException failure) {
-      throw new FunctionException(0, "each % must be followed by two hexadecimal digits");
+      throw refusal(0, "each % must be followed by two hexadecimal digits");
     }
   }
 }

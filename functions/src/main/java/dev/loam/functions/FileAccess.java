@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.Value;
 import java.io.IOException;
@@ -40,12 +42,10 @@ final class FileAccess {
       return path;
     }
     if (path.length() > 1 && path.charAt(1) != '/' && path.charAt(1) != '\\') {
-      throw new FunctionException(
-          0, "~ must be followed by a slash: another user's home folder cannot be named");
+      throw refusal(0, "~ must be followed by a slash: another user's home folder cannot be named");
     }
     if (context.homeDirectory() == null) {
-      throw new FunctionException(
-          0, "it starts with ~, but the home folder is not known; set HOME");
+      throw refusal(0, "it starts with ~, but the home folder is not known; set HOME");
     }
     return SlashPaths.clean(context.homeDirectory() + "/" + path.substring(1));
   }
@@ -54,7 +54,7 @@ final class FileAccess {
     try {
       return context.workingDirectory().resolve(SlashPaths.clean(path));
     } catch (InvalidPathException failure) {
-      throw new FunctionException(0, "it has a character that no path can have");
+      throw refusal(0, "it has a character that no path can have");
     }
   }
 
@@ -63,17 +63,17 @@ final class FileAccess {
     try {
       return action.apply(file);
     } catch (NoSuchFileException failure) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
           0,
           "there is no file at "
               + Definitions.shown(path)
               + "; files are read while the configuration is evaluated, so one that a resource"
               + " creates is not there yet");
     } catch (AccessDeniedException failure) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
           0, "permission to read " + Definitions.shown(path) + " is denied");
     } catch (IOException failure) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
           0,
           Definitions.shown(path)
               + (Files.isDirectory(file)
@@ -107,7 +107,7 @@ final class FileAccess {
               }
             });
     if (bytes.length > MAX_BYTES) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
           0, Definitions.shown(path) + " is larger than the limit of 256 MiB");
     }
     return bytes;

@@ -8,7 +8,6 @@ import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -71,9 +70,11 @@ final class FileFunctions {
   }
 
   private static Value fileSet(FileAccess files, List<Value> arguments) {
-    Path folder = files.resolve(arguments.get(0).asString());
+
     return Value.set(
         Type.STRING,
-        Glob.findFiles(folder, arguments.get(1).asString()).stream().map(Value::of).toList());
+        Glob.findFiles(files, arguments.get(0).asString(), arguments.get(1).asString()).stream()
+            .map(Value::of)
+            .toList());
   }
 }

@@ -2,9 +2,9 @@ package dev.loam.functions;
 
 import static dev.loam.functions.Definitions.STRING_LIST;
 import static dev.loam.functions.Definitions.hasKnownLength;
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.undefined;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;

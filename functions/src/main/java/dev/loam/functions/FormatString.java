@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.Value;
 import java.util.List;
@@ -42,7 +44,7 @@ final class FormatString {
       next = verb.argument() + 1;
     }
     if (highest < values.size()) {
-      throw new FunctionException(highest + 1, "no verb of the format string uses it");
+      throw refusal(highest + 1, "no verb of the format string uses it");
     }
     return text.toString();
   }
@@ -74,7 +76,7 @@ final class FormatString {
     for (; peek() >= '0' && peek() <= '9'; at++) {
       number = number * 10 + (peek() - '0');
       if (number > Definitions.MAX_GENERATED) {
-        throw new FunctionException(0, "a number in a verb exceeds " + Definitions.MAX_GENERATED);
+        throw refusal(0, "a number in a verb exceeds " + Definitions.MAX_GENERATED);
       }
     }
     return number;

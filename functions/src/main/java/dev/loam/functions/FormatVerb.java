@@ -1,6 +1,7 @@
 package dev.loam.functions;
 
-import dev.loam.hcl.eval.FunctionException;
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.values.Graphemes;
 import dev.loam.values.NumberValue;
 import dev.loam.values.StringValue;
@@ -20,7 +21,7 @@ import java.util.OptionalLong;
 record FormatVerb(String flags, int width, int precision, int argument, char letter) {
   String apply(Value value) {
     if (value.isNull() && letter != 'v') {
-      throw new FunctionException(argument, "it is null, which only %v can format");
+      throw refusal(argument, "it is null, which only %v can format");
     }
     return switch (letter) {
       case 'v' -> padText(general(value));
@@ -40,7 +41,7 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
     try {
       return Conversions.convert(value, type);
     } catch (ValueException failure) {
-      throw new FunctionException(argument, "%" + letter + " " + failure.getMessage());
+      throw refusal(argument, "its verb " + failure.getMessage());
     }
   }
 
@@ -67,7 +68,7 @@ record FormatVerb(String flags, int width, int precision, int argument, char let
 
   private String integer(NumberValue number) {
     if (!number.isInteger()) {
-      throw new FunctionException(argument, "%" + letter + " needs a whole number");
+      throw refusal(argument, "its verb needs a whole number");
     }
     if (precision == 0 && number.signum() == 0) {
       return "";

@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.loam.hcl.eval.FunctionException;
@@ -31,14 +33,19 @@ final class Glob {
     parts = List.of(SlashPaths.clean("./" + pattern).split("/"));
   }
 
-  /** The regular files that match, as paths from the folder. Some may repeat. */
-  static List<String> findFiles(Path folder, String pattern) {
+  /**
+   * The regular files that match, as paths from the folder. Some may repeat. As in Terraform,
+   * wildcards work in the folder's own path too.
+   */
+  static List<String> findFiles(FileAccess access, String folder, String pattern) {
+    Path start = access.resolve(folder.startsWith("/") ? "/" : ".").toAbsolutePath().normalize();
+    Path base = access.resolve(folder).toAbsolutePath().normalize();
     List<String> patterns = new ArrayList<>();
-    expandBraces(pattern, patterns);
+    expandBraces(folder + "/" + pattern, patterns);
     List<String> files = new ArrayList<>();
     for (String plain : patterns) {
-      Glob glob = new Glob(folder.toAbsolutePath().normalize(), plain);
-      glob.search(glob.folder, 0, new HashSet<>());
+      Glob glob = new Glob(base, plain);
+      glob.search(start, 0, new HashSet<>());
       files.addAll(glob.found);
     }
     return files;
@@ -70,7 +77,7 @@ final class Glob {
     }
     patterns.add(pattern);
     if (patterns.size() > MAX_ALTERNATIVES) {
-      throw new FunctionException(1, "it has more than " + MAX_ALTERNATIVES + " alternatives");
+      throw refusal(1, "it has more than " + MAX_ALTERNATIVES + " alternatives");
     }
   }
 
@@ -78,7 +85,7 @@ final class Glob {
   private void search(Path path, int depth, Set<Path> enclosing) {
     if (depth == parts.size()) {
       if (Files.isRegularFile(path)) {
-        found.add(folder.relativize(path.normalize()).toString());
+        found.add(SlashPaths.clean(folder.relativize(path.normalize()).toString()));
       }
       return;
     }
@@ -110,7 +117,7 @@ final class Glob {
         enclosing.remove(path.toRealPath());
       }
     } catch (IOException failure) {
-      throw new FunctionException(0, "a folder under it cannot be listed; check its permissions");
+      throw refusal(0, "a folder under it cannot be listed; check its permissions");
     }
   }
 
@@ -141,7 +148,6 @@ final class Glob {
   }
 
   private static FunctionException malformed() {
-    return new FunctionException(
-        1, "it is not a valid pattern; check its brackets, braces and backslashes");
+    return refusal(1, "it is not a valid pattern; check its brackets, braces and backslashes");
   }
 }

@@ -4,13 +4,14 @@ import static dev.loam.functions.Definitions.ANY_LIST;
 import static dev.loam.functions.Definitions.STRING_LIST;
 import static dev.loam.functions.Definitions.elementType;
 import static dev.loam.functions.Definitions.hasKnownLength;
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.sequence;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.whole;
 import static dev.loam.functions.Definitions.wrongType;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
@@ -93,7 +94,7 @@ final class ListFunctions {
 
   private static Value chunk(Value list, long size) {
     if (size < 0) {
-      throw new FunctionException(1, "it must not be negative");
+      throw refusal(1, "it must not be negative");
     }
     List<Value> elements = list.elements();
     int step = size == 0 ? elements.size() : (int) Math.min(size, elements.size());
@@ -113,7 +114,7 @@ final class ListFunctions {
 
   private static Type concatType(List<Value> arguments) {
     if (arguments.isEmpty()) {
-      throw new FunctionException("at least one list or tuple is needed");
+      throw refusal("at least one list or tuple is needed");
     }
     List<Type> types = Values.typesOf(arguments);
     Type unified =
@@ -224,7 +225,7 @@ final class ListFunctions {
               : "it exceeds the length of the list, which is " + length);
     }
     if (start < 0 || start > end) {
-      throw new FunctionException(1, "it must be from 0 to the end index");
+      throw refusal(1, "it must be from 0 to the end index");
     }
   }
 
@@ -233,7 +234,7 @@ final class ListFunctions {
       return Value.unknown(STRING_LIST, Refinement.of(list));
     }
     if (list.elements().stream().anyMatch(Value::isNull)) {
-      throw new FunctionException(0, "it must not hold a null");
+      throw refusal(0, "it must not hold a null");
     }
     return Value.list(
         Type.STRING,

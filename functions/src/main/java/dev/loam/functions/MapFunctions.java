@@ -5,6 +5,7 @@ import static dev.loam.functions.Definitions.anything;
 import static dev.loam.functions.Definitions.elementType;
 import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.sequence;
 import static dev.loam.functions.Definitions.shown;
 import static dev.loam.functions.Definitions.stringList;
@@ -77,7 +78,7 @@ final class MapFunctions {
   }
 
   private static void requireMapping(Type type, int index) {
-    if (!(type instanceof MapType || type instanceof ObjectType)) {
+    if (!Type.isMapping(type)) {
       throw wrongType(index, "a map or object", type);
     }
   }
@@ -101,7 +102,7 @@ final class MapFunctions {
 
   private static Type lookupType(List<Value> arguments) {
     if (arguments.size() > 3) {
-      throw new FunctionException(3, "only one default may be given");
+      throw refusal(3, "only one default may be given");
     }
     Type type = arguments.getFirst().type();
     requireMapping(type, 0);
@@ -128,13 +129,14 @@ final class MapFunctions {
 
   private static Value fallback(List<Value> arguments, Type type) {
     if (arguments.size() < 3) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
           1, "there is no key " + shown(arguments.get(1)) + ", and no default was given");
     }
     try {
       return Conversions.convert(arguments.get(2), type);
     } catch (ValueException failure) {
-      throw new FunctionException(2, "it must suit the map's elements: " + failure.describe());
+      throw FunctionException.mindingMarks(
+          2, "it must suit the map's elements: " + failure.describe());
     }
   }
 
@@ -210,7 +212,7 @@ final class MapFunctions {
     map.entries()
         .forEach((key, list) -> {
           if (list.isNull() || list.elements().stream().anyMatch(Value::isNull)) {
-            throw new FunctionException(0, "it must not hold a null");
+            throw refusal(0, "it must not hold a null");
           }
           list.elements()
               .forEach(element ->

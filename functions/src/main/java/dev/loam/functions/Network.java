@@ -1,6 +1,7 @@
 package dev.loam.functions;
 
-import dev.loam.hcl.eval.FunctionException;
+import static dev.loam.functions.Definitions.refusal;
+
 import java.math.BigInteger;
 
 /**
@@ -18,7 +19,7 @@ record Network(BigInteger first, int length, int width) {
     BigInteger address = width == 32 ? IpAddresses.parseV4(host) : IpAddresses.parseV6(host);
     int length = IpAddresses.digits(text.substring(slash + 1), 10, width);
     if (address == null || length < 0) {
-      throw new FunctionException(
+      throw refusal(
           argument, "it is not a network in CIDR notation, such as 10.0.0.0/16 or fd00::/64");
     }
     return new Network(address.shiftRight(width - length).shiftLeft(width - length), length, width);

@@ -3,6 +3,7 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.STRING_LIST;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.onText;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.stringList;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.whole;
@@ -65,7 +66,7 @@ final class NetworkFunctions {
   private static BigInteger integer(List<Value> arguments, int index) {
     NumberValue number = arguments.get(index).asNumber();
     if (!number.isInteger()) {
-      throw new FunctionException(index, "it must be a whole number");
+      throw refusal(index, "it must be a whole number");
     }
     return number.toBigInteger();
   }
@@ -81,7 +82,7 @@ final class NetworkFunctions {
   private static String netmask(String prefix) {
     Network network = Network.parse(prefix, 0);
     if (network.width() != 32) {
-      throw new FunctionException(0, "only IPv4 networks have a mask in this form");
+      throw refusal(0, "only IPv4 networks have a mask in this form");
     }
     return IpAddresses.format(BigInteger.ONE.shiftLeft(32).subtract(network.size()), 32);
   }
@@ -126,7 +127,7 @@ final class NetworkFunctions {
               .shiftLeft(hostBits);
       Network subnet = new Network(aligned, length, network.width());
       if (network.first().signum() == 0) {
-        throw new FunctionException(
+        throw refusal(
             0, "a network that starts at address zero can be divided only with cidrsubnet");
       }
       if (!network.contains(subnet)) {
@@ -143,7 +144,7 @@ final class NetworkFunctions {
         Network.parse(text.contains("/") ? text : text + (text.contains(":") ? "/128" : "/32"), 1)
             .unmapped();
     if (inner.width() != outer.unmapped().width()) {
-      throw new FunctionException(1, "IPv4 and IPv6 cannot be compared");
+      throw refusal(1, "IPv4 and IPv6 cannot be compared");
     }
     return outer.unmapped().contains(inner);
   }

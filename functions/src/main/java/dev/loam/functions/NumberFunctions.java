@@ -1,13 +1,13 @@
 package dev.loam.functions;
 
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.whole;
 import static dev.loam.functions.Definitions.wrongType;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Type;
@@ -91,7 +91,7 @@ final class NumberFunctions {
     NumberValue number = arguments.get(index).asNumber();
     double value = number.toDouble();
     if (Double.isInfinite(value) && !number.isInfinite()) {
-      throw new FunctionException(index, "it must lie between -1.8e308 and 1.8e308");
+      throw refusal(index, "it must lie between -1.8e308 and 1.8e308");
     }
     return value;
   }
@@ -105,7 +105,7 @@ final class NumberFunctions {
                 .map(Value::asNumber)
                 .reduce(
                     (best, next) -> Integer.signum(next.compareTo(best)) == direction ? next : best)
-                .orElseThrow(() -> new FunctionException("at least one number is needed")));
+                .orElseThrow(() -> refusal("at least one number is needed")));
   }
 
   private static Type parsedType(List<Value> arguments) {
@@ -117,12 +117,11 @@ final class NumberFunctions {
 
   private static Value parseInteger(String text, long base) {
     if (base < 2 || base > 62) {
-      throw new FunctionException(1, "the base must be from 2 to 62");
+      throw refusal(1, "the base must be from 2 to 62");
     }
     String digits = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
     if (digits.isEmpty() || digits.length() > NumberValue.MAX_DECIMAL_EXPONENT) {
-      throw new FunctionException(
-          0, "it must have from 1 to " + NumberValue.MAX_DECIMAL_EXPONENT + " digits");
+      throw refusal(0, "it must have from 1 to " + NumberValue.MAX_DECIMAL_EXPONENT + " digits");
     }
     BigInteger value = BigInteger.ZERO;
     for (int i = 0; i < digits.length(); i++) {
@@ -132,7 +131,7 @@ final class NumberFunctions {
       // Up to base 36, capitals stand for the same digits as small letters.
       digit -= base <= 36 && digit >= 36 ? 26 : 0;
       if (digit < 0 || digit >= base) {
-        throw new FunctionException(0, "it is not a whole number in the given base");
+        throw refusal(0, "it is not a whole number in the given base");
       }
       value = value.multiply(BigInteger.valueOf(base)).add(BigInteger.valueOf(digit));
     }
@@ -141,8 +140,7 @@ final class NumberFunctions {
 
   private static Value range(List<Value> arguments) {
     if (arguments.isEmpty() || arguments.size() > 3) {
-      throw new FunctionException(
-          "it takes a limit, a start and a limit, or a start, a limit and a step");
+      throw refusal("it takes a limit, a start and a limit, or a start, a limit and a step");
     }
     NumberValue start = arguments.size() == 1 ? NumberValue.ZERO : arguments.getFirst().asNumber();
     NumberValue limit = arguments.get(arguments.size() == 1 ? 0 : 1).asNumber();
@@ -152,14 +150,14 @@ final class NumberFunctions {
             : Value.of(limit.compareTo(start) < 0 ? -1 : 1);
     int direction = step.signum() < 0 ? -1 : 1;
     if (Integer.signum(start.compareTo(limit)) == direction) {
-      throw new FunctionException(1, "the step leads away from the limit");
+      throw refusal(1, "the step leads away from the limit");
     }
     List<Value> numbers = new ArrayList<>();
     for (NumberValue next = start;
         Integer.signum(limit.compareTo(next)) == direction && !next.equals(limit);
         next = next.add(step)) {
       if (numbers.size() == MAX_RANGE) {
-        throw new FunctionException("the result would have more than " + MAX_RANGE + " numbers");
+        throw refusal("the result would have more than " + MAX_RANGE + " numbers");
       }
       numbers.add(next);
     }
@@ -171,7 +169,7 @@ final class NumberFunctions {
       throw wrongType(0, "a list, set or tuple", list.type());
     }
     if (list.elements().isEmpty()) {
-      throw new FunctionException(0, "it must have at least one element");
+      throw refusal(0, "it must have at least one element");
     }
     if (!list.isWhollyKnown()) {
       return Value.unknown(Type.NUMBER);
@@ -184,7 +182,7 @@ final class NumberFunctions {
 
   private static NumberValue addend(Value element) {
     if (element.isNull()) {
-      throw new FunctionException(0, "it must not hold a null");
+      throw refusal(0, "it must not hold a null");
     }
     return Conversions.convert(element, Type.NUMBER).asNumber();
   }

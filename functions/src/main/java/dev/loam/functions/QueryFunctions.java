@@ -3,13 +3,14 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.ANY_LIST;
 import static dev.loam.functions.Definitions.elementType;
 import static dev.loam.functions.Definitions.hasKnownLength;
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.sequence;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.whole;
 import static dev.loam.functions.Definitions.wrongType;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionException;
@@ -121,7 +122,7 @@ final class QueryFunctions {
   private static Type coalesceType(List<Value> arguments) {
     Type type = Conversions.unify(Values.typesOf(arguments));
     if (type == null) {
-      throw new FunctionException(
+      throw refusal(
           arguments.isEmpty()
               ? "at least one argument is needed"
               : "the arguments have no type in common");
@@ -139,12 +140,12 @@ final class QueryFunctions {
         return candidate;
       }
     }
-    throw new FunctionException("every argument is null or an empty string");
+    throw refusal("every argument is null or an empty string");
   }
 
   private static Type coalesceListType(List<Value> arguments) {
     if (arguments.isEmpty()) {
-      throw new FunctionException("at least one list or tuple is needed");
+      throw refusal("at least one list or tuple is needed");
     }
     for (int i = 0; i < arguments.size(); i++) {
       if (!arguments.get(i).isKnown()) {
@@ -167,7 +168,7 @@ final class QueryFunctions {
         return argument;
       }
     }
-    throw new FunctionException("every argument is null or empty");
+    throw refusal("every argument is null or empty");
   }
 
   private static void requireOrdered(Type type, int index) {
@@ -198,7 +199,7 @@ final class QueryFunctions {
         return equal.isKnown() ? Value.of(i) : Value.unknown(Type.NUMBER);
       }
     }
-    throw new FunctionException(1, "no element equals it");
+    throw refusal(1, "no element equals it");
   }
 
   private static Type pickedType(List<Value> arguments) {
@@ -212,7 +213,7 @@ final class QueryFunctions {
 
   private static <T> T pick(List<T> elements, List<Value> arguments) {
     if (elements.isEmpty()) {
-      throw new FunctionException(0, "it must have at least one element");
+      throw refusal(0, "it must have at least one element");
     }
     return elements.get(Math.floorMod(whole(arguments, 1), elements.size()));
   }
@@ -248,7 +249,7 @@ final class QueryFunctions {
   private static Type keyType(List<Value> arguments) {
     Type type = Conversions.unify(Values.typesOf(arguments.subList(1, 3)));
     if (type == null) {
-      throw new FunctionException(2, "its elements and the keys have no type in common");
+      throw refusal(2, "its elements and the keys have no type in common");
     }
     return type;
   }

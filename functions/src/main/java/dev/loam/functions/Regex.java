@@ -1,9 +1,10 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -12,26 +13,26 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** A compiled RE2 pattern, with the language's rules for matches and replacements. */
 final class Regex {
+  /** Matching may recurse once for each instruction, and any thread has room for this many. */
+  private static final int SHALLOW_PROGRAM = 2000;
+
+  private static final long STACK_BYTES_PER_INSTRUCTION = 512;
+
   private final Pattern pattern;
   private final NameMap<Integer> names;
 
   private Regex(String source, int argument) {
-    if (RegexRepeats.areExcessive(source)) {
-      throw new FunctionException(
-          argument, "its counted repetitions multiply to more than " + RegexRepeats.LIMIT);
-    }
     try {
-      pattern = Pattern.compile(source);
+      pattern = Pattern.compile(RegexSource.prepare(source, argument));
     } catch (PatternSyntaxException failure) {
-      throw new FunctionException(
-          argument, "it is not an RE2 regular expression: " + failure.getDescription());
+      throw refusal(argument, "it is not an RE2 regular expression: " + failure.getDescription());
     }
     names = NameMap.copyOf(pattern.namedGroups());
   }
@@ -57,7 +58,7 @@ final class Regex {
           : Type.tuple(Collections.nCopies(pattern.groupCount(), Type.STRING));
     }
     if (names.size() != pattern.groupCount()) {
-      throw new FunctionException(
+      throw refusal(
           0,
           "either all of its groups or none must have names; write (?:...) for a group that"
               + " captures nothing");
@@ -65,14 +66,10 @@ final class Regex {
     return Type.object(names.mapValues((_, _) -> Type.STRING));
   }
 
-  @Nullable Value findFirst(String text) {
-    Matcher matcher = pattern.matcher(text);
-    return matcher.find() ? captured(matcher) : null;
-  }
-
-  List<Value> findAll(String text) {
+  /** What the first matches captured, up to a number of them. */
+  List<Value> find(String text, int most) {
     List<Value> matches = new ArrayList<>();
-    forEachMatch(text, matcher -> matches.add(captured(matcher)));
+    forEachMatch(text, most, matcher -> matches.add(captured(matcher)));
     return matches;
   }
 
@@ -81,6 +78,7 @@ final class Regex {
     int[] copied = {0};
     forEachMatch(
         text,
+        Integer.MAX_VALUE,
         matcher -> {
           expand(template, matcher, result.append(text, copied[0], matcher.start()));
           copied[0] = matcher.end();
@@ -88,12 +86,22 @@ final class Regex {
     return result.append(text, copied[0], text.length()).toString();
   }
 
+  private void forEachMatch(String text, int most, Consumer<Matcher> action) {
+    if (pattern.programSize() <= SHALLOW_PROGRAM) {
+      scan(text, most, action);
+      return;
+    }
+    Thread.Builder roomy =
+        Thread.ofPlatform().daemon().stackSize(STACK_BYTES_PER_INSTRUCTION * pattern.programSize());
+    CompletableFuture.runAsync(() -> scan(text, most, action), roomy::start).join();
+  }
+
   /** An empty match directly after another match does not count. */
-  private void forEachMatch(String text, Consumer<Matcher> action) {
+  private void scan(String text, int most, Consumer<Matcher> action) {
     Matcher matcher = pattern.matcher(text);
     int previousEnd = -1;
     int from = 0;
-    while (from <= text.length() && matcher.find(from)) {
+    for (int tried = 0; tried < most && from <= text.length() && matcher.find(from); tried++) {
       int end = matcher.end();
       boolean empty = matcher.start() == end;
       if (!empty || end != previousEnd) {

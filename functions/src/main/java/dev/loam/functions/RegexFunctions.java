@@ -2,12 +2,13 @@ package dev.loam.functions;
 
 import static dev.loam.functions.Definitions.elementType;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
 
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import java.util.List;
 
 /** Searching and replacing with RE2 regular expressions. */
 final class RegexFunctions {
@@ -30,7 +31,7 @@ final class RegexFunctions {
                       elementType(type),
                       cache
                           .compile(arguments.get(0).asString(), 0)
-                          .findAll(arguments.get(1).asString())));
+                          .find(arguments.get(1).asString(), Integer.MAX_VALUE)));
       case "replace" ->
           neverNull(
                   "Replaces each occurrence of a substring, or of a pattern written between"
@@ -61,11 +62,11 @@ final class RegexFunctions {
   }
 
   private static Value first(Regex regex, String text) {
-    Value match = regex.findFirst(text);
-    if (match == null) {
-      throw new FunctionException("the pattern matches no part of the string");
+    List<Value> matches = regex.find(text, 1);
+    if (matches.isEmpty()) {
+      throw refusal("the pattern matches no part of the string");
     }
-    return match;
+    return matches.getFirst();
   }
 
   private static String replace(Regex.Cache cache, String text, String sought, String replacement) {

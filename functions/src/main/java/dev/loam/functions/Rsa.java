@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import java.math.BigInteger;
 import java.nio.BufferUnderflowException;
@@ -35,7 +37,7 @@ final class Rsa {
       cipher.init(Cipher.DECRYPT_MODE, key);
       return cipher.doFinal(ciphertext);
     } catch (GeneralSecurityException failure) {
-      throw new FunctionException(0, "it was not encrypted for this key");
+      throw refusal(0, "it was not encrypted for this key");
     }
   }
 
@@ -97,7 +99,6 @@ final class Rsa {
   }
 
   private static FunctionException unusable() {
-    return new FunctionException(
-        1, "it is not an RSA private key in PEM form without a passphrase");
+    return refusal(1, "it is not an RSA private key in PEM form without a passphrase");
   }
 }

@@ -2,14 +2,14 @@ package dev.loam.functions;
 
 import static dev.loam.functions.Definitions.MAX_GENERATED;
 import static dev.loam.functions.Definitions.elementType;
-import static dev.loam.functions.Definitions.isSequence;
 import static dev.loam.functions.Definitions.marksOf;
 import static dev.loam.functions.Definitions.neverNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.wrongType;
+import static dev.loam.values.Type.isSequence;
 
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.SetValue;
 import dev.loam.values.Type;
@@ -67,7 +67,7 @@ final class SetFunctions {
     }
     Type element = types.isEmpty() ? Type.ANY : Conversions.unify(types);
     if (element == null) {
-      throw new FunctionException("the elements of the sets have no type in common");
+      throw refusal("the elements of the sets have no type in common");
     }
     return Type.set(element);
   }
@@ -96,7 +96,7 @@ final class SetFunctions {
 
   private static Type productType(List<Value> arguments) {
     if (arguments.size() < 2) {
-      throw new FunctionException("at least two lists or sets are needed");
+      throw refusal("at least two lists or sets are needed");
     }
     List<Type> columns = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
@@ -109,7 +109,7 @@ final class SetFunctions {
               ? (tuple.elements().isEmpty() ? Type.ANY : Conversions.unify(tuple.elements()))
               : elementType(type);
       if (column == null) {
-        throw new FunctionException(i, "its elements have no type in common");
+        throw refusal(i, "its elements have no type in common");
       }
       columns.add(column);
     }
@@ -127,8 +127,7 @@ final class SetFunctions {
             .mapToDouble(argument -> argument.elements().size())
             .reduce(1, (a, b) -> a * b);
     if (total * arguments.size() > MAX_GENERATED) {
-      throw new FunctionException(
-          "the combinations would hold more than " + MAX_GENERATED + " elements");
+      throw refusal("the combinations would hold more than " + MAX_GENERATED + " elements");
     }
     List<List<Value>> columns = new ArrayList<>();
     for (int i = 0; i < arguments.size() && total > 0; i++) {

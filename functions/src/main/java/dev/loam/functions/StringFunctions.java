@@ -5,17 +5,18 @@ import static dev.loam.functions.Definitions.STRING_LIST;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.onText;
 import static dev.loam.functions.Definitions.onTexts;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.stringList;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.whole;
 
 import dev.loam.hcl.eval.Function;
-import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.values.Graphemes;
 import dev.loam.values.Refinement;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import dev.loam.values.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -49,10 +50,7 @@ final class StringFunctions {
       case "title" ->
           onText("Capitalises the first letter of each word.", "str", StringFunctions::title);
       case "trimspace" ->
-          onText(
-              "Removes white space from both ends of a string.",
-              "str",
-              text -> trim(text, StringFunctions::isSpace));
+          onText("Removes white space from both ends of a string.", "str", Whitespace::strip);
       case "trim" ->
           onTexts(
               "Removes the given characters from both ends of a string.",
@@ -163,14 +161,9 @@ final class StringFunctions {
     for (int point : text.codePoints().toArray()) {
       titled.appendCodePoint(startsWord ? changeCase(point, Character::toTitleCase) : point);
       startsWord =
-          point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : isSpace(point);
+          point < 0x80 ? !Character.isLetterOrDigit(point) && point != '_' : Whitespace.is(point);
     }
     return titled.toString();
-  }
-
-  /** Unicode's White_Space property. */
-  private static boolean isSpace(int point) {
-    return (point >= '\t' && point <= '\r') || point == 0x85 || Character.isSpaceChar(point);
   }
 
   private static String trim(String text, IntPredicate cut) {
@@ -194,17 +187,17 @@ final class StringFunctions {
 
   private static Value indent(long spaces, String text) {
     if (spaces < 0) {
-      throw new FunctionException(0, "it must not be negative");
+      throw refusal(0, "it must not be negative");
     }
     if (spaces > MAX_GENERATED / Math.max(1, text.chars().filter(unit -> unit == '\n').count())) {
-      throw new FunctionException(0, "it would add more than " + MAX_GENERATED + " spaces");
+      throw refusal(0, "it would add more than " + MAX_GENERATED + " spaces");
     }
     return Value.of(text.replace("\n", "\n" + " ".repeat((int) spaces)));
   }
 
   private static Value join(List<Value> arguments) {
     if (arguments.size() < 2) {
-      throw new FunctionException("at least one list is needed");
+      throw refusal("at least one list is needed");
     }
     if (!arguments.stream().allMatch(Value::isWhollyKnown)) {
       return Value.unknown(Type.STRING);
@@ -214,8 +207,7 @@ final class StringFunctions {
       List<Value> elements = arguments.get(i).elements();
       for (int position = 0; position < elements.size(); position++) {
         if (elements.get(position).isNull()) {
-          throw new FunctionException(
-              i, "element " + position + " is null, and only strings can be joined");
+          throw refusal(i, "element " + position + " is null, and only strings can be joined");
         }
         joined.add(elements.get(position).asString());
       }

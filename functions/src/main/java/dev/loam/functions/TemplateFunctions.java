@@ -3,6 +3,7 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.anything;
 import static dev.loam.functions.Definitions.neverNull;
 import static dev.loam.functions.Definitions.notNull;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.shown;
 import static dev.loam.functions.Definitions.undefined;
 import static dev.loam.functions.Definitions.wrongType;
@@ -107,7 +108,7 @@ final class TemplateFunctions {
 
     if (!table.followsOpenTofu()
         && (source instanceof Expression.Literal || source instanceof Expression.Template)) {
-      throw new FunctionException(
+      throw refusal(
           0,
           "it must refer to a string defined elsewhere, such as a local value; a template written"
               + " in place is rendered before the call");
@@ -150,7 +151,7 @@ final class TemplateFunctions {
         mapping.entries().mapValues((_, value) -> value.withMarks(variables.marks()));
     for (String key : names.keySet()) {
       if (!Hcl.isIdentifier(key)) {
-        throw new FunctionException(
+        throw FunctionException.mindingMarks(
             1,
             "the key "
                 + shown(Value.of(key).withMarks(variables.marks()))
@@ -188,20 +189,21 @@ final class TemplateFunctions {
       throw tooDeep();
     }
     if (diagnostics.hasErrors()) {
-      throw new FunctionException(
+      throw FunctionException.mindingMarks(
+          -1,
           "the template has errors"
               + (textMarks == Marks.NONE
                   ? Failures.list(diagnostics)
                   : ", which are hidden because it is sensitive or ephemeral"));
     }
     if (result.isNull()) {
-      throw new FunctionException("the template gives null");
+      throw refusal("the template gives null");
     }
     return result;
   }
 
   private static FunctionException tooDeep() {
-    return new FunctionException(
+    return refusal(
         "templates render each other more than "
             + DEEPEST
             + " deep; check that the recursion ends");
@@ -233,7 +235,7 @@ final class TemplateFunctions {
       return Function.builder("")
           .variadic(anything("arguments"))
           .build((_, _) -> {
-            throw new FunctionException(
+            throw refusal(
                 "a template can render another only in OpenTofu's dialect; render that one first"
                     + " and pass the result in");
           });

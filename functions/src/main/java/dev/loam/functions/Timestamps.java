@@ -1,5 +1,7 @@
 package dev.loam.functions;
 
+import static dev.loam.functions.Definitions.refusal;
+
 import dev.loam.hcl.eval.FunctionException;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -33,8 +35,7 @@ final class Timestamps {
 
   private static Timestamp parse(Matcher parts, int argument) {
     if (!parts.matches()) {
-      throw new FunctionException(
-          argument, "it is not an RFC 3339 timestamp, such as 2024-05-31T14:00:00Z");
+      throw refusal(argument, "it is not an RFC 3339 timestamp, such as 2024-05-31T14:00:00Z");
     }
     IntUnaryOperator field =
         group -> parts.group(group) == null ? 0 : Integer.parseInt(parts.group(group));
@@ -54,7 +55,7 @@ final class Timestamps {
               nanoseconds),
           "-".equals(parts.group(8)) ? -offset : offset);
     } catch (DateTimeException failure) {
-      throw new FunctionException(argument, "there is no such date or time of day");
+      throw refusal(argument, "there is no such date or time of day");
     }
   }
 

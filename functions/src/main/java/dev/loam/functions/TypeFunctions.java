@@ -2,6 +2,7 @@ package dev.loam.functions;
 
 import static dev.loam.functions.Definitions.ANY_LIST;
 import static dev.loam.functions.Definitions.anything;
+import static dev.loam.functions.Definitions.refusal;
 import static dev.loam.functions.Definitions.undefined;
 
 import dev.loam.hcl.eval.Evaluator;
@@ -71,7 +72,7 @@ final class TypeFunctions {
     try {
       return conversion.apply(value);
     } catch (ValueException failure) {
-      throw new FunctionException(0, failure.describe());
+      throw FunctionException.mindingMarks(0, failure.describe());
     }
   }
 
@@ -83,7 +84,7 @@ final class TypeFunctions {
     Failures.blame(1, diagnostics);
     Value converted =
         value.isKnown()
-            ? convertFirst(value.unmarkedDeep(), constraint::apply)
+            ? convertFirst(value, constraint::apply).unmarkedDeep()
             : Value.unknown(constraint.type().withoutOptional());
     return converted.withMarks(value.deepMarks());
   }
@@ -97,7 +98,7 @@ final class TypeFunctions {
 
   private static Value firstSuccess(List<Expression> arguments, Scope scope) {
     if (arguments.isEmpty()) {
-      throw new FunctionException("at least one expression is needed");
+      throw refusal("at least one expression is needed");
     }
     for (Expression argument : arguments) {
       Value result = Evaluator.attempt(argument, scope);

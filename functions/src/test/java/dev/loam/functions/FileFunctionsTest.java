@@ -63,6 +63,8 @@ class FileFunctionsTest {
         .isEqualTo("set(string)[\"a.txt\", \"sub/c.txt\"]");
     assertThat(result("fileset(\"d/sub\", \"../[^b-z].{txt,md}\")"))
         .isEqualTo("set(string)[\"../a.txt\"]");
+    assertThat(result("fileset(\"d/*\", \"*.txt\")")).isEqualTo("set(string)[\"../sub/c.txt\"]");
+    assertThat(result("fileset(abspath(\"d\"), \"a.*\")")).isEqualTo("set(string)[\"a.txt\"]");
     assertThat(result("fileset(\"absent\", \"**\")")).isEqualTo("set(string)[]");
     assertThat(result("fileset(\"d\", \"[\")")).isEqualTo("error");
   }

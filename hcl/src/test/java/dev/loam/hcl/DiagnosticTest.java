@@ -2,6 +2,7 @@ package dev.loam.hcl;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostic.Fact;
 import dev.loam.hcl.source.Diagnostics;
@@ -38,7 +39,8 @@ class DiagnosticTest {
             "[for s in secrets : reject(s)]",
             "[for s in secrets : [for t in [s] : server[t]]]",
             "{ for s in [1, 2] : secret => s }",
-            "true ? { (secret) = [] } : { a = 1 }")) {
+            "true ? { (secret) = [] } : { a = 1 }",
+            "[for s in secrets : true ? { (s) = [] } : { a = 1 }]")) {
       assertThat(TestScope.errors(source))
           .as(source)
           .isNotEmpty()
@@ -65,6 +67,18 @@ class DiagnosticTest {
       assertThat(diagnostics.list())
           .extracting(Diagnostic::summary)
           .containsExactly("File is not UTF-8");
+    }
+  }
+
+  @Test
+  void aCommentDoesNotHideAFileWithLoneCarriageReturns() {
+    for (String text : List.of("# note\ra = 1\r// more\rb = 2\r", "a = 1 // note\rb = 2\n")) {
+      Diagnostics diagnostics = new Diagnostics();
+      Hcl.parseFile(new SourceFile("main.tf", text), diagnostics);
+      assertThat(diagnostics.list().getFirst().detail()).contains("LF or CRLF");
+    }
+    for (String text : List.of("# note\r\n", "# a\rb c\na = 1\n")) {
+      assertThat(TestScope.format(text)).isEqualTo(text);
     }
   }
 }

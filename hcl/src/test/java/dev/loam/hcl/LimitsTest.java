@@ -10,6 +10,7 @@ import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.values.Value;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -90,7 +91,7 @@ class LimitsTest {
 
   @Test
   void refusesAFileThatIsTooLargeWithoutReadingIt(@TempDir Path folder) throws IOException {
-    try (var file = new java.io.RandomAccessFile(folder.resolve("big.tf").toFile(), "rw")) {
+    try (var file = new RandomAccessFile(folder.resolve("big.tf").toFile(), "rw")) {
       file.setLength(Limits.FILE_BYTES + 1L);
     }
     Diagnostics diagnostics = new Diagnostics();

@@ -47,7 +47,7 @@ final class NumberParser {
     BigInteger fives = BigInteger.valueOf(5).pow((int) Math.abs(tens));
     return tens >= 0
         ? NumberValue.round(whole.multiply(fives), (int) tens + twos, NumberValue.PRECISION)
-        : NumberValue.quotient(whole, fives, (int) tens + twos, NumberValue.PRECISION);
+        : Arithmetic.quotient(whole, fives, (int) tens + twos, NumberValue.PRECISION);
   }
 
   private static boolean isShortInteger(String text) {

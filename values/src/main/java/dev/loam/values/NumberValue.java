@@ -115,14 +115,13 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
         : new NumberValue(Kind.BIG, 0, odd, scale, precision);
   }
 
-  static NumberValue quotient(
-      BigInteger dividend, BigInteger divisor, int exponent, int precision) {
-    int shift = Math.max(0, precision + 3 + divisor.bitLength() - dividend.bitLength());
-    BigInteger[] result = dividend.shiftLeft(shift).divideAndRemainder(divisor);
-    // One more bit records an inexact division, so that it is never taken for a tie.
-    int sticky = result[1].signum() == 0 ? 0 : result[0].signum();
-    return round(
-        result[0].shiftLeft(1).add(BigInteger.valueOf(sticky)), exponent - shift - 1, precision);
+  boolean isLong() {
+    return kind == Kind.LONG;
+  }
+
+  /** The value, if it {@link #isLong}. */
+  long small() {
+    return small;
   }
 
   BigInteger mantissa() {
@@ -137,13 +136,6 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   @Internal
   public int precision() {
     return precision;
-  }
-
-  /** The nearest number of another precision. */
-  private NumberValue withPrecision(int bits) {
-    return kind == Kind.BIG || (kind == Kind.LONG && bits < 64)
-        ? round(mantissa(), exponent, bits)
-        : new NumberValue(kind, small, mantissa, exponent, bits);
   }
 
   @Override
@@ -186,27 +178,7 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
   }
 
   public NumberValue add(NumberValue other) {
-    return add(other, Math.max(precision, other.precision));
-  }
-
-  private NumberValue add(NumberValue other, int bits) {
-    if (isInfinite() || other.isInfinite()) {
-      if (isInfinite() && other.isInfinite() && small != other.small) {
-        throw new ValueException("opposite infinities have no sum");
-      }
-      return isInfinite() ? this : other;
-    }
-    if (kind == Kind.NEGATIVE_ZERO && other.kind == Kind.NEGATIVE_ZERO) {
-      return zero(true, bits);
-    }
-    if (kind == Kind.LONG && other.kind == Kind.LONG && bits >= 64) {
-      long sum = small + other.small;
-      if (((small ^ sum) & (other.small ^ sum)) >= 0) {
-        return ofLong(sum, bits);
-      }
-    }
-    int scale = Math.min(exponent, other.exponent);
-    return round(scaledTo(scale).add(other.scaledTo(scale)), scale, bits);
+    return Arithmetic.add(this, other, Math.max(precision, other.precision));
   }
 
   public NumberValue subtract(NumberValue other) {
@@ -215,70 +187,17 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
 
   /** Unlike the other operations, this gains precision, up to 512 bits, to stay exact. */
   public NumberValue multiply(NumberValue other) {
-    int bits = Math.max(precision, other.precision);
-    boolean negative = hasMinusSign() != other.hasMinusSign();
-    boolean zero = signum() == 0 || other.signum() == 0;
-    if (isInfinite() || other.isInfinite()) {
-      if (zero) {
-        throw new ValueException("zero times infinity is undefined");
-      }
-      return infinity(negative);
-    }
-    if (zero) {
-      return zero(negative, bits);
-    }
-    if (kind == Kind.LONG && other.kind == Kind.LONG && bits >= 64) {
-      long product = small * other.small;
-      if (Math.multiplyHigh(small, other.small) == product >> 63) {
-        return ofLong(product, bits);
-      }
-    }
-    NumberValue product =
-        round(mantissa().multiply(other.mantissa()), exponent + other.exponent, PRECISION);
-    BigInteger magnitude = product.mantissa().abs();
-    return product.withPrecision(
-        Math.max(bits, magnitude.bitLength() - magnitude.getLowestSetBit()));
+    return Arithmetic.multiply(this, other);
   }
 
   /** Dividing anything but zero by zero gives an infinity. */
   public NumberValue divide(NumberValue other) {
-    int bits = Math.max(precision, other.precision);
-    boolean negative = hasMinusSign() != other.hasMinusSign();
-    if (signum() == 0 && other.signum() == 0) {
-      throw new ValueException("zero divided by zero is undefined");
-    }
-    if (isInfinite() && other.isInfinite()) {
-      throw new ValueException("infinity divided by infinity is undefined");
-    }
-    if (isInfinite() || other.signum() == 0) {
-      return infinity(negative);
-    }
-    if (signum() == 0 || other.isInfinite()) {
-      return zero(negative, bits);
-    }
-    if (kind == Kind.LONG
-        && other.kind == Kind.LONG
-        && other.small > 0
-        && small % other.small == 0) {
-      return ofLong(small / other.small, bits);
-    }
-    return quotient(mantissa(), other.mantissa(), exponent - other.exponent, bits);
+    return Arithmetic.divide(this, other);
   }
 
   /** The remainder, with the sign of this number. Modulo zero gives this number. */
   public NumberValue modulo(NumberValue other) {
-    if (isInfinite() || other.isInfinite()) {
-      throw new ValueException("a remainder needs finite numbers");
-    }
-    if (other.signum() == 0) {
-      return this;
-    }
-    if (kind == Kind.LONG && other.kind == Kind.LONG && precision >= 64) {
-      return ofLong(small % other.small, precision);
-    }
-    BigInteger times = round(divide(other).toBigInteger(), 0, precision).toBigInteger();
-    return add(
-        round(times.multiply(other.mantissa()), other.exponent, precision).negate(), precision);
+    return Arithmetic.modulo(this, other);
   }
 
   public NumberValue floor() {
@@ -291,7 +210,8 @@ public final class NumberValue implements Value, Comparable<NumberValue> {
         : round(mantissa.shiftRight(-exponent).add(BigInteger.ONE), 0, precision);
   }
 
-  private BigInteger scaledTo(int scale) {
+  /** How many times two to the scale this is. */
+  BigInteger scaledTo(int scale) {
     return mantissa().shiftLeft(exponent - scale);
   }
 

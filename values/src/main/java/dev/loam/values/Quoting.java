@@ -5,7 +5,7 @@ import java.util.HexFormat;
 /** Puts text in double quotes, with escapes for what cannot be shown. */
 @Internal
 public enum Quoting {
-  /** For messages, and for the order of a set's members, which follows Go's escapes. */
+  /** Go's escapes: for messages, for diffs, and for the order of a set's members. */
   DISPLAY("\007\b\f\n\r\t\013\"\\", "abfnrtv\"\\"),
 
   /** An HCL string that reads back as exactly the text. */
@@ -24,7 +24,7 @@ public enum Quoting {
     for (int i = 0; i < text.length(); ) {
       int point = text.codePointAt(i);
       i += Character.charCount(point);
-      int name = named.indexOf(point);
+      int name = point < ' ' || point == '"' || point == '\\' ? named.indexOf(point) : -1;
       if (name >= 0) {
         quoted.append('\\').append(names.charAt(name));
       } else if (this == SOURCE && (point == '$' || point == '%') && text.startsWith("{", i)) {

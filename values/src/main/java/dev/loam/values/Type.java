@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** A type or, when it holds {@link #ANY} or optional attributes, a type constraint. */
 // Every method here is abstract or static, so initialising a variant never initialises this type.
@@ -33,6 +32,18 @@ public sealed interface Type {
 
   static ObjectType object(Map<String, ? extends Type> attributes) {
     return new ObjectType(NameMap.copyOf(attributes), Set.of());
+  }
+
+  /** Whether it is a list, set or tuple. */
+  @Internal
+  static boolean isSequence(Type type) {
+    return type instanceof ListType || type instanceof SetType || type instanceof TupleType;
+  }
+
+  /** Whether it is a map or object. */
+  @Internal
+  static boolean isMapping(Type type) {
+    return type instanceof MapType || type instanceof ObjectType;
   }
 
   /** Words for messages, such as "list of string". */
@@ -118,16 +129,17 @@ public sealed interface Type {
   sealed interface CollectionType extends Type {
     Type element();
 
+    /** "list", "set" or "map". */
+    @Internal
+    String keyword();
+
     /** The same kind of collection with another element type. */
     @Internal
     CollectionType withElement(Type element);
 
     @Override
     default String describe() {
-      return (this instanceof ListType
-              ? "list of "
-              : this instanceof SetType ? "set of " : "map of ")
-          + element().describe();
+      return keyword() + " of " + element().describe();
     }
 
     @Override
@@ -162,13 +174,9 @@ public sealed interface Type {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other || (other instanceof ListType list && element.equals(list.element));
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * element.hashCode() + 1;
+    @Internal
+    public String keyword() {
+      return "list";
     }
 
     @Override
@@ -186,13 +194,9 @@ public sealed interface Type {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other || (other instanceof SetType set && element.equals(set.element));
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * element.hashCode() + 2;
+    @Internal
+    public String keyword() {
+      return "set";
     }
 
     @Override
@@ -210,13 +214,9 @@ public sealed interface Type {
     }
 
     @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other || (other instanceof MapType map && element.equals(map.element));
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * element.hashCode() + 3;
+    @Internal
+    public String keyword() {
+      return "map";
     }
 
     @Override
@@ -255,16 +255,6 @@ public sealed interface Type {
       return constraint == Dynamic.ANY
           || constraint == this
           || (constraint instanceof TupleType other && TypeLists.conform(elements, other.elements));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other || (other instanceof TupleType tuple && elements.equals(tuple.elements));
-    }
-
-    @Override
-    public int hashCode() {
-      return elements.hashCode();
     }
 
     @Override
@@ -308,19 +298,6 @@ public sealed interface Type {
           || (constraint instanceof ObjectType other
               && attributes.hasSameKeys(other.attributes)
               && TypeLists.conform(attributes.values(), other.attributes.values()));
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return this == other
-          || (other instanceof ObjectType object
-              && attributes.equals(object.attributes)
-              && optional.equals(object.optional));
-    }
-
-    @Override
-    public int hashCode() {
-      return attributes.hashCode();
     }
 
     @Override

@@ -92,7 +92,8 @@ public record ValuePath(List<Step> steps) {
   }
 
   /** An attribute and a string index name the same part. */
-  static Value keyOf(Step step) {
+  @Internal
+  public static Value keyOf(Step step) {
     return switch (step) {
       case Attribute attribute -> Value.of(attribute.name());
       case Index index -> index.key().unmarkedDeep();

@@ -1,4 +1,4 @@
-/** Types, values, unknowns, marks, conversion, JSON and MessagePack. */
+/** The types and values of the language, with their unknowns and marks. */
 @NullMarked
 package dev.loam.values;
 

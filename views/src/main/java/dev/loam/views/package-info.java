@@ -1,4 +1,4 @@
-/** Text and JSON made from plans, state and events. */
+/** Text, JSON and HTML made from plans, state and events. */
 @Internal
 @NullMarked
 package dev.loam.views;

@@ -258,9 +258,7 @@ final class JsonFixture {
     return switch (type) {
       case Type.ObjectType object -> object.attributes().get(name);
       case Type.TupleType tuple -> tuple.elements().get(index);
-      case Type.ListType list -> list.element();
-      case Type.SetType set -> set.element();
-      case Type.MapType map -> map.element();
+      case Type.CollectionType collection -> collection.element();
       default -> Type.ANY;
     };
   }

@@ -7,8 +7,8 @@ import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
  * The scanner's view of the source. It replaces the library's reader, which takes quadratic time
- * over a long scalar, and shows a space for each tab that follows other text on its line: YAML
- * allows such tabs between tokens, but the scanner does not. Scalars keep their real tabs.
+ * over a long scalar, and shows a space for each tab that follows other text or is on a blank line:
+ * YAML allows such tabs between tokens, but the scanner does not. Scalars keep their real tabs.
  */
 final class YamlText extends StreamReader {
   private final int[] points;
@@ -31,6 +31,26 @@ final class YamlText extends StreamReader {
         separatingTabs.set(i);
       }
       afterText = point != '\n' && point != '\r' && (afterText || " \t-?".indexOf(point) < 0);
+    }
+    markTabsOnBlankLines();
+  }
+
+  /** Those that may start a block scalar stay, since its indentation is counted there. */
+  private void markTabsOnBlankLines() {
+    int start = 0;
+    boolean blank = true;
+    boolean afterHeader = false;
+    for (int i = 0; i <= points.length; i++) {
+      if (i == points.length || points[i] == '\n' || points[i] == '\r') {
+        if (blank && !afterHeader && start < i && points[start] == ' ') {
+          separatingTabs.set(start, i);
+        }
+        start = i + 1;
+        blank = true;
+      } else if (points[i] != ' ' && points[i] != '\t') {
+        afterHeader = (afterHeader && !blank) || points[i] == '|' || points[i] == '>';
+        blank = false;
+      }
     }
   }
 

@@ -91,7 +91,7 @@ final class Accesses {
 
   private Value splat(Value source, Accessor.Splat splat) {
     Type type = source.type();
-    if (!(type instanceof ListType || type instanceof SetType || type instanceof TupleType)) {
+    if (!Type.isSequence(type)) {
       return splatOfOne(source, splat);
     }
     if (source.isNull()) {

@@ -77,12 +77,10 @@ final class Calls {
     try {
       return form == null ? function.call(values) : form.apply(arguments, scope);
     } catch (FunctionException e) {
-      boolean secret =
-          !e.quotesNothing()
-              && (scope.hidesValues() || values.stream().anyMatch(Value::containsMarks));
+
       return failed(
           e.argument(),
-          secret
+          e.mayReveal(values, scope.hidesValues())
               ? "the reason is not shown, because it could reveal a sensitive or ephemeral value"
               : String.valueOf(e.getMessage()));
     } catch (ValueException e) {
@@ -95,10 +93,7 @@ final class Calls {
     Expression last = call.arguments().getLast();
     Value value = evaluation.value(last, scope);
     Type type = value.type();
-    if (value.isNull()
-        || type instanceof Type.Primitive
-        || type instanceof Type.MapType
-        || type instanceof Type.ObjectType) {
+    if (value.isNull() || type instanceof Type.Primitive || Type.isMapping(type)) {
       String found = value.isNull() ? "null" : Facts.kind(type);
       evaluation.fail(
           "Invalid expansion",

@@ -33,7 +33,9 @@ final class Conditionals {
       return evaluation.fail(
           "Conditional results of different types",
           () ->
-              "Both results must convert to one type, but " + difference(whenTrue, whenFalse) + ".",
+              "Both results must convert to one type, but "
+                  + difference(whenTrue, whenFalse, scope)
+                  + ".",
           conditional.whenTrue().range().to(conditional.whenFalse().range()),
           conditional,
           scope);
@@ -108,8 +110,9 @@ final class Conditionals {
   }
 
   /** Attribute names may be secret too, so a marked value is described only by its kind. */
-  private static String difference(Value a, Value b) {
-    return difference(a.type(), b.type(), "", !a.containsMarks() && !b.containsMarks());
+  private static String difference(Value a, Value b, Scope scope) {
+    boolean secret = scope.hidesValues() || a.containsMarks() || b.containsMarks();
+    return difference(a.type(), b.type(), "", !secret);
   }
 
   private static String difference(Type a, Type b, String path, boolean descend) {

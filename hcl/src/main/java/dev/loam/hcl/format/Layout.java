@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 
 /** Indents and spaces words, and aligns the equals signs and comments of neighbouring lines. */
 final class Layout {
@@ -98,7 +99,7 @@ final class Layout {
   }
 
   /** Appends one cell to every line, at the same column in each run of lines that have it. */
-  private static void align(List<Line> lines, java.util.function.Function<Line, List<Word>> cell) {
+  private static void align(List<Line> lines, Function<Line, List<Word>> cell) {
     int start = 0;
     for (int end = 0; end <= lines.size(); end++) {
       if (end < lines.size() && !cell.apply(lines.get(end)).isEmpty()) {

@@ -108,7 +108,7 @@ final class ExpressionParser {
         tokens.peek().kind().endsLine()
             ? " (one that spans lines needs parentheses around it)"
             : tokens.at(Kind.LESS)
-                ? " (a heredoc starts with <<NAME and nothing after it on the line)"
+                ? " (a heredoc starts with <<NAME and nothing after it, not even a space)"
                 : "";
     return tokens.unexpected("Missing expression", "an expression" + advice);
   }

@@ -4,6 +4,7 @@ import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Limits;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.values.Internal;
+import dev.loam.values.Whitespace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -78,7 +79,7 @@ public final class Lexer {
       case ' ', '\t' -> position++;
       case '\n' -> emit(Kind.NEWLINE, 1);
       case '\r' -> either('\n', Kind.NEWLINE, Kind.INVALID);
-      case '#' -> emitTo(Kind.LINE_COMMENT, nextLine());
+      case '#' -> lineComment();
       case '/' -> slash(next);
       case '"' -> enter(Kind.OPEN_QUOTE, 1, new Context(Mode.QUOTED, ""));
       case '{' -> {
@@ -136,13 +137,23 @@ public final class Lexer {
 
   private void slash(char next) {
     if (next == '/') {
-      emitTo(Kind.LINE_COMMENT, nextLine());
+      lineComment();
     } else if (next == '*') {
       int close = text.indexOf("*/", position + 2);
       emitTo(close < 0 ? Kind.INVALID : Kind.BLOCK_COMMENT, close < 0 ? text.length() : close + 2);
     } else {
       emit(Kind.SLASH, 1);
     }
+  }
+
+  /**
+   * In a file whose lines end in lone carriage returns, a comment must not swallow all the rest.
+   */
+  private void lineComment() {
+    int end = nextLine();
+    boolean onlyLine = end == text.length() && text.lastIndexOf('\n', position) < 0;
+    int lone = onlyLine ? text.indexOf('\r', position) : -1;
+    emitTo(Kind.LINE_COMMENT, lone >= 0 && lone < end - 2 ? lone : end);
   }
 
   private void word(char c) {
@@ -220,8 +231,7 @@ public final class Lexer {
   private void line() {
     if (context.mode == Mode.HEREDOC && text.charAt(position - 1) == '\n') {
       int end = nextLine();
-      if (Whitespace.stripEnd(Whitespace.stripStart(text.substring(position, end)))
-          .equals(context.marker)) {
+      if (Whitespace.strip(text.substring(position, end)).equals(context.marker)) {
         end -= at(end - 1) == '\n' ? (at(end - 2) == '\r' ? 2 : 1) : 0;
         leave(Kind.CLOSE_HEREDOC, end - position);
         return;

@@ -5,6 +5,7 @@ import dev.loam.hcl.parser.Token.Kind;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.Value;
+import dev.loam.values.Whitespace;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -31,7 +31,7 @@ final class JsonValueReader {
           ? Value.of(wellFormed(in.getString()))
           : Conversions.convert(readImplied(in), type);
     }
-    if (token == JsonToken.START_ARRAY && Shapes.isSequence(type)) {
+    if (token == JsonToken.START_ARRAY && Type.isSequence(type)) {
       List<Value> elements = new ArrayList<>();
       while (in.nextToken() != JsonToken.END_ARRAY) {
         try {

@@ -46,7 +46,7 @@ final class MessagePackReader {
       case ValueType kind when (kind.isNumberType() || kind.isRawType()) && type == Type.NUMBER ->
           readNumber();
       case ValueType kind when kind == ValueType.ARRAY && type == Type.ANY -> readWrapped();
-      case ValueType kind when kind == ValueType.ARRAY && Shapes.isSequence(type) ->
+      case ValueType kind when kind == ValueType.ARRAY && Type.isSequence(type) ->
           readSequence(type);
       case ValueType kind when kind == ValueType.MAP && type instanceof MapType map -> readMap(map);
       case ValueType kind when kind == ValueType.MAP && type instanceof ObjectType object ->

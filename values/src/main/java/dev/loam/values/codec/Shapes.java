@@ -5,7 +5,6 @@ import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.CollectionType;
-import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.MapType;
 import dev.loam.values.Type.ObjectType;
 import dev.loam.values.Type.SetType;
@@ -30,10 +29,6 @@ final class Shapes {
           tuple.elements().get(position);
       default -> throw new ValueException("the tuple has too many elements");
     };
-  }
-
-  static boolean isSequence(Type type) {
-    return type instanceof ListType || type instanceof SetType || type instanceof TupleType;
   }
 
   static Value sequence(Type type, List<Value> elements) {

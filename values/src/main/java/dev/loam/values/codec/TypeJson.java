@@ -3,9 +3,7 @@ package dev.loam.values.codec;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Type.CollectionType;
-import dev.loam.values.Type.ListType;
 import dev.loam.values.Type.ObjectType;
-import dev.loam.values.Type.SetType;
 import dev.loam.values.Type.TupleType;
 import dev.loam.values.ValueException;
 import java.util.ArrayList;
@@ -25,9 +23,7 @@ final class TypeJson {
       case Type.Dynamic _ -> out.writeString("dynamic");
       case Type.Primitive primitive -> out.writeString(primitive.toString());
       case CollectionType collection -> {
-        out.writeStartArray()
-            .writeString(
-                type instanceof ListType ? "list" : type instanceof SetType ? "set" : "map");
+        out.writeStartArray().writeString(collection.keyword());
         write(collection.element(), out);
         out.writeEndArray();
       }

@@ -2,7 +2,7 @@ package dev.loam.views.diagnostic;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.state.Intent;
-import dev.loam.views.value.Quoting;
+import dev.loam.views.terminal.Shell;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class UnfinishedCreates {
     for (Intent create : creates) {
       detail
           .append("\n  loam state dismiss ")
-          .append(Quoting.forShell(create.address().instance().toString()));
+          .append(Shell.quote(create.address().instance().toString()));
     }
     return List.of(
         Diagnostic.warning(

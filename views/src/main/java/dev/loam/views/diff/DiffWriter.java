@@ -4,9 +4,10 @@ import static dev.loam.views.terminal.Ansi.RESET;
 import static dev.loam.views.terminal.Ansi.YELLOW;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loam.hcl.parser.Hcl;
 import dev.loam.values.NameMap;
+import dev.loam.values.Quoting;
 import dev.loam.views.terminal.Text;
-import dev.loam.views.value.Quoting;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,11 @@ final class DiffWriter {
     return widest;
   }
 
+  /** Bare if it is an identifier, and otherwise quoted. */
+  private static String name(String name) {
+    return Hcl.isIdentifier(name) ? name : Quoting.DISPLAY.quote(name);
+  }
+
   private static void word(String word, Diff diff, boolean replaces, Layout layout) {
     layout.text().styled(word);
     layout.endRemoved(diff);
@@ -170,7 +176,7 @@ final class DiffWriter {
               .inside()
               .withNullSuffix(!entries.nested() && entries.change() != Change.REMOVE)
               .forcingIf(membersReplace);
-      List<String> keys = entries.members().keySet().stream().map(Quoting::quote).toList();
+      List<String> keys = entries.members().keySet().stream().map(Quoting.DISPLAY::quote).toList();
       int width = entries.nested() ? 0 : width(keys);
       int hidden = 0;
       for (int i = 0; i < keys.size(); i++) {
@@ -193,7 +199,7 @@ final class DiffWriter {
   }
 
   private static void attributes(NameMap<Diff> attributes, Layout inside) {
-    List<String> names = attributes.keySet().stream().map(Quoting::name).toList();
+    List<String> names = attributes.keySet().stream().map(DiffWriter::name).toList();
     int width = width(names);
     int hidden = 0;
     for (int i = 0; i < names.size(); i++) {
@@ -237,8 +243,10 @@ final class DiffWriter {
         }
         separate = false;
         String label =
-            i < unlabelled ? " " : " " + Quoting.quote(blocks.labels().get(i - unlabelled)) + " ";
-        line(Quoting.name(type.getKey()) + label, block, "\n", inside.forcingIf(blocks.replaces()));
+            i < unlabelled
+                ? " "
+                : " " + Quoting.DISPLAY.quote(blocks.labels().get(i - unlabelled)) + " ";
+        line(name(type.getKey()) + label, block, "\n", inside.forcingIf(blocks.replaces()));
       }
     }
     if (hidden > 0) {

@@ -20,8 +20,9 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** Decides which elements of two sequences are shown as one. A position of -1 means no partner. */
-final class Pairing {
-  record Pair(int before, int after) {}
+public final class Pairing {
+  /** Positions in the two sequences. */
+  public record Pair(int before, int after) {}
 
   private record Digits(String text) {}
 
@@ -74,7 +75,7 @@ final class Pairing {
         (from, to) -> editable.test(before.get(from)) && editable.test(after.get(to)));
   }
 
-  static List<Pair> ofLines(List<String> before, List<String> after) {
+  public static List<Pair> ofLines(List<String> before, List<String> after) {
     return align(before, after, (_, _) -> false);
   }
 

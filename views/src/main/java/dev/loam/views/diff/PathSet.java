@@ -23,12 +23,7 @@ final class PathSet {
     for (ValuePath path : paths) {
       PathSet node = root;
       for (ValuePath.Step step : path.steps()) {
-        Value key =
-            switch (step) {
-              case ValuePath.Attribute attribute -> Value.of(attribute.name());
-              case ValuePath.Index index -> index.key().unmarkedDeep();
-            };
-        node = node.children.computeIfAbsent(key, _ -> new PathSet(false));
+        node = node.children.computeIfAbsent(ValuePath.keyOf(step), _ -> new PathSet(false));
       }
       node.here = true;
     }

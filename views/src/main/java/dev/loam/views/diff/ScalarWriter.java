@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import dev.loam.values.Whitespace;
 import dev.loam.views.terminal.Text;
 import dev.loam.views.value.ValueText;
 import java.util.List;
@@ -134,23 +135,6 @@ final class ScalarWriter {
       return List.of(NO_TEXT);
     }
     String text = value.asString();
-    return isMultiline(value) ? List.of(stripped(text).split("\n", -1)) : List.of(text);
-  }
-
-  /** Strips all that Unicode calls white space, which is more than {@link String#strip} does. */
-  private static String stripped(String text) {
-    int start = 0;
-    int end = text.length();
-    while (start < end && isSpace(text.charAt(start))) {
-      start++;
-    }
-    while (start < end && isSpace(text.charAt(end - 1))) {
-      end--;
-    }
-    return text.substring(start, end);
-  }
-
-  private static boolean isSpace(char c) {
-    return Character.isSpaceChar(c) || (c >= '\t' && c <= '\r') || c == 0x85;
+    return isMultiline(value) ? List.of(Whitespace.strip(text).split("\n", -1)) : List.of(text);
   }
 }

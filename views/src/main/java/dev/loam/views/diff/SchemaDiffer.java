@@ -184,11 +184,6 @@ final class SchemaDiffer {
   }
 
   private static @Nullable Type elementOf(Type type) {
-    return switch (type) {
-      case Type.ListType list -> list.element();
-      case Type.SetType set -> set.element();
-      case Type.MapType map -> map.element();
-      default -> null;
-    };
+    return type instanceof Type.CollectionType collection ? collection.element() : null;
   }
 }

@@ -19,12 +19,12 @@ import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.diagnostic.DiagnosticText;
+import dev.loam.views.terminal.Shell;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.terminal.Text;
 import dev.loam.views.text.PlanText;
 import dev.loam.views.text.Totals;
 import dev.loam.views.value.Outputs;
-import dev.loam.views.value.Quoting;
 import dev.loam.views.value.ValueText;
 import java.time.Duration;
 import java.util.List;
@@ -202,7 +202,7 @@ final class TextRunView implements RunView {
           "\nSaved the plan to: "
               + planFile
               + "\n\nApply exactly these actions with:\n    loam apply "
-              + Quoting.forShell(planFile));
+              + Shell.quote(planFile));
     }
   }
 

@@ -14,10 +14,10 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.values.Quoting;
 import dev.loam.values.codec.Json;
 import dev.loam.views.terminal.Text;
 import dev.loam.views.value.PlainJson;
-import dev.loam.views.value.Quoting;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -161,9 +161,9 @@ final class Headings {
   /** The start of a block, up to its brace. */
   static String blockHeader(ResourceName name) {
     return (name.isManaged() ? "resource " : name.mode().word() + " ")
-        + Quoting.quote(name.type())
+        + Quoting.DISPLAY.quote(name.type())
         + " "
-        + Quoting.quote(name.name())
+        + Quoting.DISPLAY.quote(name.name())
         + " ";
   }
 }

@@ -1,8 +1,12 @@
 package dev.loam.views.text;
 
 import com.github.difflib.DiffUtils;
+import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.AbstractDelta;
+import com.github.difflib.patch.DeltaType;
+import com.github.difflib.patch.Patch;
+import dev.loam.views.diff.Pairing;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,13 +14,15 @@ import java.util.List;
 public final class UnifiedDiff {
   private static final int CONTEXT = 3;
 
+  /** The most lines for which the shortest diff is sought, which can take quadratic time. */
+  private static final int LONGEST_EXACT = 5000;
+
   private UnifiedDiff() {}
 
   public static String of(String name, String before, String after) {
     List<String> old = lines(before);
     StringBuilder text = new StringBuilder("--- old/" + name + "\n+++ new/" + name + "\n");
-    List<AbstractDelta<String>> deltas =
-        DiffUtils.diff(old, lines(after), new MyersDiffWithLinearSpace<>()).getDeltas();
+    List<AbstractDelta<String>> deltas = patch(old, lines(after)).getDeltas();
     for (int first = 0, last = 0; first < deltas.size(); first = ++last) {
       while (last + 1 < deltas.size()
           && deltas.get(last + 1).getSource().getPosition() - end(deltas.get(last))
@@ -26,6 +32,25 @@ public final class UnifiedDiff {
       hunk(text, old, deltas.subList(first, last + 1));
     }
     return text.toString();
+  }
+
+  private static Patch<String> patch(List<String> before, List<String> after) {
+    if (before.size() <= LONGEST_EXACT) {
+      return DiffUtils.diff(before, after, new MyersDiffWithLinearSpace<>());
+    }
+    List<Change> changes = new ArrayList<>();
+    int from = 0;
+    int to = 0;
+    for (Pairing.Pair pair : Pairing.ofLines(before, after)) {
+      int fromEnd = pair.before() < 0 ? from : from + 1;
+      int toEnd = pair.after() < 0 ? to : to + 1;
+      if (!before.subList(from, fromEnd).equals(after.subList(to, toEnd))) {
+        changes.add(new Change(DeltaType.CHANGE, from, fromEnd, to, toEnd));
+      }
+      from = fromEnd;
+      to = toEnd;
+    }
+    return Patch.generate(before, after, changes);
   }
 
   /** The library's own writer knows nothing of a last line without a line break. */

@@ -5,6 +5,7 @@ import dev.loam.model.state.OutputValue;
 import dev.loam.values.BoolValue;
 import dev.loam.values.NameMap;
 import dev.loam.values.NumberValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import dev.loam.values.codec.Json;
@@ -55,7 +56,7 @@ public final class Outputs {
               throw new DiagnosticException(
                   "Output has no raw form",
                   "-raw prints a string, a number or a bool, but the output "
-                      + Quoting.quote(name)
+                      + Quoting.DISPLAY.quote(name)
                       + (value.isNull() ? " is null" : " has the type " + value.type().describe())
                       + ". Use -json for any other value.");
         });

@@ -76,7 +76,7 @@ public final class PlainJson {
   private static void flags(Value value, Predicate<Value> test, JsonGenerator json) {
     if (test.test(value) || isLeaf(value)) {
       json.writeBoolean(test.test(value));
-    } else if (value.type() instanceof Type.MapType || value.type() instanceof Type.ObjectType) {
+    } else if (Type.isMapping(value.type())) {
       json.writeStartObject();
       if (value.isKnown()) {
         value

@@ -12,9 +12,8 @@ public final class TypeText {
 
   public static String of(Type type) {
     return switch (type) {
-      case Type.ListType list -> "list(" + element(list.element()) + ")";
-      case Type.SetType set -> "set(" + element(set.element()) + ")";
-      case Type.MapType map -> "map(" + element(map.element()) + ")";
+      case Type.CollectionType collection ->
+          collection.keyword() + "(" + element(collection.element()) + ")";
       case Type.TupleType tuple ->
           "tuple([" + members(tuple.elements().stream().map(TypeText::of)) + "])";
       case Type.ObjectType object ->

@@ -7,6 +7,7 @@ import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
 import dev.loam.values.NullValue;
 import dev.loam.values.NumberValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.SetValue;
 import dev.loam.values.StringValue;
@@ -40,7 +41,7 @@ public final class ValueText {
       case UnknownValue _ -> text.append("(known after apply)");
       case NullValue nothing -> text.append(typedNull(nothing.type()));
       case StringValue string when string.text().contains("\n") -> heredoc(string.text(), indent);
-      case StringValue string -> text.append(Quoting.quote(string.text()));
+      case StringValue string -> text.append(Quoting.DISPLAY.quote(string.text()));
       case NumberValue number -> text.append(number.toPlainString());
       case BoolValue bool -> text.append(bool.value());
       case SequenceValue sequence -> {
@@ -64,7 +65,7 @@ public final class ValueText {
             .entries()
             .forEach((key, element) -> {
               newLine(indent + 2);
-              text.append(Quoting.quote(key)).append(" = ");
+              text.append(Quoting.DISPLAY.quote(key)).append(" = ");
               write(element, indent + 2);
             });
         if (!mapping.entries().isEmpty()) {
@@ -99,9 +100,8 @@ public final class ValueText {
     return switch (type) {
       case Type.Dynamic _ -> "null";
       case Type.Primitive _ -> "to" + words(type) + "(null)";
-      case Type.ListType list -> "tolist(null) /* of " + words(list.element()) + " */";
-      case Type.SetType set -> "toset(null) /* of " + words(set.element()) + " */";
-      case Type.MapType map -> "tomap(null) /* of " + words(map.element()) + " */";
+      case Type.CollectionType collection ->
+          "to" + collection.keyword() + "(null) /* of " + words(collection.element()) + " */";
       case Type.TupleType _, Type.ObjectType _ -> "null /* " + words(type) + " */";
     };
   }
@@ -109,12 +109,9 @@ public final class ValueText {
   private static String words(Type type) {
     return switch (type) {
       case Type.Dynamic _ -> "dynamic";
-      case Type.Primitive _ -> type.toString();
-      case Type.ListType list -> "list of " + words(list.element());
-      case Type.SetType set -> "set of " + words(set.element());
-      case Type.MapType map -> "map of " + words(map.element());
-      case Type.TupleType _ -> "tuple";
-      case Type.ObjectType _ -> "object";
+      case Type.CollectionType collection ->
+          collection.keyword() + " of " + words(collection.element());
+      default -> type.describe();
     };
   }
 }

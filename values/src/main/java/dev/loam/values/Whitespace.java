@@ -1,14 +1,19 @@
-package dev.loam.hcl.parser;
+package dev.loam.values;
 
 /** Unicode's White_Space property, which unlike Java's includes the no-break spaces. */
-final class Whitespace {
+@Internal
+public final class Whitespace {
   private Whitespace() {}
 
-  static boolean is(char c) {
-    return (c >= '\t' && c <= '\r') || c == 0x85 || Character.isSpaceChar(c);
+  public static boolean is(int point) {
+    return (point >= '\t' && point <= '\r') || point == 0x85 || Character.isSpaceChar(point);
   }
 
-  static String stripStart(String text) {
+  public static String strip(String text) {
+    return stripEnd(stripStart(text));
+  }
+
+  public static String stripStart(String text) {
     int start = 0;
     while (start < text.length() && is(text.charAt(start))) {
       start++;
@@ -16,7 +21,7 @@ final class Whitespace {
     return text.substring(start);
   }
 
-  static String stripEnd(String text) {
+  public static String stripEnd(String text) {
     int end = text.length();
     while (end > 0 && is(text.charAt(end - 1))) {
       end--;
