@@ -1,5 +1,12 @@
 package dev.loam.cli.backends;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
+import dev.loam.storage.store.StateStore;
+import dev.loam.storage.store.LockInfo;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.BeforeEach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
@@ -23,7 +30,9 @@ import org.junit.jupiter.api.Test;
  */
 class AzureBackendTest extends BackendContract {
   private static final String KEY = Base64.getEncoder().encodeToString(new byte[64]);
-  private int metadata;
+  private SSLContext tls;
+private int metadata;
+private String more;
 
   AzureBackendTest() {
     super("azurerm");
@@ -32,7 +41,7 @@ class AzureBackendTest extends BackendContract {
   @Override
   void startServer() throws Exception {
     Path azurite = TestTools.need("azurite").resolve("node_modules/.bin/azurite-blob");
-    SSLContext tls = servers.certify("IP:127.0.0.1,DNS:team.blob.cloud.test");
+    tls = servers.certify("IP:127.0.0.1,DNS:team.blob.cloud.test");
     int port = TestTools.freePort();
     servers.launch(
         port,
@@ -103,9 +112,9 @@ class AzureBackendTest extends BackendContract {
 
   @Override
   String settings() {
-    return "storage_account_name = \"team\"\ncontainer_name = \"states\"\nkey = \"team/%s\"\nmetadata_host = \"127.0.0.1:%d\""
-        .formatted(state, metadata);
-  }
+    return "storage_account_name = \"team\"\ncontainer_name = \"states\"\nkey = \"team/%s\"\nmetadata_host = \"127.0.0.1:%d\"\n%s".formatted(state, metadata, more); }
+
+@BeforeEach void addNoSettings() { more = ""; }
 
   @Test
   void aServicePrincipalLooksUpTheKey() throws IOException {
@@ -128,4 +137,24 @@ class AzureBackendTest extends BackendContract {
       ours.loam("apply", "-auto-approve");
     }
   }
+
+@Test void aSilentServerIsAskedAgainAndALeaseIsGivenBackWhateverElseFails() throws IOException {
+AtomicBoolean silent = new AtomicBoolean(true);
+List<String> leases = new CopyOnWriteArrayList<>();
+int port = servers.serve(new HttpsConfigurator(tls), exchange -> {
+if (silent.getAndSet(false)) { return; }
+String action = exchange.getRequestHeaders().getFirst("x-ms-lease-action");
+if (action != null) { leases.add(action); exchange.getResponseHeaders().add("x-ms-lease-id", "any"); }
+boolean describing = "comp=metadata".equals(exchange.getRequestURI().getQuery());
+Servers.answer(exchange, describing ? 400 : "acquire".equals(action) ? 201 : 200, new byte[0]);
+});
+more = "timeout_seconds = 1";
+Sandbox ours = checkout(settings(), THINGS);
+ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(port));
+
+StateStore store = backend(ours).open("default");
+assertThatThrownBy(() -> store.tryLock(LockInfo.create("test", ""))).hasMessageContaining("status 400");
+assertThatThrownBy(store::close).hasMessageContaining("status 400");
+assertThat(leases).containsSubsequence("acquire", "release");
+}
 }

@@ -1,5 +1,6 @@
 package dev.loam.cli.backends;
 
+import com.sun.net.httpserver.HttpsConfigurator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
@@ -83,4 +84,14 @@ class GcsBackendTest extends BackendContract {
     ours.loam("init");
     ours.loam("apply", "-auto-approve");
   }
+
+@Test void anotherUniverseHasItsOwnEndpoint() throws Exception {
+int secure = servers.serve(new HttpsConfigurator(servers.certify("DNS:storage.universe.test")), server);
+Sandbox ours = checkout("bucket = \"states\"\nprefix = \"team/%s\"\nuniverse_domain = \"universe.test\"".formatted(state), THINGS);
+ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(secure));
+ours.environment.put("SSL_CERT_FILE", servers.folder.resolve("certificate.pem").toString());
+ours.loam("init");
+ours.loam("apply", "-auto-approve");
+ours().loam("plan", "-detailed-exitcode");
+}
 }

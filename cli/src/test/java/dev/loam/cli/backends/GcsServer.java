@@ -8,6 +8,8 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.loam.model.Bytes;
 import dev.loam.storage.store.Digests;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.zip.CRC32C;
 import java.net.URLDecoder;
 import java.util.Base64;
 import java.util.HashMap;
@@ -31,7 +33,7 @@ final class GcsServer implements HttpHandler {
   /** Names that may not be written. */
   volatile Predicate<String> forbidden = _ -> false;
 
-  volatile String token = "fake-token";
+  final String token = "fake-token";
 
   @Override
   public synchronized void handle(HttpExchange exchange) throws IOException {
@@ -134,7 +136,7 @@ final class GcsServer implements HttpHandler {
 
   private String describe(String name) {
     Stored stored = objects.get(name);
-    java.util.zip.CRC32C checksum = new java.util.zip.CRC32C();
+    CRC32C checksum = new CRC32C();
     checksum.update(stored.content().array());
     Base64.Encoder base64 = Base64.getEncoder();
     return "{\"bucket\":\"states\",\"name\":\"%s\",\"generation\":\"%d\",\"size\":\"%d\",\"md5Hash\":\"%s\",\"crc32c\":\"%s\"}"
@@ -144,7 +146,7 @@ final class GcsServer implements HttpHandler {
             stored.content().array().length,
             base64.encodeToString(Digests.md5(stored.content().array())),
             base64.encodeToString(
-                java.nio.ByteBuffer.allocate(4).putInt((int) checksum.getValue()).array()));
+                ByteBuffer.allocate(4).putInt((int) checksum.getValue()).array()));
   }
 
   private static void fail(HttpExchange exchange, int status) throws IOException {

@@ -49,9 +49,8 @@ class OpenBaoTest {
 
   @Test
   void eachToolUnwrapsTheOthersKeys(@TempDir Path folder) throws Exception {
-    Servers servers = new Servers(folder);
-    try {
-      Sandbox sandbox = new Sandbox(folder).write("main.tf", BackendContract.THINGS);
+    try (Servers servers = new Servers(folder)) {
+      Sandbox sandbox = new Sandbox(folder).write("main.tf", BackendFixture.THINGS);
       sandbox.environment.put("BAO_ADDR", "http://127.0.0.1:" + servers.serve(this::answer));
       sandbox.environment.put("BAO_TOKEN", "a token");
       sandbox.environment.put(
@@ -67,13 +66,11 @@ class OpenBaoTest {
           """);
       sandbox.loam("apply", "-auto-approve", "-var", "size=0");
       assertThat(keys).as("one key for the journal and the state").hasSize(1);
-      BackendContract.takeTurnsWithOpenTofu(sandbox);
+      BackendFixture.takeTurnsWithOpenTofu(sandbox);
       sandbox.environment.put("BAO_TOKEN", "expired token");
-      assertThat(BackendContract.failure(sandbox, "plan"))
+      assertThat(BackendFixture.failure(sandbox, "plan"))
           .contains("permission denied")
           .doesNotContain("expired token");
-    } finally {
-      servers.close();
     }
   }
 }

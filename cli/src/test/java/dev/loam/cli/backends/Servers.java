@@ -15,6 +15,8 @@ import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Protection;
 import dev.loam.values.Value;
 import java.io.IOException;
+import com.sun.net.httpserver.HttpExchange;
+import java.util.concurrent.FutureTask;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -94,7 +96,7 @@ public final class Servers implements AutoCloseable {
     return start(HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0), handler);
   }
 
-  int serve(HttpsConfigurator tls, HttpHandler handler) throws IOException {
+  public int serve(HttpsConfigurator tls, HttpHandler handler) throws IOException {
     HttpsServer server = HttpsServer.create(new InetSocketAddress(LOOPBACK, 0), 0);
     server.setHttpsConfigurator(tls);
     return start(server, handler);
@@ -107,7 +109,7 @@ public final class Servers implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  static void answer(com.sun.net.httpserver.HttpExchange exchange, int status, byte[] body)
+  public static void answer(HttpExchange exchange, int status, byte[] body)
       throws IOException {
     try (exchange) {
       exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
@@ -118,7 +120,7 @@ public final class Servers implements AutoCloseable {
   }
 
   /** Writes certificate.pem and key.pem, and gives a context that presents and trusts them. */
-  SSLContext certify(String names) throws Exception {
+  public SSLContext certify(String names) throws Exception {
     run("openssl", "ecparam", "-genkey", "-name", "prime256v1", "-out", "key.pem");
     run(
         "openssl",
@@ -175,7 +177,7 @@ public final class Servers implements AutoCloseable {
 
   /** Runs until its socket is closed. */
   private static void inBackground(Callable<?> task) {
-    Thread.startVirtualThread(new java.util.concurrent.FutureTask<>(task));
+    Thread.startVirtualThread(new FutureTask<>(task));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.loam.cli.recovery;
 
+import java.util.concurrent.locks.LockSupport;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
@@ -204,7 +205,7 @@ class CrashTest {
       cloud.beforeChange =
           () -> {
             while (cloud.objects.size() == 3 && disk.read(STATE).length == 0) {
-              java.util.concurrent.locks.LockSupport.parkNanos(100_000);
+              LockSupport.parkNanos(100_000);
             }
           };
     }

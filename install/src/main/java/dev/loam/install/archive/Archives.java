@@ -9,6 +9,8 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -48,13 +50,19 @@ public final class Archives {
   private static void unzip(Path archive, Extraction extraction) throws IOException {
     try (ZipFile zip = ZipFile.builder().setPath(archive).get()) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-        try (InputStream content = zip.getInputStream(entry)) {
+        // The library does not compare an entry with its checksum.
+        try (CheckedInputStream content =
+            new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
           if (entry.isDirectory()) {
             extraction.folder(entry.getName());
           } else if (entry.isUnixSymlink()) {
             extraction.link(entry.getName(), new String(content.readNBytes(4096), UTF_8));
           } else {
             extraction.file(entry.getName(), content, isExecutable(entry.getUnixMode()));
+            if (content.getChecksum().getValue() != entry.getCrc()) {
+              throw new IOException(
+                  "the archive's entry " + Literals.quote(entry.getName()) + " is damaged");
+            }
           }
         }
       }

@@ -68,7 +68,8 @@ final class Extraction {
           || !link.getKey().resolveSibling(target).normalize().startsWith(root)) {
         throw escape(root.relativize(link.getKey()).toString());
       }
-      Files.createSymbolicLink(link.getKey(), target);
+      // A link to "." is normalised to no path at all.
+      Files.createSymbolicLink(link.getKey(), target.toString().isEmpty() ? Path.of(".") : target);
     }
   }
 

@@ -19,6 +19,8 @@ import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
@@ -171,10 +173,18 @@ public final class Web {
               e);
         }
       }
-      try {
-        Thread.sleep(pause);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
+      pause(pause);
+    }
+  }
+
+  /** A server may ask for a minute, and an interrupt should not have to wait that out. */
+  private void pause(Duration length) throws InterruptedIOException {
+    CompletableFuture<Boolean> stopped =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(false, length.toMillis(), TimeUnit.MILLISECONDS);
+    try (Cancellation.Subscription _ =
+        site.cancellation().onRequest(() -> stopped.complete(true))) {
+      if (stopped.join()) {
         throw new InterruptedIOException("loam was interrupted");
       }
     }

@@ -3,7 +3,6 @@ package dev.loam.storage.azure;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Shelf;
@@ -17,41 +16,18 @@ public final class AzureBackend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      return new SettingsSchema()
+      return AzureLogin.schema()
           .required("storage_account_name", "container_name", "key")
-          .texts(
-              "subscription_id",
-              "resource_group_name",
-              "environment",
-              "metadata_host",
-              "endpoint",
-              "tenant_id",
-              "client_id",
-              "client_id_file_path",
-              "client_certificate_path",
-              "client_secret_file_path",
-              "msi_endpoint",
-              "ado_pipeline_service_connection_id",
-              "oidc_request_url",
-              "oidc_token_file_path")
-          .secrets(
-              "access_key",
-              "sas_token",
-              "client_certificate",
-              "client_certificate_password",
-              "client_secret",
-              "oidc_request_token",
-              "oidc_token")
-          .of(
-              Type.BOOL,
-              "lookup_blob_endpoint",
-              "snapshot",
-              "use_msi",
-              "use_oidc",
-              "use_aks_workload_identity",
-              "use_cli",
-              "use_azuread_auth")
+          .texts("resource_group_name", "endpoint")
+          .secrets("access_key", "sas_token")
+          .of(Type.BOOL, "lookup_blob_endpoint", "snapshot", "use_azuread_auth")
+          .of(Type.NUMBER, "timeout_seconds")
           .build();
+    }
+
+    @Override
+    public List<String> additions() {
+      return List.of("timeout_seconds");
     }
 
     @Override

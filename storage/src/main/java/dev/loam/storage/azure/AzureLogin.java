@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.azure.core.credential.TokenCredential;
+import com.azure.core.credential.TokenRequestContext;
 import com.azure.core.http.HttpClient;
+import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
+import com.azure.core.util.Configuration;
 import com.azure.identity.AadCredentialBuilderBase;
 import com.azure.identity.AzureCliCredentialBuilder;
 import com.azure.identity.ClientAssertionCredentialBuilder;
@@ -12,17 +15,90 @@ import com.azure.identity.ClientCertificateCredentialBuilder;
 import com.azure.identity.ClientSecretCredentialBuilder;
 import com.azure.identity.ManagedIdentityCredentialBuilder;
 import dev.loam.storage.remote.Settings;
+import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.remote.Tls;
 import dev.loam.storage.remote.Web;
+import dev.loam.values.Type;
 import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how to sign in to Microsoft Entra ID, in the peers' order. */
-record AzureLogin(Settings settings, Cloud cloud, HttpClient http, Supplier<Web> web) {
+public final class AzureLogin {
+  private final Settings settings;
+  private final Tls tls;
+  private final Cloud cloud;
+  private final HttpClient http;
+
+  public AzureLogin(Settings settings) {
+    this.settings = settings;
+    tls = new Tls(settings, false, null);
+    cloud = Cloud.of(settings, this::web);
+    http =
+        new JdkHttpClientBuilder(
+                java.net.http.HttpClient.newBuilder()
+                    .proxy(settings.proxies())
+                    .sslContext(tls.context()))
+            .configuration(Configuration.NONE)
+            .build();
+  }
+
+  /** The settings that say which cloud to reach, and as whom. */
+  public static SettingsSchema schema() {
+    return new SettingsSchema()
+        .texts(
+            "subscription_id",
+            "environment",
+            "metadata_host",
+            "tenant_id",
+            "client_id",
+            "client_id_file_path",
+            "client_certificate_path",
+            "client_secret_file_path",
+            "msi_endpoint",
+            "ado_pipeline_service_connection_id",
+            "oidc_request_url",
+            "oidc_token_file_path")
+        .secrets(
+            "client_certificate",
+            "client_certificate_password",
+            "client_secret",
+            "oidc_request_token",
+            "oidc_token")
+        .of(Type.BOOL, "use_msi", "use_oidc", "use_aks_workload_identity", "use_cli");
+  }
+
+  Cloud cloud() {
+    return cloud;
+  }
+
+  HttpClient http() {
+    return http;
+  }
+
+  public Web web() {
+    return new Web(settings, tls, Web.Retries.USUAL);
+  }
+
+  /**
+   * Signs in, and gives the header that a service such as {@code https://vault.azure.net} takes.
+   */
+  public Map<String, String> authorization(String service) {
+    return Failures.attempt(
+        "sign in to Azure",
+        "For " + settings.subject(),
+        () ->
+            Map.of(
+                "Authorization",
+                "Bearer "
+                    + credential()
+                        .getTokenSync(new TokenRequestContext().addScopes(service + "/.default"))
+                        .getToken()));
+  }
+
   TokenCredential credential() {
     String certificate = secret("client_certificate");
     String certificatePath = text("client_certificate_path");
@@ -86,7 +162,7 @@ record AzureLogin(Settings settings, Cloud cloud, HttpClient http, Supplier<Web>
       return token;
     }
     if (file != null) {
-      return settings.textIn("AZURE_FEDERATED_TOKEN_FILE", file);
+      return settings.secretIn("AZURE_FEDERATED_TOKEN_FILE", file);
     }
     String url =
         settings.required(
@@ -100,6 +176,7 @@ record AzureLogin(Settings settings, Cloud cloud, HttpClient http, Supplier<Web>
             "ARM_OIDC_REQUEST_TOKEN",
             "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
             "SYSTEM_ACCESSTOKEN");
+    settings.context().secrets().add(bearer);
     String connection =
         settings.text(
             "ado_pipeline_service_connection_id",
@@ -117,15 +194,14 @@ record AzureLogin(Settings settings, Cloud cloud, HttpClient http, Supplier<Web>
     Map<String, String> headers =
         Map.of("Authorization", "Bearer " + bearer, "Content-Type", "application/json");
     return Documents.text(
-        web.get()
-            .send("get an OIDC token", connection == null ? "GET" : "POST", asked, headers, null),
+        web().send("get an OIDC token", connection == null ? "GET" : "POST", asked, headers, null),
         connection == null ? "value" : "oidcToken");
   }
 
   private @Nullable String givenOrInFile(String name) {
     String path = text(name + "_file_path");
     return path != null
-        ? settings.textIn(name + "_file_path", path)
+        ? settings.secretIn(name + "_file_path", path)
         : name.equals("client_id") ? text(name) : secret(name);
   }
 

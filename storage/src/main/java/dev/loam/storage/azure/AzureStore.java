@@ -53,9 +53,8 @@ final class AzureStore extends RemoteStore {
         name, () -> container.blob(name).getProperties(), BlobErrorCode.BLOB_NOT_FOUND);
   }
 
-  private Map<String, String> metadata() {
+  private static Map<String, String> metadata(@Nullable BlobProperties properties) {
     Map<String, String> metadata = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    BlobProperties properties = properties();
     if (properties != null) {
       metadata.putAll(properties.getMetadata());
     }
@@ -64,9 +63,15 @@ final class AzureStore extends RemoteStore {
 
   private @Nullable LockInfo holder() {
     BlobProperties properties = properties();
-    return properties == null || !LeaseStatusType.LOCKED.equals(properties.getLeaseStatus())
-        ? null
-        : LockInfo.fromJson(Base64.getMimeDecoder().decode(metadata().getOrDefault(HOLDER, "")));
+    if (properties == null || !LeaseStatusType.LOCKED.equals(properties.getLeaseStatus())) {
+      return null;
+    }
+    try {
+      return LockInfo.fromJson(
+          Base64.getDecoder().decode(metadata(properties).getOrDefault(HOLDER, "")));
+    } catch (IllegalArgumentException notBase64) {
+      return LockInfo.ANONYMOUS;
+    }
   }
 
   @Override
@@ -93,7 +98,7 @@ final class AzureStore extends RemoteStore {
   }
 
   private void describe(String id, @Nullable String holder) {
-    Map<String, String> metadata = metadata();
+    Map<String, String> metadata = metadata(properties());
     metadata.compute(HOLDER, (_, _) -> holder);
     container.unless(
         name,
@@ -116,10 +121,14 @@ final class AzureStore extends RemoteStore {
   }
 
   private void release(String id) {
-    describe(id, null);
-    container.unless(
-        name,
-        () -> lease(id).releaseLeaseWithResponse((RequestConditions) null, null, Context.NONE));
+    try {
+      describe(id, null);
+    } finally {
+      // The lease is endless, while a stale description is harmless.
+      container.unless(
+          name,
+          () -> lease(id).releaseLeaseWithResponse((RequestConditions) null, null, Context.NONE));
+    }
   }
 
   @Override
@@ -136,7 +145,7 @@ final class AzureStore extends RemoteStore {
           () -> container.blob(name).createSnapshotWithResponse(null, leased, null, Context.NONE),
           BlobErrorCode.BLOB_NOT_FOUND);
     }
-    Map<String, String> metadata = metadata();
+    Map<String, String> metadata = metadata(properties());
     container.unless(name, () -> container.upload(name, snapshot, leased, metadata));
   }
 

@@ -2,12 +2,7 @@ package dev.loam.storage.azure;
 
 import static java.util.Objects.requireNonNull;
 
-import com.azure.core.credential.TokenCredential;
-import com.azure.core.credential.TokenRequestContext;
-import com.azure.core.http.HttpClient;
-import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
 import com.azure.core.util.BinaryData;
-import com.azure.core.util.Configuration;
 import com.azure.core.util.Context;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobContainerClientBuilder;
@@ -26,7 +21,6 @@ import com.azure.storage.common.policy.RequestRetryOptions;
 import com.azure.storage.common.policy.RetryPolicyType;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Tls;
 import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
@@ -44,47 +38,40 @@ final class Container implements Blobs {
 
   Container(Settings settings) {
     settings.refuse("endpoint", "Use \"metadata_host\" for a cloud of your own.");
-    client = attempt("sign in to Azure", "The azurerm backend", () -> connect(settings));
+    client = Failures.attempt("sign in to Azure", "The azurerm backend", () -> connect(settings));
   }
 
   private static BlobContainerClient connect(Settings settings) {
-    Tls tls = new Tls(settings, false, null);
-    Supplier<Web> web = () -> new Web(settings, tls, Web.Retries.USUAL);
-    Cloud cloud = Cloud.of(settings, web);
-    HttpClient http =
-        new JdkHttpClientBuilder(
-                java.net.http.HttpClient.newBuilder()
-                    .proxy(settings.proxies())
-                    .sslContext(tls.context()))
-            .configuration(Configuration.NONE)
-            .build();
+    AzureLogin login = new AzureLogin(settings);
+    int timeout = settings.countOr(300, "timeout_seconds", "ARM_TIMEOUT_SECONDS");
     String account = settings.required("storage_account_name");
     BlobContainerClientBuilder builder =
         new BlobContainerClientBuilder()
-            .httpClient(http)
+            .httpClient(login.http())
             // Old enough for Azure Stack and emulators, and it has all that is used here.
             .serviceVersion(BlobServiceVersion.V2021_08_06)
             .retryOptions(
-                new RequestRetryOptions(RetryPolicyType.EXPONENTIAL, 6, 300, 200L, 10_000L, null));
-    String endpoint = "https://" + account + ".blob." + cloud.storageSuffix();
+                new RequestRetryOptions(
+                    RetryPolicyType.EXPONENTIAL,
+                    6,
+                    timeout == 0 ? null : timeout,
+                    200L,
+                    10_000L,
+                    null));
+    String endpoint = "https://" + account + ".blob." + login.cloud().storageSuffix();
     String key = settings.secret("access_key", "ARM_ACCESS_KEY");
     String signature = settings.secret("sas_token", "ARM_SAS_TOKEN");
     if (key == null && signature == null) {
-      TokenCredential login = new AzureLogin(settings, cloud, http, web).credential();
+
       if (settings.flag("lookup_blob_endpoint", "ARM_USE_DNS_ZONE_ENDPOINT")) {
         endpoint =
             Documents.text(
-                manage(settings, cloud, login, web.get(), "GET", ""),
-                "properties",
-                "primaryEndpoints",
-                "blob");
+                manage(settings, login, "GET", ""), "properties", "primaryEndpoints", "blob");
       }
       if (settings.flag("use_azuread_auth", "ARM_USE_AZUREAD")) {
-        builder.credential(login);
+        builder.credential(login.credential());
       } else {
-        key =
-            Documents.text(
-                manage(settings, cloud, login, web.get(), "POST", "/listKeys"), "keys", "value");
+        key = Documents.text(manage(settings, login, "POST", "/listKeys"), "keys", "value");
       }
     }
     builder.endpoint(endpoint).containerName(settings.required("container_name"));
@@ -98,31 +85,24 @@ final class Container implements Blobs {
 
   /** Asks Resource Manager about the storage account. */
   private static Web.Reply manage(
-      Settings settings,
-      Cloud cloud,
-      TokenCredential login,
-      Web web,
-      String method,
-      String action) {
+      Settings settings, AzureLogin login, String method, String action) {
     URI url =
         URI.create(
             "%s/subscriptions/%s/resourceGroups/%s/providers/Microsoft.Storage/storageAccounts/%s%s?api-version=2023-01-01"
                 .formatted(
-                    cloud.management(),
+                    login.cloud().management(),
                     Web.escape(settings.required("subscription_id", "ARM_SUBSCRIPTION_ID")),
                     Web.escape(settings.required("resource_group_name")),
                     Web.escape(settings.required("storage_account_name")),
                     action));
-    String token =
-        login
-            .getTokenSync(new TokenRequestContext().addScopes(cloud.management() + "/.default"))
-            .getToken();
-    return web.send(
-        "look up the storage account",
-        method,
-        url,
-        Map.of("Authorization", "Bearer " + token),
-        null);
+    return login
+        .web()
+        .send(
+            "look up the storage account",
+            method,
+            url,
+            login.authorization(login.cloud().management()),
+            null);
   }
 
   String url() {
@@ -190,7 +170,7 @@ final class Container implements Blobs {
   /** Makes a request, and gives null if it fails in one of the {@code expected} ways. */
   <T> @Nullable T unless(String name, Supplier<T> request, BlobErrorCode... expected) {
     String where = url() + "/" + name;
-    return attempt(
+    return Failures.attempt(
             "use Azure Storage",
             where,
             () -> {
@@ -208,18 +188,5 @@ final class Container implements Blobs {
               }
             })
         .orElse(null);
-  }
-
-  /** The SDK wraps what it meets in plain runtime exceptions. */
-  private static <T> T attempt(String what, String where, Supplier<T> request) {
-    try {
-      return request.get();
-    } catch (DiagnosticException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw e.getCause() instanceof DiagnosticException inner
-          ? inner
-          : new DiagnosticException("Cannot " + what, where + ": " + e.getMessage());
-    }
   }
 }

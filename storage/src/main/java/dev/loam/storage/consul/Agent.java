@@ -50,7 +50,7 @@ final class Agent implements Blobs {
         (_, _) ->
             tokenFile == null
                 ? settings.secret("access_token", "CONSUL_HTTP_TOKEN")
-                : settings.textIn("CONSUL_HTTP_TOKEN_FILE", tokenFile));
+                : settings.secretIn("CONSUL_HTTP_TOKEN_FILE", tokenFile));
     String login = settings.secret("http_auth", "CONSUL_HTTP_AUTH");
     if (login != null) {
       headers.put("Authorization", Web.basic(login));

@@ -1,5 +1,6 @@
 package dev.loam.storage.encryption;
 
+import dev.loam.model.address.Target;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;

@@ -1,5 +1,8 @@
 package dev.loam.storage.encryption;
 
+import dev.loam.storage.remote.Settings;
+import java.security.SecureRandom;
+
 /** A source of keys. Failures are {@link DiagnosticException}s. */
 interface KeyProvider {
   /** {@code meta} is JSON, which is stored in the clear beside what the key encrypts. */
@@ -16,5 +19,20 @@ interface KeyProvider {
    */
   default int keyLength() {
     return 32;
+  }
+
+  static byte[] randomBytes(int length) {
+    byte[] bytes = new byte[length];
+    new SecureRandom().nextBytes(bytes);
+    return bytes;
+  }
+
+  /** The {@code key_length} of a provider that makes keys itself, and has a service wrap them. */
+  static int requiredLength(Settings settings) {
+    int length = settings.countOr(0, "key_length");
+    if (length < 1 || length > 1024) {
+      throw settings.invalid("It needs a \"key_length\" from 1 to 1024.");
+    }
+    return length;
   }
 }

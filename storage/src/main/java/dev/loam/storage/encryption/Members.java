@@ -9,7 +9,11 @@ import dev.loam.values.codec.Json;
 /** A JSON object's members. One that is missing or of another kind is a {@link FormatException}. */
 record Members(NameMap<Bytes> json) {
   static Members of(byte[] json) {
-    return new Members(JsonReader.read(json, in -> in.map(in::raw)));
+    return JsonReader.read(json, Members::read);
+  }
+
+  static Members read(JsonReader in) {
+    return new Members(in.map(in::raw));
   }
 
   /** A JSON object with one member, in Base64. */

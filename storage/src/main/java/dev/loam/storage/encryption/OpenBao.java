@@ -98,6 +98,6 @@ final class OpenBao implements KeyProvider {
                 : null);
     return new Web(settings, tls, new Web.Retries(2, Duration.ofMillis(500), Duration.ofSeconds(2)))
         .send("get a key from OpenBao", "PUT", url, headers, request)
-        .json(in -> reader.apply(new Members(in.map(in::raw)).object("data")));
+        .json(in -> reader.apply(Members.read(in).object("data")));
   }
 }

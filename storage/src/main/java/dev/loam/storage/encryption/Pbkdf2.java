@@ -9,7 +9,6 @@ import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;
-import java.security.SecureRandom;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -73,8 +72,7 @@ final class Pbkdf2 implements KeyProvider {
 
   @Override
   public Key newKey() {
-    byte[] salt = new byte[saltLength];
-    new SecureRandom().nextBytes(salt);
+    byte[] salt = KeyProvider.randomBytes(saltLength);
     return new Key(
         derive(hash, salt, iterations, keyLength),
         Json.bytes(out ->

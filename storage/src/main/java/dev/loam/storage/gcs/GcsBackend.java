@@ -3,10 +3,8 @@ package dev.loam.storage.gcs;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,16 +15,16 @@ public final class GcsBackend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      return new SettingsSchema()
+      return GoogleAccess.schema()
           .required("bucket")
-          .texts(
-              "prefix",
-              "impersonate_service_account",
-              "kms_encryption_key",
-              "storage_custom_endpoint")
-          .secrets("credentials", "access_token", "encryption_key")
-          .of(Type.list(Type.STRING), "impersonate_service_account_delegates")
+          .texts("prefix", "kms_encryption_key", "storage_custom_endpoint", "universe_domain")
+          .secrets("encryption_key")
           .build();
+    }
+
+    @Override
+    public List<String> additions() {
+      return List.of("universe_domain");
     }
 
     @Override

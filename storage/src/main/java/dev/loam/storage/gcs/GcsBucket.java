@@ -29,11 +29,17 @@ final class GcsBucket implements Blobs {
   private final String keyOption;
 
   GcsBucket(Settings settings) {
+    String universe =
+        settings.textOr(
+            "googleapis.com",
+            "universe_domain",
+            "GOOGLE_BACKEND_UNIVERSE_DOMAIN",
+            "GOOGLE_CLOUD_UNIVERSE_DOMAIN");
     URI endpoint =
         settings.url(
             "storage_custom_endpoint",
             settings.textOr(
-                "https://storage.googleapis.com/storage/v1/",
+                "https://storage." + universe + "/storage/v1/",
                 "storage_custom_endpoint",
                 "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
                 "GOOGLE_STORAGE_CUSTOM_ENDPOINT"));
@@ -50,7 +56,7 @@ final class GcsBucket implements Blobs {
           settings.key(
               "encryption_key",
               key.strip().length() != 44 && Files.isRegularFile(settings.path(key))
-                  ? settings.textIn("encryption_key", key)
+                  ? settings.secretIn("encryption_key", key)
                   : key);
       keyHeaders.put("x-goog-encryption-algorithm", "AES256");
       keyHeaders.put("x-goog-encryption-key", Base64.getEncoder().encodeToString(bytes));
@@ -59,16 +65,7 @@ final class GcsBucket implements Blobs {
           Base64.getEncoder().encodeToString(Digests.sha256(bytes)));
     }
     keyOption = managedKey == null ? "" : "&kmsKeyName=" + Web.escape(managedKey);
-    String token = settings.secret("access_token", "GOOGLE_OAUTH_ACCESS_TOKEN");
-    String impersonated =
-        settings.text(
-            "impersonate_service_account",
-            "GOOGLE_BACKEND_IMPERSONATE_SERVICE_ACCOUNT",
-            "GOOGLE_IMPERSONATE_SERVICE_ACCOUNT");
-    login =
-        token != null && impersonated == null
-            ? () -> Map.of("Authorization", "Bearer " + token)
-            : new GoogleLogin(settings, token, impersonated)::headers;
+    login = GoogleAccess.headers(settings);
     web = new Web(settings, new Tls(settings, false, null), Web.Retries.USUAL);
   }
 

@@ -12,7 +12,6 @@ import com.google.auth.oauth2.ServiceAccountCredentials;
 import com.google.auth.oauth2.UserCredentials;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.run.Proxies;
-import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.Tls;
@@ -89,8 +88,8 @@ final class GoogleLogin {
             ImpersonatedCredentials.fromStream(stream, transport);
         default -> throw new IOException("unknown type");
       };
-    } catch (IOException | FormatException | IllegalArgumentException e) {
-      // The reason might quote the key.
+    } catch (IOException | RuntimeException e) {
+      // The library casts and dereferences members unchecked, and its reason might quote the key.
       throw settings.invalid(
           "\"credentials\" must be a whole JSON key of Google's, or the path of one.");
     }
@@ -106,7 +105,13 @@ final class GoogleLogin {
       return headers;
     } catch (IOException e) {
       throw new DiagnosticException(
-          "Cannot sign in to Google Cloud", String.valueOf(e.getMessage()));
+          "Cannot sign in to Google Cloud",
+          e.getMessage()
+              + (e.getCause() instanceof IOException cause
+                      && !String.valueOf(e.getMessage())
+                          .contains(String.valueOf(cause.getMessage()))
+                  ? ": " + cause.getMessage()
+                  : ""));
     }
   }
 }

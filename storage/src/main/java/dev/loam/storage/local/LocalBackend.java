@@ -68,11 +68,17 @@ public record LocalBackend(
       if (settings.isNull() || settings.attribute(name).isNull()) {
         return fallback;
       }
-      if (settings.attribute(name).asString().isEmpty()) {
+      String path = settings.attribute(name).asString();
+      if (path.isEmpty() || path.indexOf('\0') >= 0) {
         throw new DiagnosticException(
-            "Invalid local backend", "\"" + name + "\" is empty. Leave it out for the default.");
+            "Invalid local backend",
+            "\""
+                + name
+                + (path.isEmpty()
+                    ? "\" is empty. Leave it out for the default."
+                    : "\" holds a NUL character."));
       }
-      return settings.attribute(name).asString();
+      return path;
     }
   }
 

@@ -65,7 +65,7 @@ record ConnectionString(String server, String database, Properties properties) {
     properties.setProperty("sslmode", "require");
     properties.setProperty("tcpKeepAlive", "true");
     properties.setProperty("logServerErrorDetail", "false");
-    properties.setProperty("ApplicationName", "loam " + LockInfo.create("", "").who());
+    properties.setProperty("ApplicationName", "loam " + LockInfo.user());
     StringBuilder options = new StringBuilder();
     keys.forEach((key, value) -> {
       switch (key) {

@@ -123,16 +123,20 @@ public record Settings(String subject, Value values, BackendType.Context context
 
   /** The text may hold a password, so the error does not quote it. */
   public URI url(String name, String text) {
+    String problem;
     try {
-      URI url = new URI(text);
-      if (url.getHost() != null
-          && List.of("http", "https").contains(String.valueOf(url.getScheme()))) {
+      URI url = new URI(text.strip());
+      if (!String.valueOf(url.getScheme()).matches("(?i)https?")) {
+        problem = "must be a URL that starts with http:// or https://";
+      } else if (url.getHost() == null || url.getPort() > 65_535) {
+        problem = "needs a host of only letters, digits, dots and dashes, and no port above 65535";
+      } else {
         return url;
       }
     } catch (URISyntaxException e) {
-      // As below.
+      problem = "is not a valid URL. Percent-encode any spaces and special characters";
     }
-    throw invalid("\"" + name + "\" must be a URL that starts with http:// or https://.");
+    throw invalid("\"" + name + "\" " + problem + ".");
   }
 
   /** Where a backend has settings such as {@code https_proxy}, they win over the variables. */
@@ -153,6 +157,9 @@ public record Settings(String subject, Value values, BackendType.Context context
   }
 
   public Path path(String text) {
+    if (text.indexOf('\0') >= 0) {
+      throw invalid("A path cannot hold a NUL character.");
+    }
     return text.startsWith("~/") && variable("HOME") instanceof String home
         ? Path.of(home, text.substring(2))
         : context.workingDirectory().resolve(text);
@@ -168,9 +175,14 @@ public record Settings(String subject, Value values, BackendType.Context context
     }
   }
 
-  /** A credential in a file, without the line break that editors add. */
-  public String textIn(String name, String path) {
-    return new String(file(name, path), UTF_8).strip();
+  /**
+   * A credential in a file, without the byte order mark and line break that editors add. It is
+   * masked as a {@link #secret} is.
+   */
+  public String secretIn(String name, String path) {
+    String text = new String(file(name, path), UTF_8).replace("\uFEFF", "").strip();
+    context.secrets().add(text);
+    return text;
   }
 
   /** The bytes of an AES-256 key. */

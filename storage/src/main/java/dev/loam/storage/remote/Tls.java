@@ -3,7 +3,6 @@ package dev.loam.storage.remote;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.run.Authorities;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.net.Socket;
@@ -12,15 +11,12 @@ import java.security.KeyStore;
 import java.security.PrivateKey;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import java.util.Collection;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.TrustManager;
-import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.openssl.PEMKeyPair;
@@ -34,32 +30,31 @@ public final class Tls {
   private TrustManager @Nullable [] trust;
   private KeyManager @Nullable [] keys;
 
-  /** {@code authorities} replace the usual ones, which {@code SSL_CERT_FILE} may name. */
+  /** {@code authorities} replace the usual ones. */
   public Tls(Settings settings, boolean insecure, byte @Nullable [] authorities) {
     this.settings = settings;
     if (insecure) {
       trust = new TrustManager[] {new Credulous()};
     } else if (authorities != null) {
       trustOnly(authorities);
-    } else if (settings.variable("SSL_CERT_FILE") instanceof String file) {
-      trustOnly(settings.file("SSL_CERT_FILE", file));
-    } else {
-      Authorities.inPlaceOfRuntimeList()
-          .ifPresent(bundle ->
-              trustOnly(settings.file("the system's certificate authorities", bundle.toString())));
+    } else if (settings.variable("SSL_CERT_FILE", "SSL_CERT_DIR") != null
+        || Authorities.inPlaceOfRuntimeList().isPresent()) {
+      try {
+        trust =
+            new TrustManager[] {
+              Authorities.trusted(
+                  settings.context().workingDirectory(), settings.context().environment())
+            };
+      } catch (IOException e) {
+        throw settings.invalid(e.getMessage() + ".");
+      }
     }
   }
 
   private void trustOnly(byte[] authorities) {
     try {
-      KeyStore store = emptyStore();
-      for (Certificate certificate : certificates(authorities)) {
-        store.setCertificateEntry("authority " + store.size(), certificate);
-      }
-      TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
-      factory.init(store);
-      trust = factory.getTrustManagers();
-    } catch (GeneralSecurityException | IOException e) {
+      trust = new TrustManager[] {Authorities.trusting(Authorities.parse(authorities))};
+    } catch (CertificateException e) {
       throw settings.invalid(
           "The certificate authority must be one or more certificates in PEM form.");
     }
@@ -74,8 +69,13 @@ public final class Tls {
       throw settings.invalid("A client certificate and its private key must be given together.");
     }
     try {
-      KeyStore store = emptyStore();
-      store.setKeyEntry("client", Keys.read(key), new char[0], certificates(certificate));
+      KeyStore store = KeyStore.getInstance("JKS");
+      store.load(null, null);
+      store.setKeyEntry(
+          "client",
+          Keys.read(key),
+          new char[0],
+          Authorities.parse(certificate).toArray(Certificate[]::new));
       KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
       factory.init(store, new char[0]);
       keys = factory.getKeyManagers();
@@ -94,21 +94,6 @@ public final class Tls {
     } catch (GeneralSecurityException e) {
       throw new AssertionError(e);
     }
-  }
-
-  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("JKS");
-    store.load(null, null);
-    return store;
-  }
-
-  private static Certificate[] certificates(byte[] pem) throws CertificateException {
-    Collection<? extends Certificate> found =
-        CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(pem));
-    if (found.isEmpty()) {
-      throw new CertificateException("there is none");
-    }
-    return found.toArray(Certificate[]::new);
   }
 
   /** A class of its own, so that the library loads only for a client certificate. */

@@ -34,13 +34,13 @@ import software.amazon.awssdk.services.sts.StsClient;
 /** Sets up AWS clients from the backend's settings, its environment and the shared files. */
 final class Clients {
   private final Settings settings;
-  private final String region;
+  private final Region region;
   private final ProfileFile profiles;
   private final SdkHttpClient http;
 
   Clients(Settings settings) {
     this.settings = settings;
-    region = settings.required("region", "AWS_REGION", "AWS_DEFAULT_REGION");
+    region = region("region", settings.required("region", "AWS_REGION", "AWS_DEFAULT_REGION"));
     settings.nested("endpoints").refuse("sso", "Set AWS_ENDPOINT_URL_SSO instead.");
     if (!settings.textOr("standard", "retry_mode", "AWS_RETRY_MODE").matches("standard|adaptive")) {
       throw settings.invalid("\"retry_mode\" must be \"standard\" or \"adaptive\".");
@@ -60,6 +60,13 @@ final class Clients {
             settings.variable("AWS_CONFIG_FILE", "AWS_SHARED_CONFIG_FILE"), "~/.aws/config"));
     profiles = files.build();
     http = transport();
+  }
+
+  private Region region(String setting, String name) {
+    if (name.isBlank()) {
+      throw settings.invalid("\"" + setting + "\" is blank.");
+    }
+    return Region.of(name.strip());
   }
 
   /** In the aggregate the first file wins, and in the settings the last. */
@@ -139,7 +146,10 @@ final class Clients {
     boolean adaptive = "adaptive".equals(settings.text("retry_mode", "AWS_RETRY_MODE"));
     return builder
         .httpClient(http)
-        .region(Region.of(service.equals("sts") ? settings.textOr(region, "sts_region") : region))
+        .region(
+            service.equals("sts") && settings.text("sts_region") instanceof String own
+                ? region("sts_region", own)
+                : region)
         .credentialsProvider(credentials)
         .fipsEnabled(
             endpoint == null && settings.flag("use_fips_endpoint", "AWS_USE_FIPS_ENDPOINT"))

@@ -224,7 +224,7 @@ record Credentials(Settings settings, Clients clients) {
                 .webIdentityToken(
                     role.has("web_identity_token")
                         ? role.secret("web_identity_token")
-                        : role.textIn(
+                        : role.secretIn(
                             "web_identity_token_file",
                             role.required(
                                 "web_identity_token_file", "AWS_WEB_IDENTITY_TOKEN_FILE")))

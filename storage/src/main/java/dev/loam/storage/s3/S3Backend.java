@@ -20,7 +20,7 @@ public final class S3Backend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      return AwsSettings.access()
+      return TopLevelRole.addTo(AwsSettings.access())
           .required("bucket", "key")
           .texts(
               "acl",
@@ -48,12 +48,13 @@ public final class S3Backend implements Backend {
 
     @Override
     public List<String> additions() {
-      return List.of("state_tags", "lock_tags");
+      return Stream.concat(Stream.of("state_tags", "lock_tags"), TopLevelRole.SETTINGS.stream())
+          .toList();
     }
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new S3Backend(new Settings("the s3 backend", settings, context));
+      return new S3Backend(TopLevelRole.nest(new Settings("the s3 backend", settings, context)));
     }
   }
 

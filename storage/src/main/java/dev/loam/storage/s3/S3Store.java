@@ -90,15 +90,19 @@ final class S3Store extends RemoteStore {
   /** Removes whichever locks have this id, and says whether there was one. */
   private boolean release(String id) {
     boolean found = false;
-    LockInfo holder = tableHolder();
-    if (table != null && holder != null && holder.id().equals(id)) {
-      table.delete(item);
-      found = true;
-    }
-    holder = fileHolder();
-    if (lockFile != null && holder != null && holder.id().equals(id)) {
-      bucket.delete(lockFile);
-      found = true;
+    try {
+      if (table != null
+          && table.holder(item) instanceof LockInfo holder
+          && holder.id().equals(id)) {
+        table.delete(item);
+        found = true;
+      }
+    } finally {
+      // A table that is missing or forbidden must not leave the file behind.
+      if (lockFile != null && fileHolder() instanceof LockInfo holder && holder.id().equals(id)) {
+        bucket.delete(lockFile);
+        found = true;
+      }
     }
     return found;
   }

@@ -73,6 +73,21 @@ record Recovery(
     return new Recovery(stored, digest, renewable, runs, fitting, conflicts);
   }
 
+  /** Without the lock, a running apply may store a snapshot between two reads, or during one. */
+  static Recovery readBesideWriter(StateStore store, Journals journals) {
+    try {
+      Recovery recovery = read(store, journals);
+      if (recovery.conflicts().isEmpty()) {
+        return recovery;
+      }
+    } catch (DiagnosticException e) {
+      if (store.locksOutliveProcesses()) {
+        throw e;
+      }
+    }
+    return read(store, journals);
+  }
+
   /** Blanks at the end do not count: a write that ran out of room leaves some. */
   static String digest(byte @Nullable [] snapshot) {
     if (snapshot == null) {
@@ -134,6 +149,10 @@ record Recovery(
         .sorted(Comparator.comparing(each -> each.intent().started()))
         .forEach(each -> latest.put(each.intent().address(), each));
     return List.copyOf(latest.values());
+  }
+
+  boolean journalHoldsOnly(List<Entry.Intended> unfinished) {
+    return runs.stream().flatMap(run -> run.entries().stream().skip(1)).toList().equals(unfinished);
   }
 
   Diagnostic describe(Progress conflict, @Nullable Path keptAt) {

@@ -78,7 +78,8 @@ public final class StateSession implements AutoCloseable {
   private void recover(Consumer<Diagnostic> notices) {
     log.debug(() -> "reading the state from " + store.location());
     boolean exclusive = access.writes() || (access.lock() && store.hasLock());
-    Recovery recovery = exclusive ? Recovery.read(store, journals) : readBesideWriter();
+    Recovery recovery =
+        exclusive ? Recovery.read(store, journals) : Recovery.readBesideWriter(store, journals);
     stored = recovery.stored();
     storedDigest = recovery.digest();
     renewable = recovery.renewable();
@@ -99,28 +100,9 @@ public final class StateSession implements AutoCloseable {
       notices.accept(
           recovery.describe(conflict, exclusive ? journals.keep(conflict.entries()) : null));
     }
-    if (exclusive && !isCompact(recovery.runs())) {
+    if (exclusive && !recovery.journalHoldsOnly(unfinished)) {
       saveRecovered(fitting, notices);
     }
-  }
-
-  /** Without the lock, a running apply may store a snapshot between two reads, or during one. */
-  private Recovery readBesideWriter() {
-    try {
-      Recovery recovery = Recovery.read(store, journals);
-      if (recovery.conflicts().isEmpty()) {
-        return recovery;
-      }
-    } catch (DiagnosticException e) {
-      if (store.locksOutliveProcesses()) {
-        throw e;
-      }
-    }
-    return Recovery.read(store, journals);
-  }
-
-  private boolean isCompact(List<Progress> runs) {
-    return runs.stream().flatMap(run -> run.entries().stream().skip(1)).toList().equals(unfinished);
   }
 
   /** A plan can go on from the recovered state even if it cannot be stored yet. */

@@ -37,18 +37,21 @@ public record LockInfo(
         id,
         operation,
         "loam process " + pid + " on " + processSpace(),
-        System.getProperty("user.name") + "@" + hostName(),
+        user(),
         Product.COMPATIBLE_VERSION,
         Instant.now().toString(),
         path);
   }
 
-  /** Whether it is loam's, from this machine since it last started, and its process is gone. */
+  /**
+   * Whether it is loam's, from this machine since it last started, and its process is gone. It must
+   * be this user's too, since a system may hide other users' processes.
+   */
   public boolean isProvablyDead() {
     Matcher parts = Pattern.compile("loam process (\\d{1,9}) on (.+)").matcher(info);
     return parts.matches()
         && parts.group(2).equals(processSpace())
-        && who.endsWith("@" + hostName())
+        && who.equals(user())
         && ProcessHandle.of(Long.parseLong(parts.group(1))).isEmpty();
   }
 
@@ -62,6 +65,11 @@ public record LockInfo(
     } catch (IOException e) {
       return "";
     }
+  }
+
+  /** As the peers name a lock's holder. */
+  public static String user() {
+    return System.getProperty("user.name") + "@" + hostName();
   }
 
   private static String hostName() {
