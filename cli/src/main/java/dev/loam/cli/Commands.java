@@ -40,107 +40,80 @@ import dev.loam.cli.workspace.WorkspaceListCommand;
 import dev.loam.cli.workspace.WorkspaceNewCommand;
 import dev.loam.cli.workspace.WorkspaceSelectCommand;
 import dev.loam.cli.workspace.WorkspaceShowCommand;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 
-/** The commands by name. A command's class is loaded only when it is asked for. */
+/** The commands by name. They keep nothing between runs. */
 final class Commands {
-  /** In the order of the help. A name of two words belongs to a group. */
-  static final List<String> NAMES =
-      List.of(
-          "init",
-          "validate",
-          "plan",
-          "apply",
-          "destroy",
-          "console",
-          "fmt",
-          "force-unlock",
-          "get",
-          "graph",
-          "import",
-          "login",
-          "logout",
-          "metadata functions",
-          "modules",
-          "output",
-          "providers",
-          "providers lock",
-          "providers mirror",
-          "providers schema",
-          "refresh",
-          "show",
-          "state dismiss",
-          "state identities",
-          "state list",
-          "state mv",
-          "state pull",
-          "state push",
-          "state replace-provider",
-          "state rm",
-          "state show",
-          "taint",
-          "test",
-          "untaint",
-          "version",
-          "why",
-          "workspace delete",
-          "workspace list",
-          "workspace new",
-          "workspace select",
-          "workspace show");
+  /** A class of its own, so that the commands are loaded only when it is used. */
+  private static final class Table {
+    static final SequencedMap<String, Command> ALL = new LinkedHashMap<>();
+
+    // In the order of the help. A name of two words belongs to a group.
+    static {
+      ALL.put("init", new InitCommand());
+      ALL.put("validate", new ValidateCommand());
+      ALL.put("plan", new PlanCommand());
+      ALL.put("apply", new ApplyCommand(false));
+      ALL.put("destroy", new ApplyCommand(true));
+      ALL.put("console", new ConsoleCommand());
+      ALL.put("fmt", new FormatCommand());
+      ALL.put("force-unlock", new ForceUnlockCommand());
+      ALL.put("get", new GetCommand());
+      ALL.put("graph", new GraphCommand());
+      ALL.put("import", new ImportCommand());
+      ALL.put("login", new LoginCommand());
+      ALL.put("logout", new LogoutCommand());
+      ALL.put("metadata functions", new FunctionsCommand());
+      ALL.put("modules", new ModulesCommand());
+      ALL.put("output", new OutputCommand());
+      ALL.put("providers", new ProvidersCommand());
+      ALL.put("providers lock", new ProvidersLockCommand());
+      ALL.put("providers mirror", new ProvidersMirrorCommand());
+      ALL.put("providers schema", new SchemaCommand());
+      ALL.put("refresh", new RefreshCommand());
+      ALL.put("show", new ShowCommand());
+      ALL.put("state dismiss", new StateDismissCommand());
+      ALL.put("state identities", new StateIdentitiesCommand());
+      ALL.put("state list", new StateListCommand());
+      ALL.put("state mv", new StateMoveCommand());
+      ALL.put("state pull", new StatePullCommand());
+      ALL.put("state push", new StatePushCommand());
+      ALL.put("state replace-provider", new StateReplaceProviderCommand());
+      ALL.put("state rm", new StateRemoveCommand());
+      ALL.put("state show", new StateShowCommand());
+      ALL.put("taint", new TaintCommand(true));
+      ALL.put("test", new TestCommand());
+      ALL.put("untaint", new TaintCommand(false));
+      ALL.put("version", new VersionCommand());
+      ALL.put("why", new WhyCommand());
+      ALL.put("workspace delete", new WorkspaceDeleteCommand());
+      ALL.put("workspace list", new WorkspaceListCommand());
+      ALL.put("workspace new", new WorkspaceNewCommand());
+      ALL.put("workspace select", new WorkspaceSelectCommand());
+      ALL.put("workspace show", new WorkspaceShowCommand());
+    }
+  }
 
   private Commands() {}
 
   static @Nullable Command named(String name) {
-    return switch (name) {
-      case "apply" -> new ApplyCommand(false);
-      case "console" -> new ConsoleCommand();
-      case "destroy" -> new ApplyCommand(true);
-      case "fmt" -> new FormatCommand();
-      case "force-unlock" -> new ForceUnlockCommand();
-      case "get" -> new GetCommand();
-      case "graph" -> new GraphCommand();
-      case "import" -> new ImportCommand();
-      case "init" -> new InitCommand();
-      case "login" -> new LoginCommand();
-      case "logout" -> new LogoutCommand();
-      case "metadata functions" -> new FunctionsCommand();
-      case "modules" -> new ModulesCommand();
-      case "output" -> new OutputCommand();
-      case "plan" -> new PlanCommand();
-      case "providers lock" -> new ProvidersLockCommand();
-      case "providers mirror" -> new ProvidersMirrorCommand();
-      case "providers schema" -> new SchemaCommand();
-      case "providers" -> new ProvidersCommand();
-      case "refresh" -> new RefreshCommand();
-      case "show" -> new ShowCommand();
-      case "state dismiss" -> new StateDismissCommand();
-      case "state identities" -> new StateIdentitiesCommand();
-      case "state list" -> new StateListCommand();
-      case "state mv" -> new StateMoveCommand();
-      case "state pull" -> new StatePullCommand();
-      case "state push" -> new StatePushCommand();
-      case "state replace-provider" -> new StateReplaceProviderCommand();
-      case "state rm" -> new StateRemoveCommand();
-      case "state show" -> new StateShowCommand();
-      case "taint" -> new TaintCommand(true);
-      case "test" -> new TestCommand();
-      case "untaint" -> new TaintCommand(false);
-      case "validate" -> new ValidateCommand();
-      case "version" -> new VersionCommand();
-      case "why" -> new WhyCommand();
-      case "workspace delete" -> new WorkspaceDeleteCommand();
-      case "workspace list" -> new WorkspaceListCommand();
-      case "workspace new" -> new WorkspaceNewCommand();
-      case "workspace select" -> new WorkspaceSelectCommand();
-      case "workspace show" -> new WorkspaceShowCommand();
-      default -> null;
-    };
+    // Wrappers run this one before every other, so it does without the table.
+    return name.equals("version") ? new VersionCommand() : Table.ALL.get(name);
+  }
+
+  static Collection<String> names() {
+    return Collections.unmodifiableSet(Table.ALL.keySet());
   }
 
   /** The commands in a group; the empty group holds them all. */
   static List<String> in(String group) {
-    return NAMES.stream().filter(name -> group.isEmpty() || name.startsWith(group + " ")).toList();
+    return names().stream()
+        .filter(name -> group.isEmpty() || name.startsWith(group + " "))
+        .toList();
   }
 }

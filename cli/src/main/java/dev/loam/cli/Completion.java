@@ -7,7 +7,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
-import dev.loam.cli.flags.Flags;
 import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
@@ -54,7 +53,7 @@ final class Completion {
     if (before.isEmpty()) {
       return flag
           ? Stream.of("-help", "-version", "-chdir=")
-          : Commands.NAMES.stream().map(name -> name.split(" ")[0]);
+          : Commands.names().stream().map(name -> name.split(" ")[0]);
     }
     boolean grouped = !Commands.in(before.getFirst()).isEmpty();
     if (grouped && before.size() == 1 && !flag) {
@@ -69,10 +68,7 @@ final class Completion {
     }
     try {
       return before.size() == 2 && List.of("workspace select", "workspace delete").contains(name)
-          ? new Project(
-                  context,
-                  new Arguments(List.of(new Arguments.Given(Flags.INPUT, "false")), List.of()))
-              .state().backend().workspaces().stream()
+          ? new Project(context, Arguments.NONE).state().backend().workspaces().stream()
           : Stream.empty();
     } catch (DiagnosticException e) {
       return Stream.empty();

@@ -5,6 +5,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.ShellWords;
+import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
@@ -124,9 +125,7 @@ public final class Loam {
       return 0;
     }
     if (command != null) {
-      Arguments arguments = Arguments.parse(name, command.usage(), words);
-      context.follow(arguments);
-      return command.run(context, arguments);
+      return execute(context, name, command, words);
     }
     String group = name.equals("help") ? "" : name;
     if (List.of("stacks", "query", "rpcapi", "push").contains(name.split(" ")[0])) {
@@ -136,7 +135,7 @@ public final class Loam {
     }
     if (Commands.in(group).isEmpty()) {
       List<String> known =
-          Commands.NAMES.stream()
+          Commands.names().stream()
               .flatMap(each -> Stream.of(each, each.split(" ")[0]))
               .distinct()
               .toList();
@@ -151,5 +150,27 @@ public final class Loam {
     }
     context.terminal().print(Help.ofGroup(group));
     return helps ? 0 : group.isEmpty() ? 127 : 1;
+  }
+
+  private static int execute(Context context, String name, Command command, List<String> words) {
+    Usage usage = command.usage();
+    Arguments arguments;
+    try {
+      arguments = Arguments.parse(name, usage, words);
+    } catch (DiagnosticException e) {
+      if (!words.contains("-json") && !words.contains("--json")) {
+        throw e;
+      }
+      command.reportAsJson(context, e.diagnostics());
+      return 1;
+    }
+    if (usage.operands().isEmpty() && !arguments.operands().isEmpty()) {
+      context.notice(
+          Diagnostic.warning(
+              "Arguments are ignored",
+              "\"loam " + name + "\" takes none, and reads no flags after one."));
+    }
+    context.follow(arguments);
+    return command.run(context, arguments);
   }
 }

@@ -1,7 +1,6 @@
 package dev.loam.cli;
 
 import dev.loam.cli.context.Host;
-import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -34,7 +33,7 @@ public final class Main {
         new FileInputStream(FileDescriptor.in),
         new FileOutputStream(FileDescriptor.out),
         new FileOutputStream(FileDescriptor.err),
-        () -> System.console() instanceof Console console && console.isTerminal(),
+        new ProcessKeyboard(),
         new ProcessSignals());
   }
 }

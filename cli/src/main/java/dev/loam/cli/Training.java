@@ -34,7 +34,7 @@ public final class Training {
               InputStream.nullInputStream(),
               process.out(),
               process.err(),
-              process.interactive(),
+              process.keyboard(),
               process.signals());
       // A machine that cannot run some of this still gets a cache, only a less useful one.
       Loam.run(host, ShellWords.split("commands", line));

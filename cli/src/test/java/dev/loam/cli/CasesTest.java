@@ -1,5 +1,7 @@
 package dev.loam.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,23 +22,26 @@ class CasesTest {
     Path cases = TestTools.ROOT.resolve("cli/src/test/cases");
     Pattern chosen = Pattern.compile(System.getProperty("cases", ""));
     try (Stream<Path> files = Files.walk(cases)) {
-      return files
-          .map(file -> cases.relativize(file).toString())
-          .filter(name -> name.endsWith(".case") && chosen.matcher(name).find())
-          .sorted()
-          .map(name ->
-              DynamicTest.dynamicTest(
-                  name,
-                  () -> {
-                    try {
-                      CaseFile.play(
-                          Files.readString(cases.resolve(name)),
-                          new Sandbox(Files.createTempDirectory(temporary, "case")));
-                    } catch (AssertionError e) {
-                      throw new AssertionError(name + ": " + e.getMessage(), e);
-                    }
-                  }))
-          .toList();
+      List<DynamicTest> tests =
+          files
+              .map(file -> cases.relativize(file).toString())
+              .filter(name -> name.endsWith(".case") && chosen.matcher(name).find())
+              .sorted()
+              .map(name ->
+                  DynamicTest.dynamicTest(
+                      name,
+                      () -> {
+                        try {
+                          CaseFile.play(
+                              Files.readString(cases.resolve(name)),
+                              new Sandbox(Files.createTempDirectory(temporary, "case")));
+                        } catch (AssertionError e) {
+                          throw new AssertionError(name + ": " + e.getMessage(), e);
+                        }
+                      }))
+              .toList();
+      assertThat(tests).as("cases whose paths match %s", chosen).isNotEmpty();
+      return tests;
     }
   }
 }

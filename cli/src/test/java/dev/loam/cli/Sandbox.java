@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.context.Host;
+import dev.loam.cli.context.Keyboard;
 import dev.loam.testprovider.FakeMirror;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -97,7 +98,7 @@ public final class Sandbox {
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 out,
                 err,
-                () -> false,
+                Keyboard.NONE,
                 Host.Signals.NONE),
             words);
     return new Result(status, out.toString(UTF_8), err.toString(UTF_8));

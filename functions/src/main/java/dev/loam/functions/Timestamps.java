@@ -3,6 +3,7 @@ package dev.loam.functions;
 import static dev.loam.functions.Definitions.refusal;
 
 import dev.loam.hcl.eval.FunctionException;
+import dev.loam.values.Durations;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.LocalDateTime;
@@ -19,8 +20,6 @@ final class Timestamps {
   private static final Pattern LENIENT =
       Pattern.compile(
           "(\\d{4})-(\\d\\d)-(\\d\\d)T(\\d\\d?):(\\d\\d):(\\d\\d)(?:[.,](\\d+))?(?:Z|([+-])([01]\\d|2[0-4]):([0-5]\\d|60))");
-  private static final Pattern DURATION_PART =
-      Pattern.compile("(?=\\.?\\d)(\\d{0,40})(?:\\.(\\d{0,19})\\d*+)?(ns|us|µs|μs|ms|s|m|h)");
 
   private Timestamps() {}
 
@@ -64,37 +63,11 @@ final class Timestamps {
   }
 
   static long nanoseconds(String duration, int argument) {
-    int at = duration.startsWith("-") || duration.startsWith("+") ? 1 : 0;
-    if (duration.substring(at).equals("0")) {
-      return 0;
+    BigInteger total = Durations.nanoseconds(duration);
+    if (total == null) {
+      throw new FunctionException(
+          argument, "it is not a duration such as 1h30m; the units are ns, us, ms, s, m and h");
     }
-    BigInteger total = BigInteger.ZERO;
-    Matcher part = DURATION_PART.matcher(duration);
-    do {
-      if (!part.region(at, duration.length()).lookingAt()) {
-        throw new FunctionException(
-            argument, "it is not a duration such as 1h30m; the units are ns, us, ms, s, m and h");
-      }
-      long unit =
-          switch (part.group(3)) {
-            case "h" -> 3_600_000_000_000L;
-            case "m" -> 60_000_000_000L;
-            case "s" -> 1_000_000_000;
-            case "ms" -> 1_000_000;
-            case "ns" -> 1;
-            default -> 1_000;
-          };
-      String fraction = Objects.requireNonNullElse(part.group(2), "");
-      // Terraform scales the fraction in doubles, which can round it up.
-      double scaled =
-          Double.parseDouble("0" + fraction) * ((double) unit / Math.pow(10, fraction.length()));
-      total =
-          total
-              .add(new BigInteger("0" + part.group(1)).multiply(BigInteger.valueOf(unit)))
-              .add(BigInteger.valueOf((long) scaled));
-      at = part.end();
-    } while (at < duration.length());
-    total = duration.startsWith("-") ? total.negate() : total;
     if (total.bitLength() > 63) {
       throw new FunctionException(argument, "a duration cannot exceed about 292 years");
     }

@@ -43,7 +43,7 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
 
   private final Settings settings;
   private final Function<ProviderSource, Executable> executables;
-  private final Map<ProviderSource, ProviderPool> pools = new ConcurrentHashMap<>();
+  private final Map<ProviderSource, ProcessPool> pools = new ConcurrentHashMap<>();
   private final Children children = new Children();
 
   /**
@@ -91,21 +91,21 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   /** Ends every process. One that does not exit at once is killed. */
   @Override
   public void close() {
-    pools.values().forEach(ProviderPool::close);
+    pools.values().forEach(ProcessPool::close);
     children.end(EXIT_PATIENCE);
   }
 
-  private ProviderPool pool(ProviderSource source) {
-    ProviderPool known = pools.get(source);
+  private ProcessPool pool(ProviderSource source) {
+    ProcessPool known = pools.get(source);
     if (known != null) {
       return known;
     }
     // Finding an executable can mean hashing it, which must not hold up other providers.
-    ProviderPool made = newPool(source);
+    ProcessPool made = newPool(source);
     return requireNonNullElse(pools.putIfAbsent(source, made), made);
   }
 
-  private ProviderPool newPool(ProviderSource source) {
+  private ProcessPool newPool(ProviderSource source) {
     Surroundings surroundings =
         new Surroundings(
             settings.workingDirectory(),
@@ -115,19 +115,19 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
             settings.secrets());
     Reattachment running = Reattachment.find(source, settings.environment());
     if (running != null) {
-      return new ProviderPool(
+      return new ProcessPool(
           source.display(), () -> running.connect(source.display(), surroundings), null);
     }
     Executable executable = executables.apply(source);
     Path path = settings.workingDirectory().resolve(executable.path()).toAbsolutePath();
     String name = (source.display() + " " + executable.version()).strip();
     Path cache = settings.cacheDirectory();
-    return new ProviderPool(
+    return new ProcessPool(
         name,
         new Launcher(source, name, path, surroundings, children)::launch,
         cache == null
             ? null
-            : new ProviderPool.Cached(
+            : new ProcessPool.Cached(
                 new SchemaCache(cache, settings.environment(), settings.log()), path));
   }
 }

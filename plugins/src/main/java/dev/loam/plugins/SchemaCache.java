@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
@@ -32,24 +33,23 @@ final class SchemaCache {
   private static final int CHUNK = 64 * 1024;
 
   /** Variables that come and go with the shell or the command, and that no schema depends on. */
-  private static final List<String> PASSING_PREFIXES =
-      List.of(
+  private static final Set<String> PASSING =
+      Set.of(
           "_",
           "OLDPWD",
           "PWD",
           "SHLVL",
-          "LC_",
-          "SSH_",
+          "SSH_CLIENT",
+          "SSH_CONNECTION",
+          "SSH_TTY",
           "TERM",
-          "TMUX",
-          "XDG_",
-          "LOAM_",
-          "TF_VAR_",
-          "TF_LOG",
-          "TF_CLI_",
-          "TF_IN",
+          "TF_IN_AUTOMATION",
+          "TF_INPUT",
           "TF_WORKSPACE",
           "TF_DATA_DIR");
+
+  private static final List<String> PASSING_PREFIXES =
+      List.of("LC_", "TERM_", "TMUX", "XDG_", "LOAM_", "TF_VAR_", "TF_LOG", "TF_CLI_");
 
   private final Path directory;
   private final Map<String, String> environment;
@@ -93,7 +93,7 @@ final class SchemaCache {
         return true;
       }
     }
-    return false;
+    return PASSING.contains(name);
   }
 
   WireSchema.@Nullable Replies read(String key) {

@@ -291,5 +291,15 @@ class SshTest {
         .hasMessageContaining("Cannot connect");
     assertThatThrownBy(() -> run("file", "{destination = \"x\"}"))
         .hasMessageContaining("exactly one");
+    assertThatThrownBy(() -> run("file", "{source = \"a\\u0000\", destination = \"x\"}"))
+        .hasMessageContaining("NUL");
+    assertThatThrownBy(() -> run("remote-exec", "{script = \"a\\u0000\"}"))
+        .hasMessageContaining("NUL");
+    assertThatThrownBy(() ->
+            run(
+                "file",
+                "{content = \"\", destination = \"a\\\" & b/c\"}",
+                "target_platform = \"windows\", private_key = " + key("user")))
+        .hasMessageContaining("cannot hold a quotation mark");
   }
 }

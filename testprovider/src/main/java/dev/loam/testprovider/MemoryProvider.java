@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.provider.InProcessProvider;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.Providers;
 import dev.loam.model.provider.RemoteObject;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * A provider of one resource type, in the test's own process. A subclass says how to plan and
  * apply; objects never drift.
  */
-public abstract class MemoryProvider implements Providers, Provider, ProviderSchema {
+public abstract class MemoryProvider implements Providers, InProcessProvider, ProviderSchema {
   private final String typeName;
   private final ResourceSchema schema;
 
@@ -43,11 +44,6 @@ public abstract class MemoryProvider implements Providers, Provider, ProviderSch
   public Reply<Value> upgrade(
       String type, long version, Bytes attributes, @Nullable NameMap<String> flat) {
     return Reply.of(StoredAttributes.decode(attributes, schema.object().type()));
-  }
-
-  @Override
-  public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
-    return Reply.of(current);
   }
 
   @Override
@@ -86,25 +82,9 @@ public abstract class MemoryProvider implements Providers, Provider, ProviderSch
   }
 
   @Override
-  public List<Diagnostic> validateConfiguration(Value config) {
-    return List.of();
-  }
-
-  @Override
-  public List<Diagnostic> configure(Value config) {
-    return List.of();
-  }
-
-  @Override
   public List<Diagnostic> validate(ResourceMode mode, String type, Value config) {
     return List.of();
   }
-
-  @Override
-  public void stop() {}
-
-  @Override
-  public void close() {}
 
   @Override
   public List<Diagnostic> close(String type, Bytes privateData) {

@@ -14,8 +14,11 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
 import dev.loam.config.variables.RootVariables;
 import dev.loam.engine.Engine;
+import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
@@ -23,7 +26,9 @@ import dev.loam.values.Value;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** {@code loam console} */
 public final class ConsoleCommand implements Command {
@@ -40,7 +45,8 @@ public final class ConsoleCommand implements Command {
             Flags.INPUT,
             Flags.PARALLELISM)
         .with(Flags.VARIABLES)
-        .with(DisplayFlags.DIAGNOSTICS);
+        .with(DisplayFlags.DIAGNOSTICS)
+        .accepting(List.of(Flags.TARGET));
   }
 
   @Override
@@ -54,20 +60,30 @@ public final class ConsoleCommand implements Command {
     RootVariables.missing(configuration.root(), project.variables().raw())
         .forEach(variable ->
             inputs.put(variable.name(), new InputValue(Value.DYNAMIC, "nowhere", null)));
-    Session session =
-        new Session(
-            arguments.isOn(PLAN)
-                ? engine
-                    .plan(PlanRequest.of(PlanMode.NORMAL, state, NameMap.copyOf(inputs)))
-                    .scope()
-                : engine.recall(state, NameMap.copyOf(inputs)));
+    NameMap<InputValue> values = NameMap.copyOf(inputs);
+    ModuleScope planned =
+        arguments.isOn(PLAN) ? plan(engine, state, values, project.diagnostics()) : null;
+    Session session = new Session(planned == null ? engine.recall(state, values) : planned);
     context.report(project.diagnostics().list().stream().filter(Diagnostic::isError).toList());
-    if (context.host().interactive().getAsBoolean()) {
+    if (context.host().keyboard().isInteractive()) {
       LineEditor.run(context, session);
     } else {
       readPiped(context, session);
     }
     return 0;
+  }
+
+  /**
+   * Null if there are mistakes that leave nothing to plan. The console is a way to look into them.
+   */
+  private static @Nullable ModuleScope plan(
+      Engine engine, State state, NameMap<InputValue> inputs, Diagnostics diagnostics) {
+    try {
+      return engine.plan(PlanRequest.of(PlanMode.NORMAL, state, inputs)).scope();
+    } catch (DiagnosticException e) {
+      diagnostics.addAll(e.diagnostics());
+      return null;
+    }
   }
 
   private static void readPiped(Context context, Session session) {

@@ -111,10 +111,15 @@ public final class Context implements AutoCloseable {
 
   /** Chooses the view of a plan or an apply, through which any error is then reported too. */
   public RunView startView(Arguments arguments) {
-    view =
-        arguments.isOn(Flags.JSON)
-            ? RunView.json(terminal)
-            : RunView.text(terminal, this::canRedraw);
+    if (arguments.isOn(Flags.JSON)) {
+      return startJsonView();
+    }
+    view = RunView.text(terminal, this::canRedraw);
+    return view;
+  }
+
+  RunView startJsonView() {
+    view = RunView.json(terminal);
     return view;
   }
 
@@ -123,8 +128,9 @@ public final class Context implements AutoCloseable {
     return terminal.colour()
         && !"dumb".equals(host.variable("TERM"))
         && host.variable("TF_IN_AUTOMATION") == null
-        && host.variable("TF_LOG") == null
-        && host.interactive().getAsBoolean();
+        && !log().isEnabled(Log.Level.ERROR)
+        && !providerLog().isEnabled(Log.Level.ERROR)
+        && host.keyboard().isInteractive();
   }
 
   public void report(List<Diagnostic> diagnostics) {

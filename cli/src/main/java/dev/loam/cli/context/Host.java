@@ -4,21 +4,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The process that loam runs in. Tests supply one of their own.
- *
- * @param interactive whether standard input and output are a terminal
- */
+/** The process that loam runs in. Tests supply one of their own. */
 public record Host(
     Path directory,
     Map<String, String> environment,
     InputStream in,
     OutputStream out,
     OutputStream err,
-    BooleanSupplier interactive,
+    Keyboard keyboard,
     Signals signals) {
   /** Requests to stop that come from outside. */
   public interface Signals {

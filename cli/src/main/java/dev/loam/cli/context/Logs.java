@@ -3,7 +3,6 @@ package dev.loam.cli.context;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
@@ -26,6 +25,7 @@ final class Logs implements AutoCloseable {
   private final Host host;
   private final Secrets secrets;
   private @Nullable OutputStream file;
+  private boolean tried;
 
   Logs(Host host, Secrets secrets) {
     this.host = host;
@@ -63,7 +63,8 @@ final class Logs implements AutoCloseable {
   }
 
   private OutputStream sink() {
-    if (file == null && host.variable("TF_LOG_PATH") instanceof String path) {
+    if (!tried && host.variable("TF_LOG_PATH") instanceof String path) {
+      tried = true;
       try {
         file =
             Channels.newOutputStream(
@@ -72,8 +73,11 @@ final class Logs implements AutoCloseable {
                     Set.of(StandardOpenOption.CREATE, StandardOpenOption.APPEND),
                     RealDisk.ownerOnly()));
       } catch (IOException e) {
-        throw new DiagnosticException(
-            "Cannot open the log", "TF_LOG_PATH is " + path + ": " + FileErrors.reason(e) + ".");
+        write(
+            host.err(),
+            Log.Level.WARN,
+            "logging here, since TF_LOG_PATH is " + path + " and " + FileErrors.reason(e),
+            false);
       }
     }
     return requireNonNullElse(file, host.err());

@@ -1,7 +1,6 @@
 package dev.loam.cli.context;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.flags.Arguments;
@@ -21,8 +20,12 @@ import java.util.concurrent.CompletableFuture;
 public final class Prompts {
   private Prompts() {}
 
+  /**
+   * A command that has no {@code -input} never asks for a value, since programs read its output.
+   */
   public static boolean allowed(Context context, Arguments arguments) {
-    return !arguments.isOff(Flags.INPUT)
+    return arguments.accepted().contains(Flags.INPUT)
+        && !arguments.isOff(Flags.INPUT)
         && !arguments.isOn(Flags.JSON)
         && !List.of("0", "false")
             .contains(
@@ -40,6 +43,12 @@ public final class Prompts {
   /** Gives nothing at the end of input. */
   public static Optional<String> tryToAsk(
       Context context, String question, String explanation, boolean secret) {
+    return secret
+        ? context.host().keyboard().unseen(() -> converse(context, question, explanation))
+        : converse(context, question, explanation);
+  }
+
+  private static Optional<String> converse(Context context, String question, String explanation) {
     Terminal terminal = context.terminal();
     terminal.println(question);
     explanation.lines().forEach(line -> terminal.println("  " + line));
@@ -48,14 +57,7 @@ public final class Prompts {
     CompletableFuture<Optional<String>> answer = new CompletableFuture<>();
     try (Cancellation.Subscription _ =
         context.cancellation().onRequest(() -> answer.complete(Optional.empty()))) {
-      Thread.ofPlatform()
-          .daemon()
-          .start(() ->
-              answer.complete(
-                  secret && context.host().interactive().getAsBoolean()
-                      ? Optional.ofNullable(requireNonNull(System.console()).readPassword())
-                          .map(String::new)
-                      : readLine(context.host().in())));
+      Thread.ofPlatform().daemon().start(() -> answer.complete(readLine(context.host().in())));
       Optional<String> line = answer.join();
       terminal.println("");
       if (context.cancellation().isRequested()) {

@@ -1,18 +1,21 @@
 package dev.loam.cli.flags;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
+import dev.loam.values.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A command's flags, in the order given, and the words after them. */
-public record Arguments(List<Given> given, List<String> operands) {
+/**
+ * A command's flags, in the order given, and the words after them.
+ *
+ * @param accepted the flags that could have been given
+ */
+public record Arguments(List<Flag> accepted, List<Given> given, List<String> operands) {
+  public static final Arguments NONE = new Arguments(List.of(), List.of(), List.of());
+
   public record Given(Flag flag, String value) {}
 
   /** Flags end at the first other word, or at {@code --}. */
@@ -61,7 +64,19 @@ public record Arguments(List<Given> given, List<String> operands) {
                       ? "\nTo work in another folder, put -chdir=FOLDER before the command."
                       : ""));
     }
-    return new Arguments(List.copyOf(given), List.copyOf(operands));
+    // Scripts pass an optional argument as "$NAME", which may be empty.
+    boolean absent = usage.fewest() == 0 && usage.most() == 1 && operands.equals(List.of(""));
+    return new Arguments(
+        usage.flags(), List.copyOf(given), absent ? List.of() : List.copyOf(operands));
+  }
+
+  /** As if none of these had been given. */
+  public Arguments without(List<Flag> flags) {
+    List<String> names = flags.stream().map(Flag::name).toList();
+    return new Arguments(
+        accepted,
+        given.stream().filter(each -> !names.contains(each.flag().name())).toList(),
+        operands);
   }
 
   private static String truth(Flag flag, String value) {
@@ -133,24 +148,11 @@ public record Arguments(List<Given> given, List<String> operands) {
 
   /** Reads Go's notation, such as {@code 1m30s}. Zero if the flag is absent. */
   public Duration duration(Flag flag) {
-    String text = requireNonNullElse(text(flag), "0");
-    Matcher part = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)(ns|us|µs|ms|s|m|h)").matcher(text);
-    double nanoseconds = 0;
-    for (int at = 0; at < text.length() && !text.equals("0"); at = part.end()) {
-      if (!part.region(at, text.length()).lookingAt()) {
-        throw invalid(flag, "a duration with its unit, such as 30s or 5m");
-      }
-      nanoseconds +=
-          Double.parseDouble(part.group(1))
-              * switch (part.group(2)) {
-                case "h" -> 3600e9;
-                case "m" -> 60e9;
-                case "s" -> 1e9;
-                case "ms" -> 1e6;
-                case "ns" -> 1;
-                default -> 1e3;
-              };
+    String text = text(flag);
+    Duration duration = text == null ? Duration.ZERO : Durations.timeToWait(text);
+    if (duration == null) {
+      throw invalid(flag, "a duration with its unit, such as 30s or 5m");
     }
-    return Duration.ofNanos((long) nanoseconds);
+    return duration;
   }
 }

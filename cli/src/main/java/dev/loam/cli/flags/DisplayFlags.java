@@ -30,9 +30,4 @@ public final class DisplayFlags {
       List.of(CONCISE, DEPRECATION, COMPACT_WARNINGS, CONSOLIDATE_WARNINGS, CONSOLIDATE_ERRORS);
 
   private DisplayFlags() {}
-
-  /** {@link #PROGRESS}, for a command on which scripts set them although they matter little. */
-  public static List<Flag> unlisted() {
-    return PROGRESS.stream().map(flag -> new Flag(flag.name(), flag.placeholder(), "")).toList();
-  }
 }

@@ -21,4 +21,9 @@ public record Flag(String name, @Nullable String placeholder, String help) {
   public String toString() {
     return "-" + name;
   }
+
+  /** The same flag, for a command that only tolerates it. */
+  public Flag unlisted() {
+    return new Flag(name, placeholder, "");
+  }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 /** The flags that several commands share. */
 public final class Flags {
   public static final Flag JSON = Flag.toggle("json", "Print JSON for programs to read.");
+  public static final Flag JSON_EVENTS =
+      Flag.toggle("json", "Print each event as a line of JSON, for programs to read.");
   public static final Flag NO_COLOR = Flag.toggle("no-color", "Print no colour codes.");
 
   public static final Flag INPUT =
@@ -93,7 +95,7 @@ public final class Flags {
           STATE,
           STATE_OUT,
           BACKUP,
-          JSON,
+          JSON_EVENTS,
           NO_COLOR);
 
   /** Those that shape a plan. */

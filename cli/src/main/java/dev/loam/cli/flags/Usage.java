@@ -23,6 +23,20 @@ public record Usage(String operands, int fewest, int most, String description, L
         operands, fewest, most, description, Stream.concat(flags.stream(), more.stream()).toList());
   }
 
+  public Usage with(Flag... more) {
+    return with(List.of(more));
+  }
+
+  /** Flags that matter little or nothing here, but that Terraform takes and so scripts set. */
+  public Usage accepting(List<Flag> more) {
+    return with(more.stream().map(Flag::unlisted).toList());
+  }
+
+  /** Terraform passes over the words that follow a few commands. */
+  public Usage ignoringOperands() {
+    return taking("", 0, Integer.MAX_VALUE);
+  }
+
   public String summary() {
     return description.split("(?<=\\.)\\s", 2)[0];
   }

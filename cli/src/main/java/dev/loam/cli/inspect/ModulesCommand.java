@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
@@ -24,7 +25,8 @@ public final class ModulesCommand implements Command {
             "List the modules that the configuration calls, with their sources and installed"
                 + " versions.",
             Flags.JSON)
-        .with(Flags.VARIABLES);
+        .with(Flags.VARIABLES)
+        .accepting(DisplayFlags.DIAGNOSTICS);
   }
 
   @Override

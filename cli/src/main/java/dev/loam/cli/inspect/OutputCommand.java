@@ -31,7 +31,7 @@ public final class OutputCommand implements Command {
             Flags.JSON,
             Flags.STATE,
             Flags.NO_COLOR)
-        .with(DisplayFlags.unlisted())
+        .accepting(DisplayFlags.PROGRESS)
         .with(Flags.VARIABLES)
         .taking("[NAME]", 0, 1);
   }

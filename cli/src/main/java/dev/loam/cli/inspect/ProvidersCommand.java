@@ -38,7 +38,7 @@ public final class ProvidersCommand implements Command {
   public int run(Context context, Arguments arguments) {
     Project project = new Project(context, arguments);
     Diagnostics diagnostics = project.diagnostics();
-    LoadOptions options = project.loadOptions(project.installedModules());
+    LoadOptions options = project.loading().installed();
     Configuration configuration = ConfigLoader.loadForInstall(options, diagnostics);
     Map<String, Map<String, Configuration>> tested = new LinkedHashMap<>();
     Tests.load(context, arguments, diagnostics)

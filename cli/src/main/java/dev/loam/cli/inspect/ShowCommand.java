@@ -60,7 +60,7 @@ public final class ShowCommand implements Command {
             Flags.NO_COLOR,
             HTML)
         .with(Examined.FLAGS)
-        .with(DisplayFlags.unlisted())
+        .accepting(DisplayFlags.PROGRESS)
         .taking("[FILE]", 0, 1);
   }
 
@@ -155,7 +155,7 @@ public final class ShowCommand implements Command {
     } else {
       Configuration alone =
           ConfigLoader.loadForInstall(
-              project.loadOptions((_, _, _, _) -> null), project.diagnostics());
+              project.loading().with((_, _, _, _) -> null), project.diagnostics());
       project.diagnostics().throwIfErrors();
       ConfigurationJson.print(context.terminal(), alone, null);
     }

@@ -17,8 +17,10 @@ public final class VersionCommand implements Command {
   @Override
   public Usage usage() {
     return Usage.of(
-        "Show loam's version, the Terraform release that it matches, and the selected providers.",
-        Flags.JSON);
+            "Show loam's version, the Terraform release that it matches, and the selected"
+                + " providers.",
+            Flags.JSON)
+        .ignoringOperands();
   }
 
   @Override

@@ -92,10 +92,7 @@ public record BackendChoice(String type, Value settings) {
             schema.blocks(),
             schema.documentation());
     Diagnostics diagnostics = new Diagnostics();
-    Scope scope =
-        isComputed(block.body())
-            ? project.earlyScope(block.body().references(), diagnostics)
-            : Scope.CONSTANT;
+    Scope scope = isComputed(block.body()) ? project.earlyScope(diagnostics) : Scope.CONSTANT;
     Value settings = BodyDecoder.decode(block.body(), partial, scope, diagnostics);
     diagnostics.throwIfErrors();
     if (settings.containsMarks() || !settings.isWhollyKnown()) {

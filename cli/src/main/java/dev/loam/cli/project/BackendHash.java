@@ -8,6 +8,7 @@ import dev.loam.values.ListValue;
 import dev.loam.values.MapValue;
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
+import dev.loam.values.Quoting;
 import dev.loam.values.SetValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.TupleValue;
@@ -43,12 +44,13 @@ final class BackendHash {
 
   private static String text(Value value) {
     return switch (value) {
-      case StringValue(String text) -> quote(text);
+      case StringValue(String text) -> Quoting.DISPLAY.quote(text);
       case BoolValue _ -> value.equals(Value.of(true)) ? "T" : "F";
       case NumberValue _ -> Literals.write(value);
       case MapValue _ ->
           value.entries().entrySet().stream()
-              .map(entry -> quote(entry.getKey()) + ":" + text(entry.getValue()) + ";")
+              .map(entry ->
+                  Quoting.DISPLAY.quote(entry.getKey()) + ":" + text(entry.getValue()) + ";")
               .collect(Collectors.joining("", "{", "}"));
       case ListValue _, SetValue _ -> "[" + children(value) + "]";
       case ObjectValue _, TupleValue _ -> "<" + children(value) + ">";
@@ -60,15 +62,5 @@ final class BackendHash {
     return Values.children(value).stream()
         .map(child -> text(child) + ";")
         .collect(Collectors.joining());
-  }
-
-  private static String quote(String text) {
-    return '"'
-        + text.replace("\\", "\\\\")
-            .replace("\"", "\\\"")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-            .replace("\t", "\\t")
-        + '"';
   }
 }

@@ -1,44 +1,24 @@
 package dev.loam.cli.project;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
-import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
-import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.config.variables.RawVariable;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
-import dev.loam.functions.BuiltinFunctions;
-import dev.loam.functions.FunctionContext;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.eval.Scope;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.Range;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.syntax.Traversal;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.module.InstalledModules;
 import dev.loam.install.settings.CliSettings;
-import dev.loam.model.address.ProviderSource;
 import dev.loam.model.event.Listener;
 import dev.loam.model.run.Cancellation;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
 import dev.loam.storage.format.SavedPlan;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,15 +28,16 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
   private final Context context;
   private final Arguments arguments;
-  private final String rootDirectory;
+
   private final Diagnostics diagnostics = new Diagnostics();
   private final Variables variables;
+  private final Loading loading;
   private final Plugins plugins;
   private final StateAccess state;
   private @Nullable ModuleConfig root;
   private @Nullable LockFile lock;
   private @Nullable CliSettings settings;
-  private @Nullable String registry;
+
   private @Nullable Configuration configuration;
 
   public Project(Context context, Arguments arguments) {
@@ -65,16 +46,21 @@ public final class Project {
 
   /** {@code rootDirectory} holds the root module, and is relative to the working folder. */
   public Project(Context context, Arguments arguments, String rootDirectory) {
-    this.rootDirectory = rootDirectory;
+
     this.context = context;
     this.arguments = arguments;
     variables = new Variables(context, arguments, diagnostics);
+    loading = new Loading(context, this, rootDirectory);
     plugins = new Plugins(context, this);
     state = new StateAccess(context, arguments, this);
   }
 
   public Variables variables() {
     return variables;
+  }
+
+  public Loading loading() {
+    return loading;
   }
 
   public Plugins plugins() {
@@ -108,69 +94,6 @@ public final class Project {
     return settings;
   }
 
-  /** The host that a short provider name stands for. */
-  public String defaultRegistry() {
-    return registry != null ? registry : lock().defaultRegistry();
-  }
-
-  /** Where nothing is locked yet, the state's providers decide the default registry. */
-  public void followRegistryOf(Set<ProviderSource> inState) {
-    registry = lock().providers().isEmpty() ? LockFile.defaultRegistry(inState) : null;
-  }
-
-  public ModuleFinder installedModules() {
-    return new InstalledModules(context.workingDirectory(), context.dataDirectory());
-  }
-
-  public LoadOptions loadOptions(ModuleFinder modules) {
-    return loadOptions(
-        ConfigFiles.onDisk(context.workingDirectory()),
-        modules,
-        defaultRegistry(),
-        dialect(),
-        variables.raw());
-  }
-
-  /** Null where only the configuration's text can tell. */
-  public @Nullable Dialect dialect() {
-    return switch (requireNonNullElse(context.host().variable("LOAM_DIALECT"), "")
-        .strip()
-        .toLowerCase(Locale.ROOT)) {
-      case "" ->
-          defaultRegistry().equals(ProviderSource.TERRAFORM_REGISTRY) ? null : Dialect.OPENTOFU;
-      case "terraform" -> Dialect.TERRAFORM;
-      case "opentofu" -> Dialect.OPENTOFU;
-      default ->
-          throw new DiagnosticException(
-              "Invalid LOAM_DIALECT", "It must be terraform or opentofu, or not be set.");
-    };
-  }
-
-  private LoadOptions loadOptions(
-      ConfigFiles files,
-      ModuleFinder modules,
-      String registry,
-      @Nullable Dialect dialect,
-      Map<String, RawVariable> rootVariables) {
-    return new LoadOptions(
-        files,
-        rootDirectory,
-        modules,
-        registry,
-        dialect,
-        new LoadOptions.Early(
-            rootVariables,
-            BuiltinFunctions.table(
-                new FunctionContext(
-                    context.workingDirectory(),
-                    context.homeDirectory(),
-                    true,
-                    null,
-                    FunctionTable.EMPTY)),
-            () -> Workspaces.selected(context),
-            context.host().directory()));
-  }
-
   /** The root module alone, so that the state can be reached while others are missing or broken. */
   public ModuleConfig root() {
     if (configuration != null) {
@@ -178,24 +101,21 @@ public final class Project {
     }
     if (root == null) {
       Diagnostics found = new Diagnostics();
-      ModuleConfig loaded = ConfigLoader.loadRoot(loadOptions(ModuleFinder.LOCAL), found);
+      ModuleConfig loaded = ConfigLoader.loadRoot(loading.with(ModuleFinder.LOCAL), found);
       found.throwIfErrors();
       root = loaded;
     }
     return root;
   }
 
-  /**
-   * The values that are known before the state is read, after asking for those that are missing.
-   */
-  public Scope earlyScope(List<Traversal> references, Diagnostics found) {
-    variables.askForUsed(root(), references);
-    return ConfigLoader.earlyScope(loadOptions(ModuleFinder.LOCAL), root(), found);
+  /** The values that are known before the state is read. Using a missing one may ask for it. */
+  Scope earlyScope(Diagnostics found) {
+    return ConfigLoader.earlyScope(loading.with(ModuleFinder.LOCAL), root(), found);
   }
 
   public Configuration configuration() {
     if (configuration == null) {
-      Configuration loaded = ConfigLoader.load(loadOptions(installedModules()), diagnostics);
+      Configuration loaded = ConfigLoader.load(loading.installed(), diagnostics);
       diagnostics.throwIfErrors();
       configuration = loaded;
     }
@@ -204,23 +124,8 @@ public final class Project {
 
   /** The configuration as it was when the plan was saved. */
   public Configuration configuration(SavedPlan saved) {
-    Range nowhere = new Range(new SourceFile("the saved plan", ""), 0, 0);
-    Map<String, RawVariable> constants =
-        saved
-            .plan()
-            .variables()
-            .mapValues(
-                (_, value) -> new RawVariable.Written(new Expression.Literal(value, nowhere)));
     Diagnostics found = new Diagnostics();
-    Configuration loaded =
-        ConfigLoader.load(
-            loadOptions(
-                ConfigFiles.of(saved.files()),
-                (path, _, _, _) -> saved.moduleDirectories().get(path.toString()),
-                saved.defaultRegistry(),
-                saved.dialect(),
-                constants),
-            found);
+    Configuration loaded = ConfigLoader.load(loading.of(saved), found);
     found.throwIfErrors();
     return loaded;
   }

@@ -17,7 +17,6 @@ import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Protection;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The way to a project's states and saved plans: its backend, and how they are encrypted. */
@@ -68,7 +67,7 @@ public final class StateAccess {
             isEncryptionDeclared()
                 ? Encryption.of(
                         project.root().encryption(),
-                        (_, found) -> project.earlyScope(List.of(), found),
+                        project::earlyScope,
                         States.surroundings(context, Protection.NONE),
                         new Diagnostics())
                     .state()
@@ -92,9 +91,14 @@ public final class StateAccess {
     return choice.configure(context, protection());
   }
 
+  /** The project's backend, whatever the flags say. */
+  public Backend configuredBackend() {
+    return backend(choice());
+  }
+
   /** The project's backend, as {@code -state} and its companions change it. */
   public Backend backend() {
-    return States.withFlags(backend(choice()), arguments);
+    return States.withFlags(configuredBackend(), arguments);
   }
 
   /** The selected workspace's state, without a lock. */

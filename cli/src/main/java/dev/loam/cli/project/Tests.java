@@ -30,9 +30,15 @@ public final class Tests {
   }
 
   public static List<TestFile> load(Context context, Arguments arguments, Diagnostics diagnostics) {
-    String directory = directory(arguments);
+    return load(context, arguments, ".", diagnostics);
+  }
+
+  /** Those of the module in {@code folder}. */
+  public static List<TestFile> load(
+      Context context, Arguments arguments, String folder, Diagnostics diagnostics) {
+    String directory = Path.of(folder).resolve(directory(arguments)).normalize().toString();
     boolean exists = Files.isDirectory(context.resolve(directory));
-    if (!exists && !directory.equals("tests")) {
+    if (!exists && !directory(arguments).equals("tests")) {
       diagnostics.warning(
           "No such test directory",
           "-test-directory names \"" + directory + "\", which is not a folder.",
@@ -40,7 +46,7 @@ public final class Tests {
     }
     return TestFiles.load(
         ConfigFiles.onDisk(context.workingDirectory()),
-        exists ? List.of(".", directory) : List.of("."),
+        exists ? List.of(folder, directory) : List.of(folder),
         diagnostics);
   }
 }

@@ -6,7 +6,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.config.tree.Local;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
@@ -15,19 +14,14 @@ import dev.loam.config.variables.RootVariables;
 import dev.loam.config.variables.VariableArgument;
 import dev.loam.config.variables.VariableSources;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.syntax.Expressions;
-import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the root module's variables are set to, by files, the environment, flags and answers. */
@@ -78,46 +72,27 @@ public final class Variables {
   /** The root variables that were set, after asking for the missing ones if that is allowed. */
   public NameMap<InputValue> inputs(ModuleConfig root, boolean ask) {
     if (ask) {
-      askFor(root, _ -> true);
+      RootVariables.missing(root, raw()).forEach(this::askFor);
     }
     NameMap<InputValue> inputs = RootVariables.resolve(root, raw(), diagnostics);
     diagnostics.throwIfErrors();
     return inputs;
   }
 
-  /** Asks for the missing variables that these references need, directly or through locals. */
-  void askForUsed(ModuleConfig root, List<Traversal> references) {
-    Set<String> used = new HashSet<>();
-    Deque<Traversal> left = new ArrayDeque<>(references);
-    while (left.poll() instanceof Traversal reference) {
-      if (reference.attributeAt(0) instanceof String name
-          && used.add(reference.root() + "." + name)
-          && reference.root().equals("local")
-          && root.locals().get(name) instanceof Local local) {
-        left.addAll(Expressions.references(local.expression()));
-      }
+  /** Asks once at most. One that gets no answer is reported where it is declared or used. */
+  synchronized @Nullable RawVariable askFor(Variable variable) {
+    if (Prompts.allowed(context, arguments) && asked.add(variable.name())) {
+      Prompts.tryToAsk(
+              context,
+              "var." + variable.name(),
+              requireNonNullElse(variable.description(), ""),
+              variable.marks() != Marks.NONE)
+          .ifPresent(answer -> {
+            Map<String, RawVariable> given = new HashMap<>(raw());
+            given.put(variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT));
+            variables = given;
+          });
     }
-    askFor(root, variable -> used.contains("var." + variable.name()));
-  }
-
-  /** One that gets no answer is reported where it is declared or used. */
-  private synchronized void askFor(ModuleConfig root, Predicate<Variable> wanted) {
-    if (!Prompts.allowed(context, arguments)) {
-      return;
-    }
-    Map<String, RawVariable> given = new HashMap<>(raw());
-    for (Variable variable : RootVariables.missing(root, given)) {
-      if (wanted.test(variable) && asked.add(variable.name())) {
-        Prompts.tryToAsk(
-                context,
-                "var." + variable.name(),
-                requireNonNullElse(variable.description(), ""),
-                variable.marks() != Marks.NONE)
-            .ifPresent(answer ->
-                given.put(
-                    variable.name(), new RawVariable.Text(answer, RawVariable.Source.PROMPT)));
-      }
-    }
-    variables = given;
+    return raw().get(variable.name());
   }
 }

@@ -3,7 +3,6 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
@@ -11,7 +10,6 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.views.run.RunView;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code loam apply}, and {@code loam destroy}, which is the same with {@code -destroy}. */
@@ -36,12 +34,8 @@ public final class ApplyCommand implements Command {
                     Flags.AUTO_APPROVE)
                 .taking("[PLAN]", 0, 1)
                 .with(Flags.PLANNING)
-                .with(List.of(Convergence.CONVERGE));
-    return usage
-        .with(List.of(Retries.RETRY, Retries.WAIT, Report.REPORT))
-        .with(Flags.RUN)
-        .with(List.of(DisplayFlags.SHOW_SENSITIVE))
-        .with(DisplayFlags.PROGRESS);
+                .with(Convergence.CONVERGE);
+    return usage.with(Retries.RETRY, Retries.WAIT, Report.REPORT).with(Planning.FLAGS);
   }
 
   @Override

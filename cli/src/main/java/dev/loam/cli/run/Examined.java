@@ -15,7 +15,6 @@ import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.InternalErrors;
 import dev.loam.storage.format.SavedPlan;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A saved plan, or one that is made only to be looked at, with the configuration behind it. */
@@ -48,15 +47,8 @@ public record Examined(Context context, Project project, Configuration configura
       }
       return new Examined(context, project, project.configuration(saved), saved.plan());
     }
-    Arguments unasked =
-        new Arguments(
-            Stream.concat(
-                    arguments.given().stream(),
-                    Stream.of(new Arguments.Given(Flags.INPUT, "false")))
-                .toList(),
-            List.of());
     Plan plan =
-        Planning.make(context, unasked, project, _ -> {}, Planning.mode(arguments), false).plan();
+        Planning.make(context, arguments, project, _ -> {}, Planning.mode(arguments), false).plan();
     List<Diagnostic> errors =
         project.diagnostics().list().stream().filter(Diagnostic::isError).toList();
     // prevent_destroy refuses the very change that someone would ask about.

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
@@ -23,7 +22,6 @@ import dev.loam.views.run.RunView;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -52,9 +50,7 @@ public final class PlanCommand implements Command {
             GENERATE,
             Convergence.CONVERGE)
         .with(Flags.PLANNING)
-        .with(Flags.RUN)
-        .with(List.of(DisplayFlags.SHOW_SENSITIVE))
-        .with(DisplayFlags.PROGRESS);
+        .with(Planning.FLAGS);
   }
 
   @Override
@@ -117,7 +113,7 @@ public final class PlanCommand implements Command {
         project.configuration().files(),
         NameMap.copyOf(directories),
         project.lock().defaultRegistry(),
-        project.dialect(),
+        project.loading().dialect(),
         project.lock().blocks(),
         planning.session().unfinished());
   }

@@ -2,6 +2,8 @@ package dev.loam.cli.run;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
+import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
@@ -25,9 +27,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A plan that was just made, with the state that stays locked for applying it. */
 record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
+  /** Those of the commands that show the plan. */
+  static final List<Flag> FLAGS =
+      Stream.of(Flags.RUN, List.of(DisplayFlags.SHOW_SENSITIVE), DisplayFlags.PROGRESS)
+          .flatMap(List::stream)
+          .toList();
+
   static Planning make(
       Context context,
       Arguments arguments,
@@ -53,6 +62,10 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
     if (mode != PlanMode.NORMAL && arguments.isOn(Convergence.CONVERGE)) {
       throw new DiagnosticException(
           "Conflicting flags", "-converge does not go with -destroy or -refresh-only.");
+    }
+    if (mode != PlanMode.NORMAL && arguments.text(PlanCommand.GENERATE) != null) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-generate-config-out does not go with -destroy or -refresh-only.");
     }
     project.plugins().warm();
     Configuration configuration = project.configuration();

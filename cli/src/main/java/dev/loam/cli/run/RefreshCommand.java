@@ -18,15 +18,18 @@ public final class RefreshCommand implements Command {
             "Update the state to match the real objects, without asking. \"loam apply"
                 + " -refresh-only\" shows the changes first.")
         .with(Flags.RUN)
-        .with(DisplayFlags.PROGRESS);
+        .with(DisplayFlags.PROGRESS)
+        .accepting(Flags.PLANNING);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
+    arguments.refuse(Flags.INVOKE, "actions");
     Project project = new Project(context, arguments);
     Planning planning =
-        Planning.make(context, arguments, project, view, PlanMode.REFRESH_ONLY, true);
+        Planning.make(
+            context, arguments.without(Flags.PLANNING), project, view, PlanMode.REFRESH_ONLY, true);
     view.diagnostics(project.diagnostics().list());
     if (project.diagnostics().hasErrors()) {
       return 1;

@@ -9,12 +9,14 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.cli.project.Tests;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.storage.encryption.Encryption;
 import dev.loam.testing.Suite;
 import dev.loam.views.diagnostic.DiagnosticJson;
 import dev.loam.views.diagnostic.DiagnosticText;
+import java.util.List;
 
 /** {@code loam validate} */
 public final class ValidateCommand implements Command {
@@ -31,12 +33,14 @@ public final class ValidateCommand implements Command {
             Flags.JSON,
             Flags.NO_COLOR)
         .with(Flags.VARIABLES)
-        .with(DisplayFlags.PROGRESS);
+        .with(DisplayFlags.PROGRESS)
+        .taking("[FOLDER]", 0, 1);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
-    Project project = new Project(context, arguments);
+    String folder = arguments.operands().isEmpty() ? "." : arguments.operands().getFirst();
+    Project project = new Project(context, arguments, folder);
     Diagnostics diagnostics = project.diagnostics();
     try {
       arguments.refuse(QUERY, "query files");
@@ -45,9 +49,9 @@ public final class ValidateCommand implements Command {
       project.engine(project.configuration(), _ -> {}, diagnostics).validate();
       if (!arguments.isOn(NO_TESTS)) {
         Suite.validate(
-            project.loadOptions(project.installedModules()),
+            project.loading().installed(),
             project.configuration(),
-            Tests.load(context, arguments, diagnostics),
+            Tests.load(context, arguments, folder, diagnostics),
             module -> project.engine(module, _ -> {}, diagnostics).validate(),
             diagnostics);
       }
@@ -60,5 +64,10 @@ public final class ValidateCommand implements Command {
       new DiagnosticText(context.terminal()).printValidation(diagnostics.list());
     }
     return diagnostics.hasErrors() ? 1 : 0;
+  }
+
+  @Override
+  public void reportAsJson(Context context, List<Diagnostic> misuse) {
+    DiagnosticJson.printValidation(context.terminal(), misuse);
   }
 }

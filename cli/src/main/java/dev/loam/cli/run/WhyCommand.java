@@ -27,6 +27,7 @@ public final class WhyCommand implements Command {
     return Usage.of(
             "Give the chain of causes for a planned change. Without a saved plan, make one first.",
             Flags.JSON,
+            Flags.INPUT,
             Flags.NO_COLOR)
         .with(Examined.FLAGS)
         .taking("ADDRESS [PLAN]", 1, 2);

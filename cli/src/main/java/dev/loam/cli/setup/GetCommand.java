@@ -18,7 +18,7 @@ public final class GetCommand implements Command {
             "Install the modules that the configuration calls. \"loam init\" does this too.",
             UPDATE,
             Flags.TEST_DIRECTORY,
-            Flags.JSON,
+            Flags.JSON_EVENTS,
             Flags.NO_COLOR)
         .with(Flags.VARIABLES);
   }

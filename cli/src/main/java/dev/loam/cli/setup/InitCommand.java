@@ -52,14 +52,15 @@ public final class InitCommand implements Command {
             ProviderSetup.LOCKFILE,
             Flags.TEST_DIRECTORY,
             Flags.INPUT,
-            Flags.JSON,
+            Flags.JSON_EVENTS,
             Flags.NO_COLOR,
             Flags.IGNORE_REMOTE_VERSION,
             Flag.toggle("create-default-workspace", ""),
             STATE_STORES)
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES)
-        .with(DisplayFlags.DIAGNOSTICS);
+        .with(DisplayFlags.DIAGNOSTICS)
+        .accepting(List.of(Flags.TARGET));
   }
 
   @Override
@@ -86,10 +87,10 @@ public final class InitCommand implements Command {
       return 0;
     }
     ModuleConfig root =
-        ConfigLoader.loadRoot(project.loadOptions(ModuleFinder.LOCAL), project.diagnostics());
+        ConfigLoader.loadRoot(project.loading().with(ModuleFinder.LOCAL), project.diagnostics());
     project.diagnostics().throwIfErrors();
     Set<ProviderSource> inState = setup.providersIn(backends.run(root.backend()));
-    project.followRegistryOf(inState);
+    project.loading().followRegistryOf(inState);
     List<Configuration> configurations =
         arguments.isOff(GET)
             ? setup.installedModules()

@@ -94,7 +94,7 @@ public final class LoginCommand implements Command {
             "Approve the login at this address. loam waits for the answer.\n\n  " + url + "\n");
     context.terminal().flush();
     String browser = context.host().variable("BROWSER");
-    if (browser != null || context.host().interactive().getAsBoolean()) {
+    if (browser != null || context.host().keyboard().isInteractive()) {
       try {
         new ProcessBuilder(
                 requireNonNullElse(

@@ -60,7 +60,8 @@ public final class ProvidersLockCommand implements Command {
         Requirements.of(setup.installedModules(), List.of());
     Set<ProviderSource> wanted = new TreeSet<>();
     for (String name : arguments.operands()) {
-      ProviderSource source = ProviderSource.parse(name, setup.project().defaultRegistry());
+      ProviderSource source =
+          ProviderSource.parse(name, setup.project().loading().defaultRegistry());
       if (!needed.containsKey(source)) {
         throw new DiagnosticException(
             "Provider " + source.display() + " is not used",

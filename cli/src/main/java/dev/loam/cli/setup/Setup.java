@@ -10,7 +10,6 @@ import dev.loam.cli.project.Tests;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.load.TestFiles;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
@@ -89,17 +88,17 @@ final class Setup {
   }
 
   List<Configuration> installModules(boolean upgrade) {
-    return new ModuleInstaller(site, fetcher(), project.defaultRegistry(), upgrade)
-        .install(this::load);
+    return new ModuleInstaller(site, fetcher(), project.loading().defaultRegistry(), upgrade)
+        .install(finder -> load(project.loading().with(finder)));
   }
 
   List<Configuration> installedModules() {
-    return load(project.installedModules());
+    return load(project.loading().installed());
   }
 
-  private List<Configuration> load(ModuleFinder finder) {
+  private List<Configuration> load(LoadOptions options) {
     Diagnostics diagnostics = new Diagnostics();
-    LoadOptions options = project.loadOptions(finder);
+
     List<Configuration> configurations =
         new ArrayList<>(List.of(ConfigLoader.loadForInstall(options, diagnostics)));
     Tests.load(context, arguments, diagnostics)

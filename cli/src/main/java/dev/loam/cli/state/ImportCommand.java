@@ -18,6 +18,7 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.State;
 import dev.loam.storage.session.StateSession;
 import dev.loam.views.run.RunView;
+import java.util.List;
 
 /** {@code loam import} */
 public final class ImportCommand implements Command {
@@ -40,6 +41,7 @@ public final class ImportCommand implements Command {
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES)
         .with(DisplayFlags.DIAGNOSTICS)
+        .accepting(List.of(Flags.TARGET))
         .taking("ADDRESS ID", 2, 2);
   }
 

@@ -49,7 +49,7 @@ final class StateEditing {
   static Backend backend(Context context, Arguments arguments, StateAccess state) {
     return arguments.text(FILE) instanceof String path
         ? file(context, path, state::protection)
-        : state.backend(state.choice());
+        : state.configuredBackend();
   }
 
   /** A plain file stays plain, since it may belong to another configuration. */

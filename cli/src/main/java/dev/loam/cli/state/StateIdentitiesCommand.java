@@ -17,14 +17,10 @@ import java.util.Map;
 public final class StateIdentitiesCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of(
+    return StateLookup.usage(
             "Print the identities of the instances in the state, or of those within the given"
-                + " addresses.",
-            Flags.JSON,
-            StateLookup.ID,
-            Flags.STATE)
-        .with(Flags.VARIABLES)
-        .taking("[ADDRESS...]", 0, Integer.MAX_VALUE);
+                + " addresses.")
+        .with(Flags.JSON);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.loam.cli.state;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
 import dev.loam.model.state.State;
@@ -12,12 +11,8 @@ import dev.loam.model.state.State;
 public final class StateListCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of(
-            "List the instances in the state, or those within the given addresses.",
-            StateLookup.ID,
-            Flags.STATE)
-        .with(Flags.VARIABLES)
-        .taking("[ADDRESS...]", 0, Integer.MAX_VALUE);
+    return StateLookup.usage(
+        "List the instances in the state, or those within the given addresses.");
   }
 
   @Override

@@ -2,6 +2,8 @@ package dev.loam.cli.state;
 
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.Addresses;
@@ -17,10 +19,17 @@ import java.util.List;
 
 /** Finds what an address names in a state. */
 final class StateLookup {
-  static final Flag ID =
+  private static final Flag ID =
       Flag.valued("id", "ID", "Keep only the instances whose id attribute is this.");
 
   private StateLookup() {}
+
+  /** That of a command which works on the {@link #selected} instances. */
+  static Usage usage(String description) {
+    return Usage.of(description, ID, Flags.STATE)
+        .with(Flags.VARIABLES)
+        .taking("[ADDRESS...]", 0, Integer.MAX_VALUE);
+  }
 
   static State require(StateSession session) {
     if (session.snapshot() == null) {

@@ -15,7 +15,8 @@ public final class StatePullCommand implements Command {
   @Override
   public Usage usage() {
     return Usage.of("Print the state in the form of a state file, secrets included.")
-        .with(Flags.VARIABLES);
+        .with(Flags.VARIABLES)
+        .ignoringOperands();
   }
 
   @Override

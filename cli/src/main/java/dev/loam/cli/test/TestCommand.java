@@ -50,12 +50,13 @@ public final class TestCommand implements Command {
             Flags.TEST_DIRECTORY,
             VERBOSE,
             JUNIT,
-            Flags.JSON,
+            Flags.JSON_EVENTS,
             Flags.PARALLELISM,
             Flags.NO_COLOR,
             CLOUD_RUN)
         .with(Flags.VARIABLES)
-        .with(DisplayFlags.PROGRESS);
+        .with(DisplayFlags.PROGRESS)
+        .ignoringOperands();
   }
 
   @Override
@@ -65,7 +66,7 @@ public final class TestCommand implements Command {
     Project project = new Project(context, arguments);
     project.plugins().warm();
     Diagnostics loading = project.diagnostics();
-    LoadOptions options = project.loadOptions(project.installedModules());
+    LoadOptions options = project.loading().installed();
     List<TestFile> files = chosen(context, arguments, Tests.load(context, arguments, loading));
     Configuration root = ConfigLoader.loadForInstall(options, loading);
     List<Configuration> modules =

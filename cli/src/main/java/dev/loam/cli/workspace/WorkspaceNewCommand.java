@@ -35,7 +35,7 @@ public final class WorkspaceNewCommand implements Command {
       throw Selection.overridden(forced);
     }
     StateAccess state = new Project(context, arguments).state();
-    Backend backend = state.backend(state.choice());
+    Backend backend = state.configuredBackend();
     if (backend.workspaces().contains(name)) {
       throw new DiagnosticException(
           "Workspace \"" + name + "\" already exists",

@@ -3,6 +3,7 @@ package dev.loam.config.load;
 import dev.loam.config.tree.Local;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
+import dev.loam.config.variables.RawVariable;
 import dev.loam.config.variables.RootVariables;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Function;
@@ -204,10 +205,16 @@ final class EarlyScope implements Scope {
       if (withoutValues) {
         return Value.DYNAMIC;
       }
+      Map<String, RawVariable> given = options.early().rootVariables();
+      if (variable.defaultValue() == null
+          && !given.containsKey(variable.name())
+          && options.early().ask().apply(variable) instanceof RawVariable answer) {
+        given = Map.of(variable.name(), answer);
+      }
       InputValue input =
           RootVariables.read(
                   place.content().variables(),
-                  options.early().rootVariables(),
+                  given,
                   each -> each.name().equals(variable.name()),
                   diagnostics)
               .get(variable.name());

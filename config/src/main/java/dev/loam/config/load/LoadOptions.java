@@ -1,10 +1,12 @@
 package dev.loam.config.load;
 
 import dev.loam.config.tree.Dialect;
+import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.eval.FunctionTable;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +24,24 @@ public record LoadOptions(
     String defaultRegistry,
     @Nullable Dialect dialect,
     Early early) {
-  /** What is known before anything is planned. */
+  /**
+   * What is known before anything is planned.
+   *
+   * @param ask is given a root variable that is needed and has no value, and may supply one
+   */
   public record Early(
       Map<String, RawVariable> rootVariables,
       FunctionTable functions,
       Supplier<String> workspace,
-      Path currentDirectory) {}
+      Path currentDirectory,
+      Function<Variable, @Nullable RawVariable> ask) {
+    /** With nobody to ask. */
+    public Early(
+        Map<String, RawVariable> rootVariables,
+        FunctionTable functions,
+        Supplier<String> workspace,
+        Path currentDirectory) {
+      this(rootVariables, functions, workspace, currentDirectory, _ -> null);
+    }
+  }
 }

@@ -7,7 +7,7 @@ import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
-import dev.loam.model.provider.Provider;
+import dev.loam.model.provider.InProcessProvider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.state.RemoteStates;
@@ -24,21 +24,11 @@ import org.jspecify.annotations.Nullable;
  * Answers for the built-in provider, inside loam's own process. It has one resource type and one
  * data source.
  */
-public final class BuiltinProvider implements Provider {
+public final class BuiltinProvider implements InProcessProvider {
   private final RemoteStates remoteStates;
 
   public BuiltinProvider(RemoteStates remoteStates) {
     this.remoteStates = remoteStates;
-  }
-
-  @Override
-  public List<Diagnostic> validateConfiguration(Value config) {
-    return List.of();
-  }
-
-  @Override
-  public List<Diagnostic> configure(Value config) {
-    return List.of();
   }
 
   @Override
@@ -55,11 +45,6 @@ public final class BuiltinProvider implements Provider {
   @Override
   public Reply<Value> upgradeIdentity(String type, long version, Bytes identity) {
     return decode(identity, TerraformData.IDENTITY.type());
-  }
-
-  @Override
-  public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
-    return Reply.of(current);
   }
 
   @Override
@@ -129,15 +114,9 @@ public final class BuiltinProvider implements Provider {
   }
 
   @Override
-  public void close() {}
-
-  @Override
   public Value call(String function, List<Value> arguments) {
     return SourceFunctions.call(function, arguments.getFirst());
   }
-
-  @Override
-  public void stop() {}
 
   private static Reply<Value> decode(Bytes json, Type type) {
     try {

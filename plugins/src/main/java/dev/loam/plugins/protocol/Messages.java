@@ -17,7 +17,6 @@ import dev.loam.values.codec.ValueJson;
 import dev.loam.values.codec.ValueMessagePack;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the parts that many calls share to and from their messages. */
@@ -54,13 +53,6 @@ final class Messages {
     return encoded.getJson().isEmpty()
         ? Value.nullOf(type)
         : ValueJson.decode(encoded.getJson().toByteArray(), type);
-  }
-
-  static void sendIdentity(Value identity, ResourceSchema schema, Consumer<Wire.Identity> field) {
-    if (!identity.isNull() && schema.identity() != null) {
-      field.accept(
-          Wire.Identity.newBuilder().setData(encode(identity, schema.identity().type())).build());
-    }
   }
 
   static Value identity(Wire.Identity identity, ResourceSchema schema) {

@@ -36,6 +36,10 @@ final class Responses {
     return diagnostics(Wire.ProblemsResponse.parseFrom(reply).getProblemsList());
   }
 
+  static List<Diagnostic> validated(byte[] reply) throws IOException {
+    return diagnostics(Wire.ValueResponse.parseFrom(reply).getProblemsList());
+  }
+
   static Reader<Reply<Value>> value(Type type) {
     return reply -> {
       var response = Wire.ValueResponse.parseFrom(reply);

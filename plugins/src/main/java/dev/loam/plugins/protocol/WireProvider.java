@@ -1,16 +1,10 @@
 package dev.loam.plugins.protocol;
 
-import static dev.loam.plugins.protocol.Messages.bytes;
-import static dev.loam.plugins.protocol.Messages.diagnostics;
-import static dev.loam.plugins.protocol.Messages.encode;
-import static java.util.Objects.requireNonNullElse;
-
 import com.google.protobuf.MessageLite;
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
-import dev.loam.model.Product;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.provider.Provider;
@@ -20,21 +14,15 @@ import dev.loam.model.schema.FunctionSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.state.StoredObject;
-import dev.loam.plugins.wire.Wire;
 import dev.loam.values.NameMap;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the engine's calls as messages of protocol 5 or 6. */
+/** Makes the engine's calls to a process, as far as its schema says that it can answer them. */
 public final class WireProvider implements Provider {
-  private static final Wire.ClientCapabilities CAPABILITIES =
-      Wire.ClientCapabilities.newBuilder().setWriteOnly(true).build();
-
   private final Endpoint endpoint;
 
   public WireProvider(Endpoint endpoint) {
@@ -43,23 +31,16 @@ public final class WireProvider implements Provider {
 
   @Override
   public List<Diagnostic> validateConfiguration(Value config) {
-    var request =
-        Wire.ValidateProviderRequest.newBuilder()
-            .setConfig(encode(config, endpoint.schema().configuration().type()));
     return send(
         Method.VALIDATE_PROVIDER,
         "",
-        request,
-        reply -> diagnostics(Wire.ValueResponse.parseFrom(reply).getProblemsList()));
+        requests().validateConfiguration(config),
+        Responses::validated);
   }
 
   @Override
   public List<Diagnostic> configure(Value config) {
-    return send(
-        Method.CONFIGURE,
-        "",
-        configured(Product.COMPATIBLE_VERSION, config, endpoint.schema().configuration()),
-        Responses::problems);
+    return send(Method.CONFIGURE, "", requests().configure(config), Responses::problems);
   }
 
   @Override
@@ -70,108 +51,76 @@ public final class WireProvider implements Provider {
           case DATA -> Method.VALIDATE_DATA;
           case EPHEMERAL -> Method.VALIDATE_EPHEMERAL;
         };
-    var request = configured(type, config, schema(mode, type).object());
     return send(
         method,
         type,
-        mode == ResourceMode.MANAGED ? request : request.clearCapabilities(),
+        requests().validate(mode, type, schema(mode, type), config),
         Responses::problems);
   }
 
   @Override
   public Reply<Value> upgrade(
       String type, long version, Bytes attributes, @Nullable NameMap<String> flatAttributes) {
-    var request =
-        Wire.UpgradeRequest.newBuilder()
-            .setType(type)
-            .setVersion(version)
-            .setStored(Messages.stored(attributes, flatAttributes));
     return send(
         Method.UPGRADE,
         type,
-        request,
+        requests().upgrade(type, version, attributes, flatAttributes),
         Responses.value(schema(ResourceMode.MANAGED, type).object().type()));
   }
 
   @Override
   public Reply<Value> upgradeIdentity(String type, long version, Bytes identity) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
-    var request =
-        Wire.UpgradeRequest.newBuilder()
-            .setType(type)
-            .setVersion(version)
-            .setStored(Messages.stored(identity, null));
-    return send(Method.UPGRADE_IDENTITY, type, request, Responses.identity(schema));
+    return send(
+        Method.UPGRADE_IDENTITY,
+        type,
+        requests().upgrade(type, version, identity, null),
+        Responses.identity(schema));
   }
 
   @Override
   public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
-    var request =
-        Wire.ReadRequest.newBuilder()
-            .setType(type)
-            .setCurrent(encode(current.value(), schema.object().type()))
-            .setPrivateData(bytes(current.privateData()))
-            .setCapabilities(CAPABILITIES);
-    sendMeta(meta, request::setMeta);
-    Messages.sendIdentity(current.identity(), schema, request::setIdentity);
-    return send(Method.READ, type, request, Responses.read(schema));
+    return send(
+        Method.READ, type, requests().read(type, schema, current, meta), Responses.read(schema));
   }
 
   @Override
   public Reply<Planned> plan(
       String type, RemoteObject prior, Value proposed, Value config, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
-    Type objectType = schema.object().type();
     if (proposed.isNull() && !endpoint.schema().plansDeletions()) {
       return Reply.of(
           new Planned(
-              new RemoteObject(Value.nullOf(objectType), prior.privateData(), Value.NULL),
+              new RemoteObject(
+                  Value.nullOf(schema.object().type()), prior.privateData(), Value.NULL),
               List.of(),
               false));
     }
-    var request =
-        Wire.PlanRequest.newBuilder()
-            .setType(type)
-            .setPrior(encode(prior.value(), objectType))
-            .setProposed(encode(proposed, objectType))
-            .setConfig(encode(config, objectType))
-            .setPrivateData(bytes(prior.privateData()))
-            .setCapabilities(CAPABILITIES);
-    sendMeta(meta, request::setMeta);
-    Messages.sendIdentity(prior.identity(), schema, request::setIdentity);
-    return send(Method.PLAN, type, request, Responses.planned(schema));
+    return send(
+        Method.PLAN,
+        type,
+        requests().plan(type, schema, prior, proposed, config, meta),
+        Responses.planned(schema));
   }
 
   @Override
   public Reply<Applied> apply(
       String type, Value prior, RemoteObject planned, Value config, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
-    Type objectType = schema.object().type();
-    var request =
-        Wire.ApplyRequest.newBuilder()
-            .setType(type)
-            .setPrior(encode(prior, objectType))
-            .setPlanned(encode(planned.value(), objectType))
-            .setConfig(encode(config, objectType))
-            .setPrivateData(bytes(planned.privateData()));
-    sendMeta(meta, request::setMeta);
-    Messages.sendIdentity(planned.identity(), schema, request::setIdentity);
-    return send(Method.APPLY, type, request, Responses.applied(schema));
+    return send(
+        Method.APPLY,
+        type,
+        requests().apply(type, schema, prior, planned, config, meta),
+        Responses.applied(schema));
   }
 
   @Override
   public Reply<List<Imported>> importObject(String type, @Nullable String id, Value identity) {
-    var request =
-        Wire.ImportRequest.newBuilder()
-            .setType(type)
-            .setId(requireNonNullElse(id, ""))
-            .setCapabilities(CAPABILITIES);
-    Messages.sendIdentity(identity, schema(ResourceMode.MANAGED, type), request::setIdentity);
     return send(
         Method.IMPORT,
         type,
-        request,
+        requests().importObject(type, schema(ResourceMode.MANAGED, type), id, identity),
         Responses.imported(found -> schema(ResourceMode.MANAGED, found)));
   }
 
@@ -187,56 +136,34 @@ public final class WireProvider implements Provider {
                   "The provider %s cannot turn other objects, such as this %s, into a %s. Remove the object from the state and import it instead."
                       .formatted(endpoint.name(), sourceType, type))));
     }
-    var request =
-        Wire.MoveRequest.newBuilder()
-            .setSourceProvider(source.provider().source().toString())
-            .setSourceType(sourceType)
-            .setSourceVersion(source.schemaVersion())
-            .setSource(Messages.stored(source.attributes(), source.flatAttributes()))
-            .setType(type)
-            .setPrivateData(bytes(source.privateData()));
-    if (!source.identity().isEmpty()) {
-      request
-          .setIdentity(Messages.stored(source.identity(), null))
-          .setIdentityVersion(source.identityVersion());
-    }
-    return send(Method.MOVE, type, request, Responses.moved(schema));
+    return send(
+        Method.MOVE, type, requests().move(type, sourceType, source), Responses.moved(schema));
   }
 
   @Override
   public Reply<Value> readData(String type, Value config, Value meta) {
-    Type objectType = schema(ResourceMode.DATA, type).object().type();
-    var request =
-        Wire.ReadDataRequest.newBuilder()
-            .setType(type)
-            .setConfig(encode(config, objectType))
-            .setCapabilities(CAPABILITIES);
-    sendMeta(meta, request::setMeta);
-    return send(Method.READ_DATA, type, request, Responses.value(objectType));
+    ResourceSchema schema = schema(ResourceMode.DATA, type);
+    return send(
+        Method.READ_DATA,
+        type,
+        requests().readData(type, schema, config, meta),
+        Responses.value(schema.object().type()));
   }
 
   @Override
   public Reply<Opened> open(String type, Value config) {
     ObjectSchema schema = schema(ResourceMode.EPHEMERAL, type).object();
-    return send(Method.OPEN, type, configured(type, config, schema), Responses.opened(schema));
+    return send(Method.OPEN, type, requests().open(type, schema, config), Responses.opened(schema));
   }
 
   @Override
   public Reply<Lease> renew(String type, Bytes privateData) {
-    return send(
-        Method.RENEW,
-        type,
-        Wire.LeaseRequest.newBuilder().setType(type).setPrivateData(bytes(privateData)),
-        Responses.renewed());
+    return send(Method.RENEW, type, requests().lease(type, privateData), Responses.renewed());
   }
 
   @Override
   public List<Diagnostic> close(String type, Bytes privateData) {
-    return send(
-        Method.CLOSE,
-        type,
-        Wire.LeaseRequest.newBuilder().setType(type).setPrivateData(bytes(privateData)),
-        Responses::problems);
+    return send(Method.CLOSE, type, requests().lease(type, privateData), Responses::problems);
   }
 
   @Override
@@ -250,19 +177,10 @@ public final class WireProvider implements Provider {
     if (schema == null) {
       throw new FunctionException("the provider " + endpoint.name() + " has no such function");
     }
-    var request = Wire.CallRequest.newBuilder().setName(function);
-    for (int i = 0; i < arguments.size(); i++) {
-      FunctionSchema.Argument parameter =
-          i < schema.parameters().size() ? schema.parameters().get(i) : schema.variadic();
-      if (parameter == null) {
-        throw new FunctionException(i, "there are too many arguments");
-      }
-      request.addArguments(encode(arguments.get(i), parameter.type()));
-    }
     return send(
         Method.CALL_FUNCTION,
         function,
-        request,
+        requests().call(function, schema, arguments),
         Responses.result(schema.returnType(), arguments.size()));
   }
 
@@ -282,24 +200,13 @@ public final class WireProvider implements Provider {
     return schema;
   }
 
-  private void sendMeta(Value meta, Consumer<Wire.Encoded> field) {
-    ObjectSchema schema = endpoint.schema().meta();
-    if (schema != null) {
-      field.accept(encode(meta, schema.type()));
-    }
-  }
-
-  private static Wire.ValidateRequest.Builder configured(
-      String subject, Value config, ObjectSchema schema) {
-    return Wire.ValidateRequest.newBuilder()
-        .setSubject(subject)
-        .setConfig(encode(config, schema.type()))
-        .setCapabilities(CAPABILITIES);
+  private Requests requests() {
+    return new Requests(endpoint.schema());
   }
 
   private <T> T send(
-      Method method, String subject, MessageLite.Builder request, Responses.Reader<T> reader) {
-    byte[] reply = endpoint.call(method, subject, request.build().toByteArray());
+      Method method, String subject, MessageLite request, Responses.Reader<T> reader) {
+    byte[] reply = endpoint.call(method, subject, request.toByteArray());
     try {
       return reader.read(reply);
     } catch (IOException | ValueException e) {

@@ -1,8 +1,11 @@
 package dev.loam.plugins.provision;
 
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -46,6 +49,15 @@ record Arguments(Value object) {
         Diagnostic.error(
             "Invalid provisioner arguments",
             "Set exactly one of these: " + String.join(", ", names) + "."));
+  }
+
+  /** {@code path}, which the argument {@code name} gave, as a file on this machine. */
+  static Path file(Path workingDirectory, String name, String path) {
+    try {
+      return workingDirectory.resolve(path);
+    } catch (InvalidPathException e) {
+      throw new DiagnosticException(invalid(name, "A path cannot hold a NUL character."));
+    }
   }
 
   static Diagnostic invalid(String name, String detail) {

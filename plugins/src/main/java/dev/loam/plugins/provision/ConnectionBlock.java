@@ -5,14 +5,13 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.plugins.ssh.Target;
+import dev.loam.values.Durations;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code connection} block. */
@@ -141,26 +140,11 @@ public final class ConnectionBlock {
   }
 
   private static Duration timeout(String text) {
-    Matcher part = Pattern.compile("\\G(\\d+\\.?\\d*|\\.\\d+)(ms|s|m|h|$)").matcher(text);
-    double milliseconds = 0;
-    int end = 0;
-    while (part.find()) {
-      end = part.end();
-      milliseconds +=
-          Double.parseDouble(part.group(1))
-              * switch (part.group(2)) {
-                case "ms" -> 1;
-                case "s" -> 1000;
-                case "m" -> 60_000;
-                case "h" -> 3_600_000;
-                default -> Double.NaN;
-              };
-    }
     // Configurations with a bare number exist, since other engines fall back to the default for
     // them.
-    return end < text.length() || !(milliseconds > 0)
-        ? DEFAULT_TIMEOUT
-        : Duration.ofMillis((long) Math.min(milliseconds, Integer.MAX_VALUE));
+    return Durations.timeToWait(text) instanceof Duration given && given.isPositive()
+        ? given
+        : DEFAULT_TIMEOUT;
   }
 
   private static DiagnosticException invalid(String detail) {

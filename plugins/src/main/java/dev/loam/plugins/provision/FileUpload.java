@@ -75,7 +75,9 @@ public record FileUpload(Path workingDirectory, Map<String, String> environment)
   private Visit.Work copy(String source, String destination) {
     String home = environment.get("HOME");
     Path path =
-        workingDirectory.resolve(
+        Arguments.file(
+            workingDirectory,
+            "source",
             home != null && (source.equals("~") || source.startsWith("~/"))
                 ? home + source.substring(1)
                 : source);

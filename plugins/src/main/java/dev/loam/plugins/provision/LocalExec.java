@@ -11,6 +11,7 @@ import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.plugins.process.Child;
 import dev.loam.plugins.process.Lines;
+import dev.loam.values.Quoting;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.io.IOException;
@@ -64,7 +65,7 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
         arguments.flag("quiet", false)
             ? "local-exec: Executing: Suppressed by quiet=true"
             : command.stream()
-                .map(LocalExec::quote)
+                .map(Quoting.DISPLAY::quote)
                 .collect(Collectors.joining(" ", "Executing: [", "]")));
     if (cancellation.isRequested()) {
       throw interrupted();
@@ -150,16 +151,6 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
             "There is no executable "
                 + Literals.quote(program)
                 + (isPath ? "." : " on the PATH.")));
-  }
-
-  private static String quote(String word) {
-    return '"'
-        + word.replace("\\", "\\\\")
-            .replace("\"", "\\\"")
-            .replace("\n", "\\n")
-            .replace("\r", "\\r")
-            .replace("\t", "\\t")
-        + '"';
   }
 
   private static DiagnosticException interrupted() {

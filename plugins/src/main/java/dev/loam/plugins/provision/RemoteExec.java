@@ -119,7 +119,7 @@ public record RemoteExec(Path workingDirectory, Map<String, String> environment)
     for (String name :
         arguments.has("script") ? List.of(arguments.text("script")) : arguments.texts("scripts")) {
       try {
-        scripts.add(Files.readAllBytes(workingDirectory.resolve(name)));
+        scripts.add(Files.readAllBytes(Arguments.file(workingDirectory, argument, name)));
       } catch (IOException e) {
         throw new DiagnosticException(
             Arguments.invalid(

@@ -41,7 +41,11 @@ public final class RemoteMachine {
   }
 
   /** The path as one word of a remote command. */
-  public String quote(String path) {
+  public String quote(String path) throws IOException {
+    if (windows && path.chars().anyMatch(character -> character == '"' || character < ' ')) {
+      throw new IOException(
+          "A path on Windows cannot hold a quotation mark or a control character");
+    }
     return windows ? '"' + path + '"' : "'" + path.replace("'", "'\\''") + "'";
   }
 

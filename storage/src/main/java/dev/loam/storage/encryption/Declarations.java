@@ -167,10 +167,6 @@ final class Declarations {
     return remotes;
   }
 
-  List<Traversal> references() {
-    return named.values().stream().flatMap(block -> block.body().references().stream()).toList();
-  }
-
   @Nullable Block unencrypted() {
     return named.values().stream().filter(Declarations::isUnencrypted).findFirst().orElse(null);
   }

@@ -9,7 +9,6 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Block;
-import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Protection;
@@ -25,9 +24,9 @@ public final class Encryption {
   public static final Encryption NONE =
       new Encryption(Protection.NONE, Protection.NONE, Protection.NONE, Map.of());
 
-  /** Gives the scope in which these references have values. It reports into the collector. */
+  /** Gives the scope of the blocks' expressions. It reports into the collector. */
   public interface Scopes {
-    Scope covering(List<Traversal> references, Diagnostics diagnostics);
+    Scope open(Diagnostics diagnostics);
   }
 
   private final Protection state;
@@ -58,8 +57,7 @@ public final class Encryption {
       found.throwIfErrors();
       Declarations declared = new Declarations(all, found);
       found.throwIfErrors();
-      Keyring keyring =
-          new Keyring(declared, scopes.covering(declared.references(), found), context, found);
+      Keyring keyring = new Keyring(declared, scopes.open(found), context, found);
       Map<String, Protection> remotes = new HashMap<>();
       declared
           .remotes()

@@ -6,6 +6,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.provider.InProcessProvider;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
@@ -32,7 +33,7 @@ record MockObject(
     Value given,
     boolean duringPlan,
     boolean importable)
-    implements Provider {
+    implements InProcessProvider {
   @Override
   public Reply<Planned> plan(
       String type, RemoteObject prior, Value proposed, Value config, Value meta) {
@@ -58,11 +59,6 @@ record MockObject(
   @Override
   public Reply<Value> readData(String type, Value config, Value meta) {
     return Reply.of(complete(config));
-  }
-
-  @Override
-  public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
-    return Reply.of(current);
   }
 
   @Override
@@ -93,10 +89,6 @@ record MockObject(
     return List.of();
   }
 
-  /** The process belongs to the engine. */
-  @Override
-  public void close() {}
-
   /** A test's state was written moments ago, under the same schema. */
   @Override
   public Reply<Value> upgrade(
@@ -115,16 +107,6 @@ record MockObject(
   }
 
   @Override
-  public List<Diagnostic> validateConfiguration(Value config) {
-    return List.of();
-  }
-
-  @Override
-  public List<Diagnostic> configure(Value config) {
-    return List.of();
-  }
-
-  @Override
   public List<Diagnostic> validate(ResourceMode mode, String type, Value config) {
     return real.validate(mode, type, config);
   }
@@ -133,9 +115,6 @@ record MockObject(
   public Value call(String function, List<Value> arguments) {
     return real.call(function, arguments);
   }
-
-  @Override
-  public void stop() {}
 
   private Value complete(Value object) {
     return madeUp.complete(schema, object, given);

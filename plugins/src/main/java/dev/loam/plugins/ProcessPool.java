@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * The processes and the schema of one provider. A process that nobody has asked for yet is the
  * spare.
  */
-final class ProviderPool {
+final class ProcessPool {
   /** Where the schema may be cached. */
   record Cached(SchemaCache cache, Path executable) {}
 
@@ -26,7 +26,7 @@ final class ProviderPool {
   private volatile @Nullable Instance schemaSource;
   private @Nullable Instance spare;
 
-  ProviderPool(String name, Supplier<Connection> connector, @Nullable Cached cached) {
+  ProcessPool(String name, Supplier<Connection> connector, @Nullable Cached cached) {
     this.name = name;
     this.connector = connector;
     this.cached = cached;
