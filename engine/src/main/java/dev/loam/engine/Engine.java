@@ -95,74 +95,13 @@ public final class Engine implements AutoCloseable {
       throw new DiagnosticException(
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
     }
-    NameMap<InputValue> variables = inputsOf(plan, given);
-    for (String name : plan.applyTimeVariables()) {
-      if (!given.containsKey(name)) {
-        throw new DiagnosticException(
-            "No value for var." + name,
-            "It is ephemeral, so the plan does not keep it. Set it again to apply.");
-      }
-    }
-    given.forEach((name, input) -> {
-      if (!plan.variables().containsKey(name)
-          && !plan.applyTimeVariables().contains(name)
-          && !input.value().isNull()) {
-        throw new DiagnosticException(
-            "var." + name + " was not set for the plan",
-            "An ephemeral variable that the plan was made without must stay unset for the apply.");
-      }
-    });
+    PlanInputs.requireSame(plan, given);
+ NameMap<InputValue> variables = PlanInputs.of(plan, given);
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
     try (ProviderPool providers = pool();
         Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {
-      Applied applied = new Applier(phase, plan, variables, recorder).apply();
-      return plan.targets().excluding()
-              && plan.mode() == PlanMode.NORMAL
-              && !run.diagnostics().hasErrors()
-          ? withStraddlingOutputs(applied, plan, variables)
-          : applied;
+      return new Applier(phase, plan, variables, recorder).apply();
     }
-  }
-
-  /** As in OpenTofu, an output that also reads an excluded object takes that one from the state. */
-  private Applied withStraddlingOutputs(Applied applied, Plan plan, NameMap<InputValue> variables) {
-    Selection selection = new Selection(run.graph(), plan.prior(), plan.mode(), plan.targets());
-    Run quiet =
-        new Run(
-            run.configuration(), run.graph(), run.services(), new Diagnostics(), run.constants());
-    Frame root = recall(quiet, applied.state(), variables).frame();
-    Map<String, OutputValue> outputs = new HashMap<>(applied.state().outputs());
-    root.module()
-        .outputs()
-        .forEach((name, output) -> {
-          if (selection.straddles(new Node.Result(ModulePath.ROOT, name))
-              && root.output(name) instanceof Value value
-              && value.isKnown()
-              && !value.isNull()) {
-            outputs.put(
-                name,
-                new OutputValue(Values.unknownAsNull(value.unmarkedDeep()), output.sensitive()));
-          }
-        });
-    return new Applied(
-        State.of(applied.state().objects(), outputs, applied.state().checks()),
-        applied.account(),
-        applied.scope(),
-        applied.timeline());
-  }
-
-  /** The root variables as the plan had them, and the ephemeral ones from {@code given}. */
-  public static NameMap<InputValue> inputsOf(Plan plan, NameMap<InputValue> given) {
-    Map<String, InputValue> variables = new HashMap<>(given);
-    plan.variables()
-        .forEach((name, value) ->
-            variables.put(
-                name,
-                new InputValue(
-                    value,
-                    plan.background().origins().getOrDefault(name, "by its default"),
-                    null)));
-    return NameMap.copyOf(variables);
   }
 
   /**
@@ -170,30 +109,7 @@ public final class Engine implements AutoCloseable {
    * unknown.
    */
   public ModuleScope recall(State state, NameMap<InputValue> variables) {
-    return recall(run, state, variables);
-  }
-
-  private ModuleScope recall(Run reporting, State state, NameMap<InputValue> variables) {
-    Phase phase = new Phase(reporting, pool(), Stage.RECALL, true, null);
-    Nodes nodes = new Nodes(phase, variables);
-    Scheduler.run(
-        run.graph().restrictedTo(run.graph().used()),
-        0,
-        node -> {
-          if (!(node instanceof Node.ProviderSetup)) {
-            nodes.run(
-                node,
-                address -> {
-                  if (run.configuration().resource(address) instanceof Resource block) {
-                    Recall.resource(phase, address, block, state);
-                  }
-                  return true;
-                });
-          }
-          return true;
-        });
-    return new ModuleScope(phase, phase.root());
-  }
+    return Recall.all(run, pool(), state, variables); }
 
   private ProviderPool pool() {
     ProviderPool providers = new ProviderPool(run.services());

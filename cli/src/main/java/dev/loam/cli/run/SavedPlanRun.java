@@ -1,5 +1,6 @@
 package dev.loam.cli.run;
 
+import dev.loam.engine.PlanInputs;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -98,7 +99,7 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
     view.diagnostics(project.diagnostics().list());
     view.savedPlan(saved.plan());
     return new Approved(
-        configuration, saved.plan(), Engine.inputsOf(saved.plan(), inputs), session);
+        configuration, saved.plan(), PlanInputs.of(saved.plan(), inputs), session);
   }
 
   private static boolean sameOnceConverted(

@@ -118,7 +118,7 @@ final class ImportBlocks {
         content.expression("for_each"),
         configuration,
         written,
-        requireNonNull(content.expression("to")).range(),
+        to.range(),
         block.header());
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.config.blocks;
 
+import dev.loam.config.graph.Reference;
 import dev.loam.hcl.syntax.Accessor;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
@@ -84,14 +85,14 @@ final class KeyedAddress {
 
   /** The rest as a path, or null if it is not all attributes and constant keys. */
   @Nullable ValuePath path() {
-    List<ValuePath.Step> steps = new ArrayList<>();
+    List<Traversal.Step> steps = new ArrayList<>();
     for (; !atEnd(); next++) {
       if (!(parts.get(next) instanceof Traversal.Step step)) {
         return null;
       }
-      steps.add(References.step(step));
+      steps.add(step);
     }
-    return new ValuePath(steps);
+    return Reference.path(steps);
   }
 
   boolean atEnd() {

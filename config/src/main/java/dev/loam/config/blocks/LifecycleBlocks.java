@@ -1,5 +1,6 @@
 package dev.loam.config.blocks;
 
+import dev.loam.config.graph.Reference;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Attribute;
@@ -93,7 +94,7 @@ final class LifecycleBlocks {
           References.traversal(
               "ignore_changes", References.unquote(element, diagnostics), diagnostics);
       if (traversal != null) {
-        ValuePath rest = new ValuePath(traversal.steps().stream().map(References::step).toList());
+        ValuePath rest = Reference.path(traversal.steps());
         ignored.add(
             new Lifecycle.Ignored(
                 ValuePath.ROOT.attribute(traversal.root()).append(rest), element.range()));

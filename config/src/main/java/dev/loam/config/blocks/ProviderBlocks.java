@@ -1,5 +1,6 @@
 package dev.loam.config.blocks;
 
+import dev.loam.model.address.ProviderSource;
 import dev.loam.config.tree.ProviderBlock;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.source.Diagnostics;
@@ -22,7 +23,7 @@ final class ProviderBlocks {
           .block("_")
           .build();
   private static final BodySchema ALIAS = BodySchema.builder().optional("alias").build();
-  private static final BodySchema NOTHING = BodySchema.builder().build();
+  
 
   private ProviderBlocks() {}
 
@@ -73,25 +74,12 @@ final class ProviderBlocks {
       }
     }
     Body body = settings.withEscaped(partial.remaining());
-    Expression forEach = settings.content().expression("for_each");
-    Diagnostics leftovers = new Diagnostics();
-    body.content(NOTHING, leftovers);
-    return new WrittenProvider(
-        new ProviderBlock(name, address, body, forEach, declaration.range()),
-        !leftovers.hasErrors()
-            && forEach == null
-            && settings.content().attribute("version") == null);
+    ProviderBlock block = new ProviderBlock(name, address, body, settings.content().expression("for_each"), declaration.range());
+    return new WrittenProvider(block, !block.hasSettings() && block.forEach() == null && settings.content().attribute("version") == null);
   }
 
   static boolean checkLocalName(String name, Range range, Diagnostics diagnostics) {
-    boolean valid =
-        !name.isEmpty()
-            && !name.startsWith("-")
-            && !name.endsWith("-")
-            && !name.contains("--")
-            && name.codePoints()
-                .allMatch(
-                    c -> c == '-' || (Character.isLetterOrDigit(c) && !Character.isUpperCase(c)));
+    boolean valid = ProviderSource.isName(name) && name.codePoints().noneMatch(Character::isUpperCase);
     if (!valid) {
       diagnostics.error(
           "Invalid provider name",

@@ -73,8 +73,7 @@ final class RefactoringBlocks {
       return null;
     }
     Range place = Objects.requireNonNull(settings.content().expression("from")).range();
-    if (!from.key().equals(InstanceKey.NONE)
-        || !from.module().equals(ModuleInstance.unkeyed(from.module().path()))) {
+    if (from.hasKeys()) {
       diagnostics.error(
           summary,
           "It is about all the instances of a resource or module, so its address has no keys.",
@@ -105,11 +104,6 @@ final class RefactoringBlocks {
     Expression expression = settings.content().expression(name);
     Traversal traversal =
         expression == null ? null : References.traversal(name, expression, settings.diagnostics());
-    try {
-      return traversal == null ? null : Addresses.target(traversal);
-    } catch (DiagnosticException e) {
-      settings.diagnostics().addAll(e.diagnostics());
-      return null;
-    }
+    return traversal == null ? null : References.target(traversal, settings.diagnostics());
   }
 }

@@ -1,5 +1,8 @@
 package dev.loam.config.blocks;
 
+import dev.loam.model.address.Addresses;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.address.Target;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
@@ -109,10 +112,13 @@ final class References {
         : null;
   }
 
-  static ValuePath.Step step(Traversal.Step step) {
-    return switch (step) {
-      case Traversal.AttributeStep attribute -> new ValuePath.Attribute(attribute.name());
-      case Traversal.IndexStep index -> new ValuePath.Index(index.key());
-    };
+  /** Null after an error. */
+  static @Nullable Target target(Traversal traversal, Diagnostics diagnostics) {
+    try {
+      return Addresses.target(traversal);
+    } catch (DiagnosticException e) {
+      diagnostics.addAll(e.diagnostics());
+      return null;
+    }
   }
 }

@@ -76,7 +76,7 @@ final class RunBlocks {
 
   static @Nullable Target target(Expression expression, Diagnostics diagnostics) {
     if (Expressions.asTraversal(expression) instanceof Traversal traversal) {
-      return target(traversal, diagnostics);
+      return References.target(traversal, diagnostics);
     }
     diagnostics.error(
         "Invalid address",
@@ -85,14 +85,7 @@ final class RunBlocks {
     return null;
   }
 
-  private static @Nullable Target target(Traversal traversal, Diagnostics diagnostics) {
-    try {
-      return Addresses.target(traversal);
-    } catch (DiagnosticException e) {
-      diagnostics.addAll(e.diagnostics());
-      return null;
-    }
-  }
+  
 
   private static @Nullable ModuleCall module(String name, Block block, Diagnostics diagnostics) {
     Settings settings =
@@ -123,7 +116,7 @@ final class RunBlocks {
             diagnostics);
     List<InstanceAddress> replace = new ArrayList<>();
     for (Traversal written : list(settings, "replace")) {
-      if (target(written, diagnostics) instanceof Target target) {
+      if (References.target(written, diagnostics) instanceof Target target) {
         if (target.instance() instanceof InstanceAddress instance && instance.name().isManaged()) {
           replace.add(instance);
         } else {
@@ -139,7 +132,7 @@ final class RunBlocks {
             settings.choice("mode", "normal", "refresh-only"),
             settings.flag("refresh", true),
             list(settings, "target").stream()
-                .flatMap(written -> Stream.ofNullable(target(written, diagnostics)))
+                .flatMap(written -> Stream.ofNullable(References.target(written, diagnostics)))
                 .toList(),
             List.copyOf(replace));
     if (options.refreshOnly() && !options.refresh()) {

@@ -14,6 +14,7 @@ import dev.loam.model.address.ResourceMode;
 import dev.loam.values.NameMap;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -21,10 +22,11 @@ import java.util.stream.Stream;
  * What a folder's files say, whichever module blocks call it.
  *
  * @param content the module as if it were the root, and without its calls and provider blocks
+ * @param dialect the one that it was read in, which decides what {@code required_version} must allow
  * @param sound whether it was read without an error
  */
 public record WrittenModule(
-    ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, boolean sound) {
+    ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, Dialect dialect, boolean sound) {
   /** Reads the files in the order given, and then the override files. */
   public static WrittenModule read(
       String directory,
@@ -91,11 +93,11 @@ public record WrittenModule(
     // What a broken file or a newer language leaves unread would only give misleading errors.
     Diagnostics first = unmet.hasErrors() ? unmet : syntax.hasErrors() ? syntax : diagnostics;
     reported.addAll(inSourceOrder(first.list()));
-    return new WrittenModule(content, calls, providers, !first.hasErrors());
+    return new WrittenModule(content, calls, providers, dialect, !first.hasErrors());
   }
 
   private static <T> NameMap<T> byName(
-      List<Declaration> declarations, java.util.function.Function<Declaration, T> reader) {
+      List<Declaration> declarations, Function<Declaration, T> reader) {
     NameMap.Builder<T> read = NameMap.builder();
     declarations.forEach(declaration -> read.put(declaration.name(), reader.apply(declaration)));
     return read.build();

@@ -109,7 +109,7 @@ public final class BodyDecoder {
           expression.range());
     }
     try {
-      return Conversions.convert(value, writtenType(attribute));
+      return Conversions.convert(value, attribute.writtenType());
     } catch (ValueException e) {
       String reason = value.containsMarks() ? e.getMessage() : e.describe();
       diagnostics.add(
@@ -122,20 +122,7 @@ public final class BodyDecoder {
     }
   }
 
-  /** An attribute's type, in which the nested attributes that are not required may be left out. */
-  private static Type writtenType(AttributeSchema attribute) {
-    NestedSchema nested = attribute.nested();
-    if (nested == null) {
-      return attribute.type();
-    }
-    NameMap<AttributeSchema> inner = nested.object().attributes();
-    Set<String> optional = new HashSet<>(inner.keySet());
-    optional.removeIf(name -> Objects.requireNonNull(inner.get(name)).required());
-    Type object = new Type.ObjectType(inner.mapValues((_, each) -> writtenType(each)), optional);
-    return attribute.type() instanceof Type.CollectionType collection
-        ? collection.withElement(object)
-        : object;
-  }
+  
 
   private Value blocks(String type, NestedSchema nested, List<Block> written) {
     List<Occurrence> occurrences = new ArrayList<>();

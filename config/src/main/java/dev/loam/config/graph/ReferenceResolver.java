@@ -19,9 +19,13 @@ import org.jspecify.annotations.Nullable;
  * nowhere.
  */
 public final class ReferenceResolver {
-  private final Configuration configuration;
+  /** A hint looks at every declared name, which is too much to do for each of thousands of mistakes. */
+ private static final int MOST_HINTS = 50;
+
+ private final Configuration configuration;
   private final ModuleConfig module;
   private final Diagnostics diagnostics;
+ private int mistakes;
 
   public ReferenceResolver(
       Configuration configuration, ModuleConfig module, Diagnostics diagnostics) {
@@ -64,7 +68,7 @@ public final class ReferenceResolver {
     refuse(
         "Undeclared " + kind,
         "%s declares no %s named \"%s\".%s"
-            .formatted(where(), kind, name, Suggestions.hint(name, names)),
+            .formatted(where(), kind, name, hint(name, names)),
         traversal);
     return false;
   }
@@ -84,9 +88,7 @@ public final class ReferenceResolver {
       String hint =
           module.resources().containsKey(asData)
               ? " Did you mean \"" + asData + "\"?"
-              : Suggestions.hint(
-                  name.toString(),
-                  module.resources().keySet().stream().map(ResourceName::toString).toList());
+              : hint(name.toString(), module.resources().keySet());
       if (hint.isEmpty()) {
         hint =
             Suggestions.hint(
@@ -133,12 +135,17 @@ public final class ReferenceResolver {
             traversal);
   }
 
+  private String hint(String name, Set<?> declared) {
+    return mistakes < MOST_HINTS ? Suggestions.hint(name, declared.stream().map(Object::toString).toList()) : "";
+  }
+
   private String where() {
     return module.path().isRoot() ? "The root module" : "The module in " + module.directory();
   }
 
   private @Nullable Node refuse(String summary, String detail, Traversal traversal) {
-    diagnostics.error(summary, detail, traversal.range());
+    mistakes++;
+ diagnostics.error(summary, detail, traversal.range());
     return null;
   }
 }

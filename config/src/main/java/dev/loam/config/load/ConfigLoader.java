@@ -94,7 +94,7 @@ public final class ConfigLoader {
    */
   public static Scope earlyScope(LoadOptions options, ModuleConfig root, Diagnostics diagnostics) {
     return new EarlyScope(
-        new Placement(ModulePath.ROOT, new WrittenModule(root, List.of(), List.of(), true), null),
+        new Placement(ModulePath.ROOT, new WrittenModule(root, List.of(), List.of(), Dialect.TERRAFORM, true), null),
         null,
         options,
         diagnostics);
@@ -106,28 +106,15 @@ public final class ConfigLoader {
   }
 
   private Placement root() {
-    return new Placement(ModulePath.ROOT, folders.module(options.rootDirectory(), null), null);
+    return new Placement(ModulePath.ROOT, folders.root(), null);
   }
 
   private Configuration tree() {
     Placement root = root();
-    List<String> rootFiles = folders.files().stream().map(SourceFile::name).toList();
     visit(root, null);
-    Dialect dialect =
-        options.dialect() != null
-            ? options.dialect()
-            : Dialects.detect(modules.values(), rootFiles);
+    Dialect dialect = options.dialect() != null ? options.dialect() : Dialects.ofTree(root.module().dialect(), modules.values());
     if (dialect == Dialect.TERRAFORM) {
-      Dialects.checkTerraform(modules.values(), diagnostics);
-    }
-    if (dialect == Dialect.TERRAFORM && !folders.hidden().isEmpty()) {
-      diagnostics.warning(
-          "A module's .tofu files are in use",
-          "They take the place of "
-              + String.join(", ", folders.hidden())
-              + ", which Terraform would read. Set LOAM_DIALECT to terraform or opentofu to say"
-              + " which you mean.",
-          null);
+      Dialects.checkTerraform(modules.values(), folders.hidden(), diagnostics);
     }
     Configuration withoutImports = new Configuration(modules, List.of(), dialect);
     List<Import> imports =
@@ -167,7 +154,7 @@ public final class ConfigLoader {
       if (directory != null && !isCircular(place, directory, call)) {
         Placement child =
             new Placement(
-                path, folders.module(directory, call.range()), new Placement.Caller(place, call));
+                path, folders.called(directory, call.range()), new Placement.Caller(place, call));
         if (child.module().sound()) {
           new CallChecks(child, place, call, providers, diagnostics).run();
         }
@@ -234,19 +221,6 @@ public final class ConfigLoader {
   }
 
   private static Import withResourceProvider(Import block, Configuration configuration) {
-    Resource resource = configuration.resource(block.resource());
-    return resource == null
-        ? block
-        : new Import(
-            block.resource(),
-            block.moduleKeys(),
-            block.key(),
-            block.id(),
-            block.identity(),
-            block.forEach(),
-            resource.provider(),
-            block.providerName(),
-            block.targetRange(),
-            block.range());
+    return configuration.resource(block.resource()) instanceof Resource resource ? block.withProvider(resource.provider()) : block;
   }
 }

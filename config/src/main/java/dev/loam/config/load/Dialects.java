@@ -1,5 +1,6 @@
 package dev.loam.config.load;
 
+import dev.loam.hcl.source.SourceFile;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
@@ -15,11 +16,14 @@ import java.util.stream.Stream;
 final class Dialects {
   private Dialects() {}
 
-  static Dialect detect(Collection<ModuleConfig> modules, List<String> rootFiles) {
-    return rootFiles.stream().anyMatch(Dialect::isOpenTofuFile)
-            || modules.stream().anyMatch(Dialects::needsOpenTofu)
-        ? Dialect.OPENTOFU
-        : Dialect.TERRAFORM;
+  /** What the names of a folder's files tell. It is all that is known while modules are read. */
+  static Dialect ofFiles(List<SourceFile> files) {
+    return files.stream().map(SourceFile::name).anyMatch(Dialect::isOpenTofuFile) ? Dialect.OPENTOFU : Dialect.TERRAFORM;
+  }
+
+  /** The dialect of the whole configuration, given what the root module's files told. */
+  static Dialect ofTree(Dialect root, Collection<ModuleConfig> modules) {
+    return modules.stream().anyMatch(Dialects::needsOpenTofu) ? Dialect.OPENTOFU : root;
   }
 
   private static boolean needsOpenTofu(ModuleConfig module) {
@@ -31,11 +35,13 @@ final class Dialects {
             .anyMatch(Repetition.Enabled.class::isInstance);
   }
 
-  /**
-   * Terraform refuses a computed prevent_destroy, and a team that shares the files must learn that
-   * here.
-   */
-  static void checkTerraform(Collection<ModuleConfig> modules, Diagnostics diagnostics) {
+  /** A team that shares the files with Terraform must learn here what it would read otherwise, or refuse. */
+  static void checkTerraform(Collection<ModuleConfig> modules, List<String> hiddenFiles, Diagnostics diagnostics) {
+    if (!hiddenFiles.isEmpty()) {
+      diagnostics.warning("A module's .tofu files are in use", "They take the place of " + String.join(", ", hiddenFiles)
+              + ", which Terraform would read. Set LOAM_DIALECT to terraform or opentofu to say"
+              + " which you mean.", null);
+    }
     modules.stream()
         .flatMap(module -> module.resources().values().stream())
         .flatMap(resource -> Stream.ofNullable(resource.lifecycle().preventDestroy()))

@@ -1,5 +1,6 @@
 package dev.loam.config.load;
 
+import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Local;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
@@ -94,15 +95,7 @@ final class EarlyScope implements Scope {
   /** A provider's instances must be the same in every phase, also once all objects are gone. */
   void checkInstances(Expression forEach) {
     Type type = Evaluator.evaluate(forEach, withoutValues(), diagnostics).type();
-    if (!(type == Type.ANY
-        || type instanceof Type.MapType
-        || type instanceof Type.ObjectType
-        || type instanceof Type.SetType)) {
-      diagnostics.error(
-          "Invalid for_each",
-          "It must be a map or a set of strings, but is " + type.describe() + ".",
-          forEach.range());
-    }
+    if (Repetition.ForEach.objection(type) instanceof String objection) { diagnostics.error("Invalid for_each", objection, forEach.range()); }
   }
 
   /** This scope with the root variables unknown, since they may yet be asked for. */
@@ -153,7 +146,7 @@ final class EarlyScope implements Scope {
               : null;
       case "var" ->
           place.content().variables().get(name) instanceof Variable variable
-              ? variable(variable).withMarks(variable.marks())
+              ? variable(variable)
               : null;
       case "terraform", "tofu" ->
           name.equals("workspace") ? Value.of(options.early().workspace().get()) : null;
@@ -169,20 +162,9 @@ final class EarlyScope implements Scope {
   }
 
   private Value variable(Variable variable) {
-    Value given = given(variable);
-    Value fallback = variable.defaultValue();
-    if (given == null || (given.isNull() && !variable.nullable())) {
-      return fallback != null
-          ? fallback
-          : fail(
-              "No value for a variable that is needed early",
-              "A module's source, the backend or encryption needs \""
-                  + variable.name()
-                  + "\", so give it a value in this command too.",
-              variable.range());
-    }
     try {
-      return variable.type().apply(given);
+      return variable.settle(given(variable)) instanceof Value value ? value : fail("No value for a variable that is needed early",
+              "A module's source, the backend or encryption needs \"" + variable.name() + "\", so give it a value in this command too.", variable.range());
     } catch (ValueException e) {
       return fail(
           "Invalid value for var." + variable.name(),

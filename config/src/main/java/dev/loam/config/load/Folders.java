@@ -39,9 +39,14 @@ final class Folders {
     return FILE.matcher(name).matches();
   }
 
-  /** A folder that cannot be listed is reported at the call that names it, if there is one. */
-  WrittenModule module(String directory, @Nullable Range call) {
-    return modules.computeIfAbsent(directory, _ -> read(directory, call));
+  WrittenModule root() {
+    return modules.computeIfAbsent(options.rootDirectory(), directory -> read(directory, options.dialect(), null));
+  }
+
+  /** A folder that cannot be listed is reported at the call that names it. */
+  WrittenModule called(String directory, Range call) {
+    Dialect root = root().dialect();
+    return modules.computeIfAbsent(directory, _ -> read(directory, root, call));
   }
 
   List<SourceFile> files() {
@@ -53,7 +58,8 @@ final class Folders {
     return List.copyOf(hidden);
   }
 
-  private WrittenModule read(String directory, @Nullable Range call) {
+  private WrittenModule read(String directory, @Nullable Dialect known, @Nullable Range call) {
+ int firstFile = files.size();
     Diagnostics reading = new Diagnostics();
     List<SourceFile> ordinary = new ArrayList<>();
     List<SourceFile> overrides = new ArrayList<>();
@@ -87,13 +93,10 @@ final class Folders {
             ordinary,
             overrides,
             options.defaultRegistry(),
-            options.dialect() == Dialect.OPENTOFU
-                    || files.stream().map(SourceFile::name).anyMatch(Dialect::isOpenTofuFile)
-                ? Dialect.OPENTOFU
-                : Dialect.TERRAFORM,
+            known == Dialect.OPENTOFU ? known : Dialects.ofFiles(files.subList(firstFile, files.size())),
             diagnostics);
     if (reading.hasErrors()) {
-      return new WrittenModule(module.content(), module.calls(), module.providers(), false);
+      return new WrittenModule(module.content(), module.calls(), module.providers(), module.dialect(), false);
     }
     if (module.sound()) {
       new ProviderKeyChecks(module, diagnostics).run();

@@ -27,44 +27,24 @@ record ProviderResolution(String defaultRegistry) {
     return source == null ? ProviderSource.implied(name.localName(), defaultRegistry) : source;
   }
 
+  /** A configuration, and the key with which a module block on the way to it picks an instance. */
+  record Found(ProviderAddress address, @Nullable ProviderKey passedKey) {}
+
   /** An alias that leads nowhere gives an address at which there is no block. */
-  ProviderAddress resolve(Placement place, ProviderName name) {
+  Found resolve(Placement place, ProviderName name) {
     return resolve(place, source(place, name), name.alias());
   }
 
-  private ProviderAddress resolve(Placement place, ProviderSource source, @Nullable String alias) {
-    ProviderAddress here = new ProviderAddress(place.path(), source, alias);
+  private Found resolve(Placement place, ProviderSource source, @Nullable String alias) {
+    Found here = new Found(new ProviderAddress(place.path(), source, alias), null);
     Placement.Caller caller = place.caller();
-    if (caller == null) {
-      return here;
-    }
-    WrittenCall.Passed passed = passed(place, source, alias);
-    if (passed != null) {
-      return resolve(caller.parent(), passed.inCaller());
+    if (caller == null) { return here; }
+    if (passed(place, source, alias) instanceof WrittenCall.Passed passed) {
+      Found above = resolve(caller.parent(), passed.inCaller());
+      return passed.key() == null ? above : new Found(above.address(), new ProviderKey(passed.key(), place.path()));
     }
     // Only a default configuration is inherited.
-    return alias != null || block(place, source, null) != null
-        ? here
-        : resolve(caller.parent(), source, null);
-  }
-
-  /** The key with which a module block on the way to this configuration picks an instance of it. */
-  private @Nullable ProviderKey passedKey(
-      Placement place, ProviderSource source, @Nullable String alias) {
-    Placement.Caller caller = place.caller();
-    if (caller == null) {
-      return null;
-    }
-    WrittenCall.Passed passed = passed(place, source, alias);
-    if (passed == null) {
-      return alias != null || block(place, source, null) != null
-          ? null
-          : passedKey(caller.parent(), source, null);
-    }
-    return passed.key() != null
-        ? new ProviderKey(passed.key(), place.path())
-        : passedKey(
-            caller.parent(), source(caller.parent(), passed.inCaller()), passed.inCaller().alias());
+    return alias != null || block(place, source, null) != null ? here : resolve(caller.parent(), source, null);
   }
 
   WrittenCall.@Nullable Passed passed(
@@ -94,7 +74,7 @@ record ProviderResolution(String defaultRegistry) {
     List<ProviderBlock> blocks = new ArrayList<>();
     for (WrittenProvider provider : place.module().providers()) {
       ProviderBlock block = provider.block();
-      ProviderAddress address = resolve(place, block.name());
+      ProviderAddress address = resolve(place, block.name()).address();
       if (address.module().equals(place.path())) {
         blocks.add(
             new ProviderBlock(block.name(), address, block.body(), block.forEach(), block.range()));
@@ -104,25 +84,12 @@ record ProviderResolution(String defaultRegistry) {
   }
 
   SortedMap<ResourceName, Resource> resources(Placement place) {
-    Map<ProviderName, ProviderAddress> resolved = new HashMap<>();
+    Map<ProviderName, Found> resolved = new HashMap<>();
     SortedMap<ResourceName, Resource> resources = new TreeMap<>(place.content().resources());
-    resources.replaceAll((name, written) ->
-        new Resource(
-            name,
-            written.body(),
-            written.repetition(),
-            written.dependsOn(),
-            written.providerName(),
-            resolved.computeIfAbsent(written.providerName(), provider -> resolve(place, provider)),
-            written.providerKey() != null
-                ? written.providerKey()
-                : passedKey(
-                    place, source(place, written.providerName()), written.providerName().alias()),
-            written.providerRange(),
-            written.lifecycle(),
-            written.provisioners(),
-            written.check(),
-            written.range()));
+    resources.replaceAll((_, written) -> {
+      Found found = resolved.computeIfAbsent(written.providerName(), name -> resolve(place, name));
+      return written.withProvider(found.address(), written.providerKey() != null ? written.providerKey() : found.passedKey());
+    });
     return Collections.unmodifiableSortedMap(resources);
   }
 }

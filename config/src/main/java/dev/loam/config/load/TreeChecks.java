@@ -29,7 +29,7 @@ record TreeChecks(
       call.providers()
           .forEach(entry ->
               requireProvider(
-                  providers.resolve(place, entry.inCaller()), entry.inCaller(), entry.range()));
+                  providers.resolve(place, entry.inCaller()).address(), entry.inCaller(), entry.range()));
     }
     module.removals().forEach(removed -> requireGone(removed, place.path()));
     module.imports().forEach(this::checkProvider);
@@ -59,10 +59,7 @@ record TreeChecks(
   }
 
   private void requireGone(Removed removed, ModulePath base) {
-    ModulePath path =
-        new ModulePath(
-            Stream.concat(base.calls().stream(), removed.from().module().path().calls().stream())
-                .toList());
+    ModulePath path = removed.from().blockFrom(base).module().path();
     ResourceName name = removed.from().resource();
     if (name == null
         ? configuration.modules().containsKey(path)

@@ -35,4 +35,8 @@ public record Import(
     Stream.of(key, id, identity, forEach).filter(Objects::nonNull).forEach(all::add);
     return all;
   }
+
+  public Import withProvider(ProviderAddress address) {
+    return new Import(resource, moduleKeys, key, id, identity, forEach, address, providerName, targetRange, range);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.loam.config.tree;
 
+import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.Expression;
@@ -12,4 +14,10 @@ public record ProviderBlock(
     ProviderAddress address,
     Body body,
     @Nullable Expression forEach,
-    Range range) {}
+    Range range) {
+  public boolean hasSettings() {
+    Diagnostics leftovers = new Diagnostics();
+    body.content(BodySchema.builder().build(), leftovers);
+    return leftovers.hasErrors();
+  }
+}

@@ -1,5 +1,7 @@
 package dev.loam.config.tree;
 
+import org.jspecify.annotations.Nullable;
+import dev.loam.values.Type;
 import dev.loam.hcl.syntax.Expression;
 import java.util.List;
 
@@ -9,7 +11,17 @@ public sealed interface Repetition {
 
   record Count(Expression expression) implements Repetition {}
 
-  record ForEach(Expression expression) implements Repetition {}
+  record ForEach(Expression expression) implements Repetition {
+    /** Why a value of this type cannot give instances; null if it can. */
+    public static @Nullable String objection(Type type) {
+      
+      return switch (type) {
+        case Type.Dynamic _, Type.MapType _, Type.ObjectType _, Type.SetType _ -> null;
+        case Type.ListType _, Type.TupleType _ -> found(type) + " toset(...) makes a set of a list.";
+        case Type.Primitive _ -> found(type); }; }
+
+    private static String found(Type type) { return "It must be a map or a set of strings, but is " + type.describe() + "."; }
+  }
 
   /** One instance without a key, or none. */
   record Enabled(Expression expression) implements Repetition {}

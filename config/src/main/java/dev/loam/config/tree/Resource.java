@@ -31,4 +31,8 @@ public record Resource(
     Lifecycle lifecycle,
     List<ProvisionerBlock> provisioners,
     @Nullable String check,
-    Range range) {}
+    Range range) {
+  public Resource withProvider(ProviderAddress address, @Nullable ProviderKey key) {
+    return new Resource(name, body, repetition, dependsOn, providerName, address, key, providerRange, lifecycle, provisioners, check, range);
+  }
+}

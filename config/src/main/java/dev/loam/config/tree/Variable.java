@@ -30,4 +30,13 @@ public record Variable(
     return (sensitive ? Marks.SENSITIVE : Marks.NONE)
         .union(ephemeral ? Marks.EPHEMERAL : Marks.NONE);
   }
+
+  /**
+   * What the variable holds when it is given this, or nothing: the value converted, or the default.
+   * Null if it needs a default and has none. Throws a {@link ValueException} if the value does not fit.
+   */
+  public @Nullable Value settle(@Nullable Value given) {
+    Value value = given == null || (given.isNull() && !nullable) ? defaultValue : type.apply(given);
+    return value == null ? null : value.withMarks(marks());
+  }
 }

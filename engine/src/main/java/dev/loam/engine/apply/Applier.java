@@ -1,5 +1,6 @@
 package dev.loam.engine.apply;
 
+import dev.loam.engine.move.Removals;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -46,11 +47,13 @@ import java.util.stream.Stream;
 public final class Applier implements Scheduler.Worker<Step> {
   private final Phase phase;
   private final Plan plan;
-  private final Recorder recorder;
+  private final NameMap<InputValue> variables;
+ private final Recorder recorder;
   private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
-  private final Tally tally;
+  private final Removals removals;
+ private final Tally tally;
   private final Timeline timeline;
   private final Nodes nodes;
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
@@ -59,12 +62,14 @@ public final class Applier implements Scheduler.Worker<Step> {
   public Applier(Phase phase, Plan plan, NameMap<InputValue> variables, Recorder recorder) {
     this.phase = phase;
     this.plan = plan;
-    this.recorder = recorder;
+    this.variables = variables;
+ this.recorder = recorder;
     graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
     start = startingState(plan);
     timeline = new Timeline(graph);
     ledger = new Ledger(phase, start, recorder);
-    tally = new Tally(plan, graph, ledger);
+    removals = new Removals(phase.configuration());
+ tally = new Tally(plan, graph, ledger);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
   }
@@ -112,23 +117,24 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (plan.mode() == PlanMode.DESTROY && failures.isEmpty()) {
       forgetData();
     }
-    Map<String, OutputValue> outputs =
-        plan.mode() == PlanMode.NORMAL
-            ? RootOutputs.evaluated(phase, plan.prior().outputs())
-            : new HashMap<>(plan.prior().outputs());
-    outputs
-        .keySet()
-        .removeIf(name ->
-            plan.outputs().get(name) instanceof OutputChange change
-                && change.action() == Action.DELETE);
+    
     return new Applied(
         State.of(
-            ledger.objects(),
-            outputs,
+            ledger.objects(), outputs(),
             plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
         tally.account(failures),
         new ModuleScope(phase, phase.root()),
         timeline);
+  }
+
+  private Map<String, OutputValue> outputs() {
+    Map<String, OutputValue> outputs = plan.mode() == PlanMode.NORMAL ? RootOutputs.evaluated(phase, plan.prior().outputs()) : new HashMap<>(plan.prior().outputs());
+    outputs.keySet().removeIf(name -> plan.outputs().get(name) instanceof OutputChange change && change.action() == Action.DELETE);
+    // As in OpenTofu, an output that also reads an excluded object takes that one from the state.
+    if (plan.targets().excluding() && plan.mode() == PlanMode.NORMAL && !phase.diagnostics().hasErrors()) {
+      outputs.putAll(RootOutputs.recalled(phase, graph.selection().straddlingOutputs(), start.withObjects(ledger.objects()), variables));
+    }
+    return outputs;
   }
 
   private void forgetData() {
@@ -218,15 +224,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private void perform(Step.Operation operation) {
     ResourceChange change = operation.change();
     Subject subject =
-        new Subject(
-            phase,
-            operation.address(),
-            phase.configuration().resource(change.address().resource().config()),
-            change.provider(),
-            phase
-                .services()
-                .providers()
-                .resource(change.provider().source(), change.address().name()));
+        Subject.of(phase, operation.address(), change.provider());
     subject.explaining(() -> {
       switch (operation.kind()) {
         case CREATE, UPDATE -> {
@@ -234,7 +232,7 @@ public final class Applier implements Scheduler.Worker<Step> {
             tally.noteUnchanged(operation);
           }
         }
-        case DELETE -> new Deletion(ledger, subject, change).run();
+        case DELETE -> new Deletion(ledger, removals, subject, change).run();
         case READ -> read(member(operation));
         case FORGET ->
             subject.announce(

@@ -1,5 +1,6 @@
 package dev.loam.engine.apply;
 
+import dev.loam.engine.move.Removals;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Configuration;
@@ -9,7 +10,6 @@ import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Provisioning;
 import dev.loam.engine.eval.Subject;
-import dev.loam.engine.move.Removal;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Violation;
 import dev.loam.model.address.ConfigResource;
@@ -31,11 +31,13 @@ import java.util.List;
 /** Deletes one object, after its destroy-time provisioners. */
 final class Deletion {
   private final Ledger ledger;
-  private final Subject subject;
+  private final Removals removals;
+ private final Subject subject;
   private final ResourceChange change;
   private final StoredObject stored;
 
-  Deletion(Ledger ledger, Subject subject, ResourceChange change) {
+  Deletion(Ledger ledger, Removals removals, Subject subject, ResourceChange change) {
+ this.removals = removals;
     this.ledger = ledger;
     this.subject = subject;
     this.change = change;
@@ -61,9 +63,7 @@ final class Deletion {
     ConfigResource address = subject.address().resource().config();
     if (subject.block() != null) {
       provision(configuration.module(address.module()), subject.block().provisioners());
-    } else if (Removal.of(configuration, address) instanceof Removal removal) {
-      provision(removal.module(), removal.block().provisioners());
-    }
+    } else { removals.naming(address).ifPresent(removal -> provision(removal.module(), removal.block().provisioners())); }
   }
 
   private void provision(ModuleConfig module, List<ProvisionerBlock> blocks) {
@@ -81,7 +81,7 @@ final class Deletion {
   }
 
   private void delete() {
-    Value nothing = Value.nullOf(subject.schema().object().type());
+    Value nothing = subject.nothing();
     Value meta = subject.meta();
     Intent intent = new Intent(subject.address(), Intent.Kind.DELETE, Instant.now());
     Reply<Provider.Applied> reply =
@@ -121,10 +121,6 @@ final class Deletion {
                         stored.createBeforeDestroy()))),
         intent);
     subject.accept(reply);
-    subject.accept(
-        subject.blame(
-            "Provider did not delete the object",
-            List.of(new Violation(ValuePath.ROOT, "still exists, though no error was given")),
-            false));
+    throw subject.unusable("Provider did not delete the object", "still exists, though no error was given");
   }
 }

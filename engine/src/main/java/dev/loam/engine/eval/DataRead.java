@@ -31,11 +31,7 @@ public record DataRead(Subject subject, Value config) {
                               config.unmarkedDeep(),
                               subject.meta())));
           if (result.isNull()) {
-            subject.accept(
-                subject.blame(
-                    "Provider returned no data",
-                    List.of(new Violation(ValuePath.ROOT, "is null")),
-                    false));
+            throw subject.unusable("Provider returned no data", "is null");
           }
           return holding(result);
         });

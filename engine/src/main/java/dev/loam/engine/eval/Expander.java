@@ -117,18 +117,7 @@ final class Expander {
     if (value.isNull()) {
       throw invalid("It is null. Use {} for no instances.");
     }
-    Type type = value.type();
-    if (!(type == Type.ANY
-        || type instanceof Type.MapType
-        || type instanceof Type.ObjectType
-        || type instanceof Type.SetType)) {
-      boolean sequence = type instanceof Type.ListType || type instanceof Type.TupleType;
-      throw invalid(
-          "It must be a map or a set of strings, but is "
-              + type.describe()
-              + "."
-              + (sequence ? " toset(...) makes a set of a list." : ""));
-    }
+    if (Repetition.ForEach.objection(value.type()) instanceof String objection) { throw invalid(objection); }
     if (!value.isKnown() || (value instanceof SetValue && !value.isWhollyKnown())) {
       return undecided("The set of keys");
     }

@@ -6,6 +6,7 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The instances that {@code count} or {@code for_each} gives a block in one module instance. */
@@ -53,7 +54,7 @@ public sealed interface Expansion {
   }
 
   /** The value of the block as a whole. */
-  default Value gather(java.util.function.Function<InstanceKey, Value> instance) {
+  default Value gather(Function<InstanceKey, Value> instance) {
     return switch (this) {
       case One _ -> instance.apply(InstanceKey.NONE);
       case None _ -> Value.NULL;

@@ -29,6 +29,7 @@ import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
@@ -222,7 +223,7 @@ public final class Phase implements AutoCloseable {
     return value;
   }
 
-  private Value checked(java.util.function.Function<Diagnostics, Value> work) {
+  private Value checked(Function<Diagnostics, Value> work) {
     Diagnostics found = new Diagnostics();
     Value value = work.apply(found);
     accept(found.list());

@@ -65,7 +65,7 @@ final class ProviderSetup {
   private void run() {
     if (phase.stage() == Stage.VALIDATE) {
       // A module may leave its provider's settings to whoever calls it.
-      if (block != null && !isEmpty(block.body())) {
+      if (block != null && block.hasSettings()) {
         accept(phase.providers().any(address.source()).validateConfiguration(configuration()));
       }
       return;
@@ -91,11 +91,7 @@ final class ProviderSetup {
     accept(provider.configure(config));
   }
 
-  private static boolean isEmpty(Body body) {
-    Diagnostics leftovers = new Diagnostics();
-    body.content(BodySchema.builder().build(), leftovers);
-    return !leftovers.hasErrors();
-  }
+  
 
   private Value configuration() {
     if (block != null) {

@@ -1,5 +1,9 @@
 package dev.loam.engine.eval;
 
+import dev.loam.config.variables.InputValue;
+import java.util.List;
+import dev.loam.values.Values;
+import static java.util.Objects.requireNonNull;
 import dev.loam.config.tree.Output;
 import dev.loam.engine.object.Parts;
 import dev.loam.model.plan.Action;
@@ -69,6 +73,18 @@ public final class RootOutputs {
                         : new OutputValue(value.unmarkedDeep(), output.sensitive()));
           }
         });
+    return outputs;
+  }
+
+  /** The named outputs as they follow from the state alone, with null for each part that it does not tell. */
+  public static Map<String, OutputValue> recalled(Phase phase, List<String> names, State state, NameMap<InputValue> variables) {
+    Frame root = Recall.quietly(phase, state, variables);
+    Map<String, OutputValue> outputs = new HashMap<>();
+    for (String name : names) {
+      if (root.output(name) instanceof Value value && value.isKnown() && !value.isNull()) {
+        outputs.put(name, new OutputValue(Values.unknownAsNull(value.unmarkedDeep()), requireNonNull(root.module().outputs().get(name)).sensitive()));
+      }
+    }
     return outputs;
   }
 }

@@ -59,54 +59,37 @@ final class Variables {
   }
 
   private Value settle(Node.Input node, Variable variable, @Nullable InputValue given) {
-    Value fallback = variable.defaultValue();
-    if (given == null || (given.value().isNull() && !variable.nullable())) {
-      if (fallback != null) {
-        return fallback.withMarks(variable.marks());
-      }
-      throw given == null
-          ? new DiagnosticException(
-              Diagnostic.error(
-                  "No value for " + node,
-                  "It has no default. Set it with -var, in a variable file or in TF_VAR_"
-                      + node.name()
-                      + ".",
-                  variable.range()))
-          : invalid(
-              node,
-              variable,
-              given,
-              "it is null, and the variable has nullable = false and no default");
+    if (given == null) {
+      if (variable.settle(null) instanceof Value fallback) { return fallback; }
+      throw new DiagnosticException(Diagnostic.error("No value for " + node,
+          "It has no default. Set it with -var, in a variable file or in TF_VAR_" + node.name() + ".", variable.range()));
     }
     if (!variable.ephemeral() && given.value().deepMarks().ephemeral()) {
-      throw invalid(
-          node,
-          variable,
-          given,
-          "it is ephemeral, and the variable does not have ephemeral = true");
+      throw invalid(node, variable, given, "it is ephemeral, and the variable does not have ephemeral = true");
     }
-    if (variable.deprecated() != null && !given.value().isNull() && !phase.applying()) {
-      phase
-          .diagnostics()
-          .add(
-              Deprecations.ofVariable(
-                  node.module(),
-                  node.name(),
-                  variable.deprecated(),
-                  node.module().isRoot() ? variable.range() : given.range()));
-    }
+    Value value;
     try {
-      Value converted = variable.type().apply(given.value()).withMarks(variable.marks());
-      if (!phase.applying() && variable.marks() == Marks.NONE) {
-        phase
-            .diagnostics()
-            .addAll(
-                Misspellings.find(
-                    given.value(), variable.type().type(), node.toString(), given.range()));
-      }
-      return converted;
+      value = variable.settle(given.value());
     } catch (ValueException e) {
-      throw invalid(node, variable, given, variable.sensitive() ? e.getMessage() : e.describe());
+      // The full description names keys, which may be part of a secret.
+      boolean secret = variable.marks() != Marks.NONE || given.value().containsMarks();
+      throw invalid(node, variable, given, secret ? e.getMessage() : e.describe());
+    }
+    if (value == null) {
+      throw invalid(node, variable, given, "it is null, and the variable has nullable = false and no default");
+    }
+    if (!phase.applying() && !given.value().isNull()) {
+      warn(node, variable, given);
+    }
+    return value;
+  }
+
+  private void warn(Node.Input node, Variable variable, InputValue given) {
+    if (variable.deprecated() != null) {
+      phase.diagnostics().add(Deprecations.ofVariable(node.module(), node.name(), variable.deprecated(), node.module().isRoot() ? variable.range() : given.range()));
+    }
+    if (variable.marks() == Marks.NONE) {
+      phase.diagnostics().addAll(Misspellings.find(given.value(), variable.type().type(), node.toString(), given.range()));
     }
   }
 

@@ -20,6 +20,8 @@ import dev.loam.values.codec.ValueJson;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -112,9 +114,9 @@ public final class SentArguments {
     if (!text.stripLeading().startsWith("{")) {
       return otherwise;
     }
-    try (tools.jackson.core.JsonParser parser = Json.parser(text)) {
+    try (JsonParser parser = Json.parser(text)) {
       return ValueJson.readImplied(parser);
-    } catch (ValueException | tools.jackson.core.JacksonException notJson) {
+    } catch (ValueException | JacksonException notJson) {
       return otherwise;
     }
   }

@@ -1,5 +1,8 @@
 package dev.loam.engine.move;
 
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.ResourceName;
+import dev.loam.model.address.Target;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Repetition;
@@ -16,8 +19,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The moves that follow from adding or removing {@code count}, unless a moved block has a say. */
-record ImpliedMoves(Configuration configuration, List<Statement> statements) {
+/**
+ * The moves that follow from adding or removing {@code count}.
+ *
+ * @param explicit the blocks in which a moved block has a say, and which are left to it
+ */
+record ImpliedMoves(Configuration configuration, Set<Target> explicit) {
   private static final InstanceKey FIRST = new InstanceKey.Index(0);
 
   /** Only OpenTofu moves modules in this way. Terraform replaces all that is in them. */
@@ -55,7 +62,7 @@ record ImpliedMoves(Configuration configuration, List<Statement> statements) {
             : step.key();
     boolean stays =
         used.contains(module.parent().child(step.call(), key))
-            || statements.stream().anyMatch(each -> each.namesModule(path));
+            || isExplicit(path, null);
     return destination(module.parent(), used).child(step.call(), stays ? step.key() : key);
   }
 
@@ -65,7 +72,7 @@ record ImpliedMoves(Configuration configuration, List<Statement> statements) {
         || placed.stream()
             .map(each -> each.address().instance().key())
             .allMatch(key -> key.equals(keyFor(block.repetition(), key)))
-        || statements.stream().anyMatch(each -> each.namesResource(address))) {
+        || isExplicit(address.module(), address.name())) {
       return;
     }
     Set<InstanceAddress> taken =
@@ -77,6 +84,10 @@ record ImpliedMoves(Configuration configuration, List<Statement> statements) {
               .instance(keyFor(block.repetition(), each.address().instance().key()));
       return taken.contains(destination) ? each : each.at(destination);
     });
+  }
+
+  private boolean isExplicit(ModulePath module, @Nullable ResourceName resource) {
+    return explicit.contains(new Target(ModuleInstance.unkeyed(module), resource, InstanceKey.NONE));
   }
 
   /** The key under which an instance goes on, now that its block repeats in this way. */

@@ -1,91 +1,93 @@
 package dev.loam.engine.move;
 
-import dev.loam.config.graph.Digraph;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.Range;
 import java.util.ArrayList;
 import java.util.Comparator;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.config.graph.Digraph;
 import java.util.List;
-import java.util.Optional;
+import dev.loam.hcl.source.Range;
 import java.util.Set;
 
-/**
- * Puts {@code moved} blocks in the order that lets them chain and nest, whatever their order in the
- * files.
- */
+/** Puts {@code moved} blocks in the order that lets them chain and nest, whatever their order in the files. */
 final class MoveOrder {
-  private MoveOrder() {}
+  /** Two blocks, by number, of which one moves something within what the other moves. */
+  private record Nested(int later, int earlier) {}
 
-  private record Ends(
-      Statement statement, List<Optional<Object>> from, List<Optional<Object>> to) {}
+  private final List<Statement> statements;
+  private final List<AddressPattern> sources;
+  private final List<AddressPattern> destinations;
+  private final Digraph<Integer> order = new Digraph<>();
+  private final List<Nested> nested = new ArrayList<>();
+  private final Diagnostics errors = new Diagnostics();
+
+  private MoveOrder(List<Statement> statements) {
+    this.statements = statements;
+    sources = statements.stream().map(Statement::source).toList();
+    destinations = statements.stream().map(Statement::destination).toList();
+  }
 
   /** Throws if the blocks contradict each other. */
   static List<Statement> of(List<Statement> statements) {
-    List<Ends> all =
-        statements.stream()
-            .map(each ->
-                new Ends(each, each.pattern(each.block().from()), each.pattern(each.block().to())))
-            .toList();
-    Diagnostics errors = new Diagnostics();
-    Digraph<Integer> order = new Digraph<>();
-    List<int[]> nested = new ArrayList<>();
-    for (int later = 0; later < all.size(); later++) {
-      order.add(later);
-      Ends second = all.get(later);
-      for (int earlier = 0; earlier < all.size(); earlier++) {
-        Ends first = all.get(earlier);
-        if (earlier < later
-            && first.from().equals(second.from()) != first.to().equals(second.to())) {
-          errors.error(
-              "Ambiguous move",
-              "The block at %s has the same \"%s\" as this one, and another \"%s\"."
-                  .formatted(
-                      first.statement().block().range(),
-                      first.from().equals(second.from()) ? "from" : "to",
-                      first.from().equals(second.from()) ? "to" : "from"),
-              second.statement().block().range());
-        }
-        if (first.to().size() == second.from().size() && overlap(first.to(), second.from())) {
-          order.require(later, earlier);
-        } else if (earlier != later
-            && (overlap(first.to(), second.from())
-                || (first.from().size() > second.from().size()
-                    && overlap(first.from(), second.from())))) {
-          nested.add(new int[] {later, earlier});
-        }
-      }
-    }
-    for (Set<Integer> cycle : order.cycles()) {
-      List<Range> places =
-          cycle.stream().map(index -> statements.get(index).block().range()).toList();
-      errors.error(
-          "Moves go round in a circle",
-          "These blocks lead back to where they start, so the object has no final address: "
-              + places
-              + ".",
-          places.getFirst());
-    }
-    errors.throwIfErrors();
-    // Giving a module a key nests both ways with the moves inside it, and either order then works.
-    nested.sort(
-        Comparator.comparing(pair -> overlap(all.get(pair[1]).to(), all.get(pair[0]).from())));
-    for (int[] pair : nested) {
-      if (order.chain(pair[1], pair[0], order.nodes()).isEmpty()) {
-        order.require(pair[0], pair[1]);
-      }
-    }
-    return order.sorted().stream().map(statements::get).toList();
+    MoveOrder moves = new MoveOrder(statements);
+    moves.relateAll();
+    moves.refuseCircles();
+    moves.errors.throwIfErrors();
+    moves.orderNested();
+    return moves.order.sorted().stream().map(statements::get).toList();
   }
 
-  /** Whether one names the other, or something within it. */
-  private static boolean overlap(List<Optional<Object>> left, List<Optional<Object>> right) {
-    for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-      if (left.get(i).isPresent()
-          && right.get(i).isPresent()
-          && !left.get(i).equals(right.get(i))) {
-        return false;
+  private void relateAll() {
+    PatternIndex ends = new PatternIndex();
+    for (int i = 0; i < statements.size(); i++) {
+      ends.add(sources.get(i), i);
+      ends.add(destinations.get(i), i);
+    }
+    for (int later = 0; later < statements.size(); later++) {
+      order.add(later);
+      Set<Integer> related = ends.overlapping(sources.get(later));
+      related.addAll(ends.overlapping(destinations.get(later)));
+      for (int earlier : related) {
+        refuseAmbiguity(earlier, later);
+        relate(earlier, later);
       }
     }
-    return true;
   }
+
+  private void refuseAmbiguity(int earlier, int later) {
+    boolean sameSource = sources.get(earlier).equals(sources.get(later));
+    if (earlier < later && sameSource != destinations.get(earlier).equals(destinations.get(later))) {
+      errors.error("Ambiguous move",
+          "The block at %s has the same \"%s\" as this one, and another \"%s\".".formatted(place(earlier), sameSource ? "from" : "to", sameSource ? "to" : "from"), place(later));
+    }
+  }
+
+  private void relate(int earlier, int later) {
+    AddressPattern source = sources.get(later);
+    if (feeds(earlier, later) && destinations.get(earlier).length() == source.length()) {
+      order.require(later, earlier);
+    } else if (earlier != later && (feeds(earlier, later) || (sources.get(earlier).length() > source.length() && sources.get(earlier).overlaps(source)))) {
+      nested.add(new Nested(later, earlier));
+    }
+  }
+
+  private boolean feeds(int earlier, int later) { return destinations.get(earlier).overlaps(sources.get(later)); }
+
+  private void refuseCircles() {
+    for (Set<Integer> cycle : order.cycles()) {
+      List<Range> places = cycle.stream().map(this::place).toList();
+      errors.error("Moves go round in a circle", "These blocks lead back to where they start, so the object has no final address: " + places + ".", places.getFirst());
+    }
+  }
+
+  /** Giving a module a key nests both ways with the moves inside it, and either order then works. */
+  private void orderNested() {
+    nested.sort(Comparator.comparing(pair -> feeds(pair.earlier(), pair.later())));
+    for (Nested pair : nested) {
+      if (order.chain(pair.earlier(), pair.later(), order.nodes()).isEmpty()) {
+        order.require(pair.later(), pair.earlier());
+      }
+    }
+  }
+
+  private Range place(int number) { return statements.get(number).block().range(); }
 }

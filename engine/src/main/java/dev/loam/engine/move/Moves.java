@@ -1,5 +1,6 @@
 package dev.loam.engine.move;
 
+import java.util.stream.Collectors;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Instances;
@@ -52,10 +53,10 @@ public final class Moves {
         .modules()
         .forEach((path, module) ->
             module.moves().forEach(block -> statements.add(new Statement(path, block))));
-    ImpliedMoves implied = new ImpliedMoves(configuration, statements);
+    ImpliedMoves implied = new ImpliedMoves(configuration, statements.stream().flatMap(Statement::blocks).collect(Collectors.toSet()));
     implied.ofModules(objects.values());
     objects.forEach(implied::ofResource);
-    MoveOrder.of(statements).forEach(this::carryOut);
+    if (!statements.isEmpty()) { carryOut(MoveOrder.of(statements)); }
     objects.forEach((block, placed) ->
         placed.stream()
             .filter(Placed::moved)
@@ -91,29 +92,33 @@ public final class Moves {
         .add(placed);
   }
 
-  private void carryOut(Statement statement) {
+  private void carryOut(List<Statement> ordered) {
+    List<Placed> all = new ArrayList<>(all());
+    PatternIndex index = new PatternIndex();
+    for (int i = 0; i < all.size(); i++) {
+      index.add(AddressPattern.of(all.get(i).address().instance()), i);
+    }
+    ordered.forEach(statement -> carryOut(statement, all, index));
+    objects.clear();
+    all.forEach(this::place);
+  }
+
+  private void carryOut(Statement statement, List<Placed> all, PatternIndex index) {
     Set<Object> taken = new HashSet<>();
-    List<Placed> candidates = new ArrayList<>();
-    objects.forEach((block, placed) -> {
-      if (statement.mayName(statement.block().to(), block)) {
-        placed.forEach(each -> taken.add(statement.occupies(each.address().instance())));
+    for (int i : index.overlapping(statement.destination())) {
+      taken.add(statement.occupies(all.get(i).address().instance()));
+    }
+    for (int i : index.overlapping(statement.source())) {
+      Placed each = all.get(i);
+      if (!(statement.move(each.address().instance()) instanceof Statement.Destination destination)) { continue; }
+      if (taken.contains(destination.unit())) {
+        diagnostics.warning("Move skipped",
+            "%s stays where it is, since %s already exists in the state. If it is no longer configured, it will be destroyed.".formatted(each.address(), destination.unit()), null);
+      } else {
+        index.remove(AddressPattern.of(each.address().instance()), i);
+        index.add(AddressPattern.of(destination.address()), i);
+        all.set(i, each.at(destination.address()));
       }
-      if (statement.mayName(statement.block().from(), block)) {
-        candidates.addAll(placed);
-        placed.clear();
-      }
-    });
-    for (Placed each : candidates) {
-      Statement.Destination destination = statement.destination(each.address().instance());
-      if (destination != null && taken.contains(destination.unit())) {
-        diagnostics.warning(
-            "Move skipped",
-            "%s stays where it is, since %s already exists in the state. If it is no longer configured, it will be destroyed."
-                .formatted(each.address(), destination.unit()),
-            null);
-        destination = null;
-      }
-      place(destination == null ? each : each.at(destination.address()));
     }
   }
 

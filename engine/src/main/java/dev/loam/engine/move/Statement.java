@@ -1,5 +1,6 @@
 package dev.loam.engine.move;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Moved;
@@ -23,7 +24,7 @@ record Statement(ModulePath module, Moved block) {
         && lastKey(block.to()).equals(InstanceKey.NONE);
   }
 
-  static InstanceKey lastKey(Target target) {
+  private static InstanceKey lastKey(Target target) {
     return target.resource() == null ? target.module().steps().getLast().key() : target.key();
   }
 
@@ -33,7 +34,7 @@ record Statement(ModulePath module, Moved block) {
    */
   record Destination(InstanceAddress address, Object unit) {}
 
-  @Nullable Destination destination(InstanceAddress address) {
+  @Nullable Destination move(InstanceAddress address) {
     return rewrite(address, block.from(), block.to());
   }
 
@@ -83,37 +84,12 @@ record Statement(ModulePath module, Moved block) {
         target);
   }
 
-  /** An end's names and keys from the root down. An absent key stands for any. */
-  List<Optional<Object>> pattern(Target end) {
-    List<Optional<Object>> parts = new ArrayList<>();
-    module.calls().forEach(call -> parts.addAll(List.of(Optional.of(call), Optional.empty())));
-    end.module()
-        .steps()
-        .forEach(step -> parts.addAll(List.of(Optional.of(step.call()), Optional.of(step.key()))));
-    if (end.resource() != null) {
-      parts.addAll(List.of(Optional.of(end.resource()), Optional.of(end.key())));
-    }
-    return isWhole() ? parts.subList(0, parts.size() - 1) : parts;
-  }
+  AddressPattern source() { return AddressPattern.of(module, block.from(), isWhole()); }
 
-  /** The block, or the module whose blocks, an end stands for. */
-  ModulePath path(Target end) {
-    return ModuleInstance.unkeyed(module).resolve(end.module()).path();
-  }
+  AddressPattern destination() { return AddressPattern.of(module, block.to(), isWhole()); }
 
-  boolean mayName(Target end, ConfigResource resource) {
-    return end.resource() == null
-        ? resource.module().startsWith(path(end))
-        : end.resource().equals(resource.name()) && path(end).equals(resource.module());
-  }
-
-  boolean namesResource(ConfigResource resource) {
-    return block.to().resource() != null
-        && (mayName(block.from(), resource) || mayName(block.to(), resource));
-  }
-
-  boolean namesModule(ModulePath called) {
-    return block.to().resource() == null
-        && (path(block.from()).equals(called) || path(block.to()).equals(called));
+  /** The resource blocks or the module calls at its two ends, from the root and without keys. */
+  Stream<Target> blocks() {
+    return Stream.of(block.from(), block.to()).map(end -> end.blockFrom(module));
   }
 }

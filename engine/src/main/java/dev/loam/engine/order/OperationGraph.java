@@ -65,6 +65,7 @@ public final class OperationGraph {
   private final Configuration configuration;
   private final ReferenceGraph references;
   private final Plan plan;
+ private final Selection selection;
   private final Digraph<Step> graph = new Digraph<>();
   private final SoftEdges soft = new SoftEdges();
   private final List<Operation> operations = new ArrayList<>();
@@ -79,6 +80,7 @@ public final class OperationGraph {
     this.configuration = configuration;
     this.references = references;
     this.plan = plan;
+ selection = new Selection(references, plan.prior(), plan.mode(), plan.targets());
     plan.changes().forEach(this::addOperations);
     addEvaluations();
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
@@ -90,7 +92,9 @@ public final class OperationGraph {
     return graph;
   }
 
-  public List<Operation> operations() {
+  public Selection selection() { return selection; }
+
+ public List<Operation> operations() {
     return operations;
   }
 
@@ -214,7 +218,7 @@ public final class OperationGraph {
   private void addEvaluations() {
     List<Node> roots = new ArrayList<>(providers.stream().map(Node.ProviderSetup::new).toList());
     if (plan.mode() == PlanMode.NORMAL) {
-      roots.addAll(new Selection(references, plan.prior(), plan.mode(), plan.targets()).nodes());
+      roots.addAll(selection.nodes());
     }
     if (!plan.deferred().isEmpty()) {
       Set<String> deferred =

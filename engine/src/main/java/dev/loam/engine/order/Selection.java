@@ -1,5 +1,9 @@
 package dev.loam.engine.order;
 
+import java.util.stream.Collectors;
+import dev.loam.model.address.Target;
+import java.util.ArrayList;
+import dev.loam.model.address.ModulePath;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.Digraph;
@@ -34,12 +38,9 @@ public final class Selection {
   private final Targeting targets;
   private final boolean destroying;
 
-  /**
-   * Each block of the configuration or the state, with the dependencies that a destroy must heed.
-   */
-  private final Map<ConfigResource, Set<ConfigResource>> blocks = new LinkedHashMap<>();
+  
 
-  private final Set<ConfigResource> named = new HashSet<>();
+  private final Set<ConfigResource> named = new LinkedHashSet<>();
   private final Set<ConfigResource> affected = new LinkedHashSet<>();
   private final Set<ResourceAddress> kept = new HashSet<>();
   private final Set<Node> nodes;
@@ -48,31 +49,15 @@ public final class Selection {
     this.graph = graph;
     this.targets = targets;
     this.destroying = mode == PlanMode.DESTROY;
-    for (Node node : graph.nodes()) {
-      if (node instanceof Node.Block(ConfigResource address)) {
-        blocks.put(address, new HashSet<>());
-      }
-    }
-    state
-        .objects()
-        .forEach((address, object) ->
-            blocks
-                .computeIfAbsent(address.resource().config(), _ -> new HashSet<>())
-                .addAll(destroying && !targets.isEmpty() ? object.dependencies() : List.of()));
-    blocks.keySet().stream()
-        .filter(block -> targets.addresses().stream().anyMatch(target -> target.touches(block)))
-        .forEach(named::add);
+    BlockRelations blocks = new BlockRelations(graph, state, destroying && !targets.isEmpty());
+    Set<Target> touched = targets.addresses().stream().map(target -> target.blockFrom(ModulePath.ROOT)).collect(Collectors.toSet());
+    blocks.all().stream().filter(block -> !touched.isEmpty() && isWithin(touched, block)).forEach(named::add);
     if (targets.isEmpty()) {
-      affected.addAll(blocks.keySet());
-    } else if (targets.excluding() && destroying) {
-      affected.addAll(blocks.keySet());
-      keep(state);
+      affected.addAll(blocks.all());
     } else if (targets.excluding()) {
-      exclude();
+      exclude(blocks);
     } else {
-      affected.addAll(
-          dependencies(destroying)
-              .closure(blocks.keySet().stream().filter(named::contains).toList()));
+      target(blocks);
     }
     // A destroy has no use for an ephemeral resource that nothing else needs.
     nodes =
@@ -86,55 +71,25 @@ public final class Selection {
                 .toList());
   }
 
-  /**
-   * A destroy keeps what an excluded object needs: in its own module, only from its own instance.
-   */
-  private void keep(State state) {
-    Map<ConfigResource, Set<ResourceAddress>> stored = new HashMap<>();
-    Set<ResourceAddress> excluded = new HashSet<>();
-    for (ObjectAddress address : state.objects().keySet()) {
-      stored
-          .computeIfAbsent(address.resource().config(), _ -> new HashSet<>())
-          .add(address.resource());
-      if (targets.names(address.instance())) {
-        excluded.add(address.resource());
-      }
-    }
-    Digraph<ConfigResource> dependencies = dependencies(false);
-    Deque<ResourceAddress> open = new ArrayDeque<>(excluded);
-    while (open.poll() instanceof ResourceAddress user) {
-      for (ConfigResource block : dependencies.prerequisites(user.config())) {
-        Collection<ResourceAddress> needed =
-            block.module().equals(user.module().path())
-                ? List.of(new ResourceAddress(user.module(), block.name()))
-                : requireNonNullElse(stored.remove(block), Set.of());
-        needed.stream().filter(kept::add).forEach(open::add);
-      }
-    }
+  /** A target brings along what it needs or, in a destroy, what needs it. */
+  private void target(BlockRelations blocks) {
+    affected.addAll(named);
+    affected.addAll(destroying ? blocks.downstream(named) : named.stream().flatMap(blocks::upstream).toList());
   }
 
-  /** What needs an excluded block is left out with it. */
-  private void exclude() {
-    Digraph<ConfigResource> spread = dependencies(true);
-    affected.addAll(blocks.keySet());
-    affected.removeAll(
-        spread.closure(
-            named.stream().flatMap(block -> spread.prerequisites(block).stream()).toList()));
-    affected.removeIf(block ->
-        targets.addresses().stream()
-            .anyMatch(target -> target.touches(block) && !target.hasKeys()));
+  /** What needs an excluded block is left out with it. A destroy keeps what that block needs. */
+  private void exclude(BlockRelations blocks) {
+    affected.addAll(blocks.all());
+    if (destroying) {
+      kept.addAll(blocks.neededBy(targets::names));
+      return;
+    }
+    affected.removeAll(blocks.downstream(named));
+    affected.removeIf(block -> isWithin(targets.addresses(), block));
   }
 
-  /** Edges from each block to those it depends on, or the other way round. */
-  private Digraph<ConfigResource> dependencies(boolean reversed) {
-    Digraph<ConfigResource> order = new Digraph<>();
-    blocks.forEach((block, stored) -> {
-      order.add(block);
-      Stream.concat(stored.stream(), graph.upstream(new Node.Block(block)).stream())
-          .forEach(dependency ->
-              order.require(reversed ? dependency : block, reversed ? block : dependency));
-    });
-    return order;
+  private static boolean isWithin(Set<Target> targets, ConfigResource block) {
+    return Target.enclosing(block).stream().anyMatch(targets::contains);
   }
 
   private boolean isWantedForItself(Node node) {
@@ -165,11 +120,14 @@ public final class Selection {
         && (!named.contains(block) || targets.admits(address));
   }
 
-  /**
-   * Whether a node reads both from blocks that the run takes in and from blocks that it leaves out.
-   */
-  public boolean straddles(Node node) {
-    List<ConfigResource> upstream = graph.upstream(node);
-    return upstream.stream().anyMatch(affected::contains) && !affected.containsAll(upstream);
+  /** The root outputs that read both from blocks that the run takes in and from blocks that it leaves out. */
+  public List<String> straddlingOutputs() {
+    List<String> names = new ArrayList<>();
+    for (Node node : graph.nodes()) {
+      if (node instanceof Node.Result(ModulePath module, String name) && module.isRoot() && graph.upstream(node).stream().anyMatch(affected::contains) && !affected.containsAll(graph.upstream(node))) {
+        names.add(name);
+      }
+    }
+    return names;
   }
 }

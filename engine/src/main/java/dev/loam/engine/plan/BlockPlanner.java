@@ -7,7 +7,6 @@ import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
-import dev.loam.engine.move.Removal;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ConfigResource;
@@ -55,7 +54,7 @@ final class BlockPlanner {
       planMembers(block);
     }
     imports.forEach((instance, request) -> planUnmatchedImport(instance, request, block));
-    Removal removal = block == null ? Removal.of(phase.configuration(), address) : null;
+    boolean forget = block == null && draft.removals.forgets(address);
     for (Moves.Placed placed : unclaimed.values()) {
       if (!draft.selection.includes(placed.address().instance())) {
         continue;
@@ -70,12 +69,7 @@ final class BlockPlanner {
               ? placed.object().provider()
               : block.provider();
       Subject subject =
-          new Subject(
-              phase,
-              placed.address(),
-              block,
-              provider,
-              phase.services().providers().resource(provider.source(), address.name()));
+          Subject.of(phase, placed.address(), provider);
       jobs.add(
           new Job(
               subject,
@@ -84,8 +78,7 @@ final class BlockPlanner {
                       draft,
                       subject,
                       placed,
-                      removal != null
-                          && removal.block().forgets(phase.configuration().dialect()))));
+                      forget)));
     }
     return phase.slots().forEach(jobs, job -> job.subject().attempt(job.work()));
   }
@@ -158,14 +151,7 @@ final class BlockPlanner {
                       : ""),
               request.block().targetRange()));
     }
-    ProviderAddress provider = request.block().provider();
-    Subject subject =
-        new Subject(
-            phase,
-            instance.current(),
-            null,
-            provider,
-            phase.services().providers().resource(provider.source(), address.name()));
+    Subject subject = Subject.of(phase, instance.current(), request.block().provider());
     jobs.add(new Job(subject, () -> Generation.plan(draft, subject, request)));
   }
 }

@@ -100,7 +100,7 @@ final class DataPlanner {
             subject.providerAddress(),
             Action.READ,
             reason,
-            Value.nullOf(subject.schema().object().type()),
+            subject.nothing(),
             after,
             Value.NULL,
             Value.NULL,

@@ -1,7 +1,7 @@
 package dev.loam.engine.plan;
 
 import dev.loam.config.tree.Repetition;
-import dev.loam.engine.eval.Protection;
+import dev.loam.engine.eval.PreventDestroy;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
@@ -53,25 +53,21 @@ final class Deletions {
       draft.add(change(draft, subject, placed, Action.NO_OP, reason, prior, null));
       return;
     }
-    Value nothing = Value.nullOf(subject.schema().object().type());
+    Value nothing = subject.nothing();
     Provider.Planned answer =
         subject.accept(
             subject
                 .provider()
                 .plan(subject.type(), prior.remote(), nothing, nothing, subject.meta()));
     if (!answer.object().value().isNull()) {
-      subject.accept(
-          subject.blame(
-              "Provider made an invalid plan",
-              List.of(new Violation(ValuePath.ROOT, "is planned to exist after its deletion")),
-              false));
+      throw subject.unusable("Provider made an invalid plan", "is planned to exist after its deletion");
     }
     draft.add(change(draft, subject, placed, Action.DELETE, reason, prior, answer.object()));
     checkAllowed(subject, Action.DELETE);
   }
 
   static void checkAllowed(Subject subject, Action action) {
-    if (action.deletes() && subject.address().isCurrent() && Protection.covers(subject)) {
+    if (action.deletes() && subject.address().isCurrent() && PreventDestroy.covers(subject)) {
       throw subject.failure(
           "prevent_destroy forbids this plan",
           "The plan would %s %s, whose prevent_destroy is true. Undo the change that causes this, or lift the setting."
@@ -94,7 +90,7 @@ final class Deletions {
         action,
         reason,
         prior.marked(),
-        Value.nullOf(subject.schema().object().type()),
+        subject.nothing(),
         prior.remote().identity(),
         planned == null ? Value.NULL : planned.identity(),
         List.of(),

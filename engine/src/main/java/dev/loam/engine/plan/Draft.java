@@ -1,5 +1,7 @@
 package dev.loam.engine.plan;
 
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.engine.move.Removals;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.order.Selection;
@@ -20,7 +22,9 @@ final class Draft {
   final Phase phase;
   final PlanRequest request;
   final Moves moves;
-  final Selection selection;
+  final Removals removals;
+ final Selection selection;
+ final Set<InstanceAddress> toReplace;
   final Map<ObjectAddress, StoredObject> prior = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> changes = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> drift = new ConcurrentHashMap<>();
@@ -31,7 +35,9 @@ final class Draft {
     this.phase = phase;
     this.request = request;
     moves = new Moves(phase.configuration(), request.state(), phase.diagnostics());
-    moves.all().forEach(placed -> prior.put(placed.address(), placed.object()));
+    removals = new Removals(phase.configuration());
+ toReplace = Set.copyOf(request.replace());
+ moves.all().forEach(placed -> prior.put(placed.address(), placed.object()));
     selection =
         new Selection(
             phase.graph(), request.state().withObjects(prior), request.mode(), request.targets());

@@ -135,16 +135,11 @@ final class Importer {
           block.resource().name().type() + " has no identity, so import it by id.",
           expression);
     }
-    Set<String> optional =
-        schema.attributes().entrySet().stream()
-            .filter(entry -> !entry.getValue().required())
-            .map(Map.Entry::getKey)
-            .collect(Collectors.toSet());
+    
     try {
       return Conversions.convert(
           known(expression, scope, "identity").unmarkedDeep(),
-          new Type.ObjectType(
-              schema.attributes().mapValues((_, attribute) -> attribute.type()), optional));
+          schema.writtenType());
     } catch (ValueException e) {
       throw invalid(
           "identity", "It does not fit the provider's schema: " + e.describe() + ".", expression);

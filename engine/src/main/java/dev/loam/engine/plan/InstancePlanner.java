@@ -85,7 +85,7 @@ final class InstancePlanner {
               : Action.DELETE_THEN_CREATE;
       RemoteObject fresh =
           new RemoteObject(
-              Value.nullOf(subject.schema().object().type()),
+              subject.nothing(),
               planned.remote().privateData(),
               planned.remote().identity());
       planned =
@@ -142,7 +142,7 @@ final class InstancePlanner {
     if (triggered) {
       return Reason.REPLACE_BY_TRIGGERS;
     }
-    if (draft.request.replace().contains(subject.address().instance())) {
+    if (draft.toReplace.contains(subject.address().instance())) {
       return Reason.REPLACE_BY_REQUEST;
     }
     return proposal.replacePaths().isEmpty() ? Reason.NONE : Reason.REPLACE_BECAUSE_CANNOT_UPDATE;

@@ -124,11 +124,7 @@ final class Refresher {
               identity(subject, stored));
     }
     if (remote.value().isNull()) {
-      subject.accept(
-          subject.blame(
-              "Provider lost a stored object",
-              List.of(new Violation(ValuePath.ROOT, "became null on being upgraded")),
-              false));
+      throw subject.unusable("Provider lost a stored object", "became null on being upgraded");
     }
     LiveObject object =
         LiveObject.of(

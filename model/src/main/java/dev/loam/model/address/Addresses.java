@@ -10,6 +10,7 @@ import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads addresses. Each method throws a {@link DiagnosticException} that says what is wrong. */
@@ -57,7 +58,7 @@ public final class Addresses {
     return parse(text, traversal -> new Addresses(traversal).provider());
   }
 
-  private static <T> T parse(String text, java.util.function.Function<Traversal, T> reader) {
+  private static <T> T parse(String text, Function<Traversal, T> reader) {
     Diagnostics syntax = new Diagnostics();
     Traversal traversal = Hcl.parseTraversal(new SourceFile("<address>", text), syntax);
     if (traversal == null || syntax.hasErrors()) {

@@ -58,7 +58,8 @@ public record ProviderSource(String host, String namespace, String type)
     };
   }
 
-  private static boolean isName(String part) {
+  /** Whether the text can be a namespace or a type, in either case. */
+  public static boolean isName(String part) {
     return !part.isEmpty()
         && !part.startsWith("-")
         && !part.endsWith("-")

@@ -1,5 +1,7 @@
 package dev.loam.model.address;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +11,23 @@ import org.jspecify.annotations.Nullable;
 public record Target(ModuleInstance module, @Nullable ResourceName resource, InstanceKey key) {
   public static Target of(InstanceAddress address) {
     return new Target(address.module(), address.name(), address.key());
+  }
+
+  /** Every target that {@linkplain #contains contains} the instance. */
+  public static List<Target> enclosing(InstanceAddress address) {
+    List<Target> targets = new ArrayList<>();
+    targets.add(of(address));
+    targets.add(new Target(address.module(), address.name(), InstanceKey.NONE));
+    for (ModuleInstance module = address.module(); !module.isRoot(); module = module.parent()) {
+      targets.add(new Target(module, null, InstanceKey.NONE));
+      targets.add(new Target(module.parent().child(module.steps().getLast().call(), InstanceKey.NONE), null, InstanceKey.NONE));
+    }
+    return targets;
+  }
+
+  /** The targets without keys that name the block, or a module around it. */
+  public static List<Target> enclosing(ConfigResource block) {
+    return enclosing(new ResourceAddress(ModuleInstance.unkeyed(block.module()), block.name()).instance(InstanceKey.NONE));
   }
 
   /** The instance with exactly this address, unless this names a module. */
@@ -47,6 +66,11 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
     return resource == null
         ? block.module().startsWith(module.path())
         : resource.equals(block.name()) && module.path().equals(block.module());
+  }
+
+  /** The resource block or the module call that this names, if it is written in {@code base}. */
+  public Target blockFrom(ModulePath base) {
+    return new Target(ModuleInstance.unkeyed(ModuleInstance.unkeyed(base).resolve(module).path()), resource, InstanceKey.NONE);
   }
 
   public boolean hasKeys() {

@@ -1,16 +1,23 @@
 package dev.loam.model.plan;
 
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
 import java.util.List;
+import java.util.SequencedSet;
 
 /**
  * What {@code -target} or {@code -exclude} names.
  *
  * @param excluding whether the addresses are those to leave out
  */
-public record Targeting(List<Target> addresses, boolean excluding) {
+public record Targeting(SequencedSet<Target> addresses, boolean excluding) {
   public static final Targeting EVERYTHING = new Targeting(List.of(), false);
+
+  public Targeting(List<Target> addresses, boolean excluding) {
+    this(Collections.unmodifiableSequencedSet(new LinkedHashSet<>(addresses)), excluding);
+  }
 
   /** Whether nothing limits the run. */
   public boolean isEmpty() {
@@ -18,7 +25,7 @@ public record Targeting(List<Target> addresses, boolean excluding) {
   }
 
   public boolean names(InstanceAddress instance) {
-    return addresses.stream().anyMatch(address -> address.contains(instance));
+    return Target.enclosing(instance).stream().anyMatch(addresses::contains);
   }
 
   /** Whether the addresses themselves keep the instance in the run, dependencies aside. */

@@ -34,4 +34,11 @@ public record AttributeSchema(
   public boolean readOnly() {
     return computed && !optional;
   }
+
+  /** Its type, in which the nested attributes that are not required may be left out. */
+  public Type writtenType() {
+    if (nested == null) { return type; }
+    Type object = nested.object().writtenType();
+    return type instanceof Type.CollectionType collection ? collection.withElement(object) : object;
+  }
 }

@@ -1,5 +1,8 @@
 package dev.loam.model.schema;
 
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 import dev.loam.values.MarkedPath;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
@@ -60,6 +63,13 @@ public final class ObjectSchema {
   /** The object type that values of this schema conform to. */
   public Type type() {
     return type;
+  }
+
+  /** The type that the attributes are written in, where those that are not required may be left out. */
+  public Type writtenType() {
+    Set<String> optional = new HashSet<>(attributes.keySet());
+    optional.removeIf(name -> Objects.requireNonNull(attributes.get(name)).required());
+    return new Type.ObjectType(attributes.mapValues((_, each) -> each.writtenType()), optional);
   }
 
   /** The schema inside the nested block or nested attribute of that name. */
@@ -139,4 +149,5 @@ public final class ObjectSchema {
           }
         });
   }
+
 }

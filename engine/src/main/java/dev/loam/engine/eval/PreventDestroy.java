@@ -18,8 +18,8 @@ import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a resource's {@code prevent_destroy}. */
-public final class Protection {
-  private Protection() {}
+public final class PreventDestroy {
+  private PreventDestroy() {}
 
   /** Throws if the setting cannot be known, since guessing could destroy something. */
   public static boolean covers(Subject subject) {
@@ -73,10 +73,7 @@ public final class Protection {
               ? null
               : phase.evaluate(argument.expression(), scope(phase, module.parent()));
       try {
-        if (given != null && (!given.isNull() || variable.nullable())) {
-          return variable.type().apply(given);
-        }
-        return variable.defaultValue() instanceof Value fallback ? fallback : Value.DYNAMIC;
+        return variable.settle(given) instanceof Value value ? value : Value.DYNAMIC;
       } catch (ValueException e) {
         return Value.DYNAMIC;
       }
