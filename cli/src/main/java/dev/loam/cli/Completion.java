@@ -68,7 +68,7 @@ final class Completion {
     }
     try {
       return before.size() == 2 && List.of("workspace select", "workspace delete").contains(name)
-          ? new Project(context, Arguments.NONE).state().backend().workspaces().stream()
+          ? new Project(context, Arguments.NONE.unasked()).state().backend().workspaces().stream()
           : Stream.empty();
     } catch (DiagnosticException e) {
       return Stream.empty();

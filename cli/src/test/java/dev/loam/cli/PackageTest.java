@@ -1,15 +1,15 @@
 package dev.loam.cli;
 
-import java.security.KeyStore;
-import java.io.OutputStream;
-import dev.loam.model.run.Authorities;
-import dev.loam.cli.backends.Servers;
-import com.sun.net.httpserver.HttpsConfigurator;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpsConfigurator;
+import dev.loam.cli.backends.Servers;
+import dev.loam.model.run.Authorities;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -118,23 +118,36 @@ class PackageTest {
     }
   }
 
-/** The runtime's list is swapped for one that has the server's certificate, and must go unread. */
-@Test void itTrustsTheSystemsAuthoritiesAndNotTheRuntimes(@TempDir Path folder) throws Exception {
-TestTools.need("/etc/ssl/certs/ca-certificates.crt");
-try (Servers servers = new Servers(folder)) {
-int port = servers.serve(new HttpsConfigurator(servers.certify("IP:127.0.0.1")), exchange -> Servers.answer(exchange, 404, new byte[0]));
-Path certificate = folder.resolve("certificate.pem");
-KeyStore list = KeyStore.getInstance("JKS");
-list.load(null, null);
-list.setCertificateEntry("test", Authorities.parse(Files.readAllBytes(certificate)).getFirst());
-try (OutputStream out = Files.newOutputStream(folder.resolve("list"))) { list.store(out, new char[0]); }
-sandbox.write("secure/main.tf", "terraform {\nbackend \"http\" { address = \"https://127.0.0.1:%d\" }\n}".formatted(port));
-String init = " bin/loam -chdir=secure init -reconfigure";
-String swapped = "-Djavax.net.ssl.trustStore=" + folder.resolve("list");
+  /**
+   * The runtime's list is swapped for one that has the server's certificate, and must go unread.
+   */
+  @Test
+  void itTrustsTheSystemsAuthoritiesAndNotTheRuntimes(@TempDir Path folder) throws Exception {
+    TestTools.need("/etc/ssl/certs/ca-certificates.crt");
+    try (Servers servers = new Servers(folder)) {
+      int port =
+          servers.serve(
+              new HttpsConfigurator(servers.certify("IP:127.0.0.1")),
+              exchange -> Servers.answer(exchange, 404, new byte[0]));
+      Path certificate = folder.resolve("certificate.pem");
+      KeyStore list = KeyStore.getInstance("JKS");
+      list.load(null, null);
+      list.setCertificateEntry(
+          "test", Authorities.parse(Files.readAllBytes(certificate)).getFirst());
+      try (OutputStream out = Files.newOutputStream(folder.resolve("list"))) {
+        list.store(out, new char[0]);
+      }
+      sandbox.write(
+          "secure/main.tf",
+          "terraform {\nbackend \"http\" { address = \"https://127.0.0.1:%d\" }\n}"
+              .formatted(port));
+      String init = " bin/loam -chdir=secure init -reconfigure";
+      String swapped = "-Djavax.net.ssl.trustStore=" + folder.resolve("list");
 
-assertThat(sandbox.shell("JDK_JAVA_OPTIONS=" + swapped + init, "").expect(1).folded()).contains("certification path");
-sandbox.shell("_JAVA_OPTIONS='-Dloam.packaged=false " + swapped + "'" + init, "").expect(0);
-sandbox.shell("SSL_CERT_FILE=" + certificate + init, "").expect(0);
-}
-}
+      assertThat(sandbox.shell("JDK_JAVA_OPTIONS=" + swapped + init, "").expect(1).folded())
+          .contains("certification path");
+      sandbox.shell("_JAVA_OPTIONS='-Dloam.packaged=false " + swapped + "'" + init, "").expect(0);
+      sandbox.shell("SSL_CERT_FILE=" + certificate + init, "").expect(0);
+    }
+  }
 }

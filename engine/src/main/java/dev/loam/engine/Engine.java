@@ -1,44 +1,32 @@
 package dev.loam.engine;
 
-import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
-import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.apply.Applied;
 import dev.loam.engine.apply.Applier;
 import dev.loam.engine.eval.Constants;
-import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.ModuleScope;
-import dev.loam.engine.eval.Nodes;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Recall;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.Stage;
-import dev.loam.engine.order.Selection;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planner;
-import dev.loam.engine.task.Scheduler;
 import dev.loam.engine.validate.Validator;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.model.address.ModulePath;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
-import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
-import dev.loam.values.Value;
-import dev.loam.values.Values;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Validates, plans and applies one configuration. Warnings and the errors of a walk go to the
@@ -96,7 +84,7 @@ public final class Engine implements AutoCloseable {
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
     }
     PlanInputs.requireSame(plan, given);
- NameMap<InputValue> variables = PlanInputs.of(plan, given);
+    NameMap<InputValue> variables = PlanInputs.of(plan, given);
     Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
     try (ProviderPool providers = pool();
         Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {
@@ -109,7 +97,8 @@ public final class Engine implements AutoCloseable {
    * unknown.
    */
   public ModuleScope recall(State state, NameMap<InputValue> variables) {
-    return Recall.all(run, pool(), state, variables); }
+    return Recall.all(run, pool(), state, variables);
+  }
 
   private ProviderPool pool() {
     ProviderPool providers = new ProviderPool(run.services());

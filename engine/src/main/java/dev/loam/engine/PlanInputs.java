@@ -1,11 +1,11 @@
 package dev.loam.engine;
 
-import dev.loam.hcl.source.DiagnosticException;
-import java.util.HashMap;
 import dev.loam.config.variables.InputValue;
-import java.util.Map;
-import dev.loam.values.NameMap;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.plan.Plan;
+import dev.loam.values.NameMap;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The root variables with which a plan is applied. */
 public final class PlanInputs {
@@ -14,7 +14,14 @@ public final class PlanInputs {
   /** The variables as the plan had them, and the ephemeral ones from {@code given}. */
   public static NameMap<InputValue> of(Plan plan, NameMap<InputValue> given) {
     Map<String, InputValue> variables = new HashMap<>(given);
-    plan.variables().forEach((name, value) -> variables.put(name, new InputValue(value, plan.background().origins().getOrDefault(name, "by its default"), null)));
+    plan.variables()
+        .forEach((name, value) ->
+            variables.put(
+                name,
+                new InputValue(
+                    value,
+                    plan.background().origins().getOrDefault(name, "by its default"),
+                    null)));
     return NameMap.copyOf(variables);
   }
 
@@ -22,12 +29,18 @@ public final class PlanInputs {
   static void requireSame(Plan plan, NameMap<InputValue> given) {
     for (String name : plan.applyTimeVariables()) {
       if (!given.containsKey(name)) {
-        throw new DiagnosticException("No value for var." + name, "It is ephemeral, so the plan does not keep it. Set it again to apply.");
+        throw new DiagnosticException(
+            "No value for var." + name,
+            "It is ephemeral, so the plan does not keep it. Set it again to apply.");
       }
     }
     given.forEach((name, input) -> {
-      if (!plan.variables().containsKey(name) && !plan.applyTimeVariables().contains(name) && !input.value().isNull()) {
-        throw new DiagnosticException("var." + name + " was not set for the plan", "An ephemeral variable that the plan was made without must stay unset for the apply.");
+      if (!plan.variables().containsKey(name)
+          && !plan.applyTimeVariables().contains(name)
+          && !input.value().isNull()) {
+        throw new DiagnosticException(
+            "var." + name + " was not set for the plan",
+            "An ephemeral variable that the plan was made without must stay unset for the apply.");
       }
     });
   }

@@ -20,12 +20,8 @@ import java.util.concurrent.CompletableFuture;
 public final class Prompts {
   private Prompts() {}
 
-  /**
-   * A command that has no {@code -input} never asks for a value, since programs read its output.
-   */
   public static boolean allowed(Context context, Arguments arguments) {
-    return arguments.accepted().contains(Flags.INPUT)
-        && !arguments.isOff(Flags.INPUT)
+    return !arguments.isOff(Flags.INPUT)
         && !arguments.isOn(Flags.JSON)
         && !List.of("0", "false")
             .contains(

@@ -6,15 +6,12 @@ import dev.loam.values.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A command's flags, in the order given, and the words after them.
- *
- * @param accepted the flags that could have been given
- */
-public record Arguments(List<Flag> accepted, List<Given> given, List<String> operands) {
-  public static final Arguments NONE = new Arguments(List.of(), List.of(), List.of());
+/** A command's flags, in the order given, and the words after them. */
+public record Arguments(List<Given> given, List<String> operands) {
+  public static final Arguments NONE = new Arguments(List.of(), List.of());
 
   public record Given(Flag flag, String value) {}
 
@@ -66,17 +63,21 @@ public record Arguments(List<Flag> accepted, List<Given> given, List<String> ope
     }
     // Scripts pass an optional argument as "$NAME", which may be empty.
     boolean absent = usage.fewest() == 0 && usage.most() == 1 && operands.equals(List.of(""));
+    return new Arguments(List.copyOf(given), absent ? List.of() : List.copyOf(operands));
+  }
+
+  /** As if {@code -input=false} had been given, where a question would spoil the output. */
+  public Arguments unasked() {
     return new Arguments(
-        usage.flags(), List.copyOf(given), absent ? List.of() : List.copyOf(operands));
+        Stream.concat(given.stream(), Stream.of(new Given(Flags.INPUT, "false"))).toList(),
+        operands);
   }
 
   /** As if none of these had been given. */
   public Arguments without(List<Flag> flags) {
     List<String> names = flags.stream().map(Flag::name).toList();
     return new Arguments(
-        accepted,
-        given.stream().filter(each -> !names.contains(each.flag().name())).toList(),
-        operands);
+        given.stream().filter(each -> !names.contains(each.flag().name())).toList(), operands);
   }
 
   private static String truth(Flag flag, String value) {

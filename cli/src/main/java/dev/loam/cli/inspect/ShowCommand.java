@@ -78,7 +78,7 @@ public final class ShowCommand implements Command {
     boolean json = arguments.isOn(Flags.JSON);
     if (arguments.isOn(HTML)) {
 
-      Examined examined = Examined.of(context, arguments, project, file);
+      Examined examined = Examined.of(context, arguments.unasked(), project, file);
       terminal.raw(
           PlanPage.render(
               List.of(examined.explainer().review()),

@@ -1,6 +1,7 @@
 package dev.loam.cli.run;
 
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
@@ -79,7 +80,8 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
     Engine engine = project.engine(configuration, view, project.diagnostics());
     StateSession session =
         project.state().lock(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
-    NameMap<InputValue> inputs = project.variables().inputs(configuration.root(), true);
+    NameMap<InputValue> inputs =
+        project.variables().inputs(configuration.root(), Prompts.allowed(context, arguments));
     try {
       Plan plan =
           engine

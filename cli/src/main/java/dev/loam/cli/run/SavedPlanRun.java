@@ -1,6 +1,5 @@
 package dev.loam.cli.run;
 
-import dev.loam.engine.PlanInputs;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
@@ -13,7 +12,7 @@ import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
-import dev.loam.engine.Engine;
+import dev.loam.engine.PlanInputs;
 import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
@@ -98,8 +97,7 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
     }
     view.diagnostics(project.diagnostics().list());
     view.savedPlan(saved.plan());
-    return new Approved(
-        configuration, saved.plan(), PlanInputs.of(saved.plan(), inputs), session);
+    return new Approved(configuration, saved.plan(), PlanInputs.of(saved.plan(), inputs), session);
   }
 
   private static boolean sameOnceConverted(

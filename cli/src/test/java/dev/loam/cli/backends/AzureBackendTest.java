@@ -1,13 +1,8 @@
 package dev.loam.cli.backends;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.loam.storage.store.StateStore;
-import dev.loam.storage.store.LockInfo;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.BeforeEach;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
 import com.azure.storage.blob.BlobContainerClientBuilder;
@@ -15,13 +10,18 @@ import com.azure.storage.common.StorageSharedKeyCredential;
 import com.sun.net.httpserver.HttpsConfigurator;
 import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.storage.store.StateStore;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -31,8 +31,8 @@ import org.junit.jupiter.api.Test;
 class AzureBackendTest extends BackendContract {
   private static final String KEY = Base64.getEncoder().encodeToString(new byte[64]);
   private SSLContext tls;
-private int metadata;
-private String more;
+  private int metadata;
+  private String more;
 
   AzureBackendTest() {
     super("azurerm");
@@ -112,9 +112,14 @@ private String more;
 
   @Override
   String settings() {
-    return "storage_account_name = \"team\"\ncontainer_name = \"states\"\nkey = \"team/%s\"\nmetadata_host = \"127.0.0.1:%d\"\n%s".formatted(state, metadata, more); }
+    return "storage_account_name = \"team\"\ncontainer_name = \"states\"\nkey = \"team/%s\"\nmetadata_host = \"127.0.0.1:%d\"\n%s"
+        .formatted(state, metadata, more);
+  }
 
-@BeforeEach void addNoSettings() { more = ""; }
+  @BeforeEach
+  void addNoSettings() {
+    more = "";
+  }
 
   @Test
   void aServicePrincipalLooksUpTheKey() throws IOException {
@@ -138,23 +143,34 @@ private String more;
     }
   }
 
-@Test void aSilentServerIsAskedAgainAndALeaseIsGivenBackWhateverElseFails() throws IOException {
-AtomicBoolean silent = new AtomicBoolean(true);
-List<String> leases = new CopyOnWriteArrayList<>();
-int port = servers.serve(new HttpsConfigurator(tls), exchange -> {
-if (silent.getAndSet(false)) { return; }
-String action = exchange.getRequestHeaders().getFirst("x-ms-lease-action");
-if (action != null) { leases.add(action); exchange.getResponseHeaders().add("x-ms-lease-id", "any"); }
-boolean describing = "comp=metadata".equals(exchange.getRequestURI().getQuery());
-Servers.answer(exchange, describing ? 400 : "acquire".equals(action) ? 201 : 200, new byte[0]);
-});
-more = "timeout_seconds = 1";
-Sandbox ours = checkout(settings(), THINGS);
-ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(port));
+  @Test
+  void aSilentServerIsAskedAgainAndALeaseIsGivenBackWhateverElseFails() throws IOException {
+    AtomicBoolean silent = new AtomicBoolean(true);
+    List<String> leases = new CopyOnWriteArrayList<>();
+    int port =
+        servers.serve(
+            new HttpsConfigurator(tls),
+            exchange -> {
+              if (silent.getAndSet(false)) {
+                return;
+              }
+              String action = exchange.getRequestHeaders().getFirst("x-ms-lease-action");
+              if (action != null) {
+                leases.add(action);
+                exchange.getResponseHeaders().add("x-ms-lease-id", "any");
+              }
+              boolean describing = "comp=metadata".equals(exchange.getRequestURI().getQuery());
+              Servers.answer(
+                  exchange, describing ? 400 : "acquire".equals(action) ? 201 : 200, new byte[0]);
+            });
+    more = "timeout_seconds = 1";
+    Sandbox ours = checkout(settings(), THINGS);
+    ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(port));
 
-StateStore store = backend(ours).open("default");
-assertThatThrownBy(() -> store.tryLock(LockInfo.create("test", ""))).hasMessageContaining("status 400");
-assertThatThrownBy(store::close).hasMessageContaining("status 400");
-assertThat(leases).containsSubsequence("acquire", "release");
-}
+    StateStore store = backend(ours).open("default");
+    assertThatThrownBy(() -> store.tryLock(LockInfo.create("test", "")))
+        .hasMessageContaining("status 400");
+    assertThatThrownBy(store::close).hasMessageContaining("status 400");
+    assertThat(leases).containsSubsequence("acquire", "release");
+  }
 }

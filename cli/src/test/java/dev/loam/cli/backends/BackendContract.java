@@ -4,61 +4,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
-import dev.loam.cli.TestTools;
-import dev.loam.cli.project.BackendChoice;
-import dev.loam.hcl.eval.Evaluator;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
-import dev.loam.model.run.Secrets;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
-import dev.loam.storage.Backends;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.journal.SharedJournal;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
-import dev.loam.storage.store.Backend;
-import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
-import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
-import dev.loam.values.Value;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What every remote backend does, with Terraform on the same server. */
 abstract class BackendContract extends BackendFixture {
-BackendContract(String type) { super(type); }
+  BackendContract(String type) {
+    super(type);
+  }
 
   @Test
   void eachToolReadsWhatTheOtherWrote() throws Exception {
-    
+    takeTurnsWithThePeer();
+  }
+
+  void takeTurnsWithThePeer() throws Exception {
+
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     String record = ".terraform/terraform.tfstate";
@@ -115,7 +96,11 @@ BackendContract(String type) { super(type); }
 
   @Test
   void ourLockKeepsBothToolsOut() throws Exception {
-    
+    holdTheLock();
+  }
+
+  void holdTheLock() throws Exception {
+
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     try (StateStore store = backend(ours).open("default")) {
@@ -143,7 +128,11 @@ BackendContract(String type) { super(type); }
 
   @Test
   void theirLockKeepsUsOutUntilItIsForced() throws Exception {
-    
+    meetThePeersLock();
+  }
+
+  void meetThePeersLock() throws Exception {
+
     Sandbox ours = ours();
     Sandbox theirs = theirs();
     Path log = theirs.folder.resolve("log");
@@ -292,5 +281,4 @@ BackendContract(String type) { super(type); }
     return new Intent(
         new ObjectAddress(Addresses.instance(address), null), Intent.Kind.CREATE, Instant.now());
   }
-
 }

@@ -1,6 +1,5 @@
 package dev.loam.cli.backends;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
@@ -9,34 +8,18 @@ import dev.loam.cli.project.BackendChoice;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.parser.Hcl;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.address.Addresses;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
-import dev.loam.model.state.Edit;
-import dev.loam.model.state.Intent;
-import dev.loam.model.state.Recorder;
 import dev.loam.storage.Backends;
-import dev.loam.storage.disk.RealDisk;
-import dev.loam.storage.journal.SharedJournal;
-import dev.loam.storage.session.Access;
-import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
-import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Protection;
-import dev.loam.storage.store.Shelf;
-import dev.loam.storage.store.StateStore;
 import dev.loam.values.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -48,11 +31,12 @@ import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A backend's server, and checkouts that use it with either tool. Each test has a state of its own. */
+/**
+ * A backend's server, and checkouts that use it with either tool. Each test has a state of its own.
+ */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class BackendFixture {
   static final String THINGS =
@@ -183,7 +167,6 @@ abstract class BackendFixture {
         .contains("1 added");
     sandbox.loam("plan", "-detailed-exitcode", "-var", "size=2");
   }
-
 
   void applyEightAtOnce() throws Exception {
     List<Callable<Sandbox.Result>> applies = new ArrayList<>();

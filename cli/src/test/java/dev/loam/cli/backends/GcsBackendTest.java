@@ -1,8 +1,8 @@
 package dev.loam.cli.backends;
 
-import com.sun.net.httpserver.HttpsConfigurator;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpsConfigurator;
 import dev.loam.cli.Sandbox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -85,13 +85,19 @@ class GcsBackendTest extends BackendContract {
     ours.loam("apply", "-auto-approve");
   }
 
-@Test void anotherUniverseHasItsOwnEndpoint() throws Exception {
-int secure = servers.serve(new HttpsConfigurator(servers.certify("DNS:storage.universe.test")), server);
-Sandbox ours = checkout("bucket = \"states\"\nprefix = \"team/%s\"\nuniverse_domain = \"universe.test\"".formatted(state), THINGS);
-ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(secure));
-ours.environment.put("SSL_CERT_FILE", servers.folder.resolve("certificate.pem").toString());
-ours.loam("init");
-ours.loam("apply", "-auto-approve");
-ours().loam("plan", "-detailed-exitcode");
-}
+  @Test
+  void anotherUniverseHasItsOwnEndpoint() throws Exception {
+    int secure =
+        servers.serve(new HttpsConfigurator(servers.certify("DNS:storage.universe.test")), server);
+    Sandbox ours =
+        checkout(
+            "bucket = \"states\"\nprefix = \"team/%s\"\nuniverse_domain = \"universe.test\""
+                .formatted(state),
+            THINGS);
+    ours.environment.put("HTTPS_PROXY", "http://127.0.0.1:" + servers.tunnelTo(secure));
+    ours.environment.put("SSL_CERT_FILE", servers.folder.resolve("certificate.pem").toString());
+    ours.loam("init");
+    ours.loam("apply", "-auto-approve");
+    ours().loam("plan", "-detailed-exitcode");
+  }
 }

@@ -8,9 +8,8 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.loam.model.Bytes;
 import dev.loam.storage.store.Digests;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32C;
 import java.net.URLDecoder;
+import java.nio.ByteBuffer;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32C;
 
 /**
  * The parts of Cloud Storage's JSON and XML APIs that a backend uses, written from their

@@ -1,19 +1,19 @@
 package dev.loam.cli.backends;
 
-import java.security.cert.Certificate;
-import java.nio.file.Path;
-import dev.loam.model.run.Authorities;
-import dev.loam.cli.TestTools;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import dev.loam.cli.Sandbox;
+import dev.loam.cli.TestTools;
+import dev.loam.model.run.Authorities;
 import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.LockInfo;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.cert.Certificate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -142,16 +142,27 @@ class HttpBackendTest extends BackendContract {
     ours.loam("apply", "-auto-approve");
   }
 
-@Test void theEnvironmentAddsToTheSystemsAuthorities() throws Exception {
-int secure = servers.serve(new HttpsConfigurator(servers.certify("IP:127.0.0.1")), this::handle);
-Sandbox ours = checkout(settings().replace("http://127.0.0.1:" + port, "https://127.0.0.1:" + secure), THINGS);
-ours.write("authorities/ours.pem", Files.readString(servers.folder.resolve("certificate.pem"))).write("authorities/README", "No certificate.");
-ours.environment.put("SSL_CERT_DIR", "authorities");
-ours.loam("init");
-ours.loam("apply", "-auto-approve");
+  @Test
+  void theEnvironmentAddsToTheSystemsAuthorities() throws Exception {
+    int secure =
+        servers.serve(new HttpsConfigurator(servers.certify("IP:127.0.0.1")), this::handle);
+    Sandbox ours =
+        checkout(
+            settings().replace("http://127.0.0.1:" + port, "https://127.0.0.1:" + secure), THINGS);
+    ours.write("authorities/ours.pem", Files.readString(servers.folder.resolve("certificate.pem")))
+        .write("authorities/README", "No certificate.");
+    ours.environment.put("SSL_CERT_DIR", "authorities");
+    ours.loam("init");
+    ours.loam("apply", "-auto-approve");
 
-Path bundle = TestTools.need("/etc/ssl/certs/ca-certificates.crt");
-List<Certificate> trusted = List.of(Authorities.trusted(ours.folder, Map.of("SSL_CERT_FILE", "authorities/ours.pem")).getAcceptedIssuers());
-assertThat(trusted).containsAll(Authorities.parse(Files.readAllBytes(bundle))).containsAll(Authorities.parse(Files.readAllBytes(ours.folder.resolve("authorities/ours.pem"))));
-}
+    Path bundle = TestTools.need("/etc/ssl/certs/ca-certificates.crt");
+    List<Certificate> trusted =
+        List.of(
+            Authorities.trusted(ours.folder, Map.of("SSL_CERT_FILE", "authorities/ours.pem"))
+                .getAcceptedIssuers());
+    assertThat(trusted)
+        .containsAll(Authorities.parse(Files.readAllBytes(bundle)))
+        .containsAll(
+            Authorities.parse(Files.readAllBytes(ours.folder.resolve("authorities/ours.pem"))));
+  }
 }

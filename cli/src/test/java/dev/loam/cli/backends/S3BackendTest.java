@@ -1,14 +1,14 @@
 package dev.loam.cli.backends;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import dev.loam.storage.store.StateStore;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Protection;
+import dev.loam.storage.store.StateStore;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Map;
@@ -97,9 +97,9 @@ class S3BackendTest extends BackendContract {
   @Test
   void theTableLocksOutBothWays() throws Exception {
     more = "dynamodb_table = \"locks\"";
-    theirLockKeepsUsOutUntilItIsForced();
+    meetThePeersLock();
     more += "\nuse_lockfile = true";
-    ourLockKeepsBothToolsOut();
+    holdTheLock();
   }
 
   @Test
@@ -147,7 +147,7 @@ class S3BackendTest extends BackendContract {
   @Test
   void theDigestIsKeptAndChecked() throws Exception {
     more = "dynamodb_table = \"locks\"";
-    eachToolReadsWhatTheOtherWrote();
+    takeTurnsWithThePeer();
     Sandbox ours = ours();
     s3.putObject(
         put -> put.bucket("states").key("team/" + state),
@@ -244,27 +244,34 @@ class S3BackendTest extends BackendContract {
     applyEightAtOnce();
   }
 
-@Test void aMissingTableLeavesNoLockFile() throws IOException {
-Sandbox ours = ours();
-more += "\ndynamodb_table = \"absent\"";
-Sandbox mistaken = checkout(settings(), THINGS);
-try (StateStore store = backend(mistaken).open("default")) {
-assertThatThrownBy(() -> store.tryLock(LockInfo.create("test", ""))).hasMessageContaining("absent");
-assertThatThrownBy(store::close).hasMessageContaining("absent");
-}
-ours.loam("plan");
-}
+  @Test
+  void aMissingTableLeavesNoLockFile() throws IOException {
+    Sandbox ours = ours();
+    more += "\ndynamodb_table = \"absent\"";
+    Sandbox mistaken = checkout(settings(), THINGS);
+    try (StateStore store = backend(mistaken).open("default")) {
+      assertThatThrownBy(() -> store.tryLock(LockInfo.create("test", "")))
+          .hasMessageContaining("absent");
+      assertThatThrownBy(store::close).hasMessageContaining("absent");
+    }
+    ours.loam("plan");
+  }
 
-@Test void aRoleMayBeNamedAsOpenTofuStillAllows() throws Exception {
-more += """
+  @Test
+  void aRoleMayBeNamedAsOpenTofuStillAllows() throws Exception {
+    more +=
+"""
 
 role_arn = "arn:aws:iam::333333333333:role/c"
 assume_role_duration_seconds = 900
 assume_role_tags = { a = "b" }
 """;
-Sandbox sandbox = checkout(settings() + "allowed_account_ids = [\"333333333333\"]", THINGS);
-sandbox.loam("init");
-takeTurnsWithOpenTofu(sandbox);
-assertThat(failure(checkout(settings() + "assume_role = { role_arn = \"other\" }", THINGS), "init")).contains("Choose either");
-}
+    Sandbox sandbox = checkout(settings() + "allowed_account_ids = [\"333333333333\"]", THINGS);
+    sandbox.loam("init");
+    takeTurnsWithOpenTofu(sandbox);
+    assertThat(
+            failure(
+                checkout(settings() + "assume_role = { role_arn = \"other\" }", THINGS), "init"))
+        .contains("Choose either");
+  }
 }

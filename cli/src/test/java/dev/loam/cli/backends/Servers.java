@@ -3,6 +3,7 @@ package dev.loam.cli.backends;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
@@ -15,8 +16,6 @@ import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Protection;
 import dev.loam.values.Value;
 import java.io.IOException;
-import com.sun.net.httpserver.HttpExchange;
-import java.util.concurrent.FutureTask;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -29,6 +28,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import javax.net.ssl.SSLContext;
 
 /** Starts servers on loopback, and ends them all when it is closed. */
@@ -109,8 +109,7 @@ public final class Servers implements AutoCloseable {
     return server.getAddress().getPort();
   }
 
-  public static void answer(HttpExchange exchange, int status, byte[] body)
-      throws IOException {
+  public static void answer(HttpExchange exchange, int status, byte[] body) throws IOException {
     try (exchange) {
       exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
       if (body.length > 0) {

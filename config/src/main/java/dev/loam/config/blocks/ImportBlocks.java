@@ -1,7 +1,5 @@
 package dev.loam.config.blocks;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.source.Diagnostics;

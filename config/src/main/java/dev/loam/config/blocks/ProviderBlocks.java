@@ -1,6 +1,5 @@
 package dev.loam.config.blocks;
 
-import dev.loam.model.address.ProviderSource;
 import dev.loam.config.tree.ProviderBlock;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.source.Diagnostics;
@@ -8,9 +7,9 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
-import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ProviderSource;
 import org.jspecify.annotations.Nullable;
 
 /** Reads provider blocks. */
@@ -23,7 +22,6 @@ final class ProviderBlocks {
           .block("_")
           .build();
   private static final BodySchema ALIAS = BodySchema.builder().optional("alias").build();
-  
 
   private ProviderBlocks() {}
 
@@ -74,12 +72,19 @@ final class ProviderBlocks {
       }
     }
     Body body = settings.withEscaped(partial.remaining());
-    ProviderBlock block = new ProviderBlock(name, address, body, settings.content().expression("for_each"), declaration.range());
-    return new WrittenProvider(block, !block.hasSettings() && block.forEach() == null && settings.content().attribute("version") == null);
+    ProviderBlock block =
+        new ProviderBlock(
+            name, address, body, settings.content().expression("for_each"), declaration.range());
+    return new WrittenProvider(
+        block,
+        !block.hasSettings()
+            && block.forEach() == null
+            && settings.content().attribute("version") == null);
   }
 
   static boolean checkLocalName(String name, Range range, Diagnostics diagnostics) {
-    boolean valid = ProviderSource.isName(name) && name.codePoints().noneMatch(Character::isUpperCase);
+    boolean valid =
+        ProviderSource.isName(name) && name.codePoints().noneMatch(Character::isUpperCase);
     if (!valid) {
       diagnostics.error(
           "Invalid provider name",

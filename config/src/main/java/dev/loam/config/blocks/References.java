@@ -1,18 +1,17 @@
 package dev.loam.config.blocks;
 
-import dev.loam.model.address.Addresses;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.model.address.Target;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.Target;
 import dev.loam.values.StringValue;
-import dev.loam.values.ValuePath;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.TestRun;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Block;
@@ -14,7 +13,6 @@ import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.hcl.syntax.Traversal;
-import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
 import dev.loam.values.NameMap;
@@ -84,8 +82,6 @@ final class RunBlocks {
         expression.range());
     return null;
   }
-
-  
 
   private static @Nullable ModuleCall module(String name, Block block, Diagnostics diagnostics) {
     Settings settings =

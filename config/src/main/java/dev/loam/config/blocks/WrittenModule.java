@@ -14,19 +14,24 @@ import dev.loam.model.address.ResourceMode;
 import dev.loam.values.NameMap;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * What a folder's files say, whichever module blocks call it.
  *
  * @param content the module as if it were the root, and without its calls and provider blocks
- * @param dialect the one that it was read in, which decides what {@code required_version} must allow
+ * @param dialect the one that it was read in, which decides what {@code required_version} must
+ *     allow
  * @param sound whether it was read without an error
  */
 public record WrittenModule(
-    ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, Dialect dialect, boolean sound) {
+    ModuleConfig content,
+    List<WrittenCall> calls,
+    List<WrittenProvider> providers,
+    Dialect dialect,
+    boolean sound) {
   /** Reads the files in the order given, and then the override files. */
   public static WrittenModule read(
       String directory,

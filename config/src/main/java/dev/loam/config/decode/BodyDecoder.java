@@ -22,11 +22,9 @@ import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** Evaluates a body into an object that conforms to a schema. A part with an error is unknown. */
 public final class BodyDecoder {
@@ -121,8 +119,6 @@ public final class BodyDecoder {
       return Value.unknown(attribute.type());
     }
   }
-
-  
 
   private Value blocks(String type, NestedSchema nested, List<Block> written) {
     List<Occurrence> occurrences = new ArrayList<>();

@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
  * nowhere.
  */
 public final class ReferenceResolver {
-  /** A hint looks at every declared name, which is too much to do for each of thousands of mistakes. */
- private static final int MOST_HINTS = 50;
+  /**
+   * A hint looks at every declared name, which is too much to do for each of thousands of mistakes.
+   */
+  private static final int MOST_HINTS = 50;
 
- private final Configuration configuration;
+  private final Configuration configuration;
   private final ModuleConfig module;
   private final Diagnostics diagnostics;
- private int mistakes;
+  private int mistakes;
 
   public ReferenceResolver(
       Configuration configuration, ModuleConfig module, Diagnostics diagnostics) {
@@ -67,8 +69,7 @@ public final class ReferenceResolver {
     }
     refuse(
         "Undeclared " + kind,
-        "%s declares no %s named \"%s\".%s"
-            .formatted(where(), kind, name, hint(name, names)),
+        "%s declares no %s named \"%s\".%s".formatted(where(), kind, name, hint(name, names)),
         traversal);
     return false;
   }
@@ -136,7 +137,9 @@ public final class ReferenceResolver {
   }
 
   private String hint(String name, Set<?> declared) {
-    return mistakes < MOST_HINTS ? Suggestions.hint(name, declared.stream().map(Object::toString).toList()) : "";
+    return mistakes < MOST_HINTS
+        ? Suggestions.hint(name, declared.stream().map(Object::toString).toList())
+        : "";
   }
 
   private String where() {
@@ -145,7 +148,7 @@ public final class ReferenceResolver {
 
   private @Nullable Node refuse(String summary, String detail, Traversal traversal) {
     mistakes++;
- diagnostics.error(summary, detail, traversal.range());
+    diagnostics.error(summary, detail, traversal.range());
     return null;
   }
 }

@@ -10,7 +10,6 @@ import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.ModulePath;
 import dev.loam.values.NameMap;
 import java.nio.file.Path;
@@ -94,7 +93,10 @@ public final class ConfigLoader {
    */
   public static Scope earlyScope(LoadOptions options, ModuleConfig root, Diagnostics diagnostics) {
     return new EarlyScope(
-        new Placement(ModulePath.ROOT, new WrittenModule(root, List.of(), List.of(), Dialect.TERRAFORM, true), null),
+        new Placement(
+            ModulePath.ROOT,
+            new WrittenModule(root, List.of(), List.of(), Dialect.TERRAFORM, true),
+            null),
         null,
         options,
         diagnostics);
@@ -112,7 +114,10 @@ public final class ConfigLoader {
   private Configuration tree() {
     Placement root = root();
     visit(root, null);
-    Dialect dialect = options.dialect() != null ? options.dialect() : Dialects.ofTree(root.module().dialect(), modules.values());
+    Dialect dialect =
+        options.dialect() != null
+            ? options.dialect()
+            : Dialects.ofTree(root.module().dialect(), modules.values());
     if (dialect == Dialect.TERRAFORM) {
       Dialects.checkTerraform(modules.values(), folders.hidden(), diagnostics);
     }
@@ -221,6 +226,8 @@ public final class ConfigLoader {
   }
 
   private static Import withResourceProvider(Import block, Configuration configuration) {
-    return configuration.resource(block.resource()) instanceof Resource resource ? block.withProvider(resource.provider()) : block;
+    return configuration.resource(block.resource()) instanceof Resource resource
+        ? block.withProvider(resource.provider())
+        : block;
   }
 }

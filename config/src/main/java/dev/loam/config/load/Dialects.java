@@ -1,12 +1,12 @@
 package dev.loam.config.load;
 
-import dev.loam.hcl.source.SourceFile;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.syntax.Expression;
 import java.util.Collection;
 import java.util.List;
@@ -18,7 +18,9 @@ final class Dialects {
 
   /** What the names of a folder's files tell. It is all that is known while modules are read. */
   static Dialect ofFiles(List<SourceFile> files) {
-    return files.stream().map(SourceFile::name).anyMatch(Dialect::isOpenTofuFile) ? Dialect.OPENTOFU : Dialect.TERRAFORM;
+    return files.stream().map(SourceFile::name).anyMatch(Dialect::isOpenTofuFile)
+        ? Dialect.OPENTOFU
+        : Dialect.TERRAFORM;
   }
 
   /** The dialect of the whole configuration, given what the root module's files told. */
@@ -35,12 +37,20 @@ final class Dialects {
             .anyMatch(Repetition.Enabled.class::isInstance);
   }
 
-  /** A team that shares the files with Terraform must learn here what it would read otherwise, or refuse. */
-  static void checkTerraform(Collection<ModuleConfig> modules, List<String> hiddenFiles, Diagnostics diagnostics) {
+  /**
+   * A team that shares the files with Terraform must learn here what it would read otherwise, or
+   * refuse.
+   */
+  static void checkTerraform(
+      Collection<ModuleConfig> modules, List<String> hiddenFiles, Diagnostics diagnostics) {
     if (!hiddenFiles.isEmpty()) {
-      diagnostics.warning("A module's .tofu files are in use", "They take the place of " + String.join(", ", hiddenFiles)
+      diagnostics.warning(
+          "A module's .tofu files are in use",
+          "They take the place of "
+              + String.join(", ", hiddenFiles)
               + ", which Terraform would read. Set LOAM_DIALECT to terraform or opentofu to say"
-              + " which you mean.", null);
+              + " which you mean.",
+          null);
     }
     modules.stream()
         .flatMap(module -> module.resources().values().stream())

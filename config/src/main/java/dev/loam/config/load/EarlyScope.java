@@ -1,7 +1,7 @@
 package dev.loam.config.load;
 
-import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Local;
+import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
 import dev.loam.config.variables.RawVariable;
@@ -95,7 +95,9 @@ final class EarlyScope implements Scope {
   /** A provider's instances must be the same in every phase, also once all objects are gone. */
   void checkInstances(Expression forEach) {
     Type type = Evaluator.evaluate(forEach, withoutValues(), diagnostics).type();
-    if (Repetition.ForEach.objection(type) instanceof String objection) { diagnostics.error("Invalid for_each", objection, forEach.range()); }
+    if (Repetition.ForEach.objection(type) instanceof String objection) {
+      diagnostics.error("Invalid for_each", objection, forEach.range());
+    }
   }
 
   /** This scope with the root variables unknown, since they may yet be asked for. */
@@ -163,8 +165,14 @@ final class EarlyScope implements Scope {
 
   private Value variable(Variable variable) {
     try {
-      return variable.settle(given(variable)) instanceof Value value ? value : fail("No value for a variable that is needed early",
-              "A module's source, the backend or encryption needs \"" + variable.name() + "\", so give it a value in this command too.", variable.range());
+      return variable.settle(given(variable)) instanceof Value value
+          ? value
+          : fail(
+              "No value for a variable that is needed early",
+              "A module's source, the backend or encryption needs \""
+                  + variable.name()
+                  + "\", so give it a value in this command too.",
+              variable.range());
     } catch (ValueException e) {
       return fail(
           "Invalid value for var." + variable.name(),

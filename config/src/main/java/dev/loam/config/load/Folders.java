@@ -40,7 +40,8 @@ final class Folders {
   }
 
   WrittenModule root() {
-    return modules.computeIfAbsent(options.rootDirectory(), directory -> read(directory, options.dialect(), null));
+    return modules.computeIfAbsent(
+        options.rootDirectory(), directory -> read(directory, options.dialect(), null));
   }
 
   /** A folder that cannot be listed is reported at the call that names it. */
@@ -59,7 +60,7 @@ final class Folders {
   }
 
   private WrittenModule read(String directory, @Nullable Dialect known, @Nullable Range call) {
- int firstFile = files.size();
+    int firstFile = files.size();
     Diagnostics reading = new Diagnostics();
     List<SourceFile> ordinary = new ArrayList<>();
     List<SourceFile> overrides = new ArrayList<>();
@@ -93,10 +94,13 @@ final class Folders {
             ordinary,
             overrides,
             options.defaultRegistry(),
-            known == Dialect.OPENTOFU ? known : Dialects.ofFiles(files.subList(firstFile, files.size())),
+            known == Dialect.OPENTOFU
+                ? known
+                : Dialects.ofFiles(files.subList(firstFile, files.size())),
             diagnostics);
     if (reading.hasErrors()) {
-      return new WrittenModule(module.content(), module.calls(), module.providers(), module.dialect(), false);
+      return new WrittenModule(
+          module.content(), module.calls(), module.providers(), module.dialect(), false);
     }
     if (module.sound()) {
       new ProviderKeyChecks(module, diagnostics).run();

@@ -38,13 +38,19 @@ record ProviderResolution(String defaultRegistry) {
   private Found resolve(Placement place, ProviderSource source, @Nullable String alias) {
     Found here = new Found(new ProviderAddress(place.path(), source, alias), null);
     Placement.Caller caller = place.caller();
-    if (caller == null) { return here; }
+    if (caller == null) {
+      return here;
+    }
     if (passed(place, source, alias) instanceof WrittenCall.Passed passed) {
       Found above = resolve(caller.parent(), passed.inCaller());
-      return passed.key() == null ? above : new Found(above.address(), new ProviderKey(passed.key(), place.path()));
+      return passed.key() == null
+          ? above
+          : new Found(above.address(), new ProviderKey(passed.key(), place.path()));
     }
     // Only a default configuration is inherited.
-    return alias != null || block(place, source, null) != null ? here : resolve(caller.parent(), source, null);
+    return alias != null || block(place, source, null) != null
+        ? here
+        : resolve(caller.parent(), source, null);
   }
 
   WrittenCall.@Nullable Passed passed(
@@ -88,7 +94,9 @@ record ProviderResolution(String defaultRegistry) {
     SortedMap<ResourceName, Resource> resources = new TreeMap<>(place.content().resources());
     resources.replaceAll((_, written) -> {
       Found found = resolved.computeIfAbsent(written.providerName(), name -> resolve(place, name));
-      return written.withProvider(found.address(), written.providerKey() != null ? written.providerKey() : found.passedKey());
+      return written.withProvider(
+          found.address(),
+          written.providerKey() != null ? written.providerKey() : found.passedKey());
     });
     return Collections.unmodifiableSortedMap(resources);
   }

@@ -15,7 +15,6 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceName;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Checks across modules that must hold before a run, but not before installing. */
 record TreeChecks(
@@ -29,7 +28,9 @@ record TreeChecks(
       call.providers()
           .forEach(entry ->
               requireProvider(
-                  providers.resolve(place, entry.inCaller()).address(), entry.inCaller(), entry.range()));
+                  providers.resolve(place, entry.inCaller()).address(),
+                  entry.inCaller(),
+                  entry.range()));
     }
     module.removals().forEach(removed -> requireGone(removed, place.path()));
     module.imports().forEach(this::checkProvider);

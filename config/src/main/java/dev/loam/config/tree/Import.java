@@ -37,6 +37,16 @@ public record Import(
   }
 
   public Import withProvider(ProviderAddress address) {
-    return new Import(resource, moduleKeys, key, id, identity, forEach, address, providerName, targetRange, range);
+    return new Import(
+        resource,
+        moduleKeys,
+        key,
+        id,
+        identity,
+        forEach,
+        address,
+        providerName,
+        targetRange,
+        range);
   }
 }

@@ -1,9 +1,9 @@
 package dev.loam.config.tree;
 
-import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ProviderAddress;
 import org.jspecify.annotations.Nullable;

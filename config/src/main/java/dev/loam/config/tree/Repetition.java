@@ -1,9 +1,9 @@
 package dev.loam.config.tree;
 
-import org.jspecify.annotations.Nullable;
-import dev.loam.values.Type;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.values.Type;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** How many instances a resource or a module call has. */
 public sealed interface Repetition {
@@ -14,13 +14,18 @@ public sealed interface Repetition {
   record ForEach(Expression expression) implements Repetition {
     /** Why a value of this type cannot give instances; null if it can. */
     public static @Nullable String objection(Type type) {
-      
+
       return switch (type) {
         case Type.Dynamic _, Type.MapType _, Type.ObjectType _, Type.SetType _ -> null;
-        case Type.ListType _, Type.TupleType _ -> found(type) + " toset(...) makes a set of a list.";
-        case Type.Primitive _ -> found(type); }; }
+        case Type.ListType _, Type.TupleType _ ->
+            found(type) + " toset(...) makes a set of a list.";
+        case Type.Primitive _ -> found(type);
+      };
+    }
 
-    private static String found(Type type) { return "It must be a map or a set of strings, but is " + type.describe() + "."; }
+    private static String found(Type type) {
+      return "It must be a map or a set of strings, but is " + type.describe() + ".";
+    }
   }
 
   /** One instance without a key, or none. */

@@ -33,6 +33,18 @@ public record Resource(
     @Nullable String check,
     Range range) {
   public Resource withProvider(ProviderAddress address, @Nullable ProviderKey key) {
-    return new Resource(name, body, repetition, dependsOn, providerName, address, key, providerRange, lifecycle, provisioners, check, range);
+    return new Resource(
+        name,
+        body,
+        repetition,
+        dependsOn,
+        providerName,
+        address,
+        key,
+        providerRange,
+        lifecycle,
+        provisioners,
+        check,
+        range);
   }
 }

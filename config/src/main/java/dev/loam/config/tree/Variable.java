@@ -33,7 +33,8 @@ public record Variable(
 
   /**
    * What the variable holds when it is given this, or nothing: the value converted, or the default.
-   * Null if it needs a default and has none. Throws a {@link ValueException} if the value does not fit.
+   * Null if it needs a default and has none. Throws a {@link ValueException} if the value does not
+   * fit.
    */
   public @Nullable Value settle(@Nullable Value given) {
     Value value = given == null || (given.isNull() && !nullable) ? defaultValue : type.apply(given);

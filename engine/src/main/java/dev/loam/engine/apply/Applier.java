@@ -1,6 +1,5 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.move.Removals;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -13,6 +12,7 @@ import dev.loam.engine.eval.Nodes;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.eval.Subject;
+import dev.loam.engine.move.Removals;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Step;
@@ -48,12 +48,12 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Phase phase;
   private final Plan plan;
   private final NameMap<InputValue> variables;
- private final Recorder recorder;
+  private final Recorder recorder;
   private final State start;
   private final OperationGraph graph;
   private final Ledger ledger;
   private final Removals removals;
- private final Tally tally;
+  private final Tally tally;
   private final Timeline timeline;
   private final Nodes nodes;
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
@@ -63,13 +63,13 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.phase = phase;
     this.plan = plan;
     this.variables = variables;
- this.recorder = recorder;
+    this.recorder = recorder;
     graph = new OperationGraph(phase.configuration(), phase.graph(), plan);
     start = startingState(plan);
     timeline = new Timeline(graph);
     ledger = new Ledger(phase, start, recorder);
     removals = new Removals(phase.configuration());
- tally = new Tally(plan, graph, ledger);
+    tally = new Tally(plan, graph, ledger);
     nodes = new Nodes(phase, variables);
     plan.changes().forEach(change -> changes.put(change.address(), change));
   }
@@ -117,10 +117,11 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (plan.mode() == PlanMode.DESTROY && failures.isEmpty()) {
       forgetData();
     }
-    
+
     return new Applied(
         State.of(
-            ledger.objects(), outputs(),
+            ledger.objects(),
+            outputs(),
             plan.mode() == PlanMode.NORMAL ? phase.checks().results() : plan.checks()),
         tally.account(failures),
         new ModuleScope(phase, phase.root()),
@@ -128,11 +129,25 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   private Map<String, OutputValue> outputs() {
-    Map<String, OutputValue> outputs = plan.mode() == PlanMode.NORMAL ? RootOutputs.evaluated(phase, plan.prior().outputs()) : new HashMap<>(plan.prior().outputs());
-    outputs.keySet().removeIf(name -> plan.outputs().get(name) instanceof OutputChange change && change.action() == Action.DELETE);
+    Map<String, OutputValue> outputs =
+        plan.mode() == PlanMode.NORMAL
+            ? RootOutputs.evaluated(phase, plan.prior().outputs())
+            : new HashMap<>(plan.prior().outputs());
+    outputs
+        .keySet()
+        .removeIf(name ->
+            plan.outputs().get(name) instanceof OutputChange change
+                && change.action() == Action.DELETE);
     // As in OpenTofu, an output that also reads an excluded object takes that one from the state.
-    if (plan.targets().excluding() && plan.mode() == PlanMode.NORMAL && !phase.diagnostics().hasErrors()) {
-      outputs.putAll(RootOutputs.recalled(phase, graph.selection().straddlingOutputs(), start.withObjects(ledger.objects()), variables));
+    if (plan.targets().excluding()
+        && plan.mode() == PlanMode.NORMAL
+        && !phase.diagnostics().hasErrors()) {
+      outputs.putAll(
+          RootOutputs.recalled(
+              phase,
+              graph.selection().straddlingOutputs(),
+              start.withObjects(ledger.objects()),
+              variables));
     }
     return outputs;
   }
@@ -223,8 +238,7 @@ public final class Applier implements Scheduler.Worker<Step> {
 
   private void perform(Step.Operation operation) {
     ResourceChange change = operation.change();
-    Subject subject =
-        Subject.of(phase, operation.address(), change.provider());
+    Subject subject = Subject.of(phase, operation.address(), change.provider());
     subject.explaining(() -> {
       switch (operation.kind()) {
         case CREATE, UPDATE -> {

@@ -1,6 +1,5 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.move.Removals;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Configuration;
@@ -10,8 +9,8 @@ import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Provisioning;
 import dev.loam.engine.eval.Subject;
+import dev.loam.engine.move.Removals;
 import dev.loam.engine.object.LiveObject;
-import dev.loam.engine.object.Violation;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.event.Event;
@@ -23,7 +22,6 @@ import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
 import java.time.Instant;
 import java.util.List;
@@ -32,12 +30,12 @@ import java.util.List;
 final class Deletion {
   private final Ledger ledger;
   private final Removals removals;
- private final Subject subject;
+  private final Subject subject;
   private final ResourceChange change;
   private final StoredObject stored;
 
   Deletion(Ledger ledger, Removals removals, Subject subject, ResourceChange change) {
- this.removals = removals;
+    this.removals = removals;
     this.ledger = ledger;
     this.subject = subject;
     this.change = change;
@@ -63,7 +61,11 @@ final class Deletion {
     ConfigResource address = subject.address().resource().config();
     if (subject.block() != null) {
       provision(configuration.module(address.module()), subject.block().provisioners());
-    } else { removals.naming(address).ifPresent(removal -> provision(removal.module(), removal.block().provisioners())); }
+    } else {
+      removals
+          .naming(address)
+          .ifPresent(removal -> provision(removal.module(), removal.block().provisioners()));
+    }
   }
 
   private void provision(ModuleConfig module, List<ProvisionerBlock> blocks) {
@@ -121,6 +123,7 @@ final class Deletion {
                         stored.createBeforeDestroy()))),
         intent);
     subject.accept(reply);
-    throw subject.unusable("Provider did not delete the object", "still exists, though no error was given");
+    throw subject.unusable(
+        "Provider did not delete the object", "still exists, though no error was given");
   }
 }

@@ -2,13 +2,11 @@ package dev.loam.engine.eval;
 
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
-import dev.loam.engine.object.Violation;
 import dev.loam.model.Bytes;
 import dev.loam.model.event.Event;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
 import java.util.List;
 

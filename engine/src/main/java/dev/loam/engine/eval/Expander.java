@@ -117,7 +117,9 @@ final class Expander {
     if (value.isNull()) {
       throw invalid("It is null. Use {} for no instances.");
     }
-    if (Repetition.ForEach.objection(value.type()) instanceof String objection) { throw invalid(objection); }
+    if (Repetition.ForEach.objection(value.type()) instanceof String objection) {
+      throw invalid(objection);
+    }
     if (!value.isKnown() || (value instanceof SetValue && !value.isWhollyKnown())) {
       return undecided("The set of keys");
     }

@@ -29,10 +29,10 @@ import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over the configuration, in which each value is worked out once and then shared. */

@@ -9,9 +9,6 @@ import dev.loam.config.tree.Repetition;
 import dev.loam.engine.object.Parts;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.syntax.Body;
-import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.schema.ObjectSchema;
@@ -90,8 +87,6 @@ final class ProviderSetup {
     accept(provider.validateConfiguration(config));
     accept(provider.configure(config));
   }
-
-  
 
   private Value configuration() {
     if (block != null) {

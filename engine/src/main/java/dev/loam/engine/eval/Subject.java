@@ -59,11 +59,18 @@ public record Subject(
 
   /** For an object whose provider need not be its block's, as when the state alone names it. */
   public static Subject of(Phase phase, ObjectAddress address, ProviderAddress provider) {
-    return new Subject(phase, address, phase.configuration().resource(address.resource().config()), provider, phase.services().providers().resource(provider.source(), address.name()));
+    return new Subject(
+        phase,
+        address,
+        phase.configuration().resource(address.resource().config()),
+        provider,
+        phase.services().providers().resource(provider.source(), address.name()));
   }
 
   /** The value of an object that does not exist. */
-  public Value nothing() { return Value.nullOf(schema.object().type()); }
+  public Value nothing() {
+    return Value.nullOf(schema.object().type());
+  }
 
   public String type() {
     return address.name().type();
@@ -250,9 +257,13 @@ public record Subject(
         .toList();
   }
 
-  /** For an answer that is no use at all, even from the old SDK. The problem is a clause about the object. */
+  /**
+   * For an answer that is no use at all, even from the old SDK. The problem is a clause about the
+   * object.
+   */
   public DiagnosticException unusable(String summary, String problem) {
-    return new DiagnosticException(place(blame(summary, List.of(new Violation(ValuePath.ROOT, problem)), false)));
+    return new DiagnosticException(
+        place(blame(summary, List.of(new Violation(ValuePath.ROOT, problem)), false)));
   }
 
   /** Runs the work so that whatever goes wrong in it names this object. */

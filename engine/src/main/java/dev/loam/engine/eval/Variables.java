@@ -60,12 +60,23 @@ final class Variables {
 
   private Value settle(Node.Input node, Variable variable, @Nullable InputValue given) {
     if (given == null) {
-      if (variable.settle(null) instanceof Value fallback) { return fallback; }
-      throw new DiagnosticException(Diagnostic.error("No value for " + node,
-          "It has no default. Set it with -var, in a variable file or in TF_VAR_" + node.name() + ".", variable.range()));
+      if (variable.settle(null) instanceof Value fallback) {
+        return fallback;
+      }
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "No value for " + node,
+              "It has no default. Set it with -var, in a variable file or in TF_VAR_"
+                  + node.name()
+                  + ".",
+              variable.range()));
     }
     if (!variable.ephemeral() && given.value().deepMarks().ephemeral()) {
-      throw invalid(node, variable, given, "it is ephemeral, and the variable does not have ephemeral = true");
+      throw invalid(
+          node,
+          variable,
+          given,
+          "it is ephemeral, and the variable does not have ephemeral = true");
     }
     Value value;
     try {
@@ -76,7 +87,11 @@ final class Variables {
       throw invalid(node, variable, given, secret ? e.getMessage() : e.describe());
     }
     if (value == null) {
-      throw invalid(node, variable, given, "it is null, and the variable has nullable = false and no default");
+      throw invalid(
+          node,
+          variable,
+          given,
+          "it is null, and the variable has nullable = false and no default");
     }
     if (!phase.applying() && !given.value().isNull()) {
       warn(node, variable, given);
@@ -86,10 +101,21 @@ final class Variables {
 
   private void warn(Node.Input node, Variable variable, InputValue given) {
     if (variable.deprecated() != null) {
-      phase.diagnostics().add(Deprecations.ofVariable(node.module(), node.name(), variable.deprecated(), node.module().isRoot() ? variable.range() : given.range()));
+      phase
+          .diagnostics()
+          .add(
+              Deprecations.ofVariable(
+                  node.module(),
+                  node.name(),
+                  variable.deprecated(),
+                  node.module().isRoot() ? variable.range() : given.range()));
     }
     if (variable.marks() == Marks.NONE) {
-      phase.diagnostics().addAll(Misspellings.find(given.value(), variable.type().type(), node.toString(), given.range()));
+      phase
+          .diagnostics()
+          .addAll(
+              Misspellings.find(
+                  given.value(), variable.type().type(), node.toString(), given.range()));
     }
   }
 

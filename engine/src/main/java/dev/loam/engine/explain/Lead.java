@@ -1,6 +1,5 @@
 package dev.loam.engine.explain;
 
-import dev.loam.engine.order.Step;
 import dev.loam.config.tree.Repetition;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;

@@ -1,22 +1,28 @@
 package dev.loam.engine.move;
 
-import java.util.ArrayList;
 import dev.loam.model.address.InstanceAddress;
-import java.util.List;
 import dev.loam.model.address.ModulePath;
-import java.util.Optional;
 import dev.loam.model.address.Target;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * An address as its names and keys from the root down, which stands for everything within it too.
  * An absent part stands for any key.
  */
 record AddressPattern(List<Optional<Object>> parts) {
-  /** What the target names in every instance of {@code base}; with {@code anyKey}, whatever its last key. */
+  /**
+   * What the target names in every instance of {@code base}; with {@code anyKey}, whatever its last
+   * key.
+   */
   static AddressPattern of(ModulePath base, Target target, boolean anyKey) {
     List<Optional<Object>> parts = new ArrayList<>();
     base.calls().forEach(call -> parts.addAll(List.of(Optional.of(call), Optional.empty())));
-    target.module().steps().forEach(step -> parts.addAll(List.of(Optional.of(step.call()), Optional.of(step.key()))));
+    target
+        .module()
+        .steps()
+        .forEach(step -> parts.addAll(List.of(Optional.of(step.call()), Optional.of(step.key()))));
     if (target.resource() != null) {
       parts.addAll(List.of(Optional.of(target.resource()), Optional.of(target.key())));
     }
@@ -27,12 +33,16 @@ record AddressPattern(List<Optional<Object>> parts) {
     return of(ModulePath.ROOT, Target.of(address), false);
   }
 
-  int length() { return parts.size(); }
+  int length() {
+    return parts.size();
+  }
 
   /** Whether one names the other, or something within it. */
   boolean overlaps(AddressPattern other) {
     for (int i = 0; i < Math.min(length(), other.length()); i++) {
-      if (parts.get(i).isPresent() && other.parts.get(i).isPresent() && !parts.get(i).equals(other.parts.get(i))) {
+      if (parts.get(i).isPresent()
+          && other.parts.get(i).isPresent()
+          && !parts.get(i).equals(other.parts.get(i))) {
         return false;
       }
     }

@@ -1,8 +1,5 @@
 package dev.loam.engine.move;
 
-import org.jspecify.annotations.Nullable;
-import dev.loam.model.address.ResourceName;
-import dev.loam.model.address.Target;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Repetition;
@@ -13,11 +10,14 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.address.ResourceName;
+import dev.loam.model.address.Target;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The moves that follow from adding or removing {@code count}.
@@ -61,8 +61,7 @@ record ImpliedMoves(Configuration configuration, Set<Target> explicit) {
             ? keyFor(configuration.call(path).repetition(), step.key())
             : step.key();
     boolean stays =
-        used.contains(module.parent().child(step.call(), key))
-            || isExplicit(path, null);
+        used.contains(module.parent().child(step.call(), key)) || isExplicit(path, null);
     return destination(module.parent(), used).child(step.call(), stays ? step.key() : key);
   }
 
@@ -87,7 +86,8 @@ record ImpliedMoves(Configuration configuration, Set<Target> explicit) {
   }
 
   private boolean isExplicit(ModulePath module, @Nullable ResourceName resource) {
-    return explicit.contains(new Target(ModuleInstance.unkeyed(module), resource, InstanceKey.NONE));
+    return explicit.contains(
+        new Target(ModuleInstance.unkeyed(module), resource, InstanceKey.NONE));
   }
 
   /** The key under which an instance goes on, now that its block repeats in this way. */

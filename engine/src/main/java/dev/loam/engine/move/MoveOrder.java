@@ -1,14 +1,17 @@
 package dev.loam.engine.move;
 
+import dev.loam.config.graph.Digraph;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
 import java.util.ArrayList;
 import java.util.Comparator;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.config.graph.Digraph;
 import java.util.List;
-import dev.loam.hcl.source.Range;
 import java.util.Set;
 
-/** Puts {@code moved} blocks in the order that lets them chain and nest, whatever their order in the files. */
+/**
+ * Puts {@code moved} blocks in the order that lets them chain and nest, whatever their order in the
+ * files.
+ */
 final class MoveOrder {
   /** Two blocks, by number, of which one moves something within what the other moves. */
   private record Nested(int later, int earlier) {}
@@ -55,9 +58,13 @@ final class MoveOrder {
 
   private void refuseAmbiguity(int earlier, int later) {
     boolean sameSource = sources.get(earlier).equals(sources.get(later));
-    if (earlier < later && sameSource != destinations.get(earlier).equals(destinations.get(later))) {
-      errors.error("Ambiguous move",
-          "The block at %s has the same \"%s\" as this one, and another \"%s\".".formatted(place(earlier), sameSource ? "from" : "to", sameSource ? "to" : "from"), place(later));
+    if (earlier < later
+        && sameSource != destinations.get(earlier).equals(destinations.get(later))) {
+      errors.error(
+          "Ambiguous move",
+          "The block at %s has the same \"%s\" as this one, and another \"%s\"."
+              .formatted(place(earlier), sameSource ? "from" : "to", sameSource ? "to" : "from"),
+          place(later));
     }
   }
 
@@ -65,21 +72,33 @@ final class MoveOrder {
     AddressPattern source = sources.get(later);
     if (feeds(earlier, later) && destinations.get(earlier).length() == source.length()) {
       order.require(later, earlier);
-    } else if (earlier != later && (feeds(earlier, later) || (sources.get(earlier).length() > source.length() && sources.get(earlier).overlaps(source)))) {
+    } else if (earlier != later
+        && (feeds(earlier, later)
+            || (sources.get(earlier).length() > source.length()
+                && sources.get(earlier).overlaps(source)))) {
       nested.add(new Nested(later, earlier));
     }
   }
 
-  private boolean feeds(int earlier, int later) { return destinations.get(earlier).overlaps(sources.get(later)); }
+  private boolean feeds(int earlier, int later) {
+    return destinations.get(earlier).overlaps(sources.get(later));
+  }
 
   private void refuseCircles() {
     for (Set<Integer> cycle : order.cycles()) {
       List<Range> places = cycle.stream().map(this::place).toList();
-      errors.error("Moves go round in a circle", "These blocks lead back to where they start, so the object has no final address: " + places + ".", places.getFirst());
+      errors.error(
+          "Moves go round in a circle",
+          "These blocks lead back to where they start, so the object has no final address: "
+              + places
+              + ".",
+          places.getFirst());
     }
   }
 
-  /** Giving a module a key nests both ways with the moves inside it, and either order then works. */
+  /**
+   * Giving a module a key nests both ways with the moves inside it, and either order then works.
+   */
   private void orderNested() {
     nested.sort(Comparator.comparing(pair -> feeds(pair.earlier(), pair.later())));
     for (Nested pair : nested) {
@@ -89,5 +108,7 @@ final class MoveOrder {
     }
   }
 
-  private Range place(int number) { return statements.get(number).block().range(); }
+  private Range place(int number) {
+    return statements.get(number).block().range();
+  }
 }

@@ -1,6 +1,5 @@
 package dev.loam.engine.move;
 
-import java.util.stream.Collectors;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Instances;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -53,10 +53,15 @@ public final class Moves {
         .modules()
         .forEach((path, module) ->
             module.moves().forEach(block -> statements.add(new Statement(path, block))));
-    ImpliedMoves implied = new ImpliedMoves(configuration, statements.stream().flatMap(Statement::blocks).collect(Collectors.toSet()));
+    ImpliedMoves implied =
+        new ImpliedMoves(
+            configuration,
+            statements.stream().flatMap(Statement::blocks).collect(Collectors.toSet()));
     implied.ofModules(objects.values());
     objects.forEach(implied::ofResource);
-    if (!statements.isEmpty()) { carryOut(MoveOrder.of(statements)); }
+    if (!statements.isEmpty()) {
+      carryOut(MoveOrder.of(statements));
+    }
     objects.forEach((block, placed) ->
         placed.stream()
             .filter(Placed::moved)
@@ -110,10 +115,16 @@ public final class Moves {
     }
     for (int i : index.overlapping(statement.source())) {
       Placed each = all.get(i);
-      if (!(statement.move(each.address().instance()) instanceof Statement.Destination destination)) { continue; }
+      if (!(statement.move(each.address().instance())
+          instanceof Statement.Destination destination)) {
+        continue;
+      }
       if (taken.contains(destination.unit())) {
-        diagnostics.warning("Move skipped",
-            "%s stays where it is, since %s already exists in the state. If it is no longer configured, it will be destroyed.".formatted(each.address(), destination.unit()), null);
+        diagnostics.warning(
+            "Move skipped",
+            "%s stays where it is, since %s already exists in the state. If it is no longer configured, it will be destroyed."
+                .formatted(each.address(), destination.unit()),
+            null);
       } else {
         index.remove(AddressPattern.of(each.address().instance()), i);
         index.add(AddressPattern.of(destination.address()), i);

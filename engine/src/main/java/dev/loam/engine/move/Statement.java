@@ -1,19 +1,16 @@
 package dev.loam.engine.move;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Moved;
-import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.Target;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code moved} block, which holds in every instance of the module that declares it. */
@@ -84,9 +81,13 @@ record Statement(ModulePath module, Moved block) {
         target);
   }
 
-  AddressPattern source() { return AddressPattern.of(module, block.from(), isWhole()); }
+  AddressPattern source() {
+    return AddressPattern.of(module, block.from(), isWhole());
+  }
 
-  AddressPattern destination() { return AddressPattern.of(module, block.to(), isWhole()); }
+  AddressPattern destination() {
+    return AddressPattern.of(module, block.to(), isWhole());
+  }
 
   /** The resource blocks or the module calls at its two ends, from the root and without keys. */
   Stream<Target> blocks() {

@@ -65,7 +65,7 @@ public final class OperationGraph {
   private final Configuration configuration;
   private final ReferenceGraph references;
   private final Plan plan;
- private final Selection selection;
+  private final Selection selection;
   private final Digraph<Step> graph = new Digraph<>();
   private final SoftEdges soft = new SoftEdges();
   private final List<Operation> operations = new ArrayList<>();
@@ -80,7 +80,7 @@ public final class OperationGraph {
     this.configuration = configuration;
     this.references = references;
     this.plan = plan;
- selection = new Selection(references, plan.prior(), plan.mode(), plan.targets());
+    selection = new Selection(references, plan.prior(), plan.mode(), plan.targets());
     plan.changes().forEach(this::addOperations);
     addEvaluations();
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
@@ -92,9 +92,11 @@ public final class OperationGraph {
     return graph;
   }
 
-  public Selection selection() { return selection; }
+  public Selection selection() {
+    return selection;
+  }
 
- public List<Operation> operations() {
+  public List<Operation> operations() {
     return operations;
   }
 

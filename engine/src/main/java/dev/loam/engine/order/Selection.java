@@ -1,32 +1,22 @@
 package dev.loam.engine.order;
 
-import java.util.stream.Collectors;
-import dev.loam.model.address.Target;
-import java.util.ArrayList;
-import dev.loam.model.address.ModulePath;
-import static java.util.Objects.requireNonNullElse;
-
-import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.address.Target;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -38,8 +28,6 @@ public final class Selection {
   private final Targeting targets;
   private final boolean destroying;
 
-  
-
   private final Set<ConfigResource> named = new LinkedHashSet<>();
   private final Set<ConfigResource> affected = new LinkedHashSet<>();
   private final Set<ResourceAddress> kept = new HashSet<>();
@@ -50,8 +38,13 @@ public final class Selection {
     this.targets = targets;
     this.destroying = mode == PlanMode.DESTROY;
     BlockRelations blocks = new BlockRelations(graph, state, destroying && !targets.isEmpty());
-    Set<Target> touched = targets.addresses().stream().map(target -> target.blockFrom(ModulePath.ROOT)).collect(Collectors.toSet());
-    blocks.all().stream().filter(block -> !touched.isEmpty() && isWithin(touched, block)).forEach(named::add);
+    Set<Target> touched =
+        targets.addresses().stream()
+            .map(target -> target.blockFrom(ModulePath.ROOT))
+            .collect(Collectors.toSet());
+    blocks.all().stream()
+        .filter(block -> !touched.isEmpty() && isWithin(touched, block))
+        .forEach(named::add);
     if (targets.isEmpty()) {
       affected.addAll(blocks.all());
     } else if (targets.excluding()) {
@@ -74,7 +67,8 @@ public final class Selection {
   /** A target brings along what it needs or, in a destroy, what needs it. */
   private void target(BlockRelations blocks) {
     affected.addAll(named);
-    affected.addAll(destroying ? blocks.downstream(named) : named.stream().flatMap(blocks::upstream).toList());
+    affected.addAll(
+        destroying ? blocks.downstream(named) : named.stream().flatMap(blocks::upstream).toList());
   }
 
   /** What needs an excluded block is left out with it. A destroy keeps what that block needs. */
@@ -120,11 +114,17 @@ public final class Selection {
         && (!named.contains(block) || targets.admits(address));
   }
 
-  /** The root outputs that read both from blocks that the run takes in and from blocks that it leaves out. */
+  /**
+   * The root outputs that read both from blocks that the run takes in and from blocks that it
+   * leaves out.
+   */
   public List<String> straddlingOutputs() {
     List<String> names = new ArrayList<>();
     for (Node node : graph.nodes()) {
-      if (node instanceof Node.Result(ModulePath module, String name) && module.isRoot() && graph.upstream(node).stream().anyMatch(affected::contains) && !affected.containsAll(graph.upstream(node))) {
+      if (node instanceof Node.Result(ModulePath module, String name)
+          && module.isRoot()
+          && graph.upstream(node).stream().anyMatch(affected::contains)
+          && !affected.containsAll(graph.upstream(node))) {
         names.add(name);
       }
     }

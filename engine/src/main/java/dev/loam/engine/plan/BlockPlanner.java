@@ -68,17 +68,8 @@ final class BlockPlanner {
           block == null || block.providerKey() != null
               ? placed.object().provider()
               : block.provider();
-      Subject subject =
-          Subject.of(phase, placed.address(), provider);
-      jobs.add(
-          new Job(
-              subject,
-              () ->
-                  Deletions.planUnclaimed(
-                      draft,
-                      subject,
-                      placed,
-                      forget)));
+      Subject subject = Subject.of(phase, placed.address(), provider);
+      jobs.add(new Job(subject, () -> Deletions.planUnclaimed(draft, subject, placed, forget)));
     }
     return phase.slots().forEach(jobs, job -> job.subject().attempt(job.work()));
   }

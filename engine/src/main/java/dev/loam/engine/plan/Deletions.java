@@ -5,7 +5,6 @@ import dev.loam.engine.eval.PreventDestroy;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
-import dev.loam.engine.object.Violation;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.plan.Action;
@@ -15,7 +14,6 @@ import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +58,8 @@ final class Deletions {
                 .provider()
                 .plan(subject.type(), prior.remote(), nothing, nothing, subject.meta()));
     if (!answer.object().value().isNull()) {
-      throw subject.unusable("Provider made an invalid plan", "is planned to exist after its deletion");
+      throw subject.unusable(
+          "Provider made an invalid plan", "is planned to exist after its deletion");
     }
     draft.add(change(draft, subject, placed, Action.DELETE, reason, prior, answer.object()));
     checkAllowed(subject, Action.DELETE);

@@ -1,11 +1,11 @@
 package dev.loam.engine.plan;
 
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.engine.move.Removals;
 import dev.loam.engine.eval.Phase;
 import dev.loam.engine.move.Moves;
+import dev.loam.engine.move.Removals;
 import dev.loam.engine.order.Selection;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
@@ -23,8 +23,8 @@ final class Draft {
   final PlanRequest request;
   final Moves moves;
   final Removals removals;
- final Selection selection;
- final Set<InstanceAddress> toReplace;
+  final Selection selection;
+  final Set<InstanceAddress> toReplace;
   final Map<ObjectAddress, StoredObject> prior = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> changes = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> drift = new ConcurrentHashMap<>();
@@ -36,8 +36,8 @@ final class Draft {
     this.request = request;
     moves = new Moves(phase.configuration(), request.state(), phase.diagnostics());
     removals = new Removals(phase.configuration());
- toReplace = Set.copyOf(request.replace());
- moves.all().forEach(placed -> prior.put(placed.address(), placed.object()));
+    toReplace = Set.copyOf(request.replace());
+    moves.all().forEach(placed -> prior.put(placed.address(), placed.object()));
     selection =
         new Selection(
             phase.graph(), request.state().withObjects(prior), request.mode(), request.targets());

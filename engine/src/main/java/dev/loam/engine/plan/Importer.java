@@ -31,8 +31,6 @@ import dev.loam.values.convert.Conversions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Works out what {@code import} blocks ask for, and fetches those objects. */
@@ -135,11 +133,10 @@ final class Importer {
           block.resource().name().type() + " has no identity, so import it by id.",
           expression);
     }
-    
+
     try {
       return Conversions.convert(
-          known(expression, scope, "identity").unmarkedDeep(),
-          schema.writtenType());
+          known(expression, scope, "identity").unmarkedDeep(), schema.writtenType());
     } catch (ValueException e) {
       throw invalid(
           "identity", "It does not fit the provider's schema: " + e.describe() + ".", expression);

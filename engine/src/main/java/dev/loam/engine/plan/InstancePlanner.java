@@ -85,9 +85,7 @@ final class InstancePlanner {
               : Action.DELETE_THEN_CREATE;
       RemoteObject fresh =
           new RemoteObject(
-              subject.nothing(),
-              planned.remote().privateData(),
-              planned.remote().identity());
+              subject.nothing(), planned.remote().privateData(), planned.remote().identity());
       planned =
           updatable
               ? Proposal.make(

@@ -139,14 +139,16 @@ public final class Planner {
             applyTime.add(name);
           }
         });
+    Map<String, OutputValue> priorOutputs = priorOutputs();
     NameMap<OutputChange> outputs =
-        RootOutputs.changes(phase, request.state(), request.mode(), request.targets().isEmpty());
+        RootOutputs.changes(
+            phase,
+            request.mode() == PlanMode.DESTROY ? priorOutputs : request.state().outputs(),
+            request.mode(),
+            request.targets().isEmpty());
     List<ResourceChange> changes = sorted(draft.changes);
     List<CheckResult> checks = phase.checks().results();
-    Map<String, OutputValue> priorOutputs =
-        request.mode() == PlanMode.DESTROY
-            ? request.state().outputs()
-            : RootOutputs.evaluated(phase, request.state().outputs());
+
     return new Plan(
         request.mode(),
         timestamp,
@@ -165,6 +167,24 @@ public final class Planner {
         phase.diagnostics().hasErrors(),
         deferrals.list(),
         Backgrounds.of(draft));
+  }
+
+  /** A destroy shows the outputs as a refresh leaves them, though it needs none of them. */
+  private Map<String, OutputValue> priorOutputs() {
+    Map<String, OutputValue> stored = request.state().outputs();
+    if (request.mode() != PlanMode.DESTROY) {
+      return RootOutputs.evaluated(phase, stored);
+    }
+    boolean refreshed =
+        request.refresh()
+            && request.targets().isEmpty()
+            && !request.state().objects().isEmpty()
+            && !phase.configuration().root().outputs().isEmpty()
+            && !phase.diagnostics().hasErrors();
+    return refreshed
+        ? RootOutputs.refreshed(
+            phase, State.of(draft.prior, stored, List.of()), request.variables())
+        : stored;
   }
 
   private static List<ResourceChange> sorted(Map<ObjectAddress, ResourceChange> changes) {

@@ -5,7 +5,6 @@ import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
-import dev.loam.engine.object.Violation;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.event.Event;

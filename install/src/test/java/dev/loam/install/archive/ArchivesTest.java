@@ -1,9 +1,6 @@
 package dev.loam.install.archive;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.zip.Deflater;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +8,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -27,25 +27,32 @@ class ArchivesTest {
         .exists();
   }
 
-  @Test void keepsALinkToItsOwnFolder() throws IOException {
-Path folder = unpack("here -> .");
-assertThat(folder.resolve("here").toRealPath()).isEqualTo(folder.toRealPath());
-}
+  @Test
+  void keepsALinkToItsOwnFolder() throws IOException {
+    Path folder = unpack("here -> .");
+    assertThat(folder.resolve("here").toRealPath()).isEqualTo(folder.toRealPath());
+  }
 
-@Test void refusesAZipWithADamagedEntry() throws IOException {
-Path archive = temporary.resolve("archive.zip");
-try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
-zip.setLevel(Deflater.NO_COMPRESSION);
-zip.putNextEntry(new ZipEntry("main.tf"));
-zip.write("count = 1".getBytes(ISO_8859_1));
-}
-Archives.unpack(archive, "zip", temporary.resolve("whole"));
-Files.writeString(archive, Files.readString(archive, ISO_8859_1).replace("count = 1", "count = 0"), ISO_8859_1);
+  @Test
+  void refusesAZipWithADamagedEntry() throws IOException {
+    Path archive = temporary.resolve("archive.zip");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      zip.setLevel(Deflater.NO_COMPRESSION);
+      zip.putNextEntry(new ZipEntry("main.tf"));
+      zip.write("count = 1".getBytes(ISO_8859_1));
+    }
+    Archives.unpack(archive, "zip", temporary.resolve("whole"));
+    Files.writeString(
+        archive,
+        Files.readString(archive, ISO_8859_1).replace("count = 1", "count = 0"),
+        ISO_8859_1);
 
-assertThatThrownBy(() -> Archives.unpack(archive, "zip", temporary.resolve("damaged"))).hasMessageContaining("\"main.tf\" is damaged");
-}
+    assertThatThrownBy(() -> Archives.unpack(archive, "zip", temporary.resolve("damaged")))
+        .hasMessageContaining("\"main.tf\" is damaged");
+  }
 
-@Test void refusesEntriesThatLeaveTheFolder() {
+  @Test
+  void refusesEntriesThatLeaveTheFolder() {
     for (List<String> entries :
         List.of(
             List.of("../outside"),

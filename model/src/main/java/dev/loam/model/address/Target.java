@@ -20,14 +20,20 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
     targets.add(new Target(address.module(), address.name(), InstanceKey.NONE));
     for (ModuleInstance module = address.module(); !module.isRoot(); module = module.parent()) {
       targets.add(new Target(module, null, InstanceKey.NONE));
-      targets.add(new Target(module.parent().child(module.steps().getLast().call(), InstanceKey.NONE), null, InstanceKey.NONE));
+      targets.add(
+          new Target(
+              module.parent().child(module.steps().getLast().call(), InstanceKey.NONE),
+              null,
+              InstanceKey.NONE));
     }
     return targets;
   }
 
   /** The targets without keys that name the block, or a module around it. */
   public static List<Target> enclosing(ConfigResource block) {
-    return enclosing(new ResourceAddress(ModuleInstance.unkeyed(block.module()), block.name()).instance(InstanceKey.NONE));
+    return enclosing(
+        new ResourceAddress(ModuleInstance.unkeyed(block.module()), block.name())
+            .instance(InstanceKey.NONE));
   }
 
   /** The instance with exactly this address, unless this names a module. */
@@ -70,7 +76,10 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
 
   /** The resource block or the module call that this names, if it is written in {@code base}. */
   public Target blockFrom(ModulePath base) {
-    return new Target(ModuleInstance.unkeyed(ModuleInstance.unkeyed(base).resolve(module).path()), resource, InstanceKey.NONE);
+    return new Target(
+        ModuleInstance.unkeyed(ModuleInstance.unkeyed(base).resolve(module).path()),
+        resource,
+        InstanceKey.NONE);
   }
 
   public boolean hasKeys() {

@@ -1,9 +1,9 @@
 package dev.loam.model.plan;
 
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
+import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
 

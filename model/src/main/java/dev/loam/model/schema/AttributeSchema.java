@@ -37,7 +37,9 @@ public record AttributeSchema(
 
   /** Its type, in which the nested attributes that are not required may be left out. */
   public Type writtenType() {
-    if (nested == null) { return type; }
+    if (nested == null) {
+      return type;
+    }
     Type object = nested.object().writtenType();
     return type instanceof Type.CollectionType collection ? collection.withElement(object) : object;
   }

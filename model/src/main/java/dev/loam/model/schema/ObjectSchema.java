@@ -1,8 +1,5 @@
 package dev.loam.model.schema;
 
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Set;
 import dev.loam.values.MarkedPath;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
@@ -12,8 +9,11 @@ import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,9 @@ public final class ObjectSchema {
     return type;
   }
 
-  /** The type that the attributes are written in, where those that are not required may be left out. */
+  /**
+   * The type that the attributes are written in, where those that are not required may be left out.
+   */
   public Type writtenType() {
     Set<String> optional = new HashSet<>(attributes.keySet());
     optional.removeIf(name -> Objects.requireNonNull(attributes.get(name)).required());
@@ -149,5 +151,4 @@ public final class ObjectSchema {
           }
         });
   }
-
 }

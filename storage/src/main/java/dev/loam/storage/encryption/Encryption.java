@@ -1,6 +1,5 @@
 package dev.loam.storage.encryption;
 
-import dev.loam.model.address.Target;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostic;

@@ -1,31 +1,31 @@
 package dev.loam.storage.format;
 
-import dev.loam.storage.store.BackendType;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.config.tree.Dialect;
-import dev.loam.storage.encryption.Encryption;
-import java.util.List;
-import dev.loam.model.run.Log;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.loam.storage.store.Protection;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.storage.journal.SealedLines;
-import dev.loam.model.run.Secrets;
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.loam.config.tree.Dialect;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
+import dev.loam.storage.encryption.Encryption;
 import dev.loam.storage.journal.EntryCodec;
 import dev.loam.storage.journal.Progress;
+import dev.loam.storage.journal.SealedLines;
+import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Protection;
 import dev.loam.values.Value;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
@@ -70,47 +70,77 @@ class SamplesTest {
   }
 
   /** How the encrypted samples were made. */
-private static Encryption encryption() {
-String settings = """
+  private static Encryption encryption() {
+    String settings =
+"""
 key_provider "pbkdf2" "k" { passphrase = "the passphrase of the samples" }
 method "aes_gcm" "m" { keys = key_provider.pbkdf2.k }
 state { method = method.aes_gcm.m }
 plan { method = method.aes_gcm.m }
 """;
-Path folder = Path.of("/");
-return Encryption.of(List.of(), (_, _) -> Scope.CONSTANT, new BackendType.Context(folder, folder, Map.of(Encryption.VARIABLE, settings), Log.OFF, new Secrets(), Protection.NONE), new Diagnostics());
-}
+    Path folder = Path.of("/");
+    return Encryption.of(
+        List.of(),
+        _ -> Scope.CONSTANT,
+        new BackendType.Context(
+            folder,
+            folder,
+            Map.of(Encryption.VARIABLE, settings),
+            Log.OFF,
+            new Secrets(),
+            Protection.NONE),
+        new Diagnostics());
+  }
 
-@Test void anEncryptedJournalOfVersionTwoOpens() throws IOException {
-byte[] journal = sample("journal-2");
-Progress progress = Progress.of(EntryCodec.decode(SealedLines.open(journal, encryption().state(), "It")));
-State state = progress.appliedTo(State.EMPTY);
+  @Test
+  void anEncryptedJournalOfVersionTwoOpens() throws IOException {
+    byte[] journal = sample("journal-2");
+    Progress progress =
+        Progress.of(EntryCodec.decode(SealedLines.open(journal, encryption().state(), "It")));
+    State state = progress.appliedTo(State.EMPTY);
 
-assertThat(SealedLines.isJournal(journal)).isTrue();
-assertThat(progress.fits("")).isTrue();
-assertThat(progress.entries()).hasSize(6);
-assertThat(state.objects().entrySet()).map(each -> each.getKey() + " " + ObjectJson.idOf(each.getValue()) + " " + each.getValue().tainted())
-.containsExactly("terraform_data.done be1ad8f8-de20-4134-900d-9b3cb8f384c4 false", "terraform_data.slow 78828010-73c3-4f15-8d54-fda0b8b3354c true");
-assertThat(progress.unfinished(state)).isEmpty();
-}
+    assertThat(SealedLines.isJournal(journal)).isTrue();
+    assertThat(progress.fits("")).isTrue();
+    assertThat(progress.entries()).hasSize(6);
+    assertThat(state.objects().entrySet())
+        .map(each ->
+            each.getKey()
+                + " "
+                + ObjectJson.idOf(each.getValue())
+                + " "
+                + each.getValue().tainted())
+        .containsExactly(
+            "terraform_data.done be1ad8f8-de20-4134-900d-9b3cb8f384c4 false",
+            "terraform_data.slow 78828010-73c3-4f15-8d54-fda0b8b3354c true");
+    assertThat(progress.unfinished(state)).isEmpty();
+  }
 
-@Test void aPlanOfVersionTwoOpensPlainOrEncrypted() throws IOException {
-for (byte[] plan : List.of(sample("plan-2"), encryption().plan().open(sample("plan-2-encrypted"), "It"))) {
-SavedPlan saved = PlanReader.read(plan);
+  @Test
+  void aPlanOfVersionTwoOpensPlainOrEncrypted() throws IOException {
+    for (byte[] plan :
+        List.of(sample("plan-2"), encryption().plan().open(sample("plan-2-encrypted"), "It"))) {
+      SavedPlan saved = PlanReader.read(plan);
 
-assertThat(saved.dialect()).isEqualTo(Dialect.OPENTOFU);
-assertThat(saved.plan().targets().excluding()).isTrue();
-assertThat(saved.plan().targets().addresses()).map(Object::toString).containsExactly("terraform_data.left_out");
-assertThat(saved.plan().changes()).map(change -> change.address() + " " + change.action() + " " + change.provider())
-.containsExactly("terraform_data.keyed[\"east\"] CREATE provider[\"terraform.io/builtin/terraform\"].site[\"east\"]");
-assertThat(saved.plan().changes().getFirst().after().attribute("input").containsMarks()).isTrue();
-assertThat(saved.plan().variables().get("word").unmarkedDeep()).isEqualTo(Value.of("é"));
-assertThat(saved.files()).map(SourceFile::name).containsExactly("main.tf");
-assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
-}
-}
+      assertThat(saved.dialect()).isEqualTo(Dialect.OPENTOFU);
+      assertThat(saved.plan().targets().excluding()).isTrue();
+      assertThat(saved.plan().targets().addresses())
+          .map(Object::toString)
+          .containsExactly("terraform_data.left_out");
+      assertThat(saved.plan().changes())
+          .map(change -> change.address() + " " + change.action() + " " + change.provider())
+          .containsExactly(
+              "terraform_data.keyed[\"east\"] CREATE"
+                  + " provider[\"terraform.io/builtin/terraform\"].site[\"east\"]");
+      assertThat(saved.plan().changes().getFirst().after().attribute("input").containsMarks())
+          .isTrue();
+      assertThat(saved.plan().variables().get("word").unmarkedDeep()).isEqualTo(Value.of("é"));
+      assertThat(saved.files()).map(SourceFile::name).containsExactly("main.tf");
+      assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
+    }
+  }
 
-@Test void aLaterVersionIsRefused() throws IOException {
+  @Test
+  void aLaterVersionIsRefused() throws IOException {
     byte[] later =
         new String(sample("plan-1"), UTF_8)
             .replace("\"loam_plan\":1", "\"loam_plan\":99")
