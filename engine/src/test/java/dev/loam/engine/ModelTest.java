@@ -5,16 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.event.Event;
 import dev.loam.model.event.Listener;
@@ -85,14 +82,7 @@ class ModelTest {
     Diagnostics diagnostics = new Diagnostics();
     Configuration configuration =
         ConfigLoader.load(
-            new LoadOptions(
-                ConfigFiles.of(List.of(new SourceFile("main.tf", text))),
-                ".",
-                ModuleFinder.LOCAL,
-                ProviderSource.TERRAFORM_REGISTRY,
-                null,
-                new LoadOptions.Early(
-                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
+            LoadOptions.of(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), Map.of()),
             diagnostics);
     Listener listener =
         event -> {

@@ -5,12 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.address.ProviderSource;
 import dev.loam.model.schema.Schemas;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
@@ -28,17 +25,7 @@ class ConfigurationJsonTest {
   }
 
   private static Configuration load(Diagnostics diagnostics, ConfigFiles files) {
-    Configuration configuration =
-        ConfigLoader.load(
-            new LoadOptions(
-                files,
-                ".",
-                ModuleFinder.LOCAL,
-                ProviderSource.TERRAFORM_REGISTRY,
-                null,
-                new LoadOptions.Early(
-                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
-            diagnostics);
+    Configuration configuration = ConfigLoader.load(LoadOptions.of(files, Map.of()), diagnostics);
     diagnostics.throwIfErrors();
     return configuration;
   }

@@ -6,19 +6,16 @@ import dev.loam.cli.recovery.SimulatedDisk.Fate;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.Engine;
 import dev.loam.engine.apply.Applied;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.address.ProviderSource;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.provider.Provisioners;
@@ -116,14 +113,7 @@ class CrashTest {
     Path folder = STATE.getParent();
     Configuration configuration =
         ConfigLoader.load(
-            new LoadOptions(
-                ConfigFiles.of(List.of(new SourceFile("main.tf", text))),
-                ".",
-                ModuleFinder.LOCAL,
-                ProviderSource.TERRAFORM_REGISTRY,
-                null,
-                new LoadOptions.Early(
-                    Map.of(), FunctionTable.EMPTY, () -> "default", Path.of("/"))),
+            LoadOptions.of(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), Map.of()),
             diagnostics);
     diagnostics.throwIfErrors();
     Services services =

@@ -98,11 +98,19 @@ final class ImportBlocks {
               + " name one.",
           provider.range());
     }
-    ProviderName written = provider == null ? null : References.provider(provider, diagnostics);
+    References.KeyedProvider keyed =
+        provider == null ? null : References.keyedProvider(provider, diagnostics);
+    ProviderName written = keyed == null ? null : keyed.name();
     ProviderName providerName =
         written == null ? new ProviderName(name.impliedProvider(), null) : written;
     // A resource that has a block brings its own provider, which replaces this one later.
     boolean generated = calls.isEmpty() && !declared.contains(name);
+    if (generated && keyed != null && keyed.key() instanceof Expression instance) {
+      Settings.unsupported(
+          "generating configuration with one instance of a provider",
+          instance.range(),
+          diagnostics);
+    }
     ProviderAddress configuration =
         generated
             ? requirements.use(providerName, block.header())

@@ -41,7 +41,14 @@ final class MockBlocks {
       Block block, BiFunction<String, Range, List<SourceFile>> mockFiles, Diagnostics diagnostics) {
     Settings own =
         Settings.of(
-            block.body(), mockData().optional("alias", "source", DURING).build(), diagnostics);
+            block.body(),
+            mockData().optional("alias", "for_each", "source", DURING).build(),
+            diagnostics);
+    // The instances of a mock cannot differ, so the one block serves any key.
+    if (own.content().expression("for_each") instanceof Expression forEach) {
+      ProviderBlocks.checkRepeatable(
+          own.content().attribute("alias") != null, forEach, diagnostics);
+    }
     boolean duringPlan = duringPlan(own, false);
     // What the block itself says comes first, and so wins.
     List<Settings> layers = new ArrayList<>(List.of(own));

@@ -7,6 +7,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Names;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ProviderSource;
@@ -56,14 +57,8 @@ final class ProviderBlocks {
               argument.expression().range());
           requirements.constrain(name.localName(), argument.expression());
         }
-        case "for_each" -> {
-          if (name.alias() == null) {
-            diagnostics.error(
-                "Provider with for_each has no alias",
-                "A default configuration has exactly one instance. Give this block an alias.",
-                argument.expression().range());
-          }
-        }
+        case "for_each" ->
+            checkRepeatable(name.alias() != null, argument.expression(), diagnostics);
         default ->
             diagnostics.error(
                 "Reserved argument",
@@ -80,6 +75,15 @@ final class ProviderBlocks {
         !block.hasSettings()
             && block.forEach() == null
             && settings.content().attribute("version") == null);
+  }
+
+  static void checkRepeatable(boolean hasAlias, Expression forEach, Diagnostics diagnostics) {
+    if (!hasAlias) {
+      diagnostics.error(
+          "Provider with for_each has no alias",
+          "A default configuration has exactly one instance. Give this block an alias.",
+          forEach.range());
+    }
   }
 
   static boolean checkLocalName(String name, Range range, Diagnostics diagnostics) {

@@ -167,15 +167,9 @@ final class RunBlocks {
   private static List<TestRun.Passed> providers(Settings settings) {
     return settings.content().expression("providers") instanceof Expression written
         ? WrittenCall.passed(written, settings.diagnostics()).stream()
-            .map(entry -> {
-              if (entry.key() != null) {
-                Settings.unsupported(
-                    "provider instance keys in test files",
-                    entry.key().range(),
-                    settings.diagnostics());
-              }
-              return new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.range());
-            })
+            .map(entry ->
+                new TestRun.Passed(
+                    entry.inChild(), entry.inCaller(), entry.key() != null, entry.range()))
             .toList()
         : List.of();
   }

@@ -4,6 +4,7 @@ import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.RawVariable;
 import dev.loam.hcl.eval.FunctionTable;
+import dev.loam.model.address.ProviderSource;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Function;
@@ -34,14 +35,16 @@ public record LoadOptions(
       FunctionTable functions,
       Supplier<String> workspace,
       Path currentDirectory,
-      Function<Variable, @Nullable RawVariable> ask) {
-    /** With nobody to ask. */
-    public Early(
-        Map<String, RawVariable> rootVariables,
-        FunctionTable functions,
-        Supplier<String> workspace,
-        Path currentDirectory) {
-      this(rootVariables, functions, workspace, currentDirectory, _ -> null);
-    }
+      Function<Variable, @Nullable RawVariable> ask) {}
+
+  /** For files that stand alone, outside any working folder. */
+  public static LoadOptions of(ConfigFiles files, Map<String, RawVariable> variables) {
+    return new LoadOptions(
+        files,
+        ".",
+        ModuleFinder.LOCAL,
+        ProviderSource.TERRAFORM_REGISTRY,
+        null,
+        new Early(variables, FunctionTable.EMPTY, () -> "default", Path.of("/"), _ -> null));
   }
 }

@@ -29,8 +29,10 @@ public record TestRun(
     List<Condition> assertions,
     List<Traversal> expectedFailures,
     Range range) {
-  /** An entry of the {@code providers} argument. */
-  public record Passed(ProviderName inModule, ProviderName inFile, Range range) {}
+  /**
+   * An entry of the {@code providers} argument. {@code keyed} if it names one instance of several.
+   */
+  public record Passed(ProviderName inModule, ProviderName inFile, boolean keyed, Range range) {}
 
   /** The {@code plan_options} block. */
   public record Options(

@@ -2,11 +2,8 @@ package dev.loam.config.load;
 
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.RawVariable;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.address.ProviderSource;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -24,15 +21,7 @@ final class Sources {
 
   static Configuration load(
       ConfigFiles files, Map<String, RawVariable> variables, Diagnostics diagnostics) {
-    return ConfigLoader.load(
-        new LoadOptions(
-            files,
-            ".",
-            ModuleFinder.LOCAL,
-            ProviderSource.TERRAFORM_REGISTRY,
-            null,
-            new LoadOptions.Early(variables, FunctionTable.EMPTY, () -> "default", Path.of("/"))),
-        diagnostics);
+    return ConfigLoader.load(LoadOptions.of(files, variables), diagnostics);
   }
 
   static Configuration load(String text) {

@@ -5,9 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
@@ -28,16 +26,7 @@ class RootVariablesTest {
   private NameMap<InputValue> resolve(
       String declarations, Map<String, String> environment, VariableArgument... arguments) {
     ConfigFiles files = ConfigFiles.of(List.of(new SourceFile("main.tf", declarations)));
-    ModuleConfig root =
-        ConfigLoader.loadRoot(
-            new LoadOptions(
-                files,
-                ".",
-                ModuleFinder.LOCAL,
-                "example.org",
-                null,
-                new LoadOptions.Early(Map.of(), FunctionTable.EMPTY, () -> "default", folder)),
-            diagnostics);
+    ModuleConfig root = ConfigLoader.loadRoot(LoadOptions.of(files, Map.of()), diagnostics);
     return RootVariables.resolve(
         root,
         VariableSources.collect(folder, environment, List.of(arguments), diagnostics),

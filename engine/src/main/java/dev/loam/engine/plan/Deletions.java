@@ -82,9 +82,11 @@ final class Deletions {
       Reason reason,
       LiveObject prior,
       @Nullable RemoteObject planned) {
+    // Terraform's destroy starts from a refreshed state, in which the moves are over.
+    boolean settled = draft.request.mode() == PlanMode.DESTROY && draft.request.refresh();
     return new ResourceChange(
         subject.address(),
-        placed.previous(),
+        settled ? subject.address().instance() : placed.previous(),
         subject.providerAddress(),
         action,
         reason,

@@ -14,6 +14,7 @@ import dev.loam.engine.task.Scheduler;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
@@ -30,6 +31,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Walks the reference graph and gathers the plan. */
 public final class Planner {
@@ -159,7 +161,7 @@ public final class Planner {
         changes,
         request.mode() == PlanMode.DESTROY ? List.of() : sorted(draft.drift),
         outputs,
-        Relevance.of(phase, changes, outputs),
+        Relevance.of(phase, changed(changes), outputs),
         checks,
         request.targets().isEmpty()
             && deferrals.list().isEmpty()
@@ -167,6 +169,21 @@ public final class Planner {
         phase.diagnostics().hasErrors(),
         deferrals.list(),
         Backgrounds.of(draft));
+  }
+
+  /** A destroy also drops data sources, though its plan does not list them. */
+  private Stream<ObjectAddress> changed(List<ResourceChange> changes) {
+    return Stream.concat(
+        changes.stream()
+            .filter(change -> change.action() != Action.NO_OP)
+            .map(ResourceChange::address),
+        request.mode() == PlanMode.DESTROY
+            ? draft.prior.keySet().stream()
+                .filter(address ->
+                    !address.instance().name().isManaged()
+                        && draft.selection.includes(address.instance()))
+                .sorted()
+            : Stream.empty());
   }
 
   /** A destroy shows the outputs as a refresh leaves them, though it needs none of them. */

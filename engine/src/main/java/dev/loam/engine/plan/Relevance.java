@@ -18,11 +18,11 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.RelevantAttribute;
-import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
@@ -35,6 +35,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the resource attributes that the planned changes are computed from, however indirectly. */
@@ -54,11 +55,10 @@ final class Relevance {
   }
 
   static List<RelevantAttribute> of(
-      Phase phase, List<ResourceChange> changes, NameMap<OutputChange> outputs) {
+      Phase phase, Stream<ObjectAddress> changed, NameMap<OutputChange> outputs) {
     Relevance relevance = new Relevance(phase);
-    changes.stream()
-        .filter(change -> change.action() != Action.NO_OP)
-        .map(change -> change.address().resource())
+    changed
+        .map(ObjectAddress::resource)
         .distinct()
         .forEach(resource -> relevance.resource(resource, null));
     // The outputs of other modules are not stored, so each counts as changed.
@@ -72,10 +72,10 @@ final class Relevance {
                     module
                         .outputs()
                         .forEach((name, output) -> {
-                          if (frame.output(name) != null
-                              && !(path.isRoot()
-                                  && outputs.get(name) instanceof OutputChange change
-                                  && change.action() == Action.NO_OP)) {
+                          if (path.isRoot()
+                              ? outputs.get(name) instanceof OutputChange change
+                                  && change.action() != Action.NO_OP
+                              : frame.output(name) != null) {
                             relevance.expression(frame.address(), output.expression());
                           }
                         })));

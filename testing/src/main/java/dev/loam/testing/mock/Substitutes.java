@@ -80,6 +80,13 @@ public final class Substitutes implements StandIns {
                         file.providers().keySet().stream().map(ProviderName::toString).toList()),
                 entry.range()));
       }
+      if (entry.keyed() && provider.mock() == null) {
+        throw new DiagnosticException(
+            Diagnostic.error(
+                "Provider has no instances",
+                "In a test file, only a mock_provider may have for_each. Remove the key.",
+                entry.range()));
+      }
       passed.put(entry.inModule(), provider);
     }
     ModuleConfig root = configuration.root();
