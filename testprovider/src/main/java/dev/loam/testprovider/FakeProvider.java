@@ -66,6 +66,7 @@ final class FakeProvider {
                 .setPlanDestroy(capable)
                 .setSchemaCallOptional(capable)
                 .setMove(capable)
+                .setGenerateConfig(capable)
                 .build());
       }
       case IDENTITY_SCHEMAS -> schemas.identities();
@@ -81,6 +82,9 @@ final class FakeProvider {
       case PLAN -> resources.plan(Wire.PlanRequest.parseFrom(request));
       case APPLY -> resources.apply(Wire.ApplyRequest.parseFrom(request));
       case IMPORT -> resources.importObject(Wire.ImportRequest.parseFrom(request));
+      case GENERATE ->
+          Wire.ValueResponse.newBuilder()
+              .setValue(Wire.GenerateRequest.parseFrom(request).getObject());
       case MOVE -> resources.move(Wire.MoveRequest.parseFrom(request));
       case READ_DATA -> lookUp(Wire.ReadDataRequest.parseFrom(request));
       case OPEN -> open(Wire.ValidateRequest.parseFrom(request));

@@ -34,17 +34,18 @@ final class ConfigWriter {
     if (provider != null) {
       writer.text.append("provider = ").append(provider).append('\n');
     }
-    writer.body(schema, object, true);
+    writer.body(schema, object);
     return Formatter.format(
         new SourceFile("generated.tf", writer.text.append("}\n").toString()), new Diagnostics());
   }
 
-  private void body(ObjectSchema schema, Value object, boolean top) {
+  private void body(ObjectSchema schema, Value object) {
     schema
         .attributes()
         .forEach((name, attribute) -> {
-          // The old SDK calls every id optional, though it cannot be set.
-          if (attribute.readOnly() || (top && name.equals("id") && attribute.computed())) {
+          if (attribute.readOnly()
+              || attribute.documentation().deprecated()
+              || (attribute.computed() && object.attribute(name).isNull())) {
             return;
           }
           text.append(name).append(" = ");
@@ -56,7 +57,7 @@ final class ConfigWriter {
         .forEach((name, block) ->
             NestedObjects.forEach(
                 block.nesting(),
-                object.attribute(name),
+                block.object().documentation().deprecated() ? Value.NULL : object.attribute(name),
                 ValuePath.ROOT,
                 (path, member) -> {
                   text.append(name);
@@ -65,7 +66,7 @@ final class ConfigWriter {
                     text.append(' ').append(Literals.write(key));
                   }
                   text.append(" {\n");
-                  body(block.object(), member, false);
+                  body(block.object(), member);
                   text.append("}\n");
                 }));
   }
@@ -74,7 +75,7 @@ final class ConfigWriter {
     NestedSchema nested = attribute.nested();
     if (attribute.sensitive()) {
       text.append("null # sensitive");
-    } else if (value.isNull() || (attribute.optional() && value.equals(Value.of("")))) {
+    } else if (value.isNull()) {
       text.append("null");
     } else if (nested == null) {
       text.append(
@@ -107,7 +108,7 @@ final class ConfigWriter {
       return;
     }
     text.append("{\n");
-    body(schema, object, false);
+    body(schema, object);
     text.append('}');
   }
 

@@ -21,6 +21,12 @@ import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.provider.Reply;
+import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.NestedObjects;
+import dev.loam.model.schema.NestedSchema;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.values.Value;
 import java.util.List;
 
 /** Imports an object that has no resource block, and writes one for it. */
@@ -34,7 +40,10 @@ final class Generation {
     ProviderName named = request.block().providerName();
     String text =
         ConfigWriter.write(
-            address.name(), named, subject.schema().object(), object.remote().value());
+            address.name(),
+            named,
+            subject.schema().object(),
+            arguments(subject, object.remote().value()));
     Importing importing =
         new Importing(request.importing().id(), request.importing().identity(), text);
     // The text is worth having even if the provider goes on to reject it.
@@ -81,5 +90,44 @@ final class Generation {
             parsed.header());
     new InstancePlanner(draft, Member.expand(draft.phase, address, block).getFirst(), null)
         .change(object, importing);
+  }
+
+  private static Value arguments(Subject subject, Value object) {
+    if (!(subject.provider().generateConfig(subject.type(), object)
+        instanceof Reply<Value> reply)) {
+      return guess(subject.schema().object(), object, true);
+    }
+    Value arguments = subject.accept(reply);
+    if (arguments.isNull() || !arguments.isWhollyKnown()) {
+      throw subject.unusable(
+          "Provider generated no configuration",
+          "has a generated configuration that is null or not known");
+    }
+    return arguments;
+  }
+
+  /**
+   * The old SDK calls every id optional, though it cannot be set, and stores "" for an unset
+   * string.
+   */
+  private static Value guess(ObjectSchema schema, Value object, boolean top) {
+    return object.isNull()
+        ? object
+        : Value.object(
+            object
+                .entries()
+                .mapValues((name, value) -> {
+                  if (schema.attributes().get(name) instanceof AttributeSchema attribute
+                      && ((top && name.equals("id") && attribute.computed())
+                          || (attribute.optional() && value.equals(Value.of(""))))) {
+                    return Value.nullOf(value.type());
+                  }
+                  return schema.nested(name) instanceof NestedSchema nested
+                      ? NestedObjects.map(
+                          nested.nesting(),
+                          value,
+                          (_, member) -> guess(nested.object(), member, false))
+                      : value;
+                }));
   }
 }

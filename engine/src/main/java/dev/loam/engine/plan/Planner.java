@@ -195,7 +195,7 @@ public final class Planner {
     boolean refreshed =
         request.refresh()
             && request.targets().isEmpty()
-            && !request.state().objects().isEmpty()
+            && !(request.state().objects().isEmpty() && stored.isEmpty())
             && !phase.configuration().root().outputs().isEmpty()
             && !phase.diagnostics().hasErrors();
     return refreshed

@@ -59,6 +59,11 @@ public interface Provider extends AutoCloseable {
   /** Looks an object up by its id or, if that is null, by its identity. */
   Reply<List<Imported>> importObject(String type, @Nullable String id, Value identity);
 
+  /** The arguments that would configure the object. Null from a provider that cannot tell. */
+  default @Nullable Reply<Value> generateConfig(String type, Value object) {
+    return null;
+  }
+
   /** Turns an object of another type, perhaps of another provider, into one of {@code type}. */
   Reply<RemoteObject> move(String type, String sourceType, StoredObject source);
 

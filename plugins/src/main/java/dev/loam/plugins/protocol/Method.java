@@ -15,6 +15,7 @@ public enum Method {
   PLAN("PlanResourceChange"),
   APPLY("ApplyResourceChange"),
   IMPORT("ImportResourceState"),
+  GENERATE("GenerateResourceConfig"),
   MOVE("MoveResourceState"),
   READ_DATA("ReadDataSource"),
   OPEN("OpenEphemeralResource"),

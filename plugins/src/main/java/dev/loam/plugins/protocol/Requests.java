@@ -115,6 +115,13 @@ record Requests(ProviderSchema provider) {
     return request.build();
   }
 
+  MessageLite generate(String type, ResourceSchema schema, Value object) {
+    return Wire.GenerateRequest.newBuilder()
+        .setType(type)
+        .setObject(encode(object, schema.object().type()))
+        .build();
+  }
+
   MessageLite move(String type, String sourceType, StoredObject source) {
     var request =
         Wire.MoveRequest.newBuilder()

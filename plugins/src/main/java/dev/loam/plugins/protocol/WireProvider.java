@@ -125,6 +125,18 @@ public final class WireProvider implements Provider {
   }
 
   @Override
+  public @Nullable Reply<Value> generateConfig(String type, Value object) {
+    ResourceSchema schema = schema(ResourceMode.MANAGED, type);
+    return endpoint.schema().generatesConfig()
+        ? send(
+            Method.GENERATE,
+            type,
+            requests().generate(type, schema, object),
+            Responses.value(schema.object().type()))
+        : null;
+  }
+
+  @Override
   public Reply<RemoteObject> move(String type, String sourceType, StoredObject source) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     if (!endpoint.schema().movesObjects()) {

@@ -84,6 +84,10 @@ public final class WireSchema implements ProviderSchema {
     return capabilities.getSchemaCallOptional();
   }
 
+  boolean generatesConfig() {
+    return capabilities.getGenerateConfig();
+  }
+
   boolean plansDeletions() {
     return capabilities.getPlanDestroy();
   }
