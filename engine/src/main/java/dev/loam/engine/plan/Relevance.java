@@ -7,6 +7,7 @@ import dev.loam.config.graph.Reference;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.eval.Phase;
+import dev.loam.engine.eval.Stage;
 import dev.loam.engine.eval.Subject;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
@@ -26,6 +27,7 @@ import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
+import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -61,7 +63,8 @@ final class Relevance {
         .map(ObjectAddress::resource)
         .distinct()
         .forEach(resource -> relevance.resource(resource, null));
-    // The outputs of other modules are not stored, so each counts as changed.
+    // The outputs of other modules are not stored, so each that is not null counts as changed,
+    // except in a destroy.
     phase
         .configuration()
         .modules()
@@ -75,7 +78,9 @@ final class Relevance {
                           if (path.isRoot()
                               ? outputs.get(name) instanceof OutputChange change
                                   && change.action() != Action.NO_OP
-                              : frame.output(name) != null) {
+                              : phase.stage() != Stage.RECALL
+                                  && frame.output(name) instanceof Value value
+                                  && !value.isNull()) {
                             relevance.expression(frame.address(), output.expression());
                           }
                         })));
