@@ -2,9 +2,8 @@
 <!--
   Uses loam's HCL evaluator as any other project would. From the root of loam's checkout:
 
-    export JAVA_HOME=$(scripts/java-home)
-    ./mvnw -pl functions -am -DskipTests install
-    ./mvnw -q -f examples/library compile exec:java
+    scripts/maven -pl functions -am -DskipTests install
+    scripts/maven -q -f examples/library compile exec:java
 -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>

@@ -66,7 +66,6 @@ class ExamplesTest {
    */
   private static void buildAndRun(Sandbox sandbox) throws Exception {
     sandbox.environment.putAll(System.getenv());
-    sandbox.environment.put("JAVA_HOME", System.getProperty("java.home"));
     sandbox.environment.put("USUAL", System.getProperty("localRepository"));
     String script =
         """
@@ -74,7 +73,7 @@ class ExamplesTest {
         here=$PWD
         cp -R "$EXAMPLE"/{pom.xml,src,*.hcl} .
         cd "$EXAMPLE/../.."
-        maven=(./mvnw -q "-Dmaven.repo.local=$here/repository" "-Dmaven.repo.local.tail=$USUAL")
+        maven=(scripts/maven -q "-Dmaven.repo.local=$here/repository" "-Dmaven.repo.local.tail=$USUAL")
         "${maven[@]}" -pl functions -am -Dmaven.test.skip install >&2
         "${maven[@]}" -f "$here" compile exec:java
         """;
