@@ -17,7 +17,7 @@ public record DataRead(Subject subject, Value config) {
     subject.validate(config);
     return subject.announce(
         Event.Operation.READ,
-        config,
+        subject.nothing(),
         () -> {
           Value result =
               subject.requireKnown(

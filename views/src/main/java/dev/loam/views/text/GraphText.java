@@ -4,6 +4,7 @@ import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ResourceMode;
 import dev.loam.values.NameMap;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +16,12 @@ import java.util.stream.Collectors;
 
 /** Graphs in the DOT language, with nodes named as Terraform names them. */
 public final class GraphText {
+  /** By module, and in each the data sources first. */
+  private static final Comparator<ConfigResource> ORDER =
+      Comparator.comparing((ConfigResource each) -> each.module().toString(), NameMap.ORDER)
+          .thenComparing(each -> each.name().mode() != ResourceMode.DATA)
+          .thenComparing(Comparator.naturalOrder());
+
   private GraphText() {}
 
   /** Resources alone, grouped by module. */
@@ -28,7 +35,7 @@ public final class GraphText {
             """);
     Map<String, List<ConfigResource>> modules =
         graph.nodes().stream()
-            .sorted()
+            .sorted(ORDER)
             .collect(
                 Collectors.groupingBy(
                     resource -> resource.module().toString(),
@@ -51,9 +58,7 @@ public final class GraphText {
         .flatMap(List::stream)
         .forEach(resource ->
             graph.prerequisites(resource).stream()
-                .sorted(
-                    Comparator.comparing((ConfigResource each) -> each.module().toString())
-                        .thenComparing(Comparator.naturalOrder()))
+                .sorted(ORDER)
                 .forEach(needed ->
                     text.append("  " + quote(resource) + " -> " + quote(needed) + ";\n")));
     return text.append("}\n").toString();
