@@ -49,6 +49,9 @@ class SshTest {
   @BeforeAll
   static void startServer() throws Exception {
     assumeTrue(Files.isExecutable(Path.of(SSHD)), "run scripts/install-test-tools");
+    assumeTrue(
+        Files.isDirectory(Path.of(System.getProperty("user.home"))),
+        "sshd needs an account that can log in");
     String user = System.getProperty("user.name");
     // As root, sshd needs the folder that its service makes at boot.
     if (user.equals("root")) {

@@ -26,7 +26,7 @@ public final class GetCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     Setup setup = new Setup(context, arguments);
-    setup.installModules(arguments.isOn(UPDATE));
+    setup.installModules(arguments.isOn(UPDATE), () -> {});
     context.report(setup.project().diagnostics().list());
     return 0;
   }

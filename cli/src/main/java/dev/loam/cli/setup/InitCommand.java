@@ -91,10 +91,13 @@ public final class InitCommand implements Command {
     project.diagnostics().throwIfErrors();
     Set<ProviderSource> inState = setup.providersIn(backends.run(root.backend()));
     project.loading().followRegistryOf(inState);
+    boolean upgrade = arguments.isOn(ProviderSetup.UPGRADE);
+    Runnable heading =
+        upgrade
+            ? () -> setup.view().step("upgrading_modules_message", "Upgrading modules...")
+            : () -> setup.view().step("initializing_modules_message", "Initializing modules...");
     List<Configuration> configurations =
-        arguments.isOff(GET)
-            ? setup.installedModules()
-            : setup.installModules(arguments.isOn(ProviderSetup.UPGRADE));
+        arguments.isOff(GET) ? setup.installedModules() : setup.installModules(upgrade, heading);
     providers.run(Requirements.of(configurations, inState));
     context.report(project.diagnostics().list());
     // Wrappers look for these words.

@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** What the set-up commands share. */
@@ -87,9 +88,20 @@ final class Setup {
     return new ModuleFetcher(site, registries);
   }
 
-  List<Configuration> installModules(boolean upgrade) {
+  /** {@code heading} is run before the first module, if there is one. */
+  List<Configuration> installModules(boolean upgrade, Runnable heading) {
+    AtomicBoolean first = new AtomicBoolean(true);
     return new ModuleInstaller(site, fetcher(), project.loading().defaultRegistry(), upgrade)
-        .install(finder -> load(project.loading().with(finder)));
+        .install(finder ->
+            load(
+                project
+                    .loading()
+                    .with((path, call, caller, found) -> {
+                      if (first.getAndSet(false)) {
+                        heading.run();
+                      }
+                      return finder.directory(path, call, caller, found);
+                    })));
   }
 
   List<Configuration> installedModules() {

@@ -79,7 +79,8 @@ public record Member(Subject subject, ModuleScope scope, Instances instances) {
         config.isWhollyKnown()
             ? subject.phase().leases().open(subject, config)
             : Value.unknown(subject.schema().object().type());
-    publish(value.withMarks(Marks.EPHEMERAL));
+    // As in Terraform, no part is sensitive too. Being ephemeral hides it as well.
+    publish(value.unmarkedDeep().withMarks(Marks.EPHEMERAL));
     subject.checkPostconditions(scope, value());
   }
 }

@@ -45,7 +45,9 @@ final class Relevance {
   /** Part of a module instance's text: an expression, a body, or one argument of a resource. */
   private record Visit(ModuleInstance module, Object part) {}
 
-  private record Pending(ModuleInstance module, List<Traversal> references) {}
+  /** {@code owner} is the resource whose body has the references, if one does. */
+  private record Pending(
+      ModuleInstance module, @Nullable Resource owner, List<Traversal> references) {}
 
   private final Phase phase;
   private final Set<Visit> visited = new HashSet<>();
@@ -86,37 +88,39 @@ final class Relevance {
                         })));
     while (!relevance.open.isEmpty()) {
       Pending next = relevance.open.remove();
-      next.references().forEach(reference -> relevance.follow(next.module(), reference));
+      next.references()
+          .forEach(reference -> relevance.follow(next.module(), next.owner(), reference));
     }
     return List.copyOf(relevance.found);
   }
 
-  private void visit(ModuleInstance module, Object part, Supplier<List<Traversal>> references) {
+  private void visit(
+      ModuleInstance module,
+      @Nullable Resource owner,
+      Object part,
+      Supplier<List<Traversal>> references) {
     if (visited.add(new Visit(module, part))) {
-      open.add(new Pending(module, references.get()));
+      open.add(new Pending(module, owner, references.get()));
     }
   }
 
   private void expression(ModuleInstance module, Expression expression) {
-    visit(module, expression.range(), () -> Expressions.references(expression));
+    visit(module, null, expression.range(), () -> Expressions.references(expression));
   }
 
-  /** Follows one argument of a resource or, with none named, all that the resource is made from. */
+  /** Follows one argument of a resource or, with none named, all of them. */
   private void resource(ResourceAddress address, @Nullable String argument) {
     Resource block = phase.configuration().resource(address.config());
     if (block == null) {
       return;
     }
     if (argument == null) {
-      block
-          .repetition()
-          .expressions()
-          .forEach(expression -> expression(address.module(), expression));
-      visit(address.module(), address.name(), block.body()::references);
+      visit(address.module(), block, address.name(), block.body()::references);
       return;
     }
     visit(
         address.module(),
+        block,
         List.of(address.name(), argument),
         () -> {
           Body rest =
@@ -134,7 +138,7 @@ final class Relevance {
         });
   }
 
-  private void follow(ModuleInstance module, Traversal traversal) {
+  private void follow(ModuleInstance module, @Nullable Resource owner, Traversal traversal) {
     ModuleConfig config = phase.configuration().module(module.path());
     switch (Reference.parse(traversal)) {
       case Reference.ToLocal(String name) ->
@@ -174,6 +178,9 @@ final class Relevance {
                 ? argument
                 : null);
       }
+      case Reference.ToContext(String object, String _)
+          when owner != null && (object.equals("count") || object.equals("each")) ->
+          owner.repetition().expressions().forEach(expression -> expression(module, expression));
       case Reference.ToContext _, Reference.ToSelf _, Reference.Malformed _ -> {}
     }
   }

@@ -77,7 +77,7 @@ public final class Validator {
                   Subject subject = member.subject();
                   Value self = member.value();
                   if (address.name().mode() == ResourceMode.EPHEMERAL) {
-                    member.publish(self.withMarks(Marks.EPHEMERAL));
+                    member.publish(self.unmarkedDeep().withMarks(Marks.EPHEMERAL));
                   }
                   subject.attempt(() -> subject.checkPreconditions(member.scope()));
                   subject.attempt(() -> subject.checkPostconditions(member.scope(), self));
