@@ -53,7 +53,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * recovered, and each object must then be in the state or named.
  */
 class CrashTest {
-  private static final Path STATE = Path.of("/work/terraform.tfstate");
+  private static final Path STATE = Path.of("/project/terraform.tfstate");
   private static final Duration NEVER = Duration.ofDays(1);
 
   /** A chain, so that the order is fixed. Each name is its object's address. */
