@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * Against Azurite. The backend has no setting for an endpoint, so a metadata host names a made-up
@@ -144,6 +145,7 @@ class AzureBackendTest extends BackendContract {
   }
 
   @Test
+  @Timeout(40)
   void aSilentServerIsAskedAgainAndALeaseIsGivenBackWhateverElseFails() throws IOException {
     AtomicBoolean silent = new AtomicBoolean(true);
     List<String> leases = new CopyOnWriteArrayList<>();

@@ -21,6 +21,7 @@ import dev.loam.storage.remote.Web;
 import dev.loam.values.Type;
 import java.io.ByteArrayInputStream;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
@@ -28,22 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how to sign in to Microsoft Entra ID, in the peers' order. */
 public final class AzureLogin {
+  private static final Duration SIGN_IN_PATIENCE = Duration.ofMinutes(1);
+
   private final Settings settings;
   private final Tls tls;
   private final Cloud cloud;
-  private final HttpClient http;
 
   public AzureLogin(Settings settings) {
     this.settings = settings;
     tls = new Tls(settings, false, null);
     cloud = Cloud.of(settings, this::web);
-    http =
-        new JdkHttpClientBuilder(
-                java.net.http.HttpClient.newBuilder()
-                    .proxy(settings.proxies())
-                    .sslContext(tls.context()))
-            .configuration(Configuration.NONE)
-            .build();
   }
 
   /** The settings that say which cloud to reach, and as whom. */
@@ -75,8 +70,16 @@ public final class AzureLogin {
     return cloud;
   }
 
-  HttpClient http() {
-    return http;
+  /** {@code patience} is for a silent server; zero has no limit. */
+  HttpClient http(Duration patience) {
+    return new JdkHttpClientBuilder(
+            java.net.http.HttpClient.newBuilder()
+                .proxy(settings.proxies())
+                .sslContext(tls.context()))
+        .responseTimeout(patience)
+        .readTimeout(patience)
+        .configuration(Configuration.NONE)
+        .build();
   }
 
   public Web web() {
@@ -144,7 +147,7 @@ public final class AzureLogin {
     return builder
         .authorityHost(cloud.login())
         .disableInstanceDiscovery()
-        .httpClient(http)
+        .httpClient(http(SIGN_IN_PATIENCE))
         .tenantId(
             settings.required("tenant_id", "ARM_TENANT_ID", workload ? "AZURE_TENANT_ID" : ""))
         .clientId(

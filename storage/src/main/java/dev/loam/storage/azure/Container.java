@@ -25,6 +25,7 @@ import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
 import java.net.URI;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -47,17 +48,12 @@ final class Container implements Blobs {
     String account = settings.required("storage_account_name");
     BlobContainerClientBuilder builder =
         new BlobContainerClientBuilder()
-            .httpClient(login.http())
+            .httpClient(login.http(Duration.ofSeconds(timeout)))
             // Old enough for Azure Stack and emulators, and it has all that is used here.
             .serviceVersion(BlobServiceVersion.V2021_08_06)
             .retryOptions(
                 new RequestRetryOptions(
-                    RetryPolicyType.EXPONENTIAL,
-                    6,
-                    timeout == 0 ? null : timeout,
-                    200L,
-                    10_000L,
-                    null));
+                    RetryPolicyType.EXPONENTIAL, 6, (Integer) null, 200L, 10_000L, null));
     String endpoint = "https://" + account + ".blob." + login.cloud().storageSuffix();
     String key = settings.secret("access_key", "ARM_ACCESS_KEY");
     String signature = settings.secret("sas_token", "ARM_SAS_TOKEN");
