@@ -14,7 +14,7 @@ resource "terraform_data" "greeting" {
   triggers_replace = var.name
 
   provisioner "local-exec" {
-    command     = "echo \"$GREETING\" | tee greeting.txt"
+    command     = "echo \"$GREETING\" >greeting.txt"
     environment = { GREETING = self.input }
   }
 
