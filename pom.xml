@@ -28,6 +28,7 @@
     <module>testprovider</module>
     <module>prelink</module>
     <module>cli</module>
+    <module>differential</module>
   </modules>
 
   <properties>

@@ -1,0 +1,99 @@
+package dev.loam.differential.compare;
+
+import dev.loam.differential.compare.Difference.Topic;
+import dev.loam.differential.run.Engine.Result;
+import dev.loam.differential.run.Json;
+import dev.loam.differential.run.Outcome;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The differences that docs/lifecycle.md lists, each recognised as narrowly as the output allows.
+ */
+public enum OnPurpose {
+  /** Stored dependencies contradict the configuration, and loam finds an order all the same. */
+  CYCLE_THROUGH_A_DELETION,
+  /** An instance that a target leaves out has its stored value, or is unknown. */
+  INDEX_OUTSIDE_THE_TARGET,
+  /** A destroy needs neither instance keys nor conditions. */
+  DESTROY_EVALUATES_LESS,
+  /** A destroy forgets what a {@code removed} block says to keep. */
+  DESTROY_FORGETS,
+  /** An object that a failed apply did not reach keeps its stored dependencies. */
+  DEPENDENCIES_AFTER_A_FAILURE;
+
+  public static Optional<OnPurpose> of(Comparison comparison, Difference difference) {
+    return Stream.of(values())
+        .filter(reason -> reason.explains(comparison, difference))
+        .findFirst();
+  }
+
+  private boolean explains(Comparison comparison, Difference difference) {
+    boolean destroys = comparison.step().has("-destroy");
+    boolean selects = comparison.step().has("-target") || comparison.step().has("-exclude");
+    return switch (this) {
+      case CYCLE_THROUGH_A_DELETION ->
+          onlyPeerFails(comparison, difference, "Cycle: .*\\(destroy.*");
+      case INDEX_OUTSIDE_THE_TARGET ->
+          selects && onlyPeerFails(comparison, difference, "Invalid index: .*");
+      case DESTROY_EVALUATES_LESS ->
+          destroys
+              && onlyPeerFails(
+                  comparison,
+                  difference,
+                  "(Invalid (count|for_each) argument|Resource (pre|post)condition failed): .*");
+      case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
+      case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
+    };
+  }
+
+  /**
+   * Whether the difference follows from a command that failed on the peer, with such errors alone.
+   */
+  private static boolean onlyPeerFails(Comparison comparison, Difference difference, String error) {
+    Aspect aspect = difference.topic().aspect();
+    if (aspect == Aspect.PLAN_STATUS) {
+      return !comparison.loam().shown().isEmpty() && failsWith(comparison.peer().plan(), error);
+    }
+    return aspect != Aspect.CRASH
+        && aspect.needsApply()
+        && failsWith(comparison.peer().apply(), error);
+  }
+
+  private static boolean failsWith(Result result, String error) {
+    List<String> errors = Facts.errors(result);
+    return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
+  }
+
+  private static boolean forgets(Comparison comparison, Topic topic) {
+    return comparison.step().files().values().stream()
+            .anyMatch(text -> text.contains("destroy = false\n  }\n}"))
+        && Json.read(comparison.loam().shown())
+            .path("resource_changes")
+            .valueStream()
+            .filter(
+                change -> change.path("change").path("actions").toString().equals("[\"forget\"]"))
+            .anyMatch(change ->
+                (" " + topic.subject() + " ")
+                    .contains(" " + change.path("address").asString() + " "));
+  }
+
+  private static boolean keepsDependencies(Comparison comparison, Difference difference) {
+    Topic topic = difference.topic();
+    if (topic.aspect() != Aspect.DEPENDENCIES || comparison.loam().apply().status() != 1) {
+      return false;
+    }
+    // The object may have moved, or been deposed, so it is found by its attributes.
+    String attributes =
+        Facts.of(comparison.loam()).get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
+    Map<Topic, String> stored =
+        Facts.of(new Outcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
+    return stored.entrySet().stream()
+        .filter(fact ->
+            fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
+        .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
+        .anyMatch(old -> stored.getOrDefault(old, Difference.ABSENT).equals(difference.loam()));
+  }
+}
