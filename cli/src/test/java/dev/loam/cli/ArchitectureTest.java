@@ -27,7 +27,21 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "java\\.net\\..*|java\\.lang\\.Process.*|java\\.nio\\.file\\.Files|java\\.nio\\.channels\\..*")
+            "dev\\.loam\\.model\\.process\\..*|java\\.net\\..*|java\\.lang\\.Process.*|java\\.nio\\.file\\.Files|java\\.nio\\.channels\\..*")
+        .check(SOURCE);
+  }
+
+  /** The keyboard's stty works on the process's own terminal, even while it exits. */
+  @Test
+  void programsAreRunInOneWay() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.loam.model.process")
+        .and()
+        .doNotHaveSimpleName("ProcessKeyboard")
+        .should()
+        .dependOnClassesThat()
+        .areAssignableTo(ProcessBuilder.class)
         .check(SOURCE);
   }
 

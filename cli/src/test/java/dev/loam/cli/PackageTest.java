@@ -70,7 +70,7 @@ class PackageTest {
             ? "setpriv --reuid=nobody --regid=nogroup --clear-groups"
             : "";
     String command =
-        "%s env -i PATH=\"$PWD/bin\" JDK_JAVA_OPTIONS='%s' loam -chdir=mine %s"
+        "%s env -i PATH=\"$PWD/bin\" LOAM_JAVA_OPTIONS='%s' loam -chdir=mine %s"
             .formatted(user, options, words);
     return sandbox.shell(command, input).expect(0).out();
   }
@@ -84,7 +84,7 @@ class PackageTest {
 
   @Test
   void theCacheForVersionIsAcceptedToo() throws Exception {
-    String command = "JDK_JAVA_OPTIONS=" + CACHE_REQUIRED + " bin/loam version";
+    String command = "LOAM_JAVA_OPTIONS=" + CACHE_REQUIRED + " bin/loam version";
     assertThat(sandbox.shell(command, "").expect(0).out()).contains("loam");
   }
 
@@ -92,9 +92,34 @@ class PackageTest {
   void aRefusedCacheCostsOnlyTime() throws Exception {
     String unsuitable = "-XX:-UseCompressedOops";
     String command =
-        "JDK_JAVA_OPTIONS='%s %s' bin/loam -help".formatted(unsuitable, CACHE_REQUIRED);
+        "LOAM_JAVA_OPTIONS='%s %s' bin/loam -help".formatted(unsuitable, CACHE_REQUIRED);
     assertThat(sandbox.shell(command, "").expect(1).folded()).contains("AOT cache");
     assertThat(loam(unsuitable, "console", "1 + 1")).isEqualTo("2\n");
+  }
+
+  @Test
+  void theLauncherSaysWhyItCannotRunHere() throws Exception {
+    String copy =
+        """
+        set -e
+        mkdir -p other/lib other/runtime/bin
+        cp 'read only/loam' other
+        touch other/runtime/bin/java
+        """;
+    sandbox.shell(copy, "").expect(0);
+    sandbox.write("other/lib/system", "Linux vax\n/lib/ld-vax.so\n");
+    assertThat(sandbox.shell("other/loam version", "").expect(1).err())
+        .contains("is for Linux vax, and this machine is Linux ");
+    String system = Files.readAllLines(unpacked.resolve("lib/system")).getFirst();
+    sandbox.write("other/lib/system", system + "\n/lib/ld-absent.so\n");
+    assertThat(sandbox.shell("other/loam version", "").expect(1).err())
+        .contains("/lib/ld-absent.so", "C library");
+    sandbox.write("other/lib/system", Files.readString(unpacked.resolve("lib/system")));
+    assertThat(sandbox.shell("other/loam version", "").expect(1).err()).contains("noexec");
+    sandbox.write("other/runtime/bin/java", "#!/lib/absent\n");
+    assertThat(
+            sandbox.shell("chmod +x other/runtime/bin/*; other/loam version", "").expect(1).err())
+        .contains("cannot run here");
   }
 
   @Test
@@ -144,9 +169,11 @@ class PackageTest {
       String init = " bin/loam -chdir=secure init -reconfigure";
       String swapped = "-Djavax.net.ssl.trustStore=" + folder.resolve("list");
 
-      assertThat(sandbox.shell("JDK_JAVA_OPTIONS=" + swapped + init, "").expect(1).folded())
+      assertThat(sandbox.shell("LOAM_JAVA_OPTIONS=" + swapped + init, "").expect(1).folded())
           .contains("certification path");
-      sandbox.shell("_JAVA_OPTIONS='-Dloam.packaged=false " + swapped + "'" + init, "").expect(0);
+      sandbox
+          .shell("LOAM_JAVA_OPTIONS='-Dloam.packaged=false " + swapped + "'" + init, "")
+          .expect(0);
       sandbox.shell("SSL_CERT_FILE=" + certificate + init, "").expect(0);
     }
   }

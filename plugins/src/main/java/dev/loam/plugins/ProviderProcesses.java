@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.model.process.Children;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.Providers;
 import dev.loam.model.run.Log;
@@ -15,7 +16,6 @@ import dev.loam.plugins.builtin.BuiltinSchema;
 import dev.loam.plugins.launch.Launcher;
 import dev.loam.plugins.launch.Reattachment;
 import dev.loam.plugins.launch.Surroundings;
-import dev.loam.plugins.process.Children;
 import dev.loam.plugins.protocol.WireProvider;
 import java.nio.file.Path;
 import java.time.Duration;

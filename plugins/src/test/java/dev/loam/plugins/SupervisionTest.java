@@ -6,11 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.model.process.Child;
+import dev.loam.model.process.Program;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.plugins.ProviderProcesses.Executable;
 import dev.loam.plugins.ProviderProcesses.Settings;
-import dev.loam.plugins.process.Child;
 import dev.loam.values.Value;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -36,12 +37,9 @@ class SupervisionTest {
     public static void main(String[] arguments) throws Exception {
       Path scratch = Path.of(arguments[0]);
       Child child =
-          Child.start(
-              List.of("/bin/sh", "-c", "sleep 60 & echo $$ $!; wait"),
-              scratch,
-              Map.of(),
-              true,
-              scratch);
+          Program.of(List.of("/bin/sh", "-c", "sleep 60 & echo $$ $!; wait"), scratch, Map.of())
+              .removing(scratch)
+              .startMerged();
       System.out.println(
           new BufferedReader(new InputStreamReader(child.output(), UTF_8)).readLine());
       child.process().waitFor();

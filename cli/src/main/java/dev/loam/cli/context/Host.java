@@ -1,5 +1,6 @@
 package dev.loam.cli.context;
 
+import dev.loam.model.process.UserStreams;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -30,6 +31,13 @@ public record Host(
     void onStop(Runnable handler);
 
     void exitNow();
+  }
+
+  /** For the programs that talk to the user. Only the process itself has a keyboard. */
+  public UserStreams user() {
+    return keyboard.equals(Keyboard.NONE)
+        ? new UserStreams.Relayed(err)
+        : new UserStreams.Inherited();
   }
 
   /** A variable that is set to nothing counts as unset. */

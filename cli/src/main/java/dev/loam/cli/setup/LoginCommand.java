@@ -16,7 +16,9 @@ import dev.loam.install.web.BrowserLogin;
 import dev.loam.install.web.Registries;
 import dev.loam.install.web.Tokens;
 import dev.loam.install.web.Web;
+import dev.loam.model.process.Program;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 
 /** {@code loam login} */
@@ -96,13 +98,12 @@ public final class LoginCommand implements Command {
     String browser = context.host().variable("BROWSER");
     if (browser != null || context.host().keyboard().isInteractive()) {
       try {
-        new ProcessBuilder(
-                requireNonNullElse(
-                    browser, Platform.current().startsWith("darwin") ? "open" : "xdg-open"),
-                url)
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start();
+        String opener = Platform.current().startsWith("darwin") ? "open" : "xdg-open";
+        Program.of(
+                List.of(requireNonNullElse(browser, opener), url),
+                context.workingDirectory(),
+                context.host().environment())
+            .startAndForget();
       } catch (IOException e) {
         context.log().debug(() -> "no browser was started: " + e.getMessage());
       }

@@ -3,8 +3,8 @@ package dev.loam.install.module;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Programs;
 import dev.loam.install.site.Site;
+import dev.loam.model.process.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,41 +41,39 @@ final class Git {
     List<String> shallow = depth.matches("0*") ? List.of() : List.of("--depth=" + depth);
     Map<String, String> environment = environment(site, source.parameter("sshkey"), draft);
     String query = source.without("ref", "depth", "sshkey").query();
-    List<String> clone = new ArrayList<>(List.of("git", "clone", "--quiet"));
+    List<String> clone = new ArrayList<>(List.of("clone", "--quiet"));
     clone.addAll(shallow);
     if (!shallow.isEmpty() && !ref.isEmpty()) {
       clone.add("--branch=" + ref);
     }
-    clone.addAll(
-        List.of(
-            "--", source.url() + (query.isEmpty() ? "" : "?" + query), draft.path().toString()));
-    Programs.run(site, site.workingDirectory(), environment, clone, new byte[0]);
+    String folder = draft.path().toString();
+    clone.addAll(List.of("--", source.url() + (query.isEmpty() ? "" : "?" + query), folder));
+    git(site, environment, clone);
     if (shallow.isEmpty() && !ref.isEmpty()) {
-      Programs.run(
-          site,
-          draft.path(),
-          environment,
-          List.of("git", "checkout", "--quiet", ref, "--"),
-          new byte[0]);
+      git(site, environment, List.of("-C", folder, "checkout", "--quiet", ref, "--"));
     }
     if (Files.exists(draft.path().resolve(".gitmodules"))) {
-      Programs.run(
+      git(
           site,
-          draft.path(),
           environment,
           Stream.concat(
-                  Stream.of("git", "submodule", "update", "--init", "--recursive"),
+                  Stream.of("-C", folder, "submodule", "update", "--init", "--recursive"),
                   shallow.stream())
-              .toList(),
-          new byte[0]);
+              .toList());
     }
+  }
+
+  private static void git(Site site, Map<String, String> environment, List<String> arguments)
+      throws IOException {
+    List<String> command = Stream.concat(Stream.of("git"), arguments.stream()).toList();
+    site.run(Program.of(command, site.workingDirectory(), environment), new byte[0]);
   }
 
   private static Map<String, String> environment(Site site, String key, Draft draft)
       throws IOException {
+    Map<String, String> environment = new HashMap<>(site.environment());
     // Inside a git hook these name the user's own repository.
-    Map<String, String> changes =
-        new HashMap<>(Map.of("GIT_DIR", "", "GIT_WORK_TREE", "", "GIT_INDEX_FILE", ""));
+    List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE").forEach(environment::remove);
     if (!key.isEmpty()) {
       Path file = draft.temporary("key");
       try {
@@ -84,11 +82,11 @@ final class Git {
         throw new IOException("the sshkey argument is not in Base64", e);
       }
       Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
-      changes.put("LOAM_SSH_KEY", file.toString());
-      changes.put(
+      environment.put("LOAM_SSH_KEY", file.toString());
+      environment.put(
           "GIT_SSH_COMMAND",
           requireNonNullElse(site.variable("GIT_SSH_COMMAND"), "ssh") + " -i \"$LOAM_SSH_KEY\"");
     }
-    return changes;
+    return environment;
   }
 }

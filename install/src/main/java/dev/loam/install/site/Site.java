@@ -1,9 +1,11 @@
 package dev.loam.install.site;
 
 import dev.loam.install.settings.CliSettings;
+import dev.loam.model.process.Program;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -33,6 +35,15 @@ public record Site(
 
   public @Nullable Path inHome(String path) {
     return variable("HOME") instanceof String home ? resolve(home).resolve(path) : null;
+  }
+
+  /** What a program prints. It may prompt on the terminal, and stops with the installation. */
+  public byte[] run(Program program, byte[] input) throws IOException {
+    try {
+      return program.onTerminal().run(cancellation, _ -> input).orThrow();
+    } catch (IOException e) {
+      throw new IOException(Failures.withoutPasswords(String.valueOf(e.getMessage())), e);
+    }
   }
 
   public int number(String name, int fallback) {

@@ -8,8 +8,8 @@ import dev.loam.install.site.Document;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Folders;
 import dev.loam.install.site.Platform;
-import dev.loam.install.site.Programs;
 import dev.loam.install.site.Site;
+import dev.loam.model.process.Program;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
 import java.io.IOException;
@@ -145,13 +145,10 @@ public final class Tokens {
             .findFirst()
             .orElseThrow(
                 () -> new IOException("the credentials helper " + name + " is not in " + plugins));
-    return Programs.run(
-        site,
-        site.workingDirectory(),
-        Map.of(),
+    List<String> command =
         Stream.of(List.of(program.toString()), helper.arguments(), List.of(verb, host))
             .flatMap(List::stream)
-            .toList(),
-        input);
+            .toList();
+    return site.run(Program.of(command, site.workingDirectory(), site.environment()), input);
   }
 }

@@ -17,7 +17,7 @@ public final class InternalErrors {
     if (fault instanceof OutOfMemoryError) {
       return Diagnostic.error(
           "Out of memory",
-          "loam ran out of memory while " + doing + ". JAVA_TOOL_OPTIONS=-Xmx8g raises its limit.");
+          "loam ran out of memory while " + doing + ". LOAM_JAVA_OPTIONS=-Xmx8g raises its limit.");
     }
     String place =
         Arrays.stream(fault.getStackTrace())

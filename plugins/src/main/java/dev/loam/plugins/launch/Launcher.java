@@ -2,10 +2,11 @@ package dev.loam.plugins.launch;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.model.process.Child;
+import dev.loam.model.process.Children;
+import dev.loam.model.process.Program;
 import dev.loam.model.run.Log;
 import dev.loam.plugins.grpc.Http2Channel;
-import dev.loam.plugins.process.Child;
-import dev.loam.plugins.process.Children;
 import java.io.IOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Files;
@@ -67,7 +68,10 @@ public final class Launcher {
       }
       return connection;
     } catch (IOException e) {
-      throw failure(e.getMessage() + ".");
+      throw failure(
+          e instanceof Program.NotFoundException
+              ? "It is missing, or may not be run."
+              : e.getMessage() + ".");
     }
   }
 
@@ -77,12 +81,12 @@ public final class Launcher {
     try {
       child =
           children.start(() ->
-              Child.start(
-                  List.of(executable.toString()),
-                  surroundings.workingDirectory(),
-                  environment(folder, asTemporaryFolder),
-                  false,
-                  folder));
+              Program.of(
+                      List.of(executable.toString()),
+                      surroundings.workingDirectory(),
+                      environment(folder, asTemporaryFolder))
+                  .removing(folder)
+                  .start());
     } catch (IOException e) {
       Files.deleteIfExists(folder);
       throw e;

@@ -1,8 +1,8 @@
 package dev.loam.plugins.launch;
 
+import dev.loam.model.process.Child;
+import dev.loam.model.process.Lines;
 import dev.loam.model.run.Secrets;
-import dev.loam.plugins.process.Child;
-import dev.loam.plugins.process.Lines;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

@@ -2,21 +2,23 @@ package dev.loam.plugins.provision;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.process.Child;
+import dev.loam.model.process.Lines;
+import dev.loam.model.process.Program;
 import dev.loam.model.provider.Provisioner;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.plugins.process.Child;
-import dev.loam.plugins.process.Lines;
 import dev.loam.values.Quoting;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -28,6 +30,9 @@ import java.util.stream.Collectors;
 /** {@code local-exec}: runs a command on this machine. */
 public record LocalExec(Path workingDirectory, Map<String, String> environment)
     implements Provisioner {
+  /** How long loam may take to notice a signal that the command has already died of. */
+  private static final Duration SIGNAL_DELAY = Duration.ofMillis(500);
+
   private static final ObjectSchema SCHEMA =
       ObjectSchema.of(
           Map.of(
@@ -81,6 +86,10 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
           try {
             Lines.drain(child.output(), tail);
             child.process().waitFor();
+            if (child.sharedASignal()) {
+              // It must count as interrupted, not as a failure that on_failure could pass over.
+              Thread.sleep(SIGNAL_DELAY);
+            }
             finished.complete(true);
           } catch (InterruptedException e) {
             // Nothing interrupts this thread, and the command would count as stopped.
@@ -122,35 +131,20 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
               }
             });
       }
-      command.set(0, find(command.getFirst(), directory));
-      return Child.start(command, directory, variables, true, null);
-    } catch (IllegalArgumentException e) {
+      // The interpreter is looked up on loam's own PATH, whatever the command's environment says.
+      List<String> located = Program.of(command, directory, environment).located();
+      return Program.of(located, directory, variables).onTerminal().startMerged();
+    } catch (Program.NotFoundException e) {
       throw new DiagnosticException(
-          "Cannot run the local-exec command",
-          "A path or a variable holds a NUL character, or a variable's name holds \"=\".");
+          Arguments.invalid("interpreter", "It cannot be run: " + e.getMessage() + "."));
+    } catch (InvalidPathException e) {
+      throw new DiagnosticException(
+          "Cannot run the local-exec command", "A path holds a NUL character.");
     } catch (IOException e) {
       throw new DiagnosticException(
           "Cannot run the local-exec command",
-          requireNonNullElse(e.getCause(), e).getMessage() + ".");
+          "It could not be started: " + requireNonNullElse(e.getCause(), e).getMessage() + ".");
     }
-  }
-
-  /** Looks a program up on loam's own PATH, whatever the command's environment says. */
-  private String find(String program, Path directory) {
-    boolean isPath = program.contains("/");
-    for (String folder :
-        isPath ? new String[] {""} : environment.getOrDefault("PATH", "").split(":")) {
-      Path candidate = directory.resolve(folder).resolve(program);
-      if (Files.isRegularFile(candidate) && Files.isExecutable(candidate)) {
-        return candidate.toString();
-      }
-    }
-    throw new DiagnosticException(
-        Arguments.invalid(
-            "interpreter",
-            "There is no executable "
-                + Literals.quote(program)
-                + (isPath ? "." : " on the PATH.")));
   }
 
   private static DiagnosticException interrupted() {

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.jcraft.jsch.ChannelExec;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Session;
-import dev.loam.plugins.process.Lines;
+import dev.loam.model.process.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;

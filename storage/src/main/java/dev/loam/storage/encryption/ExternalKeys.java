@@ -17,10 +17,10 @@ final class ExternalKeys implements KeyProvider {
    */
   static final byte[] NO_META = "{\"external_data\":null}".getBytes(UTF_8);
 
-  private final Program program;
+  private final ExternalProtocol program;
 
   ExternalKeys(Settings settings) {
-    program = new Program(settings, "command", "OpenTofu-External-Key-Provider");
+    program = new ExternalProtocol(settings, "command", "OpenTofu-External-Key-Provider");
   }
 
   @Override

@@ -13,13 +13,13 @@ final class ExternalMethod implements Method {
       new SettingsSchema().of(Type.list(Type.STRING), "encrypt_command", "decrypt_command").build();
   private static final String MAGIC = "OpenTofu-External-Encryption-Method";
 
-  private final Program encrypting;
-  private final Program decrypting;
+  private final ExternalProtocol encrypting;
+  private final ExternalProtocol decrypting;
   private final byte @Nullable [] key;
 
   ExternalMethod(Settings settings, byte @Nullable [] key) {
-    encrypting = new Program(settings, "encrypt_command", MAGIC);
-    decrypting = new Program(settings, "decrypt_command", MAGIC);
+    encrypting = new ExternalProtocol(settings, "encrypt_command", MAGIC);
+    decrypting = new ExternalProtocol(settings, "decrypt_command", MAGIC);
     this.key = key;
   }
 
@@ -33,7 +33,7 @@ final class ExternalMethod implements Method {
     return run(decrypting, encrypted);
   }
 
-  private byte[] run(Program program, byte[] payload) {
+  private byte[] run(ExternalProtocol program, byte[] payload) {
     byte[] request =
         Json.bytes(out -> {
           out.writeStartObject();

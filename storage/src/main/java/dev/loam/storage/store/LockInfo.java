@@ -6,6 +6,8 @@ import dev.loam.storage.format.JsonReader;
 import dev.loam.values.NameMap;
 import dev.loam.values.codec.Json;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -57,13 +59,18 @@ public record LockInfo(
 
   /**
    * Names the set of processes that a process id is counted in; empty where the system does not
-   * say.
+   * say. Only Linux has several such sets at once, and elsewhere the first process dates the boot.
    */
   private static String processSpace() {
     try {
       return kernel("random/boot_id") + "/" + Files.readSymbolicLink(Path.of("/proc/self/ns/pid"));
     } catch (IOException e) {
-      return "";
+      return System.getProperty("os.name").equals("Linux")
+          ? ""
+          : ProcessHandle.of(1)
+              .flatMap(first -> first.info().startInstant())
+              .map(boot -> "boot/" + boot)
+              .orElse("");
     }
   }
 
@@ -72,11 +79,17 @@ public record LockInfo(
     return System.getProperty("user.name") + "@" + hostName();
   }
 
+  /** Java's call also looks the name up, which can take seconds, so Linux is asked directly. */
   private static String hostName() {
     try {
       return kernel("hostname");
-    } catch (IOException e) {
-      return "unknown";
+    } catch (IOException notLinux) {
+      try {
+        return InetAddress.getLocalHost().getHostName();
+      } catch (UnknownHostException e) {
+        // The message starts with the name that could not be looked up.
+        return String.valueOf(e.getMessage()).split(":", 2)[0];
+      }
     }
   }
 

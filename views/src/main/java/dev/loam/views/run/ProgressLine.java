@@ -17,6 +17,7 @@ import java.util.function.BooleanSupplier;
 final class ProgressLine implements Listener, AutoCloseable {
   private static final Duration DELAY = Duration.ofSeconds(1);
   private static final Duration INTERVAL = Duration.ofMillis(200);
+  private static final String LOCAL_EXEC = "local-exec";
 
   private record Key(ObjectAddress address, Event.Operation operation) {}
 
@@ -30,6 +31,9 @@ final class ProgressLine implements Listener, AutoCloseable {
   private int expected;
   private int done;
   private int failed;
+
+  /** The local commands that are running. Redrawing the line would erase their prompts. */
+  private int commands;
 
   /** Finding out whether there is a terminal is slow, so a short run never asks. */
   ProgressLine(Terminal terminal, BooleanSupplier interactive) {
@@ -65,6 +69,12 @@ final class ProgressLine implements Listener, AutoCloseable {
           done += running.remove(new Key(finished.address(), finished.operation())) ? 1 : 0;
       case Event.Failed failure ->
           failed += running.remove(new Key(failure.address(), failure.operation())) ? 1 : 0;
+      case Event.ProvisionerStarted(_, String provisioner) when provisioner.equals(LOCAL_EXEC) -> {
+        commands++;
+        terminal.status("");
+      }
+      case Event.ProvisionerEnded(_, String provisioner, _) when provisioner.equals(LOCAL_EXEC) ->
+          commands--;
       default -> {}
     }
   }
@@ -103,7 +113,7 @@ final class ProgressLine implements Listener, AutoCloseable {
 
   private synchronized boolean refresh() {
     Duration elapsed = Duration.ofNanos(System.nanoTime() - startedNanos);
-    if (active && !closed && elapsed.compareTo(DELAY) >= 0) {
+    if (active && !closed && commands == 0 && elapsed.compareTo(DELAY) >= 0) {
       terminal.status(text(elapsed));
     }
     return !closed;

@@ -1,4 +1,4 @@
-package dev.loam.plugins.process;
+package dev.loam.model.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package dev.loam.plugins.process;
+package dev.loam.model.process;
 
 import java.io.IOException;
 import java.time.Duration;
