@@ -1,6 +1,7 @@
 package dev.loam.differential;
 
 import dev.loam.differential.Trial.Finding;
+import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.generate.Generator;
 import dev.loam.differential.run.Answers;
 import dev.loam.differential.run.Engine;
@@ -12,9 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -45,11 +48,16 @@ public final class Differential {
     String version = peer.run(scratch, List.of("version")).out().lines().findFirst().orElse("");
     isOpenTofu = version.startsWith("OpenTofu");
     environment.put("LOAM_DIALECT", isOpenTofu ? "opentofu" : "terraform");
+    Set<Aspect> ignored = new HashSet<>(options.ignored());
+    if (isOpenTofu) {
+      // The peers' JSON disagrees on these, and loam's is Terraform's in both dialects.
+      ignored.addAll(List.of(Aspect.RELEVANT_ATTRIBUTES, Aspect.PLAN_CHECKS, Aspect.STATE_CHECKS));
+    }
     trial =
         new Trial(
             new Answers(new Runner(peer, scratch), version, options.folder().resolve("answers")),
             new Runner(new LoamEngine(Map.copyOf(environment)), scratch),
-            options.ignored());
+            ignored);
     System.out.println("Comparing with " + version);
   }
 

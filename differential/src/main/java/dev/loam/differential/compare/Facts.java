@@ -94,6 +94,8 @@ final class Facts {
       for (JsonNode instance : resource.path("instances")) {
         String subject = SteadyNames.address(resource, instance) + deposed(instance, "deposed");
         fields(Aspect.OBJECTS, subject, instance);
+        // OpenTofu has no identities, and so leaves their version out.
+        facts.putIfAbsent(new Topic(Aspect.OBJECTS, subject, "identity_schema_version"), "0");
       }
     }
     state.path("outputs").forEachEntry((name, output) -> fields(Aspect.OUTPUTS, name, output));
