@@ -22,6 +22,7 @@
     <module>engine</module>
     <module>testing</module>
     <module>plugins</module>
+    <module>net</module>
     <module>storage</module>
     <module>install</module>
     <module>views</module>

@@ -31,9 +31,9 @@
       <version>1.87</version>
     </dependency>
     <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-jvm</artifactId>
-      <version>5.5.1</version>
+      <groupId>dev.loam</groupId>
+      <artifactId>loam-net</artifactId>
+      <version>${project.version}</version>
     </dependency>
   </dependencies>
 </project>

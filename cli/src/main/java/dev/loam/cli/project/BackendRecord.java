@@ -2,9 +2,9 @@ package dev.loam.cli.project;
 
 import dev.loam.cli.context.Context;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Document;
 import dev.loam.install.site.Failures;
 import dev.loam.model.Product;
+import dev.loam.net.Document;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.values.Value;
 import dev.loam.values.codec.Json;

@@ -17,6 +17,8 @@ import dev.loam.install.web.Registries;
 import dev.loam.install.web.Tokens;
 import dev.loam.install.web.Web;
 import dev.loam.model.process.Program;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -55,8 +57,7 @@ public final class LoginCommand implements Command {
       String place = tokens.place(host);
       // Discovery goes without the old token, which may be why the user is logging in.
       Web web = new Web(setup.site());
-      Web.Reply discovery =
-          web.get(Web.parse("https://" + host + "/" + Registries.DISCOVERY), null);
+      Reply discovery = web.get(Urls.parse("https://" + host + "/" + Registries.DISCOVERY), null);
       Set<String> services = discovery.document().fields().keySet();
       if (!services.contains("login.v1") && !services.contains("tfe.v2")) {
         throw new IOException(

@@ -59,6 +59,7 @@ final class Setup {
             context.log(),
             context.secrets(),
             context.cancellation(),
+            context.host().user(),
             view::line);
     registries = new Registries(site);
     context.report(project.settings().warnings());

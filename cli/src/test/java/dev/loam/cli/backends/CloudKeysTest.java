@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import dev.loam.cli.Sandbox;
-import dev.loam.install.site.Document;
+import dev.loam.net.Document;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package dev.loam.install.module;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
-import dev.loam.install.site.Document;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.net.Document;
 import dev.loam.values.codec.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Web;
+import dev.loam.net.Netrc;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Iterator;
-import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
@@ -23,12 +23,12 @@ final class WebModules {
   static void download(Site site, Web web, ModuleSource.Remote source, Path file)
       throws IOException {
     HttpUrl url = url(site, source);
-    web.download(url, file, Web.display(url));
+    web.download(url, file, Urls.display(url));
   }
 
   /** Asks a URL that is not an archive where the module really is. */
   static String follow(Site site, Web web, ModuleSource.Remote source) throws IOException {
-    Web.Reply reply =
+    Reply reply =
         web.get(
                 url(site, source).newBuilder().addQueryParameter("terraform-get", "1").build(),
                 null)
@@ -50,10 +50,10 @@ final class WebModules {
             .orElse(""));
   }
 
-  static String absolute(Web.Reply reply, String location) throws IOException {
+  static String absolute(Reply reply, String location) throws IOException {
     if (location.isEmpty()) {
       throw new IOException(
-          Web.display(reply.url())
+          Urls.display(reply.url())
               + " does not say where the module is. If it is an archive itself, add ?archive=zip or"
               + " ?archive=tar.gz to the source");
     }
@@ -62,41 +62,9 @@ final class WebModules {
         : location;
   }
 
-  /** With the login that {@code .netrc} has for the host, unless the URL has its own. */
   private static HttpUrl url(Site site, ModuleSource.Remote source) throws IOException {
-    HttpUrl url = Web.parse(source.url() + (source.query().isEmpty() ? "" : "?" + source.query()));
-    Path netrc =
-        site.variable("NETRC") instanceof String named
-            ? site.resolve(named)
-            : site.inHome(".netrc");
-    if (!url.username().isEmpty() || netrc == null || !Files.isRegularFile(netrc)) {
-      return url;
-    }
-    HttpUrl.Builder result = url.newBuilder();
-    Iterator<String> words =
-        List.of(
-                new String(Files.readAllBytes(netrc), UTF_8)
-                    .replaceAll("(?m)^\\s*#.*", "")
-                    .strip()
-                    .split("\\s+"))
-            .iterator();
-    boolean ours = false;
-    while (words.hasNext()) {
-      String word = words.next();
-      if (ours && (word.equals("machine") || word.equals("default"))) {
-        break;
-      }
-      String value = !word.equals("default") && words.hasNext() ? words.next() : "";
-      if (word.equals("machine")) {
-        ours =
-            value.equalsIgnoreCase(url.host())
-                || value.equalsIgnoreCase(url.host() + ":" + url.port());
-      } else if (ours && word.equals("login")) {
-        result.username(value);
-      } else if (ours && word.equals("password")) {
-        result.password(value);
-      }
-    }
-    return result.build();
+    return Netrc.login(
+        site.surroundings(),
+        Urls.parse(source.url() + (source.query().isEmpty() ? "" : "?" + source.query())));
   }
 }

@@ -1,11 +1,12 @@
 package dev.loam.install.origin;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Document;
 import dev.loam.install.web.Registries;
-import dev.loam.install.web.Web;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
+import dev.loam.net.Document;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -25,7 +26,7 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
 
   @Override
   public Set<Version> versions(ProviderSource source) throws IOException {
-    Web.Reply reply = get(source, "index");
+    Reply reply = get(source, "index");
     return reply.status() == 404
         ? Set.of()
         : reply.document().get("versions").fields().keySet().stream()
@@ -36,7 +37,7 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
   @Override
   public @Nullable Offer offer(ProviderSource source, Version version, String platform)
       throws IOException {
-    Web.Reply reply = get(source, version.toString());
+    Reply reply = get(source, version.toString());
     Document archive =
         reply.status() == 404 ? null : reply.document().get("archives").fields().get(platform);
     if (archive == null) {
@@ -51,12 +52,12 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
         hashes.isEmpty() ? "unauthenticated" : "verified checksum");
   }
 
-  private Web.Reply get(ProviderSource source, String name) throws IOException {
+  private Reply get(ProviderSource source, String name) throws IOException {
     return registries.get(base, source + "/" + name + ".json");
   }
 
   @Override
   public String describe(ProviderSource source) {
-    return Web.display(base);
+    return Urls.display(base);
   }
 }

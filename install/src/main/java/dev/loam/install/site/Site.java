@@ -2,9 +2,11 @@ package dev.loam.install.site;
 
 import dev.loam.install.settings.CliSettings;
 import dev.loam.model.process.Program;
+import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.net.Surroundings;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -24,7 +26,19 @@ public record Site(
     Log log,
     Secrets secrets,
     Cancellation cancellation,
+    UserStreams user,
     Consumer<String> progress) {
+  public Surroundings surroundings() {
+    return new Surroundings(
+        workingDirectory,
+        environment,
+        log,
+        secrets,
+        cancellation,
+        user,
+        Surroundings.OnInterrupt.GIVE_UP);
+  }
+
   public @Nullable String variable(String name) {
     return environment.get(name) instanceof String value && !value.isEmpty() ? value : null;
   }

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.loam.install.lock.PackageHashes;
-import dev.loam.install.site.Document;
+import dev.loam.net.Document;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -27,7 +29,7 @@ public final class BrowserLogin {
   private BrowserLogin() {}
 
   /** Has {@code browser} show a URL, and returns the token once the user has approved there. */
-  public static String token(Web web, Web.Reply discovery, Consumer<String> browser)
+  public static String token(Web web, Reply discovery, Consumer<String> browser)
       throws IOException {
     Document service = discovery.document().get("login.v1");
     List<String> grants = service.get("grant_types").texts();
@@ -43,7 +45,7 @@ public final class BrowserLogin {
         "/login",
         exchange -> {
           HttpUrl url =
-              Web.parse("http://localhost/")
+              Urls.parse("http://localhost/")
                   .newBuilder()
                   .encodedQuery(exchange.getRequestURI().getRawQuery())
                   .build();

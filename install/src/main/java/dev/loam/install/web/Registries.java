@@ -3,6 +3,8 @@ package dev.loam.install.web;
 import dev.loam.install.settings.Hosts;
 import dev.loam.install.site.Once;
 import dev.loam.install.site.Site;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import java.io.IOException;
 import java.util.Map;
 import okhttp3.HttpUrl;
@@ -14,7 +16,7 @@ public final class Registries {
   private final Site site;
   private final Web web;
   private final Tokens tokens;
-  private final Once<Web.Reply> discovered = new Once<>();
+  private final Once<Reply> discovered = new Once<>();
 
   public Registries(Site site) {
     this.site = site;
@@ -27,12 +29,12 @@ public final class Registries {
   }
 
   /** Fetches a path below one of the host's services, such as {@code providers.v1}. */
-  public Web.Reply get(String host, String service, String path) throws IOException {
+  public Reply get(String host, String service, String path) throws IOException {
     return web.get(below(url(host, service), path), tokens.of(host));
   }
 
   /** Fetches a path below a URL, with the token of that URL's host. */
-  public Web.Reply get(HttpUrl base, String path) throws IOException {
+  public Reply get(HttpUrl base, String path) throws IOException {
     return web.get(below(base, path), tokens.of(Hosts.normalise(base.host() + ":" + base.port())));
   }
 
@@ -47,7 +49,7 @@ public final class Registries {
         && root(host).resolve(link) instanceof HttpUrl url) {
       return url;
     }
-    Web.Reply reply =
+    Reply reply =
         discovered.get(host, () -> web.get(below(root(host), DISCOVERY), tokens.of(host)));
     if (reply.status() == 404 || reply.document().text(service).isEmpty()) {
       throw new IOException("the host " + host + " does not offer the service " + service);
@@ -56,6 +58,6 @@ public final class Registries {
   }
 
   private static HttpUrl root(String host) throws IOException {
-    return Web.parse("https://" + host + "/");
+    return Urls.parse("https://" + host + "/");
   }
 }

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.install.settings.CliSettings;
 import dev.loam.install.settings.Hosts;
-import dev.loam.install.site.Document;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Folders;
 import dev.loam.install.site.Platform;
 import dev.loam.install.site.Site;
 import dev.loam.model.process.Program;
+import dev.loam.net.Document;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.loam.install.site;
+package dev.loam.net;
 
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;

@@ -1,0 +1,5 @@
+/** Whom a connection trusts, and who it says it is. */
+@NullMarked
+package dev.loam.net.tls;
+
+import org.jspecify.annotations.NullMarked;
