@@ -21,6 +21,7 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -70,10 +71,12 @@ record Assertions(ModuleScope module, FileScope file, Map<String, InputValue> of
     } else {
       failure = Diagnostic.error("Test assertion failed", Conditions.shown(message));
     }
+    List<Diagnostic.Fact> facts = new ArrayList<>(Evaluator.facts(assertion.test(), this));
+    if (test.isKnown()) {
+      facts.addAll(Inequality.explain(assertion.test(), this));
+    }
     Diagnostic placed =
-        failure
-            .withRange(assertion.test().range())
-            .withFacts(Evaluator.facts(assertion.test(), this));
+        failure.withRange(assertion.test().range()).withFacts(facts.stream().distinct().toList());
     if (!test.isKnown() || test.isNull()) {
       throw new DiagnosticException(placed);
     }
@@ -119,7 +122,25 @@ record Assertions(ModuleScope module, FileScope file, Map<String, InputValue> of
     if (ofFile || reference.root().equals("run")) {
       return file.resolve(reference);
     }
-    return module.resolveChecked(reference);
+    Binding binding = module.resolveChecked(reference);
+    if (reference.root().equals("ephemeral")) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Assertion uses an ephemeral resource",
+              "It is closed before assertions are checked. Assert on a local value or an ephemeral"
+                  + " output instead.",
+              reference.range()));
+    }
+    if (reference.root().equals("var") && !binding.value().isKnown()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Variable was not evaluated",
+              "The run never got to var."
+                  + name
+                  + ": its targets do not need it, or an earlier failure held it back.",
+              reference.range()));
+    }
+    return binding;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.loam.testing;
 
+import dev.loam.config.graph.Reference;
 import dev.loam.config.tree.CheckBlock;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestRun;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the diagnostics of a plan or an apply by a run's {@code expect_failures}. */
 final class Expectations {
@@ -50,6 +52,31 @@ final class Expectations {
                 .checks()
                 .get(result.name().substring("check.".length())))
         .map(CheckBlock::data);
+  }
+
+  /** An error for each entry that names nothing which has conditions. */
+  static List<Diagnostic> mistakes(TestRun run) {
+    return run.expectedFailures().stream()
+        .filter(written -> subject(written) == null)
+        .map(written ->
+            Diagnostic.error(
+                "Invalid expect_failures",
+                "Only the tested module's own variables, outputs, resources, data sources and"
+                    + " checks have conditions that can fail.",
+                written.range()))
+        .toList();
+  }
+
+  /** The address that an entry starts with. Any attributes after it make no difference. */
+  private static @Nullable String subject(Traversal written) {
+    return switch (Reference.parse(written)) {
+      case Reference.ToVariable(String name) -> "var." + name;
+      case Reference.ToResource resource when !written.root().equals("run") ->
+          resource.key() == null || Set.of("output", "check").contains(written.root())
+              ? resource.name().toString()
+              : resource.name().toString() + resource.key();
+      default -> null;
+    };
   }
 
   boolean isAboutCheck(Diagnostic diagnostic) {
@@ -101,6 +128,7 @@ final class Expectations {
         isAboutCheck(diagnostic)
             ? checkOf.get(diagnostic.address())
             : failed.contains(diagnostic.address()) ? diagnostic.address() : null;
-    return address != null && (address.equals(each.toString()) || address.startsWith(each + "["));
+    String subject = subject(each);
+    return address != null && (address.equals(subject) || address.startsWith(subject + "["));
   }
 }

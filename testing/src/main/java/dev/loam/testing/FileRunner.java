@@ -1,8 +1,10 @@
 package dev.loam.testing;
 
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.TestFile;
 import dev.loam.config.tree.TestRun;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.event.TestEvent;
@@ -22,6 +24,7 @@ final class FileRunner {
   private final Bench bench;
   private final TestFile file;
   private final Consumer<TestEvent> listener;
+  private final Dialect dialect;
   private final FileScope scope;
   private final Map<String, TestState> states = new ConcurrentHashMap<>();
   private volatile boolean broken;
@@ -30,6 +33,7 @@ final class FileRunner {
     this.bench = bench;
     this.file = file;
     this.listener = listener;
+    dialect = root.dialect();
     scope = new FileScope(file, root.root().variables(), bench);
   }
 
@@ -65,16 +69,7 @@ final class FileRunner {
 
   private TestStatus run(TestRun run) {
     if (broken || bench.isStopping()) {
-      listener.accept(
-          new TestEvent.RunEnded(
-              file.name(),
-              run.name(),
-              TestStatus.SKIP,
-              List.of(),
-              null,
-              null,
-              Instant.now(),
-              Duration.ZERO));
+      listener.accept(notRun(file, run, TestStatus.SKIP, List.of()));
       return TestStatus.SKIP;
     }
     listener.accept(new TestEvent.RunStarted(file.name(), run.name()));
@@ -86,11 +81,27 @@ final class FileRunner {
                 scope,
                 states.computeIfAbsent(run.stateKey(), _ -> new TestState(bench, file)))
             .run();
-    if (ended.status() == TestStatus.ERROR) {
+    if (ended.status() == TestStatus.ERROR || ended.status() == TestStatus.SKIP) {
       broken = true;
     }
     listener.accept(ended);
     return ended.status();
+  }
+
+  static TestEvent.RunEnded notRun(
+      TestFile file, TestRun run, TestStatus status, List<Diagnostic> diagnostics) {
+    return new TestEvent.RunEnded(
+        file.name(), run.name(), status, diagnostics, null, null, Instant.now(), Duration.ZERO);
+  }
+
+  /**
+   * The errors of the file itself. For Terraform, those of variables that no run needed count too.
+   */
+  List<Diagnostic> faults() {
+    if (dialect == Dialect.TERRAFORM && !bench.isStopping()) {
+      scope.settleAll();
+    }
+    return scope.faults();
   }
 
   /** Destroys the states, that of the latest run first, and says whether nothing is left. */

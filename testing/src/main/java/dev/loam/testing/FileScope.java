@@ -1,5 +1,7 @@
 package dev.loam.testing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.tree.TestFile;
 import dev.loam.config.tree.TestRun;
 import dev.loam.config.tree.Variable;
@@ -18,24 +20,31 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.run.Secrets;
+import dev.loam.testing.mock.FileValues;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a test file's own expressions see: its variables, and the outputs of the runs that have
  * ended.
  */
-final class FileScope implements Scope {
+final class FileScope implements Scope, FileValues {
   private final TestFile file;
   private final NameMap<Variable> ofRoot;
   private final Map<String, RawVariable> given;
@@ -43,6 +52,7 @@ final class FileScope implements Scope {
   private final Secrets secrets;
   private final Map<String, Value> runs = new ConcurrentHashMap<>();
   private final Map<String, InputValue> settled = new HashMap<>();
+  private final List<Diagnostic> faults = new CopyOnWriteArrayList<>();
 
   FileScope(TestFile file, NameMap<Variable> ofRoot, Bench bench) {
     this.ofRoot = ofRoot;
@@ -50,6 +60,69 @@ final class FileScope implements Scope {
     given = bench.variables(file);
     functions = bench.functions();
     secrets = bench.secrets();
+  }
+
+  @Override
+  public Scope scope() {
+    return this;
+  }
+
+  @Override
+  public <T> T ofFile(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (DiagnosticException e) {
+      faults.addAll(e.diagnostics());
+      throw e;
+    }
+  }
+
+  List<Diagnostic> faults() {
+    return faults.stream().distinct().toList();
+  }
+
+  /**
+   * Whether this is one of the file's own errors, to which the engine may have added an address.
+   */
+  boolean isFault(Diagnostic diagnostic) {
+    return faults.stream().anyMatch(fault -> fault.toString().equals(diagnostic.toString()));
+  }
+
+  /** Works out the file's variables that these name, so that a run does not fail half way. */
+  void settle(Stream<Traversal> references, Set<String> hidden) {
+    Schedule.named("var", references).stream()
+        .filter(name -> defines(name) && !hidden.contains(name))
+        .forEach(this::variable);
+  }
+
+  /**
+   * Works out the variables that no run has needed, unless they wait for a run that never ended.
+   */
+  void settleAll() {
+    for (String name :
+        Stream.concat(file.declared().keySet().stream(), file.variables().keySet().stream())
+            .toList()) {
+      try {
+        if (!waitsForRun(name, new HashSet<>())) {
+          variable(name);
+        }
+      } catch (DiagnosticException e) {
+        faults.addAll(e.diagnostics());
+      }
+    }
+  }
+
+  private boolean waitsForRun(String name, Set<String> seen) {
+    if (!seen.add(name) || !(file.variables().get(name) instanceof Attribute written)) {
+      return false;
+    }
+    List<Traversal> references = Expressions.references(written.expression());
+    Set<String> named = Schedule.named("run", references.stream());
+    return file.runs().stream()
+            .map(TestRun::name)
+            .anyMatch(run -> named.contains(run) && !runs.containsKey(run))
+        || Schedule.named("var", references.stream()).stream()
+            .anyMatch(other -> waitsForRun(other, seen));
   }
 
   void ended(TestRun run, Map<String, Value> outputs) {
@@ -72,18 +145,22 @@ final class FileScope implements Scope {
     for (String name : declared.keySet()) {
       InputValue input =
           ofRun.containsKey(name) ? ofRun.get(name) : defines(name) ? variable(name) : null;
-      if (input != null && !input.value().isWhollyKnown()) {
-        throw new DiagnosticException(
-            Diagnostic.error(
-                "Value of var." + name + " is not known",
-                "It comes from a run with command = plan, which leaves it open until apply.",
-                input.range()));
-      }
       if (input != null) {
-        inputs.put(name, input);
+        inputs.put(name, known(name, input));
       }
     }
     return NameMap.copyOf(inputs);
+  }
+
+  private static InputValue known(String name, InputValue input) {
+    if (!input.value().isWhollyKnown()) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Value of var." + name + " is not known",
+              "It comes from a run with command = plan, which leaves it open until apply.",
+              input.range()));
+    }
+    return input;
   }
 
   InputValue evaluate(Attribute attribute) {
@@ -133,19 +210,22 @@ final class FileScope implements Scope {
     if (settled.containsKey(name)) {
       return settled.get(name);
     }
-    Attribute written = file.variables().get(name);
-
-    Variable declared = file.declared().get(name);
     InputValue input =
-        written != null
-            ? evaluate(written)
-            : outside(name, declared != null ? declared : ofRoot.get(name));
-    input = declared == null ? input : conformed(declared, input);
+        defines(name) ? ofFile(() -> defined(name)) : outside(name, ofRoot.get(name));
     if (input != null) {
       secrets.add(input.value());
       settled.put(name, input);
     }
     return input;
+  }
+
+  private InputValue defined(String name) {
+    Variable declared = file.declared().get(name);
+    if (file.variables().get(name) instanceof Attribute written) {
+      InputValue input = known(name, evaluate(written));
+      return declared == null ? input : conformed(declared, input);
+    }
+    return conformed(requireNonNull(declared), outside(name, declared));
   }
 
   /** Text for a variable that nothing declares is an expression, as in Terraform. */

@@ -10,6 +10,7 @@ import dev.loam.engine.apply.Applied;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.event.TestEvent;
@@ -23,6 +24,7 @@ import dev.loam.values.NameMap;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +52,15 @@ final class RunAttempt {
   TestEvent.RunEnded run() {
     Instant started = Instant.now();
     FileRunner.attempt(bench, reported, this::carryOut);
+    // The file reports its own errors, and a run that met no other counts as skipped.
+    List<Diagnostic> own = reported.list().stream().filter(each -> !scope.isFault(each)).toList();
+    boolean skipped =
+        own.size() < reported.list().size() && own.stream().noneMatch(Diagnostic::isError);
     return new TestEvent.RunEnded(
         file.name(),
         run.name(),
-        status,
-        reported.list(),
+        skipped ? TestStatus.SKIP : status,
+        own,
         planned,
         applied,
         started,
@@ -66,6 +72,7 @@ final class RunAttempt {
     Configuration configuration = Suite.load(bench.root(), file, run, substitutes);
     reported.addAll(Substitutes.strays(run.overrides(), configuration));
     warnOfUnusedVariables(configuration.root());
+    scope.settle(Schedule.inAssertions(run), run.variables().keySet());
     NameMap<InputValue> own =
         run.variables().mapValues((_, attribute) -> scope.evaluate(attribute));
     TestState.Setting setting =

@@ -75,7 +75,7 @@ final class Schedule {
     return found.list();
   }
 
-  private static Set<String> named(String root, Stream<Traversal> references) {
+  static Set<String> named(String root, Stream<Traversal> references) {
     return references
         .filter(reference -> reference.root().equals(root))
         .flatMap(reference -> Stream.ofNullable(reference.attributeAt(0)))
@@ -105,7 +105,10 @@ final class Schedule {
                 references(variables),
                 references(overrides),
                 file.providers().values().stream()
-                    .flatMap(provider -> provider.body().references().stream()))
+                    .flatMap(provider -> provider.body().references().stream()),
+                references(
+                    file.providers().values().stream()
+                        .flatMap(provider -> Stream.ofNullable(provider.forEach()))))
             .flatMap(each -> each));
   }
 

@@ -8,12 +8,12 @@ import dev.loam.config.load.TestFiles;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestFile;
 import dev.loam.config.tree.TestRun;
-import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.event.TestEvent;
 import dev.loam.model.event.TestStatus;
+import dev.loam.testing.mock.FileValues;
 import dev.loam.testing.mock.Substitutes;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,25 +39,39 @@ public final class Suite {
     TestStatus overall = TestStatus.PASS;
     for (TestFile file : files) {
       listener.accept(new TestEvent.FileStarted(file.name()));
-      List<Diagnostic> cycles = Schedule.cycles(file);
-      if (!cycles.isEmpty()) {
-        listener.accept(new TestEvent.FileEnded(file.name(), TestStatus.ERROR, cycles));
-        overall = TestStatus.ERROR;
-        continue;
+      List<Diagnostic> found = new ArrayList<>(Schedule.cycles(file));
+      List<TestStatus> runs = found.isEmpty() ? refuseMistakenRuns(file, listener) : List.of();
+      TestStatus status = TestStatus.ERROR;
+      if (found.isEmpty() && runs.isEmpty()) {
+        FileRunner runner = new FileRunner(bench, root, file, listener);
+        runs = runner.run();
+        boolean clean = runner.cleanUp();
+        found.addAll(runner.faults());
+        if (clean && found.isEmpty()) {
+          status = runs.stream().reduce(TestStatus::worse).orElse(TestStatus.PASS);
+        }
+        found.addAll(strays(file, root));
       }
-      FileRunner runner = new FileRunner(bench, root, file, listener);
-      List<TestStatus> runs = runner.run();
-      TestStatus status =
-          runner.cleanUp()
-              ? runs.stream().reduce(TestStatus::worse).orElse(TestStatus.PASS)
-              : TestStatus.ERROR;
-      listener.accept(new TestEvent.FileEnded(file.name(), status, strays(file, root)));
+      listener.accept(new TestEvent.FileEnded(file.name(), status, found));
       all.addAll(runs);
       overall = overall.worse(status);
     }
     overall = bench.isStopping() ? TestStatus.ERROR : overall;
     listener.accept(new TestEvent.Ended(overall, all));
     return overall;
+  }
+
+  /** Reports the runs that are wrong as written. With any of those, nothing in the file is run. */
+  private static List<TestStatus> refuseMistakenRuns(TestFile file, Consumer<TestEvent> listener) {
+    List<TestStatus> refused = new ArrayList<>();
+    for (TestRun run : file.runs()) {
+      List<Diagnostic> mistakes = Expectations.mistakes(run);
+      if (!mistakes.isEmpty()) {
+        listener.accept(FileRunner.notRun(file, run, TestStatus.ERROR, mistakes));
+        refused.add(TestStatus.ERROR);
+      }
+    }
+    return refused;
   }
 
   /**
@@ -74,8 +88,9 @@ public final class Suite {
     for (TestFile file : files) {
       diagnostics.addAll(strays(file, root));
       for (TestRun run : file.runs()) {
+        diagnostics.addAll(Expectations.mistakes(run));
         try {
-          Substitutes substitutes = new Substitutes(file, run, Scope.CONSTANT);
+          Substitutes substitutes = new Substitutes(file, run, FileValues.NONE);
           Configuration tested =
               run.module() == null
                   ? substitutes.install(root)

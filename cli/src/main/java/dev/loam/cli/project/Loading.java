@@ -49,13 +49,12 @@ public final class Loading {
     registry = project.lock().providers().isEmpty() ? LockFile.defaultRegistry(inState) : null;
   }
 
-  /** Null where only the configuration's text can tell. */
+  /** The one that the user chose, if any. */
   public @Nullable Dialect dialect() {
     return switch (requireNonNullElse(context.host().variable("LOAM_DIALECT"), "")
         .strip()
         .toLowerCase(Locale.ROOT)) {
-      case "" ->
-          defaultRegistry().equals(ProviderSource.TERRAFORM_REGISTRY) ? null : Dialect.OPENTOFU;
+      case "" -> null;
       case "terraform" -> Dialect.TERRAFORM;
       case "opentofu" -> Dialect.OPENTOFU;
       default ->

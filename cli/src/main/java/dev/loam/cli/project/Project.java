@@ -125,7 +125,7 @@ public final class Project {
   /** The configuration as it was when the plan was saved. */
   public Configuration configuration(SavedPlan saved) {
     Diagnostics found = new Diagnostics();
-    Configuration loaded = ConfigLoader.load(loading.of(saved), found);
+    Configuration loaded = ConfigLoader.loadAgain(loading.of(saved), found);
     found.throwIfErrors();
     return loaded;
   }

@@ -67,6 +67,7 @@ final class MockBlocks {
     return new TestProvider(
         new ProviderName(block.labels().getFirst(), own.text("alias")),
         Body.empty(block.header()),
+        null,
         mock,
         block.header());
   }

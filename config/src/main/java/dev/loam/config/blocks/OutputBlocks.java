@@ -2,6 +2,7 @@ package dev.loam.config.blocks;
 
 import dev.loam.config.tree.Output;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import java.util.Objects;
@@ -29,6 +30,9 @@ final class OutputBlocks {
         settings.flag("sensitive", false),
         settings.flag("ephemeral", false),
         settings.text("deprecated"),
+        settings.content().attribute("deprecated") instanceof Attribute written
+            ? written.range()
+            : null,
         settings.dependsOn(),
         Conditions.read(settings, "precondition"),
         declaration.range());

@@ -19,7 +19,6 @@ import dev.loam.values.NameMap;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +61,7 @@ final class RunBlocks {
         providers(settings),
         MockBlocks.overrides(settings, false),
         Conditions.read(settings, "assert"),
-        expectedFailures(settings),
+        list(settings, "expect_failures"),
         block.header());
   }
 
@@ -99,6 +98,7 @@ final class RunBlocks {
             List.of(),
             new LinkedHashMap<>(),
             List.of(),
+            false,
             block.header(),
             block.header())
         : null;
@@ -140,24 +140,6 @@ final class RunBlocks {
     return options;
   }
 
-  private static List<Traversal> expectedFailures(Settings settings) {
-    List<Traversal> expected = list(settings, "expect_failures");
-    for (Traversal written : expected) {
-      if (Set.of("local", "module", "run", "path", "terraform", "tofu", "count", "each", "self")
-              .contains(written.root())
-          || written.steps().isEmpty()) {
-        settings
-            .diagnostics()
-            .error(
-                "Invalid expect_failures",
-                "Only the tested module's own variables, outputs, resources, data sources and"
-                    + " checks have conditions that can fail.",
-                written.range());
-      }
-    }
-    return expected;
-  }
-
   private static List<Traversal> list(Settings settings, String name) {
     return settings.content().expression(name) instanceof Expression written
         ? References.list(name, written, settings.diagnostics())
@@ -168,8 +150,7 @@ final class RunBlocks {
     return settings.content().expression("providers") instanceof Expression written
         ? WrittenCall.passed(written, settings.diagnostics()).stream()
             .map(entry ->
-                new TestRun.Passed(
-                    entry.inChild(), entry.inCaller(), entry.key() != null, entry.range()))
+                new TestRun.Passed(entry.inChild(), entry.inCaller(), entry.key(), entry.range()))
             .toList()
         : List.of();
   }

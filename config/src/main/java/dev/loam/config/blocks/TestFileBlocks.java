@@ -13,6 +13,7 @@ import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Block;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.NameMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -94,7 +95,8 @@ public final class TestFileBlocks {
         block
             .body()
             .partialContent(
-                BodySchema.builder().optional("alias", "version").block("_").build(), diagnostics);
+                BodySchema.builder().optional("alias", "version", "for_each").block("_").build(),
+                diagnostics);
     Settings settings = new Settings(partial.content(), diagnostics);
     if (settings.content().attribute("version") instanceof Attribute version) {
       diagnostics.error(
@@ -102,9 +104,15 @@ public final class TestFileBlocks {
           "The module's required_providers decides the version.",
           version.nameRange());
     }
+    Expression forEach = settings.content().expression("for_each");
+    if (forEach != null) {
+      ProviderBlocks.checkRepeatable(
+          settings.content().attribute("alias") != null, forEach, diagnostics);
+    }
     return new TestProvider(
         new ProviderName(block.labels().getFirst(), settings.text("alias")),
         settings.withEscaped(partial.remaining()),
+        forEach,
         null,
         block.header());
   }

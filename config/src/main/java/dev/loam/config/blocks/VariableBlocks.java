@@ -41,6 +41,7 @@ final class VariableBlocks {
           "count",
           "for_each",
           "depends_on",
+          "ignore_nested_deprecations",
           "lifecycle",
           "locals",
           "provider",

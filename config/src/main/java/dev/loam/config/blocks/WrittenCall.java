@@ -30,11 +30,18 @@ public record WrittenCall(
     Repetition repetition,
     List<Traversal> dependsOn,
     List<Passed> providers,
+    boolean ignoresNestedDeprecations,
     Range range) {
   private static final BodySchema SCHEMA =
       BodySchema.builder()
           .required("source")
-          .optional("version", "count", "for_each", "depends_on", "providers")
+          .optional(
+              "version",
+              "count",
+              "for_each",
+              "depends_on",
+              "providers",
+              "ignore_nested_deprecations")
           .block("lifecycle")
           .block("_")
           .build();
@@ -64,6 +71,7 @@ public record WrittenCall(
                 : lifecycle.content(LIFECYCLE, diagnostics).attribute("enabled")),
         settings.dependsOn(),
         passed,
+        settings.flag("ignore_nested_deprecations", false),
         declaration.range());
   }
 
@@ -106,6 +114,7 @@ public record WrittenCall(
         dependsOn,
         Collections.unmodifiableSequencedMap(names),
         providers.stream().flatMap(entry -> Stream.ofNullable(entry.key())).toList(),
+        ignoresNestedDeprecations,
         source.range(),
         range);
   }

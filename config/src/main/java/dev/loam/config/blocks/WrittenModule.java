@@ -22,17 +22,14 @@ import java.util.stream.Stream;
  * What a folder's files say, whichever module blocks call it.
  *
  * @param content the module as if it were the root, and without its calls and provider blocks
- * @param dialect the one that it was read in, which decides what {@code required_version} must
- *     allow
  * @param sound whether it was read without an error
  */
 public record WrittenModule(
-    ModuleConfig content,
-    List<WrittenCall> calls,
-    List<WrittenProvider> providers,
-    Dialect dialect,
-    boolean sound) {
-  /** Reads the files in the order given, and then the override files. */
+    ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, boolean sound) {
+  /**
+   * Reads the files in the order given, and then the override files. The dialect decides what
+   * {@code required_version} must allow.
+   */
   public static WrittenModule read(
       String directory,
       List<SourceFile> files,
@@ -98,7 +95,7 @@ public record WrittenModule(
     // What a broken file or a newer language leaves unread would only give misleading errors.
     Diagnostics first = unmet.hasErrors() ? unmet : syntax.hasErrors() ? syntax : diagnostics;
     reported.addAll(inSourceOrder(first.list()));
-    return new WrittenModule(content, calls, providers, dialect, !first.hasErrors());
+    return new WrittenModule(content, calls, providers, !first.hasErrors());
   }
 
   private static <T> NameMap<T> byName(

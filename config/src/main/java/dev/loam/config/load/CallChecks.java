@@ -15,6 +15,7 @@ import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.values.NameMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that a module block and the module it calls agree. */
 record CallChecks(
@@ -26,6 +27,7 @@ record CallChecks(
   void run() {
     arguments();
     call.providers().forEach(this::passed);
+    call.providers().forEach(this::requireDeclared);
     aliases();
     child.module().providers().forEach(this::ownProvider);
     for (Import block : child.content().imports()) {
@@ -98,11 +100,32 @@ record CallChecks(
     }
   }
 
+  private void requireDeclared(WrittenCall.Passed entry) {
+    ProviderName name = entry.inCaller();
+    ProviderRequirement requirement = parent.content().requirements().get(name.localName());
+    if (name.alias() == null
+        && (requirement == null || !requirement.declared())
+        && !configures(parent, providers.source(parent, name), null)) {
+      diagnostics.warning(
+          "Passed provider is not declared",
+          "%s is taken to mean %s. List it in this module's required_providers."
+              .formatted(name, providers.source(parent, name).display()),
+          entry.range());
+    }
+  }
+
+  /** An empty block configures nothing. */
+  private static boolean configures(
+      Placement place, ProviderSource source, @Nullable String alias) {
+    return ProviderResolution.block(place, source, alias) instanceof WrittenProvider own
+        && !own.empty();
+  }
+
   private void aliases() {
     for (ProviderRequirement requirement : child.content().requirements().values()) {
       for (String alias : requirement.configurationAliases()) {
         if (providers.passed(child, requirement.source(), alias) == null
-            && ProviderResolution.block(child, requirement.source(), alias) == null) {
+            && !configures(child, requirement.source(), alias)) {
           diagnostics.error(
               "Missing provider for a module",
               "The module needs the configuration "

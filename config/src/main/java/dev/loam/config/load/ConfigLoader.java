@@ -38,15 +38,18 @@ public final class ConfigLoader {
 
   private final LoadOptions options;
   private final Diagnostics diagnostics = new Diagnostics();
+  private final Dialects dialects;
   private final Folders folders;
   private final ProviderResolution providers;
   private final List<Placement> placements = new ArrayList<>();
   private final SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
+  private boolean checks = true;
   private boolean pastLimit;
 
   private ConfigLoader(LoadOptions options) {
     this.options = options;
-    this.folders = new Folders(options, diagnostics);
+    this.dialects = new Dialects(options);
+    this.folders = new Folders(options, dialects, diagnostics);
     this.providers = new ProviderResolution(options.defaultRegistry());
   }
 
@@ -79,6 +82,15 @@ public final class ConfigLoader {
     return configuration;
   }
 
+  /** Loads a saved plan's files, which must still load after a release adds a check. */
+  public static Configuration loadAgain(LoadOptions options, Diagnostics diagnostics) {
+    ConfigLoader loader = new ConfigLoader(options);
+    loader.checks = false;
+    Configuration configuration = loader.tree();
+    diagnostics.addAll(loader.diagnostics.list());
+    return configuration;
+  }
+
   /** The root module alone, without its module calls: enough to find its backend and variables. */
   public static ModuleConfig loadRoot(LoadOptions options, Diagnostics diagnostics) {
     ConfigLoader loader = new ConfigLoader(options);
@@ -93,10 +105,7 @@ public final class ConfigLoader {
    */
   public static Scope earlyScope(LoadOptions options, ModuleConfig root, Diagnostics diagnostics) {
     return new EarlyScope(
-        new Placement(
-            ModulePath.ROOT,
-            new WrittenModule(root, List.of(), List.of(), Dialect.TERRAFORM, true),
-            null),
+        new Placement(ModulePath.ROOT, new WrittenModule(root, List.of(), List.of(), true), null),
         null,
         options,
         diagnostics);
@@ -114,12 +123,12 @@ public final class ConfigLoader {
   private Configuration tree() {
     Placement root = root();
     visit(root, null);
-    Dialect dialect =
-        options.dialect() != null
-            ? options.dialect()
-            : Dialects.ofTree(root.module().dialect(), modules.values());
-    if (dialect == Dialect.TERRAFORM) {
-      Dialects.checkTerraform(modules.values(), folders.hidden(), diagnostics);
+    Dialect dialect = dialects.settle(modules.values(), diagnostics);
+    if (checks
+        && dialect == Dialect.TERRAFORM
+        && !options.namedByRun()
+        && !diagnostics.hasErrors()) {
+      new ConstantChecks(options, diagnostics).run(placements);
     }
     Configuration withoutImports = new Configuration(modules, List.of(), dialect);
     List<Import> imports =
@@ -160,7 +169,7 @@ public final class ConfigLoader {
         Placement child =
             new Placement(
                 path, folders.called(directory, call.range()), new Placement.Caller(place, call));
-        if (child.module().sound()) {
+        if (checks && child.module().sound()) {
           new CallChecks(child, place, call, providers, diagnostics).run();
         }
         visit(child, scope);

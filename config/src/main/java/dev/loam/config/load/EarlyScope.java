@@ -35,13 +35,20 @@ import org.jspecify.annotations.Nullable;
 final class EarlyScope implements Scope {
   private static final int LONGEST_CHAIN = 100;
 
+  enum Extent {
+    ALL,
+    WITHOUT_VALUES,
+    /** Terraform's narrower rule: only const variables and paths. All else is unknown. */
+    CONSTANTS
+  }
+
   private final Placement place;
   private final @Nullable EarlyScope callerScope;
   private final LoadOptions options;
   private final Diagnostics diagnostics;
   private final Map<String, Value> values = new HashMap<>();
   private final Set<String> pending = new HashSet<>();
-  private final boolean withoutValues;
+  private final Extent extent;
   private final Set<Traversal> refused = new HashSet<>();
   private boolean badVariable;
 
@@ -50,16 +57,16 @@ final class EarlyScope implements Scope {
       @Nullable EarlyScope callerScope,
       LoadOptions options,
       Diagnostics diagnostics) {
-    this(place, callerScope, options, diagnostics, false);
+    this(place, callerScope, options, diagnostics, Extent.ALL);
   }
 
-  private EarlyScope(
+  EarlyScope(
       Placement place,
       @Nullable EarlyScope callerScope,
       LoadOptions options,
       Diagnostics diagnostics,
-      boolean withoutValues) {
-    this.withoutValues = withoutValues;
+      Extent extent) {
+    this.extent = extent;
     this.place = place;
     this.callerScope = callerScope;
     this.options = options;
@@ -107,7 +114,7 @@ final class EarlyScope implements Scope {
         callerScope == null ? null : callerScope.withoutValues(),
         options,
         diagnostics,
-        true);
+        Extent.WITHOUT_VALUES);
   }
 
   private boolean hasBadVariable() {
@@ -129,6 +136,9 @@ final class EarlyScope implements Scope {
     if (value != null) {
       return new Binding(value, 1);
     }
+    if (extent == Extent.CONSTANTS) {
+      return new Binding(Value.DYNAMIC, reference.steps().size());
+    }
     refused.add(reference);
     diagnostics.error(
         "Value is not known early enough",
@@ -148,10 +158,13 @@ final class EarlyScope implements Scope {
               : null;
       case "var" ->
           place.content().variables().get(name) instanceof Variable variable
+                  && (variable.constant() || extent != Extent.CONSTANTS)
               ? variable(variable)
               : null;
       case "terraform", "tofu" ->
-          name.equals("workspace") ? Value.of(options.early().workspace().get()) : null;
+          name.equals("workspace") && extent != Extent.CONSTANTS
+              ? Value.of(options.early().workspace().get())
+              : null;
       case "path" ->
           switch (name) {
             case "module" -> Value.of(place.content().directory());
@@ -163,13 +176,15 @@ final class EarlyScope implements Scope {
     };
   }
 
-  private Value variable(Variable variable) {
+  Value variable(Variable variable) {
     try {
       return variable.settle(given(variable)) instanceof Value value
           ? value
           : fail(
               "No value for a variable that is needed early",
-              "A module's source, the backend or encryption needs \""
+              (variable.constant()
+                      ? "Loading the configuration needs the const variable \""
+                      : "A module's source, the backend or encryption needs \"")
                   + variable.name()
                   + "\", so give it a value in this command too.",
               variable.range());
@@ -192,7 +207,7 @@ final class EarlyScope implements Scope {
   private @Nullable Value given(Variable variable) {
     Placement.Caller caller = place.caller();
     if (caller == null || callerScope == null) {
-      if (withoutValues) {
+      if (extent == Extent.WITHOUT_VALUES) {
         return Value.DYNAMIC;
       }
       Map<String, RawVariable> given = options.early().rootVariables();

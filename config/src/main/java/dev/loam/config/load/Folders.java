@@ -12,24 +12,22 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads module folders, each once however many calls lead to it. */
 final class Folders {
   private static final Pattern FILE =
-      Pattern.compile("([^.].*)\\.(tf|tofu)(\\.json|)", Pattern.DOTALL);
+      Pattern.compile("^([^.].*)\\.(tf|tofu)(\\.json|)\\z", Pattern.DOTALL);
 
   private final LoadOptions options;
+  private final Dialects dialects;
   private final Diagnostics diagnostics;
   private final Map<String, WrittenModule> modules = new HashMap<>();
   private final List<SourceFile> files = new ArrayList<>();
-  private final List<String> hidden = new ArrayList<>();
 
-  Folders(LoadOptions options, Diagnostics diagnostics) {
+  Folders(LoadOptions options, Dialects dialects, Diagnostics diagnostics) {
+    this.dialects = dialects;
     this.options = options;
     this.diagnostics = diagnostics;
   }
@@ -40,46 +38,36 @@ final class Folders {
   }
 
   WrittenModule root() {
-    return modules.computeIfAbsent(
-        options.rootDirectory(), directory -> read(directory, options.dialect(), null));
+    return modules.computeIfAbsent(options.rootDirectory(), directory -> read(directory, null));
   }
 
   /** A folder that cannot be listed is reported at the call that names it. */
   WrittenModule called(String directory, Range call) {
-    Dialect root = root().dialect();
-    return modules.computeIfAbsent(directory, _ -> read(directory, root, call));
+
+    return modules.computeIfAbsent(directory, _ -> read(directory, call));
   }
 
   List<SourceFile> files() {
     return List.copyOf(files);
   }
 
-  /** The files that were passed over for a .tofu file of the same name. */
-  List<String> hidden() {
-    return List.copyOf(hidden);
-  }
-
-  private WrittenModule read(String directory, @Nullable Dialect known, @Nullable Range call) {
-    int firstFile = files.size();
+  private WrittenModule read(String directory, @Nullable Range call) {
     Diagnostics reading = new Diagnostics();
     List<SourceFile> ordinary = new ArrayList<>();
     List<SourceFile> overrides = new ArrayList<>();
+    Dialect dialect = Dialect.TERRAFORM;
     try {
-      SortedSet<String> names = new TreeSet<>(NameMap.ORDER);
-      names.addAll(options.files().list(directory));
-      if (options.dialect() == Dialect.TERRAFORM) {
-        names.removeIf(Dialect::isOpenTofuFile);
-      }
-      for (String name : names) {
-        Matcher parts = FILE.matcher(name);
-        if (!parts.matches()) {
-          continue;
-        }
-        String stem = parts.group(1);
+      List<String> names =
+          options.files().list(directory).stream()
+              .filter(Folders::isConfiguration)
+              .sorted(NameMap.ORDER)
+              .toList();
+      Dialects.Reading chosen = dialects.read(directory, names, call == null);
+      dialect = chosen.dialect();
+      for (String name : chosen.names()) {
         String path = Path.of(directory, name).normalize().toString();
-        if (parts.group(2).equals("tf") && names.contains(stem + ".tofu" + parts.group(3))) {
-          hidden.add(path);
-        } else if (options.files().read(path, reading) instanceof SourceFile file) {
+        if (options.files().read(path, reading) instanceof SourceFile file) {
+          String stem = FILE.matcher(name).replaceFirst("$1");
           (stem.equals("override") || stem.endsWith("_override") ? overrides : ordinary).add(file);
           files.add(file);
         }
@@ -90,17 +78,9 @@ final class Folders {
     diagnostics.addAll(reading.list());
     WrittenModule module =
         WrittenModule.read(
-            directory,
-            ordinary,
-            overrides,
-            options.defaultRegistry(),
-            known == Dialect.OPENTOFU
-                ? known
-                : Dialects.ofFiles(files.subList(firstFile, files.size())),
-            diagnostics);
+            directory, ordinary, overrides, options.defaultRegistry(), dialect, diagnostics);
     if (reading.hasErrors()) {
-      return new WrittenModule(
-          module.content(), module.calls(), module.providers(), module.dialect(), false);
+      return new WrittenModule(module.content(), module.calls(), module.providers(), false);
     }
     if (module.sound()) {
       new ProviderKeyChecks(module, diagnostics).run();

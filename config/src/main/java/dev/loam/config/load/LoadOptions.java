@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  * What loading a configuration needs.
  *
  * @param defaultRegistry the host of providers whose source names none
- * @param dialect absent to tell it from the text
+ * @param dialect the one that the user chose, if any
  * @param early what module sources, the backend and encryption may use
+ * @param namedByRun whether a test's run names the root module, and so gives its variables only
+ *     later
  */
 public record LoadOptions(
     ConfigFiles files,
@@ -24,7 +26,18 @@ public record LoadOptions(
     ModuleFinder modules,
     String defaultRegistry,
     @Nullable Dialect dialect,
-    Early early) {
+    Early early,
+    boolean namedByRun) {
+  public LoadOptions(
+      ConfigFiles files,
+      String rootDirectory,
+      ModuleFinder modules,
+      String defaultRegistry,
+      @Nullable Dialect dialect,
+      Early early) {
+    this(files, rootDirectory, modules, defaultRegistry, dialect, early, false);
+  }
+
   /**
    * What is known before anything is planned.
    *

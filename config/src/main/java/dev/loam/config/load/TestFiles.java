@@ -58,7 +58,13 @@ public final class TestFiles {
     return directory == null
         ? null
         : new LoadOptions(
-            root.files(), directory, within, root.defaultRegistry(), root.dialect(), root.early());
+            root.files(),
+            directory,
+            within,
+            root.defaultRegistry(),
+            root.dialect(),
+            root.early(),
+            true);
   }
 
   /**

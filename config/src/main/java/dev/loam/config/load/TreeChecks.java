@@ -2,8 +2,10 @@ package dev.loam.config.load;
 
 import dev.loam.config.blocks.WrittenCall;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
 import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Output;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Removed;
 import dev.loam.config.tree.Resource;
@@ -13,6 +15,7 @@ import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceName;
 import java.util.List;
 
@@ -25,15 +28,48 @@ record TreeChecks(
       requireProvider(resource.provider(), resource.providerName(), resource.range());
     }
     for (WrittenCall call : place.module().calls()) {
-      call.providers()
-          .forEach(entry ->
-              requireProvider(
-                  providers.resolve(place, entry.inCaller()).address(),
-                  entry.inCaller(),
-                  entry.range()));
+      call.providers().forEach(entry -> checkPassed(place, entry));
     }
     module.removals().forEach(removed -> requireGone(removed, place.path()));
     module.imports().forEach(this::checkProvider);
+    if (place.path().isRoot() && configuration.dialect() == Dialect.TERRAFORM) {
+      module.outputs().values().forEach(this::refuseDeprecated);
+    }
+  }
+
+  private void checkPassed(Placement place, WrittenCall.Passed entry) {
+    ProviderName name = entry.inCaller();
+    ProviderAddress address = providers.resolve(place, name).address();
+    requireProvider(address, name, entry.range());
+    if (name.alias() == null && !holdsDefault(place, address.source())) {
+      diagnostics.error(
+          "Module passes on a provider that it does not have",
+          place.path().isRoot()
+              ? "The root module has neither a default provider block for %s nor an entry for it in required_providers. Add one."
+                  .formatted(name)
+              : "Only a configuration that %s was given by name can be passed on. Add %s to the providers argument of its call."
+                  .formatted(place.path(), name),
+          entry.range());
+    }
+  }
+
+  /** Resources inherit a default configuration, but a providers argument does not. */
+  private boolean holdsDefault(Placement place, ProviderSource source) {
+    return configuration.provider(new ProviderAddress(place.path(), source, null)) != null
+        || (place.path().isRoot()
+            ? place.content().requirements().values().stream()
+                .anyMatch(required -> required.declared() && required.source().equals(source))
+            : providers.passed(place, source, null) != null);
+  }
+
+  private void refuseDeprecated(Output output) {
+    if (output.deprecated() != null) {
+      diagnostics.error(
+          "Deprecated output in the root module",
+          "Nothing calls the root module, so nobody would be warned. Remove the argument."
+              + " OpenTofu's dialect allows it.",
+          output.deprecatedRange());
+    }
   }
 
   private void requireProvider(ProviderAddress address, ProviderName name, Range range) {

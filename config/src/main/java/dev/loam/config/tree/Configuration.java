@@ -31,6 +31,12 @@ public record Configuration(
     return requireNonNull(module(path.parent()).calls().get(path.calls().getLast()), "call");
   }
 
+  /** Whether a call on the way to the module silences warnings about what its expressions use. */
+  public boolean ignoresDeprecationsIn(ModulePath path) {
+    return !path.isRoot()
+        && (call(path).ignoresNestedDeprecations() || ignoresDeprecationsIn(path.parent()));
+  }
+
   public @Nullable Resource resource(ConfigResource address) {
     ModuleConfig module = modules.get(address.module());
     return module == null ? null : module.resources().get(address.name());

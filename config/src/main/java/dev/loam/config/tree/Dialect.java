@@ -6,10 +6,5 @@ package dev.loam.config.tree;
  */
 public enum Dialect {
   TERRAFORM,
-  OPENTOFU;
-
-  /** Whether Terraform would pass over a file of this name, as one that is for OpenTofu. */
-  public static boolean isOpenTofuFile(String name) {
-    return name.endsWith(".tofu") || name.endsWith(".tofu.json");
-  }
+  OPENTOFU
 }

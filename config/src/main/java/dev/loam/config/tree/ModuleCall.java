@@ -26,5 +26,6 @@ public record ModuleCall(
     List<Traversal> dependsOn,
     SequencedMap<ProviderName, ProviderName> providers,
     List<Expression> providerKeys,
+    boolean ignoresNestedDeprecations,
     Range sourceRange,
     Range range) {}

@@ -16,6 +16,7 @@ public record Output(
     boolean sensitive,
     boolean ephemeral,
     @Nullable String deprecated,
+    @Nullable Range deprecatedRange,
     List<Traversal> dependsOn,
     List<Condition> preconditions,
     Range range) {}

@@ -10,9 +10,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A test file's {@code provider} or {@code mock_provider} block.
  *
+ * @param forEach absent for a mock, whose one block serves any key
  * @param mock absent for a real provider
  */
-public record TestProvider(ProviderName name, Body body, @Nullable Mock mock, Range range) {
+public record TestProvider(
+    ProviderName name, Body body, @Nullable Expression forEach, @Nullable Mock mock, Range range) {
   /** {@code duringPlan} says that made-up values are known in the plan already. */
   public record Mock(boolean duringPlan, List<Defaults> defaults, List<StandIn> overrides) {}
 

@@ -2,6 +2,7 @@ package dev.loam.config.tree;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
@@ -29,10 +30,9 @@ public record TestRun(
     List<Condition> assertions,
     List<Traversal> expectedFailures,
     Range range) {
-  /**
-   * An entry of the {@code providers} argument. {@code keyed} if it names one instance of several.
-   */
-  public record Passed(ProviderName inModule, ProviderName inFile, boolean keyed, Range range) {}
+  /** An entry of the {@code providers} argument. The key picks one instance of several. */
+  public record Passed(
+      ProviderName inModule, ProviderName inFile, @Nullable Expression key, Range range) {}
 
   /** The {@code plan_options} block. */
   public record Options(

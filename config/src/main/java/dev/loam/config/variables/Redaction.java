@@ -36,6 +36,13 @@ final class Redaction {
             .toList());
   }
 
+  /** Where the text starts, in a copy that shows nothing else. */
+  static Range firstCharacter(SourceFile file) {
+    int start = file.text().length() - file.text().stripLeading().length();
+    return new Range(
+        new SourceFile(file.name(), file.text().substring(0, start + 1)), start, start + 1);
+  }
+
   static Range move(Range range, SourceFile copy) {
     return new Range(copy, range.start(), range.end());
   }

@@ -106,7 +106,17 @@ public final class VariableSources {
         .attributes(syntax)
         .forEach((variable, argument) ->
             values.put(variable, new RawVariable.Written(argument.expression())));
-    if (syntax.hasErrors()) {
+    if (syntax.hasErrors()
+        && !name.endsWith(".json")
+        && file.text().stripLeading().startsWith("{")) {
+
+      diagnostics.error(
+          "Variable file is JSON, but not named so",
+          name
+              + " starts with \"{\", and a file is read as JSON only if its name ends in .json, in"
+              + " lower case. Rename it.",
+          Redaction.firstCharacter(file));
+    } else if (syntax.hasErrors()) {
       SourceFile quotable = Redaction.hideStrings(file);
       syntax.list().forEach(error -> diagnostics.add(Redaction.move(error, quotable)));
     }

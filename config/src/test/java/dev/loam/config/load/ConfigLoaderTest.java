@@ -71,6 +71,7 @@ class ConfigLoaderTest {
     Configuration configuration =
         Sources.load(
             """
+            provider "a" {}
             module "own" { source = "./m" }
             module "passed" {
               source    = "./m"

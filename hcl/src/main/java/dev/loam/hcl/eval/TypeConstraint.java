@@ -4,6 +4,7 @@ import dev.loam.values.Internal;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
 import dev.loam.values.NameMap;
+import dev.loam.values.Refinement;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -71,6 +72,10 @@ public record TypeConstraint(Type type, NameMap<Value> defaults, NameMap<TypeCon
       Value given = mapping.entries().get(name);
       if (given == null || given.isNull()) {
         entries.put(name, inChild(name, fallback));
+      } else if (!fallback.isNull() && !Refinement.of(given).notNull()) {
+        // An unknown that may be null may turn out to be the default, so no other fact is kept.
+        entries.put(
+            name, Value.unknown(given.type(), Refinement.NOT_NULL).withMarks(given.marks()));
       }
     });
     NameMap<Value> filled = entries.build();

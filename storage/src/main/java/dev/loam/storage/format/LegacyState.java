@@ -11,7 +11,11 @@ import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.StoredObject;
+import dev.loam.values.MappingValue;
 import dev.loam.values.NameMap;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.Values;
 import dev.loam.values.codec.Json;
 import dev.loam.values.codec.ValueJson;
 import java.util.HashMap;
@@ -61,8 +65,20 @@ final class LegacyState {
 
   private static OutputValue output(NameMap<Bytes> fields) {
     return new OutputValue(
-        part(fields, "value", in -> ValueJson.readImplied(in.parser())),
+        collected(part(fields, "value", in -> ValueJson.readImplied(in.parser()))),
         part(fields, "sensitive", JsonReader::flag));
+  }
+
+  /** Format 3 kept no types, and had lists and maps where JSON suggests tuples and objects. */
+  private static Value collected(Value value) {
+    List<Value> parts = Values.children(value);
+    if (parts.stream().map(Value::type).distinct().count() != 1) {
+      return value;
+    }
+    Type element = collected(parts.getFirst()).type();
+    return value instanceof MappingValue
+        ? Value.map(element, value.entries().mapValues((_, part) -> collected(part)))
+        : Value.list(element, parts.stream().map(LegacyState::collected).toList());
   }
 
   private void resource(String module, String key, NameMap<Bytes> fields) {

@@ -1,6 +1,5 @@
 package dev.loam.testing.mock;
 
-import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProviderBlock;
@@ -11,7 +10,6 @@ import dev.loam.config.tree.TestProvider;
 import dev.loam.config.tree.TestRun;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.hcl.eval.Evaluator;
-import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
@@ -34,6 +32,7 @@ import dev.loam.values.MappingValue;
 import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,17 +46,17 @@ import org.jspecify.annotations.Nullable;
 public final class Substitutes implements StandIns {
   private final TestFile file;
   private final TestRun run;
-  private final Scope scope;
+  private final FileValues fileValues;
+  private final Map<ProviderAddress, Expression> passedKeys = new HashMap<>();
   private final String seed = UUID.randomUUID().toString();
   private final Map<ProviderAddress, TestProvider> providers = new LinkedHashMap<>();
   private final Map<Expression, Value> evaluated =
       Collections.synchronizedMap(new IdentityHashMap<>());
 
-  /** {@code scope} is that of the test file. */
-  public Substitutes(TestFile file, TestRun run, Scope scope) {
+  public Substitutes(TestFile file, TestRun run, FileValues fileValues) {
     this.file = file;
     this.run = run;
-    this.scope = scope;
+    this.fileValues = fileValues;
   }
 
   /**
@@ -80,11 +79,11 @@ public final class Substitutes implements StandIns {
                         file.providers().keySet().stream().map(ProviderName::toString).toList()),
                 entry.range()));
       }
-      if (entry.keyed() && provider.mock() == null) {
+      if (entry.key() != null && provider.mock() == null && provider.forEach() == null) {
         throw new DiagnosticException(
             Diagnostic.error(
                 "Provider has no instances",
-                "In a test file, only a mock_provider may have for_each. Remove the key.",
+                entry.inFile() + " has no for_each in the test file. Remove the key.",
                 entry.range()));
       }
       passed.put(entry.inModule(), provider);
@@ -99,6 +98,10 @@ public final class Substitutes implements StandIns {
               ProviderAddress address =
                   new ProviderAddress(ModulePath.ROOT, required.source(), name.alias());
               providers.put(address, provider);
+              run.providers().stream()
+                  .filter(entry -> entry.inModule().equals(name))
+                  .flatMap(entry -> Stream.ofNullable(entry.key()))
+                  .forEach(key -> passedKeys.put(address, key));
               ProviderBlock own = configuration.provider(address);
               blocks.remove(own);
               blocks.add(
@@ -138,13 +141,10 @@ public final class Substitutes implements StandIns {
 
   @Override
   public @Nullable Value settings(ProviderAddress address, ObjectSchema schema) {
-    if (!(providers.get(address) instanceof TestProvider provider)) {
-      return null;
-    }
-    Diagnostics found = new Diagnostics();
-    Value settings = BodyDecoder.decode(provider.body(), schema, scope, found);
-    found.throwIfErrors();
-    return settings;
+    return providers.get(address.configuration()) instanceof TestProvider provider
+        ? new ProviderSettings(provider, fileValues)
+            .decode(schema, address.key(), passedKeys.get(address.configuration()))
+        : null;
   }
 
   @Override
@@ -232,7 +232,7 @@ public final class Substitutes implements StandIns {
             expression,
             _ -> {
               Diagnostics found = new Diagnostics();
-              Value value = Evaluator.evaluate(expression, scope, found);
+              Value value = Evaluator.evaluate(expression, fileValues.scope(), found);
               found.throwIfErrors();
               if (!(value instanceof MappingValue) || !value.isWhollyKnown()) {
                 throw new DiagnosticException(
