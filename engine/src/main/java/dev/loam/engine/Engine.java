@@ -7,24 +7,23 @@ import dev.loam.engine.apply.Applied;
 import dev.loam.engine.apply.Applier;
 import dev.loam.engine.eval.Constants;
 import dev.loam.engine.eval.ModuleScope;
-import dev.loam.engine.eval.Phase;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Recall;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.eval.Services;
-import dev.loam.engine.eval.Stage;
+import dev.loam.engine.order.Agenda;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.plan.DestroyPlanner;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.plan.Planned;
 import dev.loam.engine.plan.Planner;
 import dev.loam.engine.validate.Validator;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.plan.PlanMode;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,9 +32,6 @@ import java.util.List;
  * diagnostics; an error that leaves no result at all is thrown.
  */
 public final class Engine implements AutoCloseable {
-  /** A plan, with the root module's values as the plan sees them. */
-  public record Planned(Plan plan, ModuleScope scope) {}
-
   private final Run run;
   private final List<ProviderPool> pools = new ArrayList<>();
 
@@ -61,19 +57,14 @@ public final class Engine implements AutoCloseable {
 
   /** A plan that is marked as errored holds what could be planned. */
   public Planned plan(PlanRequest request) {
-    Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
-    Stage stage =
-        switch (request.mode()) {
-          case NORMAL -> Stage.PLAN;
-          case REFRESH_ONLY -> Stage.REFRESH;
-          case DESTROY -> Stage.RECALL;
-        };
-    try (ProviderPool providers = pool();
-        Phase phase = new Phase(run, providers, stage, false, now)) {
+    return plan(Planner.of(request.mode()), request);
+  }
+
+  Planned plan(Planner planner, PlanRequest request) {
+    try (ProviderPool providers = pool()) {
       Validator.validate(run, providers);
       run.diagnostics().throwIfErrors();
-      return new Planned(
-          new Planner(phase, request).plan(now), new ModuleScope(phase, phase.root()));
+      return planner.plan(run, providers, request);
     }
   }
 
@@ -84,12 +75,24 @@ public final class Engine implements AutoCloseable {
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
     }
     PlanInputs.requireSame(plan, given);
-    NameMap<InputValue> variables = PlanInputs.of(plan, given);
-    Stage stage = plan.mode() == PlanMode.NORMAL ? Stage.APPLY : Stage.RECALL;
-    try (ProviderPool providers = pool();
-        Phase phase = new Phase(run, providers, stage, true, plan.timestamp())) {
-      return new Applier(phase, plan, variables, recorder).apply();
+    try (ProviderPool providers = pool()) {
+      return Applier.apply(
+          run, providers, plan, agenda(plan), PlanInputs.of(plan, given), recorder);
     }
+  }
+
+  /** The steps that applying the plan would take. */
+  public OperationGraph operations(Plan plan) {
+    return new OperationGraph(run.configuration(), plan, agenda(plan));
+  }
+
+  /** The steps that destroying all of a state would take. */
+  public OperationGraph destruction(State state) {
+    return DestroyPlanner.outline(run, state);
+  }
+
+  private Agenda agenda(Plan plan) {
+    return Planner.of(plan.mode()).agenda(run, plan);
   }
 
   /**

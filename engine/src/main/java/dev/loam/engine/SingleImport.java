@@ -2,8 +2,11 @@ package dev.loam.engine;
 
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
+import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.plan.Planned;
+import dev.loam.engine.plan.RefreshPlanner;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.InstanceAddress;
@@ -15,7 +18,6 @@ import dev.loam.model.state.OutputValue;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
-import dev.loam.values.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,20 +53,20 @@ public final class SingleImport {
           "The state already has an object there. To put another in its place, run \"loam state"
               + " rm\" first.");
     }
-    Plan plan =
-        engine
-            .plan(
-                new PlanRequest(
-                    PlanMode.REFRESH_ONLY,
-                    state,
-                    variables,
-                    false,
-                    Targeting.EVERYTHING,
-                    List.of(),
-                    false,
-                    Map.of(address, id),
-                    Deferring.NEVER))
-            .plan();
+    Planned planned =
+        engine.plan(
+            new RefreshPlanner(Map.of(address, id)),
+            new PlanRequest(
+                PlanMode.REFRESH_ONLY,
+                state,
+                variables,
+                false,
+                Targeting.EVERYTHING,
+                List.of(),
+                null,
+                Deferring.NEVER,
+                true));
+    Plan plan = planned.plan();
     diagnostics.throwIfErrors();
     StoredObject object = plan.prior().objects().get(address.current());
     if (object == null) {
@@ -85,16 +87,10 @@ public final class SingleImport {
           }
         });
     objects.put(address.current(), object);
-    Map<String, OutputValue> outputs = new HashMap<>(state.outputs());
-    plan.outputs()
-        .forEach((name, change) ->
-            outputs.compute(
-                name,
-                (_, _) ->
-                    change.after().isNull()
-                        ? null
-                        : new OutputValue(
-                            Values.unknownAsNull(change.after()), change.sensitive())));
+    // An output that is only partly known may be new, but never takes the place of a stored one.
+    Map<String, OutputValue> outputs = new HashMap<>(plan.prior().outputs());
+    RootOutputs.partial(planned.scope().frame(), plan.outputs().keySet())
+        .forEach(outputs::putIfAbsent);
     return State.of(objects, outputs, plan.checks());
   }
 

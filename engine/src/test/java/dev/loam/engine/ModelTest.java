@@ -9,6 +9,7 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.task.Slots;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.ObjectAddress;
@@ -67,7 +68,7 @@ class ModelTest {
       cloud.failureRate = random.nextBoolean() ? 0.25 : 0;
       run(configuration.text(), PlanMode.NORMAL);
       if (cloud.failureRate == 0) {
-        assertThat(run(configuration.text(), PlanMode.NORMAL).hasChanges())
+        assertThat(run(configuration.text(), PlanMode.NORMAL).applyable())
             .as(history::toString)
             .isFalse();
       }
@@ -102,7 +103,7 @@ class ModelTest {
             new Cancellation(),
             new Secrets(),
             Log.OFF,
-            3,
+            new Slots(3),
             "default",
             Path.of("/"),
             Path.of("/"),

@@ -11,6 +11,7 @@ import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.engine.plan.Planned;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.event.TestEvent;
@@ -81,7 +82,7 @@ final class RunAttempt {
     TestRun.Options options = run.options();
     Diagnostics planning = new Diagnostics();
     try (Engine engine = bench.engine(configuration, substitutes, false, planning)) {
-      Engine.Planned result =
+      Planned result =
           engine.plan(
               new PlanRequest(
                   options.refreshOnly() ? PlanMode.REFRESH_ONLY : PlanMode.NORMAL,
@@ -90,9 +91,9 @@ final class RunAttempt {
                   options.refresh(),
                   new Targeting(options.targets(), false),
                   options.replace(),
-                  false,
-                  Map.of(),
-                  Deferring.NEVER));
+                  null,
+                  Deferring.NEVER,
+                  true));
       Expectations expectations = new Expectations(run, configuration, result.plan().checks());
       if (run.applies()) {
         // Checks are looked at again after the apply, and only that result counts.
@@ -113,7 +114,7 @@ final class RunAttempt {
     }
   }
 
-  private void apply(Engine.Planned made, TestState.Setting setting, NameMap<InputValue> own) {
+  private void apply(Planned made, TestState.Setting setting, NameMap<InputValue> own) {
     Diagnostics applying = new Diagnostics();
     try (Engine engine =
         bench.engine(setting.configuration(), setting.substitutes(), false, applying)) {

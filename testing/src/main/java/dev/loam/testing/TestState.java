@@ -13,14 +13,18 @@ import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.Target;
 import dev.loam.model.event.TestEvent;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.State;
 import dev.loam.testing.mock.Substitutes;
 import dev.loam.values.NameMap;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,18 +75,10 @@ final class TestState {
     Bench.KeptState files = requireNonNull(kept);
     Diagnostics diagnostics = new Diagnostics();
     if (!left(files).isEmpty()) {
-      FileRunner.attempt(
-          bench,
-          diagnostics,
-          () -> {
-            try (Engine engine =
-                bench.engine(setting.configuration(), setting.substitutes(), true, diagnostics)) {
-              Plan plan =
-                  engine.plan(PlanRequest.of(PlanMode.DESTROY, state, setting.inputs())).plan();
-              diagnostics.throwIfErrors();
-              apply(engine, plan, setting);
-            }
-          });
+      List<Target> stuck = destroy(setting, Targeting.EVERYTHING, diagnostics);
+      if (!stuck.isEmpty()) {
+        destroy(setting, new Targeting(stuck, true), diagnostics);
+      }
     }
     List<ObjectAddress> left = left(files);
     if (left.isEmpty() && !diagnostics.hasErrors()) {
@@ -95,6 +91,32 @@ final class TestState {
         diagnostics.list().stream().filter(Diagnostic::isError).toList(),
         left,
         files.location());
+  }
+
+  /** If the plan fails, gives the objects that it could not plan, so that the rest can still go. */
+  private List<Target> destroy(Setting setting, Targeting targets, Diagnostics reported) {
+    Diagnostics diagnostics = new Diagnostics();
+    List<Target> stuck = new ArrayList<>();
+    FileRunner.attempt(
+        bench,
+        diagnostics,
+        () -> {
+          try (Engine engine =
+              bench.engine(setting.configuration(), setting.substitutes(), true, diagnostics)) {
+            Plan plan = engine.plan(PlanRequest.cleanUp(state, setting.inputs(), targets)).plan();
+            if (!plan.errored()) {
+              apply(engine, plan, setting);
+              return;
+            }
+            Set<ObjectAddress> unplanned = new TreeSet<>(plan.prior().objects().keySet());
+            plan.changes().forEach(change -> unplanned.remove(change.address()));
+            unplanned.stream()
+                .filter(address -> address.name().isManaged())
+                .forEach(address -> stuck.add(Target.of(address.instance())));
+          }
+        });
+    reported.addAll(diagnostics.list());
+    return stuck;
   }
 
   private List<ObjectAddress> left(Bench.KeptState files) {

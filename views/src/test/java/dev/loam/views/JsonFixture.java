@@ -97,7 +97,9 @@ final class JsonFixture {
         List.of(),
         true,
         flag(plan, "errored"),
+        flag(plan, "applyable"),
         List.of(),
+        NameMap.of(),
         Background.NONE);
   }
 

@@ -1,5 +1,7 @@
 package dev.loam.cli.inspect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -7,13 +9,19 @@ import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.cli.project.Project;
+import dev.loam.config.graph.Digraph;
+import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.graph.ResourceGraph;
 import dev.loam.config.tree.Configuration;
-import dev.loam.hcl.source.Diagnostic;
+import dev.loam.engine.Engine;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Step;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.storage.format.SavedPlan;
 import dev.loam.views.text.GraphText;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** {@code loam graph} */
 public final class GraphCommand implements Command {
@@ -25,7 +33,7 @@ public final class GraphCommand implements Command {
           "TYPE",
           "Show values, modules and providers too. One of: " + String.join(", ", TYPES) + ".");
   private static final Flag PLAN =
-      Flag.valued("plan", "FILE", "Show the full graph of the configuration in this saved plan.");
+      Flag.valued("plan", "FILE", "Show the operations of this saved plan, and their order.");
 
   @Override
   public Usage usage() {
@@ -48,26 +56,56 @@ public final class GraphCommand implements Command {
           "Invalid value for -type", "It must be one of: " + String.join(", ", TYPES) + ".");
     }
     Project project = new Project(context, arguments);
-    String plan = arguments.text(PLAN);
+    SavedPlan saved =
+        arguments.text(PLAN) instanceof String file ? project.state().readPlan(file) : null;
     Configuration configuration =
-        plan == null
-            ? project.configuration()
-            : project.configuration(project.state().readPlan(plan));
-    ReferenceGraph graph = project.engine(configuration, _ -> {}, project.diagnostics()).graph();
+        saved == null ? project.configuration() : project.configuration(saved);
+    Engine engine = project.engine(configuration, _ -> {}, project.diagnostics());
     project.diagnostics().throwIfErrors();
-    if ("plan-destroy".equals(type) || (plan != null && (type == null || type.equals("apply")))) {
-      context.notice(
-          Diagnostic.warning(
-              "This is the graph of the configuration",
-              "loam does not draw the operations of a destroy or of a saved plan. \"loam show"
-                  + " -html\" has a picture of a plan's changes."));
+    ReferenceGraph graph = engine.graph();
+    String text;
+    if ("plan-destroy".equals(type)) {
+      text =
+          drawn(
+              engine.destruction(
+                  saved == null ? project.state().read().state() : saved.plan().prior()));
+    } else if (saved != null && (type == null || type.equals("apply"))) {
+      text = drawn(engine.operations(saved.plan()));
+    } else if (type == null) {
+      text = GraphText.ofResources(ResourceGraph.of(configuration, graph));
+    } else {
+      text = GraphText.ofAll(graph.restrictedTo(graph.used()));
     }
-    context
-        .terminal()
-        .print(
-            type == null && plan == null
-                ? GraphText.ofResources(ResourceGraph.of(configuration, graph))
-                : GraphText.ofAll(graph.restrictedTo(graph.used())));
+    context.terminal().print(text);
     return 0;
+  }
+
+  private static String drawn(OperationGraph operations) {
+    Digraph<GraphText.Item> graph = new Digraph<>();
+    for (Step step : operations.steps().nodes()) {
+      if (item(step) instanceof GraphText.Item item) {
+        graph.add(item);
+        operations
+            .awaited(step)
+            .forEach(needed -> graph.require(item, requireNonNull(item(needed))));
+      }
+    }
+    return GraphText.ofWork(graph);
+  }
+
+  private static GraphText.@Nullable Item item(Step step) {
+    return switch (step) {
+      case Step.Evaluate(Node node) -> new GraphText.OfNode(node);
+      case Step.Operation operation ->
+          new GraphText.OfObject(
+              operation.address(),
+              operation.change().provider().configuration(),
+              switch (operation.kind()) {
+                case CREATE, UPDATE, READ, VERIFY -> GraphText.Fate.STAYS;
+                case DELETE, DISCARD -> GraphText.Fate.DESTROYED;
+                case FORGET -> GraphText.Fate.FORGOTTEN;
+              });
+      case Step.Join _ -> null;
+    };
   }
 }

@@ -4,6 +4,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
 import dev.loam.model.state.State;
+import dev.loam.storage.Backends;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -22,6 +23,11 @@ record OtherStates(Context context, StateAccess own) implements RemoteStates {
         States.openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
       return session.snapshot() == null ? null : session.state();
     }
+  }
+
+  @Override
+  public void validateType(String type) {
+    Backends.named(type);
   }
 
   @Override

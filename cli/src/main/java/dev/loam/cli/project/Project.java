@@ -10,6 +10,7 @@ import dev.loam.config.tree.ModuleConfig;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
+import dev.loam.engine.task.Slots;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.install.lock.LockFile;
@@ -147,7 +148,7 @@ public final class Project {
         cancellation,
         context.secrets(),
         context.log(),
-        arguments.number(Flags.PARALLELISM, 1, 10),
+        new Slots(arguments.number(Flags.PARALLELISM, 1, 10)),
         Workspaces.selected(context),
         context.workingDirectory(),
         context.host().directory(),

@@ -60,8 +60,9 @@ public final class ApplyCommand implements Command {
       view.unfinished(applying.account(), first.plan().mode() == PlanMode.DESTROY);
       return 1;
     }
-    view.applied(applying.account(), mode == PlanMode.DESTROY);
-    if (mode != PlanMode.DESTROY) {
+    // As in Terraform, the summary follows the command: "apply -destroy" completes an apply.
+    view.applied(applying.account(), destroy);
+    if (!destroy) {
       view.outputs(applying.results().getLast().state().outputs());
     }
     if (!arguments.operands().isEmpty() && !first.plan().deferred().isEmpty()) {

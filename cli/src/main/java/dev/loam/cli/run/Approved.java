@@ -12,7 +12,6 @@ import dev.loam.model.plan.Plan;
 import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import java.util.List;
-import java.util.Map;
 
 /** A plan that may be applied, with all that applying it and planning again need. */
 record Approved(
@@ -39,9 +38,9 @@ record Approved(
                 refresh,
                 plan.targets(),
                 replace,
-                false,
-                Map.of(),
-                deferring))
+                null,
+                deferring,
+                true))
         .plan();
   }
 }

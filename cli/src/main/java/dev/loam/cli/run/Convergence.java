@@ -30,7 +30,7 @@ final class Convergence {
   private final Arguments arguments;
   private final Project project;
   private final RunView view;
-  private final Set<Set<String>> seen = new HashSet<>();
+  private final Set<Set<Deferral.Subject>> seen = new HashSet<>();
 
   Convergence(Arguments arguments, Project project, RunView view) {
     this.arguments = arguments;
@@ -40,7 +40,7 @@ final class Convergence {
 
   /** The plan for the round after one that has been applied. */
   Plan next(Approved done, Diagnostics found) {
-    Set<String> deferred = subjects(done.plan());
+    Set<Deferral.Subject> deferred = subjects(done.plan());
     seen.add(deferred);
     view.notice(
         "\nRound " + seen.size() + " is applied. Planning round " + (seen.size() + 1) + ".\n");
@@ -50,7 +50,8 @@ final class Convergence {
             .map(Addresses::instance)
             .filter(address ->
                 seen.stream()
-                    .allMatch(each -> each.contains(address.resource().config().toString())))
+                    .allMatch(each ->
+                        each.contains(new Deferral.OfResource(address.resource().config()))))
             .toList();
     Plan plan =
         done.planAgain(
@@ -61,7 +62,7 @@ final class Convergence {
     return plan;
   }
 
-  private static Set<String> subjects(Plan plan) {
+  private static Set<Deferral.Subject> subjects(Plan plan) {
     return plan.deferred().stream().map(Deferral::subject).collect(Collectors.toSet());
   }
 
@@ -75,7 +76,7 @@ final class Convergence {
         "Another round would not help",
         "These depend on a value that is unknown in every plan, such as timestamp(), uuid() or an"
             + " attribute of a resource that always changes:"
-            + DeferredText.shown(plan).stream()
+            + plan.deferred().stream()
                 .map(deferral -> "\n  " + DeferredText.line(deferral))
                 .collect(Collectors.joining()));
   }

@@ -23,8 +23,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
 
 /** {@code loam plan} */
 public final class PlanCommand implements Command {
@@ -66,18 +64,9 @@ public final class PlanCommand implements Command {
     Planning planning =
         Planning.make(context, arguments, project, view, Planning.mode(arguments), false);
     Plan plan = planning.plan();
-    String generated =
-        plan.changes().stream()
-            .map(change -> change.importing() == null ? null : change.importing().generatedConfig())
-            .filter(Objects::nonNull)
-            .collect(Collectors.joining("\n"));
-    if (generate != null && !generated.isEmpty()) {
-      write(
-          context,
-          generate,
-          ("# Written by loam from the imported objects. Review it before you apply.\n\n"
-                  + generated)
-              .getBytes(UTF_8));
+    String generated = planning.generated();
+    if (generate != null && generated != null) {
+      write(context, generate, generated.getBytes(UTF_8));
     }
     String out = arguments.text(OUT);
     if (out != null) {
@@ -89,10 +78,10 @@ public final class PlanCommand implements Command {
     if (project.diagnostics().hasErrors()) {
       return 1;
     }
-    if (plan.hasChanges() && context.host().variable("TF_IN_AUTOMATION") == null) {
-      view.nextStep(out, generated.isEmpty() ? null : generate);
+    if (plan.applyable() && context.host().variable("TF_IN_AUTOMATION") == null) {
+      view.nextStep(out, generated == null ? null : generate);
     }
-    return plan.hasChanges() && arguments.isOn(DETAILED) ? 2 : 0;
+    return plan.applyable() && arguments.isOn(DETAILED) ? 2 : 0;
   }
 
   private static SavedPlan saved(Context context, Project project, Planning planning) {

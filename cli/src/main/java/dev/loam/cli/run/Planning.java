@@ -12,6 +12,7 @@ import dev.loam.config.variables.InputValue;
 import dev.loam.engine.Engine;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.plan.Planned;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
@@ -25,13 +26,18 @@ import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import dev.loam.views.diagnostic.UnfinishedCreates;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A plan that was just made, with the state that stays locked for applying it. */
-record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
+/**
+ * A plan that was just made, with the state that stays locked for applying it.
+ *
+ * @param generated the text for the file of generated configuration
+ */
+record Planning(
+    Plan plan, @Nullable String generated, StateSession session, NameMap<InputValue> inputs) {
   /** Those of the commands that show the plan. */
   static final List<Flag> FLAGS =
       Stream.of(Flags.RUN, List.of(DisplayFlags.SHOW_SENSITIVE), DisplayFlags.PROGRESS)
@@ -83,20 +89,19 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
     NameMap<InputValue> inputs =
         project.variables().inputs(configuration.root(), Prompts.allowed(context, arguments));
     try {
-      Plan plan =
-          engine
-              .plan(
-                  new PlanRequest(
-                      mode,
-                      session.state(),
-                      inputs,
-                      !arguments.isOff(Flags.REFRESH),
-                      targets,
-                      replace,
-                      arguments.text(PlanCommand.GENERATE) != null,
-                      Map.of(),
-                      arguments.isOn(Convergence.CONVERGE) ? Deferring.AS_NEEDED : Deferring.NEVER))
-              .plan();
+      Planned planned =
+          engine.plan(
+              new PlanRequest(
+                  mode,
+                  session.state(),
+                  inputs,
+                  !arguments.isOff(Flags.REFRESH),
+                  targets,
+                  replace,
+                  arguments.text(PlanCommand.GENERATE),
+                  arguments.isOn(Convergence.CONVERGE) ? Deferring.AS_NEEDED : Deferring.NEVER,
+                  true));
+      Plan plan = planned.plan();
       if (Convergence.isStuck(plan)) {
         throw new DiagnosticException(Convergence.stuck(plan));
       }
@@ -112,7 +117,7 @@ record Planning(Plan plan, StateSession session, NameMap<InputValue> inputs) {
                   session.unfinished().stream()
                       .filter(intent -> !adopted.contains(intent.address()))
                       .toList()));
-      return new Planning(plan, session, inputs);
+      return new Planning(plan, planned.generated(), session, inputs);
     } catch (DiagnosticException e) {
       project.diagnostics().addAll(e.diagnostics());
       project.diagnostics().addAll(UnfinishedCreates.warning(session.unfinished()));

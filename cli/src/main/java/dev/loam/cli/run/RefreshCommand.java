@@ -35,7 +35,7 @@ public final class RefreshCommand implements Command {
       return 1;
     }
     Applying applying = new Applying(project, view);
-    if (!applying.apply(planning.approved(project))) {
+    if (!applying.apply(planning.approved(project).with(planning.plan().withoutUnknownOutputs()))) {
       view.unfinished(applying.account(), false);
       return 1;
     }

@@ -10,7 +10,9 @@ import dev.loam.engine.explain.Explainer;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.Addresses;
-import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Deferral;
@@ -64,12 +66,19 @@ public final class WhyCommand implements Command {
 
   private static DiagnosticException absent(Target target, Plan plan) {
     String summary = "The plan has no change for " + target;
-    String block =
-        target.instance() instanceof InstanceAddress instance
-            ? instance.resource().config().toString()
-            : "";
+
     for (Deferral deferral : plan.deferred()) {
-      if (deferral.subject().equals(block) || deferral.subject().equals(target.toString())) {
+      boolean named =
+          switch (deferral.subject()) {
+            case Deferral.OfResource(ConfigResource block) ->
+                target.resource() != null && target.touches(block);
+            case Deferral.OfDeletion(ObjectAddress object) ->
+                target.equals(Target.of(object.instance()));
+            case Deferral.OfModule(ModulePath path) -> target.module().path().startsWith(path);
+            case Deferral.OfOutput _ -> deferral.subject().toString().equals(target.toString());
+            case Deferral.OfProvider _ -> false;
+          };
+      if (named) {
         return new DiagnosticException(summary, "It is deferred: " + deferral.reason() + ".");
       }
     }

@@ -12,6 +12,7 @@ import dev.loam.engine.apply.Applied;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
 import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.task.Slots;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
@@ -124,7 +125,7 @@ class CrashTest {
             new Cancellation(),
             new Secrets(),
             Log.OFF,
-            1,
+            new Slots(1),
             "default",
             folder,
             folder,

@@ -105,12 +105,6 @@ final class ImportBlocks {
         written == null ? new ProviderName(name.impliedProvider(), null) : written;
     // A resource that has a block brings its own provider, which replaces this one later.
     boolean generated = calls.isEmpty() && !declared.contains(name);
-    if (generated && keyed != null && keyed.key() instanceof Expression instance) {
-      Settings.unsupported(
-          "generating configuration with one instance of a provider",
-          instance.range(),
-          diagnostics);
-    }
     ProviderAddress configuration =
         generated
             ? requirements.use(providerName, block.header())
@@ -124,6 +118,8 @@ final class ImportBlocks {
         content.expression("for_each"),
         configuration,
         written,
+        generated && keyed != null ? keyed.key() : null,
+        provider == null ? block.header() : provider.range(),
         to.range(),
         block.header());
   }

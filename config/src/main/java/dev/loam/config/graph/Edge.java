@@ -14,6 +14,8 @@ public record Edge(Node target, Kind kind, @Nullable Traversal reference, Range 
   public enum Kind {
     REFERENCE,
     DEPENDS_ON,
+    /** A reference in an import block, which only a plan follows. */
+    IMPORT,
     STRUCTURE
   }
 

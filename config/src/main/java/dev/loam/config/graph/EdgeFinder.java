@@ -163,11 +163,11 @@ final class EdgeFinder {
     Node node = new Node.Block(block.resource());
     structure(node, new Node.ProviderSetup(block.provider()), block.range());
     for (Expression expression : block.expressions()) {
-      refer(
-          node,
-          expression,
+      Place place =
           new Place(
-              false, block.forEach() != null && !expression.equals(block.forEach()), false, null));
+              false, block.forEach() != null && !expression.equals(block.forEach()), false, null);
+      Expressions.references(expression)
+          .forEach(traversal -> link(node, traversal, place, Edge.Kind.IMPORT));
     }
   }
 

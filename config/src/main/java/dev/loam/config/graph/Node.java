@@ -5,27 +5,30 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
 
 /**
- * Something in the configuration that is worked out once a phase, for all instances of its module.
+ * Something in the configuration that is worked out once a pass, for all instances of its module.
  */
 public sealed interface Node {
   /** The module whose instances it is worked out for. */
   ModulePath module();
 
-  record Input(ModulePath module, String name) implements Node {
+  /** What gives a value, or checks one, without any provider. */
+  sealed interface Named extends Node {}
+
+  record Input(ModulePath module, String name) implements Named {
     @Override
     public String toString() {
       return module.qualify("var." + name);
     }
   }
 
-  record LocalValue(ModulePath module, String name) implements Node {
+  record LocalValue(ModulePath module, String name) implements Named {
     @Override
     public String toString() {
       return module.qualify("local." + name);
     }
   }
 
-  record Result(ModulePath module, String name) implements Node {
+  record Result(ModulePath module, String name) implements Named {
     @Override
     public String toString() {
       return module.qualify("output." + name);
@@ -77,7 +80,7 @@ public sealed interface Node {
     }
   }
 
-  record Check(ModulePath module, String name) implements Node {
+  record Check(ModulePath module, String name) implements Named {
     @Override
     public String toString() {
       return module.qualify("check." + name);

@@ -7,16 +7,16 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.address.ModulePath;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 
 /**
  * What depends on what, built once from the text. It alone decides cycles, targeting, the spread of
@@ -24,14 +24,15 @@ import java.util.concurrent.ConcurrentHashMap;
  * reference in a branch that is never taken counts like any other.
  */
 public final class ReferenceGraph {
+  private final Configuration configuration;
   private final Map<Node, List<Edge>> edges;
   private final Digraph<Node> order = new Digraph<>();
   private final List<ConfigResource> resources;
   private final Map<Node, BitSet> upstream = new HashMap<>();
   private final Map<Node, List<ConfigResource>> upstreamLists = new ConcurrentHashMap<>();
-  private final Set<Node> createBeforeDestroy;
 
   private ReferenceGraph(Configuration configuration, Map<Node, List<Edge>> edges) {
+    this.configuration = configuration;
     this.edges = edges;
     edges.forEach((node, outgoing) -> {
       order.add(node);
@@ -60,14 +61,6 @@ public final class ReferenceGraph {
       }
       upstream.put(node, reached);
     }
-    createBeforeDestroy =
-        order.closure(
-            resources.stream()
-                .filter(address ->
-                    configuration.resource(address) instanceof Resource resource
-                        && resource.lifecycle().createBeforeDestroy())
-                .map(Node.Block::new)
-                .toList());
   }
 
   /** Reports references that lead nowhere, and leaves them out. Throws if there is a cycle. */
@@ -85,6 +78,31 @@ public final class ReferenceGraph {
     return graph;
   }
 
+  /** The same with more nodes and edges, which must close no cycle. */
+  public ReferenceGraph with(Map<Node, List<Edge>> added) {
+    Map<Node, List<Edge>> all = new LinkedHashMap<>(edges);
+    added.forEach(
+        (node, more) -> all.put(node, Stream.concat(edges(node).stream(), more.stream()).toList()));
+    return added.isEmpty() ? this : new ReferenceGraph(configuration, all);
+  }
+
+  /** The same nodes, without some of their edges. */
+  public ReferenceGraph without(BiPredicate<Node, Edge> dropped) {
+    Map<Node, List<Edge>> kept = new LinkedHashMap<>();
+    boolean same = true;
+    for (Node node : nodes()) {
+      List<Edge> left = edges(node).stream().filter(edge -> !dropped.test(node, edge)).toList();
+      kept.put(node, left);
+      same &= left.size() == edges(node).size();
+    }
+    return same ? this : new ReferenceGraph(configuration, kept);
+  }
+
+  /** The blocks of resources of every mode, sorted. */
+  public List<ConfigResource> resources() {
+    return resources;
+  }
+
   public Set<Node> nodes() {
     return order.nodes();
   }
@@ -96,6 +114,16 @@ public final class ReferenceGraph {
   /** The given nodes and all that they wait for. */
   public Set<Node> closure(Collection<? extends Node> start) {
     return order.closure(start);
+  }
+
+  /** All that waits for any of the given nodes, however indirectly. */
+  public Set<Node> dependents(Collection<? extends Node> start) {
+    Digraph<Node> reversed = new Digraph<>();
+    nodes()
+        .forEach(
+            node -> order.prerequisites(node).forEach(needed -> reversed.require(needed, node)));
+    return reversed.closure(
+        start.stream().flatMap(node -> reversed.prerequisites(node).stream()).toList());
   }
 
   /** Every node but the provider configurations that nothing uses. */
@@ -120,38 +148,15 @@ public final class ReferenceGraph {
         _ -> upstream.getOrDefault(node, new BitSet()).stream().mapToObj(resources::get).toList());
   }
 
-  /** Whether the resource, or anything downstream of it, asks for {@code create_before_destroy}. */
-  public boolean createsBeforeDestroying(ConfigResource resource) {
-    return createBeforeDestroy.contains(new Node.Block(resource));
-  }
-
-  /** The resources whose pending changes put a data source's read off until apply. */
-  public Set<ConfigResource> holdingBack(ConfigResource address, Resource data) {
-    Node node = new Node.Block(address);
-    Set<ConfigResource> found =
-        new LinkedHashSet<>(data.lifecycle().hasConditions() ? upstream(node) : List.of());
-    for (Edge edge : edges(node)) {
-      if (edge.target() instanceof Node.Block(ConfigResource named)) {
-        found.add(named);
-      }
-    }
-    addExplicit(node, found);
-    for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
-      addExplicit(new Node.Call(module), found);
-    }
-    found.removeIf(resource -> !resource.name().isManaged());
-    return found;
-  }
-
-  private void addExplicit(Node node, Set<ConfigResource> found) {
-    for (Edge edge : edges(node)) {
-      if (edge.kind() == Edge.Kind.DEPENDS_ON) {
-        found.addAll(
-            edge.target() instanceof Node.Block(ConfigResource named)
-                ? List.of(named)
-                : upstream(edge.target()));
-      }
-    }
+  /** What {@code create_before_destroy} spreads to from those of the nodes that ask for it. */
+  public Set<Node> creatingFirst(Set<Node> nodes) {
+    return closure(
+        nodes.stream()
+            .filter(node ->
+                node instanceof Node.Block(ConfigResource address)
+                    && configuration.resource(address) instanceof Resource resource
+                    && resource.lifecycle().createBeforeDestroy())
+            .toList());
   }
 
   private Diagnostic explain(Set<Node> cycle) {
@@ -171,7 +176,7 @@ public final class ReferenceGraph {
               .orElseThrow();
       String verb =
           switch (edge.kind()) {
-            case REFERENCE -> "refers to";
+            case REFERENCE, IMPORT -> "refers to";
             case DEPENDS_ON -> "depends on";
             case STRUCTURE -> "needs";
           };

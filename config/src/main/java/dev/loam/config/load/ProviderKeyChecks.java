@@ -33,7 +33,7 @@ record ProviderKeyChecks(WrittenModule module, Diagnostics diagnostics) {
     for (Import block : module.content().imports()) {
       if (block.providerName() instanceof ProviderName name
           && !module.content().resources().containsKey(block.resource().name())) {
-        check(name, null, new Repetition.Single(), block.range());
+        check(name, block.providerKey(), new Repetition.Single(), block.range());
       }
     }
   }

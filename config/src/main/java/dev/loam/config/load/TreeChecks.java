@@ -111,14 +111,20 @@ record TreeChecks(
   private void checkProvider(Import block) {
     ProviderName written = block.providerName();
     Resource resource = configuration.resource(block.resource());
-    if (written != null && resource != null && !written.equals(resource.providerName())) {
+    if (written != null && resource != null && resource.providerRange().equals(resource.range())) {
+      diagnostics.error(
+          "Import names a provider, and its resource does not",
+          "An import block needs a provider only to generate configuration. Remove it here, or give"
+              + " the resource the same argument.",
+          block.providerRange());
+    } else if (written != null && resource != null && !written.equals(resource.providerName())) {
       diagnostics.error(
           "Import and resource name different providers",
           "The resource uses "
               + resource.providerName()
               + ". An import block needs a provider only to generate configuration, so remove it"
               + " here.",
-          block.range());
+          block.providerRange());
     } else if (written != null) {
       requireProvider(block.provider(), written, block.range());
     }

@@ -42,6 +42,11 @@ public record Configuration(
     return module == null ? null : module.resources().get(address.name());
   }
 
+  /** Whether the provider configuration has a block, or needs none. */
+  public boolean canConfigure(ProviderAddress address) {
+    return provider(address) != null || (address.alias() == null && address.module().isRoot());
+  }
+
   /**
    * The block behind a provider configuration. The root's default configuration need not have one.
    */

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param moduleKeys for each step of the resource's module, the expression of its key
  * @param provider the resource's own, or the one to generate its configuration for
  * @param providerName present if the block has a {@code provider} argument
+ * @param providerKey picks the instance of the provider to generate configuration with
+ * @param providerRange the {@code provider} argument, or else the header
  */
 public record Import(
     ConfigResource resource,
@@ -27,12 +29,14 @@ public record Import(
     @Nullable Expression forEach,
     ProviderAddress provider,
     @Nullable ProviderName providerName,
+    @Nullable Expression providerKey,
+    Range providerRange,
     Range targetRange,
     Range range) {
   public List<Expression> expressions() {
     List<Expression> all = new ArrayList<>();
     moduleKeys.forEach(moduleKey -> moduleKey.ifPresent(all::add));
-    Stream.of(key, id, identity, forEach).filter(Objects::nonNull).forEach(all::add);
+    Stream.of(key, id, identity, forEach, providerKey).filter(Objects::nonNull).forEach(all::add);
     return all;
   }
 
@@ -46,6 +50,8 @@ public record Import(
         forEach,
         address,
         providerName,
+        providerKey,
+        providerRange,
         targetRange,
         range);
   }

@@ -15,8 +15,10 @@ import java.util.stream.Stream;
 public enum OnPurpose {
   /** Stored dependencies contradict the configuration, and loam finds an order all the same. */
   CYCLE_THROUGH_A_DELETION,
-  /** An instance that a target leaves out has its stored value, or is unknown. */
-  INDEX_OUTSIDE_THE_TARGET,
+  /** A configured instance that has no object, and that the run does not plan, is unknown. */
+  INDEX_WITHOUT_AN_OBJECT,
+  /** A condition that only warns in a refresh-only plan does not fail its apply. */
+  REFRESH_ONLY_WARNS,
   /** A destroy needs neither instance keys nor conditions. */
   DESTROY_EVALUATES_LESS,
   /** A destroy forgets what a {@code removed} block says to keep. */
@@ -32,12 +34,17 @@ public enum OnPurpose {
 
   private boolean explains(Comparison comparison, Difference difference) {
     boolean destroys = comparison.step().has("-destroy");
+    boolean refreshes = comparison.step().has("-refresh-only");
     boolean selects = comparison.step().has("-target") || comparison.step().has("-exclude");
     return switch (this) {
       case CYCLE_THROUGH_A_DELETION ->
           onlyPeerFails(comparison, difference, "Cycle: .*\\(destroy.*");
-      case INDEX_OUTSIDE_THE_TARGET ->
-          selects && onlyPeerFails(comparison, difference, "Invalid index: .*");
+      case INDEX_WITHOUT_AN_OBJECT ->
+          (selects || refreshes) && onlyPeerFails(comparison, difference, "Invalid index: .*");
+      case REFRESH_ONLY_WARNS ->
+          refreshes
+              && onlyPeerFails(
+                  comparison, difference, "Module output value precondition failed: .*");
       case DESTROY_EVALUATES_LESS ->
           destroys
               && onlyPeerFails(

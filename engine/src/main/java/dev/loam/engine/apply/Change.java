@@ -17,12 +17,12 @@ import dev.loam.engine.order.Step;
 import dev.loam.engine.plan.Proposal;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.model.address.ConfigResource;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
@@ -34,6 +34,7 @@ import dev.loam.values.Values;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,15 @@ final class Change {
   private static final String INCONSISTENT_PLAN = "Provider changed its plan";
   private static final String INCONSISTENT_RESULT = "Provider did not do what it planned";
 
+  /** {@code creatingFirst} has the blocks that {@code create_before_destroy} spreads to. */
+  record Means(
+      Ledger ledger,
+      Provisioning provisioning,
+      ReferenceGraph graph,
+      Set<Node> creatingFirst,
+      Cancellation cancellation) {}
+
+  private final Means means;
   private final Ledger ledger;
   private final Step.Operation operation;
   private final Member member;
@@ -49,8 +59,9 @@ final class Change {
   private final boolean creating;
   private final @Nullable StoredObject old;
 
-  Change(Ledger ledger, Step.Operation operation, Member member) {
-    this.ledger = ledger;
+  Change(Means means, Step.Operation operation, Member member) {
+    this.means = means;
+    this.ledger = means.ledger();
     this.operation = operation;
     this.member = member;
     this.subject = member.subject();
@@ -60,9 +71,9 @@ final class Change {
 
   /** Says whether anything changed. */
   boolean run() {
-    subject.checkPreconditions(member.scope());
+    member.checkPreconditions();
     ResourceChange change = operation.change();
-    Value config = subject.configuration(member.scope());
+    Value config = member.configuration();
     if (Parts.firstUnknown(config) instanceof ValuePath unknown) {
       throw subject.failure(
           "Argument is still unknown",
@@ -113,7 +124,7 @@ final class Change {
               prior.marked(),
               () -> apply(prior, proposal.planned(), config));
     }
-    subject.checkPostconditions(member.scope(), result.marked());
+    member.checkPostconditions(result.marked());
     return changed;
   }
 
@@ -160,8 +171,7 @@ final class Change {
     if (remote.value().isNull() || !remote.value().isKnown()) {
       // A create that was cut short, or that claims success and shows nothing, may well have
       // happened.
-      if (reply.failed()
-          && !(creating && subject.phase().services().cancellation().isRequested())) {
+      if (reply.failed() && !(creating && means.cancellation().isRequested())) {
         ledger.record(List.of(), intent);
       }
       if (!reply.failed()) {
@@ -217,24 +227,40 @@ final class Change {
             ? List.of(edit)
             : List.of(new Edit(operation.deposed(), old), edit),
         intent);
-    subject.phase().services().secrets().add(result.marked());
+    subject.hide(result.marked());
     subject.accept(found);
     member.publish(result.marked());
     if (!provisioners.isEmpty()) {
-      provisioners.forEach(block ->
-          new Provisioning(block, member.scope().withSelf(result.marked())).run(subject.address()));
+      provision(provisioners, result);
       ledger.record(List.of(new Edit(subject.address(), stored.withTainted(false))), null);
     }
     return result;
   }
 
+  /** The object exists even if one fails, so its postconditions are checked all the same. */
+  private void provision(List<ProvisionerBlock> provisioners, LiveObject result) {
+    try {
+      provisioners.forEach(block ->
+          means
+              .provisioning()
+              .run(block, member.scope().withSelf(result.marked()), subject.address()));
+    } catch (DiagnosticException failure) {
+      List<Diagnostic> found = new ArrayList<>(failure.diagnostics());
+      try {
+        member.checkPostconditions(result.marked());
+      } catch (DiagnosticException e) {
+        found.addAll(e.diagnostics());
+      }
+      throw new DiagnosticException(found);
+    }
+  }
+
   private StoredObject store(LiveObject object) {
-    ConfigResource block = subject.address().resource().config();
-    ReferenceGraph graph = subject.phase().graph();
+    Node block = new Node.Block(subject.address().resource().config());
     return object.store(
         subject.schema(),
         subject.providerAddress(),
-        graph.upstream(new Node.Block(block)),
-        graph.createsBeforeDestroying(block));
+        means.graph().upstream(block),
+        means.creatingFirst().contains(block));
   }
 }

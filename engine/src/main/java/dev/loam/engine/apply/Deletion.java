@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProvisionerBlock;
-import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Frames;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.Provisioning;
 import dev.loam.engine.eval.Subject;
@@ -28,22 +28,29 @@ import java.util.List;
 
 /** Deletes one object, after its destroy-time provisioners. */
 final class Deletion {
+  record Means(
+      Ledger ledger,
+      Provisioning provisioning,
+      Configuration configuration,
+      Removals removals,
+      Frames frames) {}
+
+  private final Means means;
   private final Ledger ledger;
-  private final Removals removals;
   private final Subject subject;
   private final ResourceChange change;
   private final StoredObject stored;
 
-  Deletion(Ledger ledger, Removals removals, Subject subject, ResourceChange change) {
-    this.removals = removals;
-    this.ledger = ledger;
+  Deletion(Means means, Subject subject, ResourceChange change) {
+    this.means = means;
+    this.ledger = means.ledger();
     this.subject = subject;
     this.change = change;
     this.stored = requireNonNull(ledger.objects().get(subject.address()), "object to delete");
   }
 
   void run() {
-    subject.phase().services().secrets().add(change.before());
+    subject.hide(change.before());
     subject.announce(
         Event.Operation.DELETE,
         change.before(),
@@ -57,12 +64,13 @@ final class Deletion {
   }
 
   private void provision() {
-    Configuration configuration = subject.phase().configuration();
+    Configuration configuration = means.configuration();
     ConfigResource address = subject.address().resource().config();
     if (subject.block() != null) {
       provision(configuration.module(address.module()), subject.block().provisioners());
     } else {
-      removals
+      means
+          .removals()
           .naming(address)
           .ifPresent(removal -> provision(removal.module(), removal.block().provisioners()));
     }
@@ -71,15 +79,14 @@ final class Deletion {
   private void provision(ModuleConfig module, List<ProvisionerBlock> blocks) {
     InstanceAddress instance = subject.address().instance();
     ModuleScope scope =
-        new ModuleScope(
-            subject.phase(),
-            Frame.detached(module, instance.module()),
-            instance.key(),
-            Value.DYNAMIC,
-            change.before());
+        means
+            .frames()
+            .detached(module, instance.module())
+            .scope(instance.key(), Value.DYNAMIC)
+            .withSelf(change.before());
     blocks.stream()
         .filter(ProvisionerBlock::onDestroy)
-        .forEach(block -> new Provisioning(block, scope).run(subject.address()));
+        .forEach(block -> means.provisioning().run(block, scope, subject.address()));
   }
 
   private void delete() {

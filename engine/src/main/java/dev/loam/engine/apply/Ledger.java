@@ -1,6 +1,6 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.eval.Phase;
+import dev.loam.engine.task.Supervisor;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.provider.NoAnswerException;
@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  * intent.
  */
 final class Ledger {
-  private final Phase phase;
+  private final Supervisor supervisor;
   private final Recorder recorder;
   private final Map<ObjectAddress, StoredObject> objects;
   private final Set<ObjectAddress> unsettled = ConcurrentHashMap.newKeySet();
 
-  Ledger(Phase phase, State prior, Recorder recorder) {
-    this.phase = phase;
+  Ledger(Supervisor supervisor, State prior, Recorder recorder) {
+    this.supervisor = supervisor;
     this.recorder = recorder;
     this.objects = new ConcurrentHashMap<>(prior.objects());
   }
@@ -74,7 +74,7 @@ final class Ledger {
     try {
       write.run();
     } catch (DiagnosticException e) {
-      phase.halt();
+      supervisor.halt();
       throw e;
     }
   }

@@ -43,7 +43,7 @@ final class Tally {
       Step cause = failures.get(operation);
       if (cause == null) {
         done.merge(operation.kind(), unchanged.contains(operation) ? 0 : 1, Integer::sum);
-      } else if (operation.kind() != Step.Operation.Kind.VERIFY) {
+      } else if (operation.kind().isShown()) {
         Event.Operation kind = Event.Operation.valueOf(operation.kind().name());
         if (attempted.contains(operation)) {
           failed.add(

@@ -32,7 +32,7 @@ public final class Timeline {
   boolean time(Step.Operation operation, BooleanSupplier work) {
     Instant start = Instant.now();
     boolean succeeded = work.getAsBoolean();
-    if (operation.kind() != Step.Operation.Kind.VERIFY) {
+    if (operation.kind().isShown()) {
       spans.put(operation, new Span(start, Instant.now(), succeeded));
     }
     return succeeded;

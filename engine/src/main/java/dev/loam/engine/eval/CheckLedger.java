@@ -31,7 +31,7 @@ public final class CheckLedger {
       return new Owner(CheckResult.Kind.VARIABLE, node.module(), "var." + node.name());
     }
 
-    static Owner of(Node.Result node) {
+    public static Owner of(Node.Result node) {
       return new Owner(CheckResult.Kind.OUTPUT, node.module(), "output." + node.name());
     }
 
@@ -58,7 +58,7 @@ public final class CheckLedger {
 
   private final Map<Owner, Entry> entries = new LinkedHashMap<>();
 
-  CheckLedger(Configuration configuration) {
+  public CheckLedger(Configuration configuration) {
     configuration
         .modules()
         .forEach((path, module) -> {
@@ -111,6 +111,15 @@ public final class CheckLedger {
   public synchronized void reach(Owner owner) {
     if (entries.get(owner) instanceof Entry entry) {
       entry.expanded = true;
+    }
+  }
+
+  void reach(Node.Named node) {
+    switch (node) {
+      case Node.Input input -> reach(Owner.of(input));
+      case Node.Result output -> reach(Owner.of(output));
+      case Node.Check check -> reach(Owner.of(check));
+      case Node.LocalValue _ -> {}
     }
   }
 

@@ -1,7 +1,9 @@
 package dev.loam.engine.eval;
 
 import dev.loam.config.tree.Condition;
+import dev.loam.engine.task.Supervisor;
 import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Expression;
@@ -11,79 +13,100 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** Evaluates validations, preconditions, postconditions and assertions. */
 public final class Conditions {
-  private final ModuleScope scope;
-  private final CheckLedger.Owner owner;
-  private final String noun;
-  private final List<Diagnostic> found = new ArrayList<>();
+  private final Rules rules;
+  private final CheckLedger ledger;
+  private final Supervisor supervisor;
 
-  private Conditions(ModuleScope scope, CheckLedger.Owner owner, String noun) {
-    this.scope = scope;
-    this.owner = owner;
-    this.noun = noun;
+  Conditions(Rules rules, CheckLedger ledger, Supervisor supervisor) {
+    this.rules = rules;
+    this.ledger = ledger;
+    this.supervisor = supervisor;
   }
 
-  /** Reports every condition that fails, and throws unless such failures only warn. */
-  public static void check(
-      List<Condition> conditions, ModuleScope scope, CheckLedger.Owner owner, String noun) {
-    Phase phase = scope.phase();
-    boolean recalled = phase.stage() == Stage.RECALL;
-    if (conditions.isEmpty() || (recalled && owner.kind() != CheckResult.Kind.VARIABLE)) {
+  /**
+   * Reports every condition that is false, and throws unless that only warns. One that cannot be
+   * evaluated is always an error.
+   */
+  void check(List<Condition> conditions, ModuleScope scope, CheckLedger.Owner owner, String noun) {
+    check(
+        conditions,
+        scope,
+        owner,
+        (condition, message) ->
+            Diagnostic.error(noun + " failed", message, condition.test().range()));
+  }
+
+  /** {@code failure} words the error for a false condition, given its message. */
+  void check(
+      List<Condition> conditions,
+      ModuleScope scope,
+      CheckLedger.Owner owner,
+      BiFunction<Condition, String, Diagnostic> failure) {
+    Rules.Verdict verdict =
+        switch (owner.kind()) {
+          case VARIABLE -> Rules.Verdict.FAIL;
+          case RESOURCE, OUTPUT -> rules.conditions();
+          case CHECK -> rules.assertions();
+        };
+    if (conditions.isEmpty() || verdict == Rules.Verdict.SKIP) {
       return;
     }
-    Conditions evaluator = new Conditions(scope, owner, noun);
+    Diagnostics found = new Diagnostics();
     for (Condition condition : conditions) {
-      CheckLedger.Outcome outcome = evaluator.evaluate(condition);
-      if (!recalled) {
-        phase.checks().report(owner, scope.frame().address(), scope.key(), condition, outcome);
+      CheckLedger.Outcome outcome = evaluate(condition, scope, owner, found);
+      ledger.report(owner, scope.frame().address(), scope.key(), condition, outcome);
+      if (verdict == Rules.Verdict.PASS) {
+        continue;
+      }
+      if (outcome.failure() instanceof String message) {
+        Diagnostic error =
+            failure.apply(condition, message).withFacts(Evaluator.facts(condition.test(), scope));
+        found.add(verdict == Rules.Verdict.WARN ? error.asWarning() : error);
+      } else if (outcome.status() == CheckResult.Status.UNKNOWN
+          && owner.kind() == CheckResult.Kind.CHECK
+          && !rules.applying()) {
+        found.warning(
+            "Assertion waits for apply",
+            "Its condition depends on values that are not known yet.",
+            condition.test().range());
       }
     }
-    boolean warns =
-        owner.kind() == CheckResult.Kind.CHECK
-            ? phase.stage() != Stage.VALIDATE
-            : owner.kind() != CheckResult.Kind.VARIABLE && phase.stage() == Stage.REFRESH;
     String address = scope.frame().address().qualify(owner.name()) + scope.key();
-    phase.accept(
-        evaluator.found.stream()
-            .map(diagnostic -> (warns ? diagnostic.asWarning() : diagnostic).withAddress(address))
-            .toList());
+    supervisor.accept(
+        found.list().stream().map(diagnostic -> diagnostic.withAddress(address)).toList());
   }
 
-  private CheckLedger.Outcome evaluate(Condition condition) {
-    Stage stage = scope.phase().stage();
+  private static CheckLedger.Outcome evaluate(
+      Condition condition, ModuleScope scope, CheckLedger.Owner owner, Diagnostics found) {
     Diagnostics errors = new Diagnostics();
-    Value test = typed(condition.test(), Type.BOOL, "condition", errors);
-    Value message = typed(condition.message(), Type.STRING, "error_message", errors);
+    Value test = typed(condition.test(), scope, Type.BOOL, "condition", errors);
+    Value message = typed(condition.message(), scope, Type.STRING, "error_message", errors);
     if (test.isNull()) {
       errors.error(
           "Invalid condition", "It must be true or false, but is null.", condition.test().range());
     }
+    boolean decided = test.isKnown() && !test.isNull();
+    // As in Terraform, a variable that passes needs no message.
+    if (message.isNull()
+        && (owner.kind() != CheckResult.Kind.VARIABLE || (decided && !test.asBoolean()))) {
+      errors.error(
+          "Invalid error_message",
+          "It must be a string, but is null.",
+          condition.message().range());
+    }
     found.addAll(errors.list());
-    if (!test.isKnown() || test.isNull()) {
-      if (!errors.hasErrors() && owner.kind() == CheckResult.Kind.CHECK && stage == Stage.PLAN) {
-        found.add(
-            Diagnostic.warning(
-                "Assertion waits for apply",
-                "Its condition depends on values that are not known yet.",
-                condition.test().range()));
-      }
+    if (!decided) {
       return new CheckLedger.Outcome(
           errors.hasErrors() ? CheckResult.Status.ERROR : CheckResult.Status.UNKNOWN, null);
     }
-    // Validation sees no real objects, so only what a module's caller wrote can be wrong yet.
-    if (test.asBoolean()
-        || (stage == Stage.VALIDATE && owner.kind() != CheckResult.Kind.VARIABLE)) {
-      return new CheckLedger.Outcome(CheckResult.Status.PASS, null);
-    }
-    String text = shown(message);
-    found.add(
-        Diagnostic.error(noun + " failed", text, condition.test().range())
-            .withFacts(Evaluator.facts(condition.test(), scope)));
-    return new CheckLedger.Outcome(CheckResult.Status.FAIL, text);
+    return test.asBoolean()
+        ? new CheckLedger.Outcome(CheckResult.Status.PASS, null)
+        : new CheckLedger.Outcome(CheckResult.Status.FAIL, shown(message));
   }
 
   /** What may be shown of an error message. */
@@ -95,9 +118,13 @@ public final class Conditions {
             : "The error message could not be worked out.";
   }
 
-  private Value typed(Expression expression, Type type, String argument, Diagnostics errors) {
+  private static Value typed(
+      Expression expression, Scope scope, Type type, String argument, Diagnostics errors) {
     try {
-      return Conversions.convert(Evaluator.evaluate(expression, scope, errors), type);
+      return Conversions.convert(
+          StrictEvaluator.forgiving(
+              scope, errors, (seen, found) -> Evaluator.evaluate(expression, seen, found)),
+          type);
     } catch (ValueException e) {
       errors.error(
           "Invalid " + argument,

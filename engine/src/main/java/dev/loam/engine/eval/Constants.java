@@ -2,34 +2,43 @@ package dev.loam.engine.eval;
 
 import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
-import dev.loam.hcl.syntax.Expression;
+import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.values.Value;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The locals and outputs that depend on no input or object. Validation works each out once, for the
- * plan and for every module instance.
+ * plan and for every module instance. An apply evaluates afresh, since more is known by then.
  */
 public final class Constants {
-  private final Map<Node, Value> values = new ConcurrentHashMap<>();
+  private record Constant(Value value, CallLedger calls) {}
 
-  /** An apply evaluates afresh, since files may have changed and more is known. */
-  Value evaluate(Node node, Expression expression, ModuleScope scope) {
-    Phase phase = scope.phase();
-    if (!phase.applying() && values.get(node) instanceof Value known) {
-      return known;
-    }
-    Value value = phase.evaluate(expression, scope);
-    if (phase.stage() == Stage.VALIDATE
-        && value.isWhollyKnown()
-        && phase.graph().edges(node).stream()
-            .allMatch(edge ->
-                edge.kind() == Edge.Kind.STRUCTURE
-                    || (edge.target() instanceof Node.LocalValue
-                        && values.containsKey(edge.target())))) {
-      values.put(node, value);
-    }
-    return value;
+  private final Map<Node, Constant> known = new ConcurrentHashMap<>();
+
+  public NamedValues.Formulas learning(StrictEvaluator evaluation, ReferenceGraph graph) {
+    return (node, expression, scope) -> {
+      CallLedger calls = CallLedger.recording();
+      Value value = evaluation.evaluate(expression, scope.calling(calls));
+      if (value.isWhollyKnown() && graph.edges(node).stream().allMatch(this::isConstant)) {
+        known.put(node, new Constant(value, calls));
+      }
+      return value;
+    };
+  }
+
+  private boolean isConstant(Edge edge) {
+    return edge.kind() == Edge.Kind.STRUCTURE
+        || (edge.target() instanceof Node.LocalValue && known.containsKey(edge.target()));
+  }
+
+  NamedValues.Formulas reusing(StrictEvaluator evaluation) {
+    return (node, expression, scope) -> {
+      if (known.get(node) instanceof Constant(Value value, CallLedger calls)) {
+        scope.calls().include(calls);
+        return value;
+      }
+      return evaluation.evaluate(expression, scope);
+    };
   }
 }

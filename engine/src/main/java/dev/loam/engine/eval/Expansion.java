@@ -2,6 +2,7 @@ package dev.loam.engine.eval;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.config.tree.Repetition;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
@@ -22,6 +23,11 @@ public sealed interface Expansion {
 
   /** Instances that cannot be known. One placeholder without a key stands for them all. */
   record Undecided() implements Expansion {}
+
+  /** What validation gives a block, whatever its arguments say. */
+  static Expansion placeholder(Repetition repetition) {
+    return repetition.hasKeys() ? new Undecided() : new One();
+  }
 
   default List<InstanceKey> keys() {
     return switch (this) {

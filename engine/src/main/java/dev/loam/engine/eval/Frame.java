@@ -3,6 +3,7 @@ package dev.loam.engine.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.ModuleConfig;
+import dev.loam.config.tree.Resource;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
@@ -41,6 +42,7 @@ public final class Frame {
     }
   }
 
+  private final Ambient surroundings;
   private final ModuleConfig module;
   private final ModuleInstance address;
   private final @Nullable Frame parent;
@@ -50,15 +52,28 @@ public final class Frame {
   final Map<String, Children> calls = new ConcurrentHashMap<>();
   private final Map<ResourceName, Instances> resources = new ConcurrentHashMap<>();
 
-  Frame(ModuleConfig module, ModuleInstance address, @Nullable Frame parent) {
+  Frame(Ambient surroundings, ModuleConfig module, ModuleInstance address, @Nullable Frame parent) {
+    this.surroundings = surroundings;
     this.module = module;
     this.address = address;
     this.parent = parent;
   }
 
-  /** A frame that no call leads to: the root's, or that of a module instance which may be gone. */
-  public static Frame detached(ModuleConfig module, ModuleInstance address) {
-    return new Frame(module, address, null);
+  Frame child(ModuleConfig called, String call, InstanceKey key) {
+    return new Frame(surroundings, called, address.child(call, key), this);
+  }
+
+  Ambient surroundings() {
+    return surroundings;
+  }
+
+  public ModuleScope scope() {
+    return scope(InstanceKey.NONE, Value.DYNAMIC);
+  }
+
+  /** The scope inside one instance of a block. */
+  public ModuleScope scope(InstanceKey key, Value eachValue) {
+    return new ModuleScope(this, key, eachValue, null, surroundings.calls(), false);
   }
 
   public ModuleConfig module() {
@@ -75,15 +90,11 @@ public final class Frame {
   }
 
   /** The scope of the arguments in this instance's module block. */
-  Scope callerScope(Phase phase) {
+  Scope callerScope() {
     ModuleInstance.Step step = address.steps().getLast();
     Frame caller = requireNonNull(parent);
-    return new ModuleScope(
-        phase,
-        caller,
-        step.key(),
-        requireNonNull(caller.calls.get(step.call())).expansion.eachValue(step.key()),
-        null);
+    return caller.scope(
+        step.key(), requireNonNull(caller.calls.get(step.call())).expansion.eachValue(step.key()));
   }
 
   /** Null if it failed or was left out. */
@@ -96,9 +107,9 @@ public final class Frame {
         module.outputs().mapValues((name, _) -> outputs.getOrDefault(name, Value.DYNAMIC)));
   }
 
-  public Instances declare(ResourceName name, Expansion expansion, Type type) {
-    Instances instances = new Instances(expansion, type);
-    resources.put(name, instances);
+  Instances declare(Resource block, Expansion expansion, Type type) {
+    Instances instances = new Instances(block.repetition(), expansion, type);
+    resources.put(block.name(), instances);
     return instances;
   }
 

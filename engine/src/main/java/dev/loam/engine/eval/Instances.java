@@ -1,6 +1,8 @@
 package dev.loam.engine.eval;
 
+import dev.loam.config.tree.Repetition;
 import dev.loam.model.address.InstanceKey;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.HashMap;
@@ -8,16 +10,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values of one resource's instances. The value of the whole is built once, however many read
- * it.
+ * The values of one resource's instances: those that exist or are planned, which a targeted or
+ * refresh-only run does not make agree with the configured ones. The value of the whole is built
+ * once, however many read it.
  */
 public final class Instances {
+  private final Repetition repetition;
   private final Expansion expansion;
   private final Value missing;
   private final Map<InstanceKey, Value> values = new HashMap<>();
   private @Nullable Value whole;
 
-  Instances(Expansion expansion, Type type) {
+  Instances(Repetition repetition, Expansion expansion, Type type) {
+    this.repetition = repetition;
     this.expansion = expansion;
     this.missing = Value.unknown(type);
   }
@@ -26,9 +31,21 @@ public final class Instances {
     return expansion;
   }
 
+  /** An object whose key is of the wrong kind is no part of the resource's value. */
   public synchronized void set(InstanceKey key, Value value) {
-    values.put(key, value);
-    whole = null;
+    boolean fits =
+        switch (repetition) {
+          case Repetition.Single _, Repetition.Enabled _ -> key.equals(InstanceKey.NONE);
+          case Repetition.Count _ ->
+              key instanceof InstanceKey.Index(long index)
+                  && index >= 0
+                  && index < Expander.MAX_INSTANCES;
+          case Repetition.ForEach _ -> key instanceof InstanceKey.Name;
+        };
+    if (fits) {
+      values.put(key, value);
+      whole = null;
+    }
   }
 
   /** An instance that has no object yet is unknown. */
@@ -36,10 +53,41 @@ public final class Instances {
     return values.getOrDefault(key, missing);
   }
 
+  synchronized @Nullable Value find(InstanceKey key) {
+    return values.get(key);
+  }
+
   synchronized Value whole() {
     if (whole == null) {
-      whole = expansion.gather(this::get);
+      whole = present().gather(this::get);
     }
     return whole;
+  }
+
+  /** The value of the whole with the configured instances, whether or not they have objects. */
+  synchronized Value configured() {
+    return expansion instanceof Expansion.Undecided ? whole() : expansion.gather(this::get);
+  }
+
+  private Expansion present() {
+    if (values.isEmpty() && expansion instanceof Expansion.Undecided) {
+      return repetition instanceof Repetition.Enabled ? new Expansion.None() : expansion;
+    }
+    return switch (repetition) {
+      case Repetition.Single _, Repetition.Enabled _ ->
+          values.isEmpty() ? expansion : new Expansion.One();
+      case Repetition.Count _ -> {
+        int count = 0;
+        for (InstanceKey key : values.keySet()) {
+          count = Math.max(count, (int) ((InstanceKey.Index) key).index() + 1);
+        }
+        yield new Expansion.Counted(count);
+      }
+      case Repetition.ForEach _ -> {
+        Map<String, Value> named = new HashMap<>();
+        values.forEach((key, value) -> named.put(key.value().asString(), value));
+        yield new Expansion.Keyed(NameMap.copyOf(named));
+      }
+    };
   }
 }

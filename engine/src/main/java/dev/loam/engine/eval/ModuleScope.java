@@ -12,7 +12,6 @@ import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
-import dev.loam.values.Marks;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.Collection;
@@ -21,16 +20,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * What an expression in a module sees. A reference that leads nowhere was reported when the graph
  * was built, and is unknown here.
+ *
+ * @param calls what the results of functions are held to
+ * @param configured whether resources have their configured instances, not those with a value
  */
 public record ModuleScope(
-    Phase phase, Frame frame, InstanceKey key, Value eachValue, @Nullable Value self)
+    Frame frame,
+    InstanceKey key,
+    Value eachValue,
+    @Nullable Value self,
+    CallLedger calls,
+    boolean configured)
     implements Scope {
-  public ModuleScope(Phase phase, Frame frame) {
-    this(phase, frame, InstanceKey.NONE, Value.DYNAMIC, null);
-  }
 
   public ModuleScope withSelf(Value object) {
-    return new ModuleScope(phase, frame, key, eachValue, object);
+    return new ModuleScope(frame, key, eachValue, object, calls, configured);
+  }
+
+  ModuleScope calling(CallLedger ledger) {
+    return new ModuleScope(frame, key, eachValue, self, ledger, configured);
+  }
+
+  ModuleScope withConfiguredInstances() {
+    return new ModuleScope(frame, key, eachValue, self, calls, true);
   }
 
   @Override
@@ -55,7 +67,7 @@ public record ModuleScope(
    */
   public Binding resolveChecked(Traversal reference) {
     Diagnostics found = new Diagnostics();
-    new ReferenceResolver(phase.configuration(), frame.module(), found)
+    new ReferenceResolver(frame.surroundings().configuration(), frame.module(), found)
         .resolve(reference, Place.MODULE);
     found.throwIfErrors();
     return resolve(reference);
@@ -71,9 +83,10 @@ public record ModuleScope(
       return null;
     }
     InstanceKey named = reference.key();
-    return named != null && instances.expansion().contains(named)
-        ? new Binding(instances.get(named), reference.steps() + 1)
-        : new Binding(instances.whole(), reference.steps());
+    if (named != null && instances.find(named) instanceof Value instance) {
+      return new Binding(instance, reference.steps() + 1);
+    }
+    return new Binding(configured ? instances.configured() : instances.whole(), reference.steps());
   }
 
   private @Nullable Binding module(Reference.ToModule reference) {
@@ -106,21 +119,18 @@ public record ModuleScope(
       case "each.key" -> key instanceof InstanceKey.Name ? key.value() : Value.unknown(Type.STRING);
       case "each.value" -> eachValue;
       case "path.module" -> Value.of(frame.module().directory());
-      case "path.root" -> Value.of(phase.configuration().root().directory());
-      case "path.cwd" -> Value.of(phase.services().originalDirectory().toString());
-      case "terraform.workspace" -> Value.of(phase.services().workspace());
-      case "terraform.applying" -> Value.of(phase.applying()).withMarks(Marks.EPHEMERAL);
-      default -> null;
+      default -> frame.surroundings().context(name);
     };
   }
 
   @Override
   public @Nullable Function function(String name) {
-    return phase.functions(frame.module()).find(name);
+    Function function = frame.surroundings().functions(frame.module()).find(name);
+    return function == null ? null : calls.watch(name, function);
   }
 
   @Override
   public Collection<String> functionNames() {
-    return phase.functions(frame.module()).names();
+    return frame.surroundings().functions(frame.module()).names();
   }
 }

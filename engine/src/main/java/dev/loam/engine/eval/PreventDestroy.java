@@ -1,6 +1,7 @@
 package dev.loam.engine.eval;
 
 import dev.loam.config.graph.Reference;
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Local;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Variable;
@@ -12,23 +13,34 @@ import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.plan.Action;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a resource's {@code prevent_destroy}. */
-public final class PreventDestroy {
-  private PreventDestroy() {}
+public record PreventDestroy(
+    Configuration configuration, Frames frames, StrictEvaluator evaluation) {
+
+  /** Throws if the action would destroy an object that is protected. */
+  public void check(Subject subject, Action action) {
+    if (action.deletes() && subject.address().isCurrent() && covers(subject)) {
+      throw subject.failure(
+          "prevent_destroy forbids this plan",
+          "The plan would %s %s, whose prevent_destroy is true. Undo the change that causes this, or lift the setting."
+              .formatted(action.isReplace() ? "replace" : "destroy", subject.address()));
+    }
+  }
 
   /** Throws if the setting cannot be known, since guessing could destroy something. */
-  public static boolean covers(Subject subject) {
+  private boolean covers(Subject subject) {
     Expression setting = subject.lifecycle().preventDestroy();
     if (setting == null) {
       return false;
     }
-    Scope scope = scope(subject.phase(), subject.address().resource().module());
-    Value value = subject.phase().evaluate(setting, scope);
+    Scope scope = scope(subject.address().resource().module());
+    Value value = evaluation.evaluate(setting, scope);
     if (!value.isKnown()) {
       throw new DiagnosticException(
           Diagnostic.error(
@@ -39,24 +51,24 @@ public final class PreventDestroy {
                   + " Derive the setting from variables, or first destroy the object with -target.",
               setting.range()));
     }
-    return Expander.toBoolean("prevent_destroy", value, setting, scope);
+    return new MetaArgument("prevent_destroy", setting, scope, value).toBoolean();
   }
 
-  private static Scope scope(Phase phase, ModuleInstance module) {
-    return phase.root().find(module) instanceof Frame frame
-        ? new ModuleScope(phase, frame)
-        : new Gone(phase, module);
+  private Scope scope(ModuleInstance module) {
+    return frames.root().find(module) instanceof Frame frame
+        ? frame.scope()
+        : new Gone(this, module);
   }
 
   /** A module instance that is gone has no values, but its block still says what they would be. */
-  private record Gone(Phase phase, ModuleInstance module) implements Scope {
+  private record Gone(PreventDestroy outer, ModuleInstance module) implements Scope {
     @Override
     public Binding resolve(Traversal reference) {
-      ModuleConfig config = phase.configuration().module(module.path());
+      ModuleConfig config = outer.configuration.module(module.path());
       Reference named = Reference.parse(reference);
       if (named instanceof Reference.ToLocal(String name)
           && config.locals().get(name) instanceof Local local) {
-        return new Binding(phase.evaluate(local.expression(), this), 1);
+        return new Binding(outer.evaluation.evaluate(local.expression(), this), 1);
       }
       if (named instanceof Reference.ToVariable(String name)
           && config.variables().get(name) instanceof Variable variable) {
@@ -66,12 +78,11 @@ public final class PreventDestroy {
     }
 
     private Value variable(Variable variable) {
-      Attribute argument =
-          phase.configuration().call(module.path()).arguments().get(variable.name());
+      Attribute argument = outer.configuration.call(module.path()).arguments().get(variable.name());
       Value given =
           argument == null
               ? null
-              : phase.evaluate(argument.expression(), scope(phase, module.parent()));
+              : outer.evaluation.evaluate(argument.expression(), outer.scope(module.parent()));
       try {
         return variable.settle(given) instanceof Value value ? value : Value.DYNAMIC;
       } catch (ValueException e) {
@@ -80,8 +91,7 @@ public final class PreventDestroy {
     }
 
     private ModuleScope empty() {
-      return new ModuleScope(
-          phase, Frame.detached(phase.configuration().module(module.path()), module));
+      return outer.frames.detached(outer.configuration.module(module.path()), module).scope();
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.loam.hcl.eval.Function;
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.eval.Parameter;
 import dev.loam.model.schema.FunctionSchema;
+import dev.loam.model.schema.Schemas;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.Collection;
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProviderFunctions implements FunctionTable {
   private final ModuleConfig module;
-  private final Phase phase;
+  private final Schemas schemas;
+  private final ProviderPool providers;
 
-  ProviderFunctions(ModuleConfig module, Phase phase) {
+  ProviderFunctions(ModuleConfig module, Schemas schemas, ProviderPool providers) {
     this.module = module;
-    this.phase = phase;
+    this.schemas = schemas;
+    this.providers = providers;
   }
 
   @Override
@@ -52,7 +55,7 @@ final class ProviderFunctions implements FunctionTable {
           return Value.unknown(type);
         }
       }
-      return phase.providers().any(requirement.source()).call(parts[2], arguments);
+      return providers.any(requirement.source()).call(parts[2], arguments);
     });
   }
 
@@ -66,9 +69,7 @@ final class ProviderFunctions implements FunctionTable {
   }
 
   private NameMap<FunctionSchema> functions(ProviderRequirement requirement) {
-    return requirement.declared()
-        ? phase.services().providers().schema(requirement.source()).functions()
-        : NameMap.of();
+    return requirement.declared() ? schemas.schema(requirement.source()).functions() : NameMap.of();
   }
 
   private static Parameter parameter(FunctionSchema.Argument argument) {

@@ -14,18 +14,20 @@ import dev.loam.values.Value;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Evaluates, validates and runs one provisioner block. */
-public final class Provisioning {
-  private final Phase phase;
-  private final ProvisionerBlock block;
-  private final Provisioner provisioner;
-  private final Value config;
-  private final Value connection;
+/** Evaluates, validates and runs provisioner blocks. */
+public record Provisioning(Services services, StrictEvaluator evaluation) {
+  private record Prepared(
+      ProvisionerBlock block, Provisioner provisioner, Value config, Value connection) {
+    List<Diagnostic> locate(List<Diagnostic> found) {
+      return found.stream()
+          .map(diagnostic ->
+              Subject.locate(diagnostic, block.body(), provisioner.schema(), block.range()))
+          .toList();
+    }
+  }
 
-  public Provisioning(ProvisionerBlock block, ModuleScope scope) {
-    this.phase = scope.phase();
-    this.block = block;
-    Provisioners all = phase.services().provisioners();
+  private Prepared prepare(ProvisionerBlock block, ModuleScope scope) {
+    Provisioners all = services.provisioners();
     Provisioner named = all.byName().get(block.type());
     if (named == null) {
       throw new DiagnosticException(
@@ -35,8 +37,7 @@ public final class Provisioning {
                   .formatted(block.type(), String.join(", ", all.byName().keySet())),
               block.range()));
     }
-    provisioner = named;
-    config = phase.decode(block.body(), named.schema(), scope);
+    Value config = evaluation.decode(block.body(), named.schema(), scope);
     // Either block may leave out what the other sets, so each is read with nothing required.
     ObjectSchema partial =
         block.connections().size() < 2
@@ -45,9 +46,9 @@ public final class Provisioning {
                 all.connection()
                     .attributes()
                     .mapValues((_, attribute) -> AttributeSchema.optional(attribute.type())));
-    connection =
+    Value connection =
         block.connections().stream()
-            .map(body -> phase.decode(body, partial, scope))
+            .map(body -> evaluation.decode(body, partial, scope))
             .reduce((outer, inner) ->
                 Value.object(
                     inner
@@ -55,14 +56,21 @@ public final class Provisioning {
                         .mapValues(
                             (name, value) -> value.isNull() ? outer.attribute(name) : value)))
             .orElse(Value.NULL);
+    return new Prepared(block, named, config, connection);
   }
 
-  public void validate() {
-    phase.accept(locate(provisioner.validate(config.unmarkedDeep())));
+  public void validate(ProvisionerBlock block, ModuleScope scope) {
+    Prepared prepared = prepare(block, scope);
+    evaluation
+        .supervisor()
+        .accept(prepared.locate(prepared.provisioner().validate(prepared.config().unmarkedDeep())));
   }
 
-  public void run(ObjectAddress address) {
-    Listener listener = phase.services().listener();
+  public void run(ProvisionerBlock block, ModuleScope scope, ObjectAddress address) {
+    Prepared prepared = prepare(block, scope);
+    Value config = prepared.config();
+    Value connection = prepared.connection();
+    Listener listener = services.listener();
     listener.on(new Event.ProvisionerStarted(address, block.type()));
     boolean secret = config.containsMarks();
     Consumer<String> output =
@@ -76,20 +84,22 @@ public final class Provisioning {
             "Provisioner has an unknown argument",
             "It refers to an object that this run left out.");
       }
-      provisioner.run(
-          config.unmarkedDeep(),
-          connection.unmarkedDeep(),
-          secret ? _ -> {} : output,
-          phase.services().cancellation());
+      prepared
+          .provisioner()
+          .run(
+              config.unmarkedDeep(),
+              connection.unmarkedDeep(),
+              secret ? _ -> {} : output,
+              services.cancellation());
       listener.on(new Event.ProvisionerEnded(address, block.type(), true));
     } catch (DiagnosticException e) {
       listener.on(new Event.ProvisionerEnded(address, block.type(), false));
-      if (block.continueOnFailure() && !phase.isStopping()) {
+      if (block.continueOnFailure() && !evaluation.supervisor().isStopping()) {
         return;
       }
       // The details quote the command and its output, in which a secret may have been transformed.
       throw new DiagnosticException(
-          locate(
+          prepared.locate(
               !secret
                   ? e.diagnostics()
                   : e.diagnostics().stream()
@@ -100,12 +110,5 @@ public final class Provisioning {
                                   + " ephemeral argument."))
                       .toList()));
     }
-  }
-
-  private List<Diagnostic> locate(List<Diagnostic> found) {
-    return found.stream()
-        .map(diagnostic ->
-            Subject.locate(diagnostic, block.body(), provisioner.schema(), block.range()))
-        .toList();
   }
 }

@@ -1,87 +1,99 @@
 package dev.loam.engine.eval;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.task.Scheduler;
-import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Gives resources their stored values, without asking any provider. */
 public final class Recall {
-  private Recall() {}
+  private final Configuration configuration;
+  private final Frames frames;
+  private final Subjects subjects;
+  private final Map<ConfigResource, Map<ObjectAddress, StoredObject>> byBlock = new HashMap<>();
+
+  public Recall(
+      Configuration configuration,
+      Frames frames,
+      Subjects subjects,
+      Map<ObjectAddress, StoredObject> objects) {
+    this.configuration = configuration;
+    this.frames = frames;
+    this.subjects = subjects;
+    objects.forEach((address, object) ->
+        byBlock
+            .computeIfAbsent(address.resource().config(), _ -> new HashMap<>())
+            .put(address, object));
+  }
 
   /** The root module's values as the state has them. What fails is unknown. */
   public static ModuleScope all(
       Run run, ProviderPool providers, State state, NameMap<InputValue> variables) {
-    Phase phase = new Phase(run, providers, Stage.RECALL, true, null);
-    Nodes nodes = new Nodes(phase, variables);
-    Predicate<ConfigResource> blocks =
-        address -> {
-          if (run.configuration().resource(address) instanceof Resource block) {
-            resource(phase, address, block, state);
-          }
-          return true;
-        };
+    Pass pass =
+        Pass.open(run, providers, Rules.FROM_STATE, new Inputs(variables, null), CallLedger.NONE);
+    Recall recall =
+        new Recall(run.configuration(), pass.frames(), pass.subjects(), state.objects());
     Scheduler.run(
         run.graph().restrictedTo(run.graph().used()),
-        0,
+        pass.supervisor(),
         node -> {
           if (!(node instanceof Node.ProviderSetup)) {
-            nodes.run(node, blocks);
+            pass.run(node, recall::block);
           }
           return true;
         });
-    return new ModuleScope(phase, phase.root());
-  }
-
-  /** The same for what a phase left out, whose mistakes are not that phase's to report. */
-  static Frame quietly(Phase phase, State state, NameMap<InputValue> variables) {
-    Run quiet =
-        new Run(
-            phase.configuration(),
-            phase.graph(),
-            phase.services(),
-            new Diagnostics(),
-            phase.constants());
-    return all(quiet, phase.providers(), state, variables).frame();
+    return pass.frames().view();
   }
 
   /**
-   * As in Terraform, a repeated block without any stored object is unknown as a whole, and a single
-   * one has unknown attributes.
+   * Gives a block its stored instances, whichever it is configured to have. As in Terraform, a
+   * repeated block without any is unknown as a whole, and a single one has unknown attributes.
    */
-  private static void resource(Phase phase, ConfigResource address, Resource block, State state) {
-    Set<ModuleInstance> stored = new HashSet<>();
-    for (Member member : Member.expand(phase, address, block)) {
-      if (state.objects().get(member.address()) instanceof StoredObject object) {
-        member.recall(object);
-        stored.add(member.address().instance().module());
-      } else if (member.instances().expansion() instanceof Expansion.One) {
-        member.publish(
-            Value.object(
-                ((Type.ObjectType) member.subject().schema().object().type())
-                    .attributes()
-                    .mapValues((_, type) -> Value.unknown(type))));
+  public boolean block(ConfigResource address) {
+    if (configuration.resource(address) instanceof Resource block) {
+      Type.ObjectType type = (Type.ObjectType) subjects.schemaOf(block).object().type();
+      for (Frame frame : frames.of(address.module())) {
+        Instances instances = frame.declare(block, new Expansion.Undecided(), type);
+        if (block.repetition() instanceof Repetition.Single) {
+          instances.set(
+              InstanceKey.NONE,
+              Value.object(type.attributes().mapValues((_, each) -> Value.unknown(each))));
+        }
       }
+      objects(address, _ -> true);
     }
-    for (Frame frame : phase.frames(address.module())) {
-      Expansion expansion = requireNonNull(frame.resource(block.name())).expansion();
-      if (!stored.contains(frame.address())
-          && (expansion instanceof Expansion.Counted || expansion instanceof Expansion.Keyed)) {
-        frame.declare(block.name(), new Expansion.Undecided(), Type.ANY);
-      }
+    return true;
+  }
+
+  /** Adds some stored objects to a block whose instances have been declared. */
+  public void objects(ConfigResource block, Predicate<ObjectAddress> wanted) {
+    byBlock
+        .getOrDefault(block, Map.of())
+        .forEach((address, object) -> {
+          if (wanted.test(address)) {
+            object(frames, subjects, address, object);
+          }
+        });
+  }
+
+  /** One that needs an upgrade first is unknown. */
+  public static void object(
+      Frames frames, Subjects subjects, ObjectAddress address, StoredObject object) {
+    if (frames.instances(address.resource()) != null) {
+      frames.publish(address, subjects.stored(address, object).decode(object));
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.engine.eval;
 
+import dev.loam.engine.task.Slots;
 import dev.loam.model.event.Listener;
 import dev.loam.model.provider.Providers;
 import dev.loam.model.provider.Provisioners;
@@ -21,7 +22,7 @@ public record Services(
     Cancellation cancellation,
     Secrets secrets,
     Log log,
-    int parallelism,
+    Slots slots,
     String workspace,
     Path workingDirectory,
     Path originalDirectory,

@@ -27,7 +27,7 @@ import dev.loam.model.provider.Reply;
 import dev.loam.model.run.Log;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
-import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.time.Duration;
@@ -35,36 +35,50 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The object that a provider is being asked about, with what is needed to explain its answers.
- *
- * @param block absent for an object whose block is gone
- */
-public record Subject(
-    Phase phase,
-    ObjectAddress address,
-    @Nullable Resource block,
-    ProviderAddress providerAddress,
-    ResourceSchema schema) {
-  public static ResourceSchema schemaOf(Phase phase, Resource block) {
-    try {
-      return phase.services().providers().resource(block.provider().source(), block.name());
-    } catch (DiagnosticException e) {
-      boolean aboutType = e.diagnostics().getFirst().summary().equals(Schemas.UNKNOWN_TYPE);
-      throw aboutType
-          ? new DiagnosticException(e.diagnostics().getFirst().withRange(block.range()))
-          : e;
-    }
+/** The object that a provider is being asked about, with what is needed to explain its answers. */
+public final class Subject {
+  private final Subjects shared;
+  private final ObjectAddress address;
+  private final @Nullable Resource block;
+  private final ProviderAddress providerAddress;
+  private final ResourceSchema schema;
+
+  /** Whether it stands for every instance of its block, so that no error can name it. */
+  private final boolean placeholder;
+
+  /** The configuration while the object is being worked on, in case that fails. */
+  private volatile @Nullable Value sent;
+
+  Subject(
+      Subjects shared,
+      ObjectAddress address,
+      @Nullable Resource block,
+      ProviderAddress providerAddress,
+      ResourceSchema schema,
+      boolean placeholder) {
+    this.shared = shared;
+    this.address = address;
+    this.block = block;
+    this.providerAddress = providerAddress;
+    this.schema = schema;
+    this.placeholder = placeholder;
   }
 
-  /** For an object whose provider need not be its block's, as when the state alone names it. */
-  public static Subject of(Phase phase, ObjectAddress address, ProviderAddress provider) {
-    return new Subject(
-        phase,
-        address,
-        phase.configuration().resource(address.resource().config()),
-        provider,
-        phase.services().providers().resource(provider.source(), address.name()));
+  public ObjectAddress address() {
+    return address;
+  }
+
+  /** Absent for an object whose block is gone. */
+  public @Nullable Resource block() {
+    return block;
+  }
+
+  public ProviderAddress providerAddress() {
+    return providerAddress;
+  }
+
+  public ResourceSchema schema() {
+    return schema;
   }
 
   /** The value of an object that does not exist. */
@@ -77,22 +91,23 @@ public record Subject(
   }
 
   public Provider provider() {
-    return phase
-        .services()
+    return shared
+        .services
         .standIns()
         .provider(address.instance(), providerAddress.configuration(), schema, process());
   }
 
   private Provider process() {
-    if (phase.providers().configured(providerAddress) instanceof Provider provider) {
+    if (placeholder) {
+      return shared.pool.any(providerAddress.source());
+    }
+    if (shared.pool.configured(providerAddress) instanceof Provider provider) {
       return provider;
     }
     throw new DiagnosticException(
-        Diagnostic.error(
-                "No such provider instance",
-                "%s needs %s, which the configuration does not have. If the object exists, keep that instance in the provider's for_each until the object has been destroyed."
-                    .formatted(address, providerAddress),
-                block == null ? null : block.providerRange())
+        shared
+            .withoutProvider(address, providerAddress)
+            .withRange(block == null ? null : block.providerRange())
             .withAddress(address.toString()));
   }
 
@@ -105,7 +120,7 @@ public record Subject(
     ModuleConfig module =
         block == null
             ? null
-            : phase.configuration().modules().get(address.resource().module().path());
+            : shared.configuration.modules().get(address.resource().module().path());
     Body body =
         block == null || module == null
             ? null
@@ -113,20 +128,20 @@ public record Subject(
     if (body == null) {
       return Value.NULL;
     }
-    ObjectSchema metaSchema = phase.services().providers().schema(providerAddress.source()).meta();
+    ObjectSchema metaSchema = shared.services.providers().schema(providerAddress.source()).meta();
     if (metaSchema == null) {
       throw failure(
           "Unexpected provider_meta",
           "The provider " + providerAddress.source().display() + " takes no provider_meta block.");
     }
-    return phase.decode(body, metaSchema, Scope.CONSTANT);
+    return shared.evaluation.decode(body, metaSchema, Scope.CONSTANT);
   }
 
   /** Evaluates the block's arguments. The result has marks. */
-  public Value configuration(Scope scope) {
-    Value config = phase.decode(requireNonNull(block).body(), schema.object(), scope);
-    phase
-        .services()
+  Value configuration(Scope scope) {
+    Value config = shared.evaluation.decode(requireNonNull(block).body(), schema.object(), scope);
+    shared
+        .services
         .secrets()
         .add(schema.object().markSensitive(config, schema.object().writeOnlyPaths(config)));
     if (address.name().mode() != ResourceMode.EPHEMERAL && config.deepMarks().ephemeral()) {
@@ -143,30 +158,35 @@ public record Subject(
                       .withPath(path))
               .toList());
     }
-    if (phase.stage() != Stage.VALIDATE) {
-      phase.sent().put(address, config);
-    }
+    sent = config;
     return config;
   }
 
+  /** A provider's checks may depend on its settings, so the object's own provider is asked. */
   public void validate(Value config) {
-    accept(
-        phase
-            .providers()
-            .any(providerAddress.source())
-            .validate(address.name().mode(), type(), config.unmarkedDeep()));
+    accept(process().validate(address.name().mode(), type(), config.unmarkedDeep()));
   }
 
-  public void checkPreconditions(ModuleScope scope) {
-    Conditions.check(lifecycle().preconditions(), scope, owner(), "Precondition");
+  /** A stored object's value, without asking the provider. Unknown if it needs an upgrade first. */
+  Value decode(StoredObject stored) {
+    try {
+      Value value = stored.decode(address, schema);
+      hide(value);
+      return value;
+    } catch (DiagnosticException e) {
+      shared.services.log().debug(e::getMessage);
+      return Value.unknown(schema.object().type());
+    }
   }
 
-  public void checkPostconditions(ModuleScope scope, Value self) {
-    Conditions.check(lifecycle().postconditions(), scope.withSelf(self), owner(), "Postcondition");
+  /** Keeps the sensitive parts of a value out of whatever is shown from now on. */
+  public void hide(Value value) {
+    shared.services.secrets().add(value);
   }
 
-  private CheckLedger.Owner owner() {
-    return CheckLedger.Owner.of(address.resource().config());
+  /** Whether the old SDK's breaches of the rules, which are only logged, are worth finding. */
+  public boolean logsBreaches() {
+    return shared.services.log().isEnabled(Log.Level.WARN);
   }
 
   public <T> T accept(Reply<T> reply) {
@@ -176,23 +196,20 @@ public record Subject(
 
   public void accept(List<Diagnostic> found) {
     if (!found.isEmpty()) {
-      phase.accept(place(found));
+      shared.evaluation.supervisor().accept(place(found));
     }
   }
 
   /** An error that has neither a place nor an object yet is the provider's. */
   private Diagnostic withEvidence(Diagnostic error) {
-    if (!error.isError()
-        || error.range() != null
-        || error.address() != null
-        || phase.stage() == Stage.VALIDATE) {
+    if (!error.isError() || error.range() != null || error.address() != null || placeholder) {
       return error;
     }
     List<Evidence.Argument> arguments =
-        block != null && phase.sent().get(address) instanceof Value config
-            ? SentArguments.of(block, schema.object(), config, error, phase.services().secrets())
+        block != null && sent instanceof Value config
+            ? SentArguments.of(block, schema.object(), config, error, shared.services.secrets())
             : List.of();
-    return error.withEvidence(phase.providerSources().evidence(providerAddress, arguments));
+    return error.withEvidence(shared.sources.evidence(providerAddress, arguments));
   }
 
   /** Names this object in each diagnostic that names none, and points at its configuration. */
@@ -201,7 +218,7 @@ public record Subject(
         .map(this::withEvidence)
         .map(diagnostic -> {
           Diagnostic named =
-              diagnostic.address() == null && phase.stage() != Stage.VALIDATE
+              diagnostic.address() == null && !placeholder
                   ? diagnostic.withAddress(address.toString())
                   : diagnostic;
           return block == null
@@ -226,7 +243,7 @@ public record Subject(
         place(
             List.of(
                 Diagnostic.error(summary, detail)
-                    .withAddress(phase.stage() == Stage.VALIDATE ? null : address.toString()))));
+                    .withAddress(placeholder ? null : address.toString()))));
   }
 
   /**
@@ -236,8 +253,8 @@ public record Subject(
   public List<Diagnostic> blame(String summary, List<Violation> violations, boolean legacy) {
     if (legacy) {
       violations.forEach(violation ->
-          phase
-              .services()
+          shared
+              .services
               .log()
               .write(
                   Log.Level.WARN,
@@ -273,27 +290,27 @@ public record Subject(
     } catch (DiagnosticException e) {
       throw new DiagnosticException(place(e.diagnostics()));
     } finally {
-      phase.sent().remove(address);
+      sent = null;
     }
   }
 
   public boolean attempt(Runnable work) {
-    return phase.attempt(address, () -> explaining(work));
+    return shared.evaluation.supervisor().attempt(address, () -> explaining(work));
   }
 
   public void warnOnly(DiagnosticException failure) {
     place(failure.diagnostics())
-        .forEach(diagnostic -> phase.diagnostics().add(diagnostic.asWarning()));
+        .forEach(diagnostic -> shared.evaluation.supervisor().report(diagnostic.asWarning()));
   }
 
   /** Runs an operation between the events for its start and its end. */
   public LiveObject announce(Event.Operation operation, Value before, Supplier<LiveObject> work) {
-    Listener listener = phase.services().listener();
+    Listener listener = shared.services.listener();
     listener.on(new Event.Started(address, operation, before));
     long started = System.nanoTime();
     try {
       LiveObject result = work.get();
-      phase.services().secrets().add(result.marked());
+      hide(result.marked());
       listener.on(
           new Event.Finished(
               address, operation, result.marked(), Duration.ofNanos(System.nanoTime() - started)));

@@ -3,6 +3,8 @@ package dev.loam.engine.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
 import dev.loam.hcl.eval.Misspellings;
@@ -10,50 +12,94 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.run.Deprecations;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a variable its value in one module instance: converted, defaulted, marked and validated.
  */
-final class Variables {
-  private final Phase phase;
+public final class Variables {
+  private final Configuration configuration;
   private final NameMap<InputValue> rootInputs;
+  private final StrictEvaluator evaluation;
+  private final Conditions conditions;
+  private final Consumer<Diagnostic> warnings;
 
-  Variables(Phase phase, NameMap<InputValue> rootInputs) {
-    this.phase = phase;
+  Variables(
+      Configuration configuration,
+      NameMap<InputValue> rootInputs,
+      StrictEvaluator evaluation,
+      Conditions conditions,
+      Consumer<Diagnostic> warnings) {
+    this.configuration = configuration;
     this.rootInputs = rootInputs;
+    this.evaluation = evaluation;
+    this.conditions = conditions;
+    this.warnings = warnings;
+  }
+
+  /** An error for each root variable without a value, even one that the run will not need. */
+  public static List<Diagnostic> missing(ModuleConfig root, NameMap<InputValue> inputs) {
+    return root.variables().values().stream()
+        .filter(variable -> variable.defaultValue() == null && !inputs.containsKey(variable.name()))
+        .map(variable -> noValue(new Node.Input(ModulePath.ROOT, variable.name()), variable))
+        .toList();
   }
 
   void evaluate(Node.Input node, Frame frame) {
     Variable variable = requireNonNull(frame.module().variables().get(node.name()));
+    InputValue given = node.module().isRoot() ? rootInputs.get(node.name()) : argument(node, frame);
+    hold(node, variable, given, settle(node, variable, given), frame);
+  }
+
+  /** Only what a module's caller wrote can be wrong yet. Afterwards the variable is unknown. */
+  void validate(Node.Input node, Frame frame) {
+    Variable variable = requireNonNull(frame.module().variables().get(node.name()));
     Value unknown =
         Value.unknown(variable.type().type().withoutOptional()).withMarks(variable.marks());
-    boolean validating = phase.stage() == Stage.VALIDATE;
     try {
-      InputValue given =
-          node.module().isRoot() ? rootInputs.get(node.name()) : argument(node, frame);
-      Value value = validating && node.module().isRoot() ? unknown : settle(node, variable, given);
-      phase.services().secrets().add(value);
-      frame.variables.put(node.name(), value);
-      validate(node, variable, given, frame);
-    } finally {
-      if (validating) {
-        frame.variables.put(node.name(), unknown);
+      if (node.module().isRoot()) {
+        hold(node, variable, null, unknown, frame);
+      } else {
+        evaluate(node, frame);
       }
+    } finally {
+      frame.variables.put(node.name(), unknown);
     }
   }
 
+  private void hold(
+      Node.Input node, Variable variable, @Nullable InputValue given, Value value, Frame frame) {
+    evaluation.secrets().add(value);
+    frame.variables.put(node.name(), value);
+    conditions.check(
+        variable.validations(),
+        frame.scope(),
+        CheckLedger.Owner.of(node),
+        (condition, message) ->
+            Diagnostic.error(
+                "Validation of " + node + " failed",
+                "%s\n\nThe value %s, and the rule is at %s."
+                    .formatted(
+                        message,
+                        given == null ? "is the default" : "was set " + given.origin(),
+                        condition.test().range()),
+                place(node, variable, given)));
+  }
+
   private @Nullable InputValue argument(Node.Input node, Frame frame) {
-    Attribute argument = phase.configuration().call(node.module()).arguments().get(node.name());
+    Attribute argument = configuration.call(node.module()).arguments().get(node.name());
     return argument == null
         ? null
         : new InputValue(
-            phase.evaluate(argument.expression(), frame.callerScope(phase)),
+            evaluation.evaluate(argument.expression(), frame.callerScope()),
             "at " + argument.range(),
             argument.expression().range());
   }
@@ -63,13 +109,7 @@ final class Variables {
       if (variable.settle(null) instanceof Value fallback) {
         return fallback;
       }
-      throw new DiagnosticException(
-          Diagnostic.error(
-              "No value for " + node,
-              "It has no default. Set it with -var, in a variable file or in TF_VAR_"
-                  + node.name()
-                  + ".",
-              variable.range()));
+      throw new DiagnosticException(noValue(node, variable));
     }
     if (!variable.ephemeral() && given.value().deepMarks().ephemeral()) {
       throw invalid(
@@ -93,7 +133,7 @@ final class Variables {
           given,
           "it is null, and the variable has nullable = false and no default");
     }
-    if (!phase.applying() && !given.value().isNull()) {
+    if (!given.value().isNull()) {
       warn(node, variable, given);
     }
     return value;
@@ -101,53 +141,24 @@ final class Variables {
 
   private void warn(Node.Input node, Variable variable, InputValue given) {
     if (variable.deprecated() != null) {
-      phase
-          .diagnostics()
-          .add(
-              Deprecations.ofVariable(
-                  node.module(),
-                  node.name(),
-                  variable.deprecated(),
-                  node.module().isRoot() ? variable.range() : given.range()));
+      warnings.accept(
+          Deprecations.ofVariable(
+              node.module(),
+              node.name(),
+              variable.deprecated(),
+              node.module().isRoot() ? variable.range() : given.range()));
     }
     if (variable.marks() == Marks.NONE) {
-      phase
-          .diagnostics()
-          .addAll(
-              Misspellings.find(
-                  given.value(), variable.type().type(), node.toString(), given.range()));
+      Misspellings.find(given.value(), variable.type().type(), node.toString(), given.range())
+          .forEach(warnings);
     }
   }
 
-  private void validate(
-      Node.Input node, Variable variable, @Nullable InputValue given, Frame frame) {
-    try {
-      Conditions.check(
-          variable.validations(),
-          new ModuleScope(phase, frame),
-          CheckLedger.Owner.of(node),
-          "Validation of " + node);
-    } catch (DiagnosticException e) {
-      throw new DiagnosticException(
-          e.diagnostics().stream()
-              .map(failure -> {
-                if (!failure.summary().startsWith("Validation of") || failure.range() == null) {
-                  return failure;
-                }
-                String origin =
-                    given == null
-                        ? "The value is the default"
-                        : "The value was set " + given.origin();
-                return Diagnostic.error(
-                        failure.summary(),
-                        "%s\n\n%s, and the rule is at %s."
-                            .formatted(failure.detail(), origin, failure.range()),
-                        place(node, variable, given))
-                    .withFacts(failure.facts())
-                    .withAddress(failure.address());
-              })
-              .toList());
-    }
+  private static Diagnostic noValue(Node.Input node, Variable variable) {
+    return Diagnostic.error(
+        "No value for " + node,
+        "It has no default. Set it with -var, in a variable file or in TF_VAR_" + node.name() + ".",
+        variable.range());
   }
 
   private static DiagnosticException invalid(

@@ -34,16 +34,13 @@ public final class ProviderSources {
   private final Configuration configuration;
   private final ReferenceGraph graph;
   private final Map<ProviderAddress, List<String>> known = new ConcurrentHashMap<>();
-  private volatile NameMap<InputValue> inputs = NameMap.of();
+  private final NameMap<InputValue> inputs;
 
-  public ProviderSources(Configuration configuration, ReferenceGraph graph) {
+  public ProviderSources(
+      Configuration configuration, ReferenceGraph graph, NameMap<InputValue> inputs) {
+    this.inputs = inputs;
     this.configuration = configuration;
     this.graph = graph;
-  }
-
-  /** Gives the root variables that were set, before anything can fail. */
-  public void use(NameMap<InputValue> rootInputs) {
-    inputs = rootInputs;
   }
 
   /** Where a root variable was set, in words that can follow "set". */

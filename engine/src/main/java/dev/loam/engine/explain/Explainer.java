@@ -2,6 +2,7 @@ package dev.loam.engine.explain;
 
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.engine.select.Orphans;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
@@ -31,7 +32,11 @@ public final class Explainer {
   /** Adds the plan's sensitive values to {@code secrets}, since a saved plan has told it none. */
   public Explainer(Configuration configuration, Plan plan, Schemas schemas, Secrets secrets) {
     index = new PlanIndex(configuration, plan);
-    graph = ReferenceGraph.build(configuration, new Diagnostics());
+    graph =
+        Orphans.addedTo(
+            ReferenceGraph.build(configuration, new Diagnostics()),
+            configuration,
+            plan.prior().objects());
     arguments = new ArgumentCauses(index, schemas, secrets);
     actions = new ActionCauses(index, graph, arguments);
     for (ResourceChange change : plan.changes()) {

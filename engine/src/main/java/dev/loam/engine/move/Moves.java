@@ -2,8 +2,8 @@ package dev.loam.engine.move;
 
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Frames;
 import dev.loam.engine.eval.Instances;
-import dev.loam.engine.eval.Phase;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
@@ -31,6 +31,11 @@ public final class Moves {
   public record Placed(ObjectAddress address, InstanceAddress previous, StoredObject object) {
     public boolean moved() {
       return !previous.equals(address.instance());
+    }
+
+    /** As if the last run had left it where it is now. */
+    public Placed settled() {
+      return new Placed(address, address.instance(), object);
     }
 
     Placed at(InstanceAddress destination) {
@@ -137,10 +142,10 @@ public final class Moves {
    * Reports each move whose source is still configured. That is known only once blocks are
    * expanded.
    */
-  public void checkSourcesAreGone(Phase phase) {
+  public void checkSourcesAreGone(Frames frames) {
     for (Statement statement : statements) {
       Target from = statement.block().from();
-      for (Frame frame : phase.frames(statement.module())) {
+      for (Frame frame : frames.of(statement.module())) {
         if (isDeclared(statement, frame)) {
           diagnostics.error(
               "Moved object is still declared",

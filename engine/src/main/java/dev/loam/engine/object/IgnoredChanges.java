@@ -68,6 +68,16 @@ public final class IgnoredChanges {
             });
   }
 
+  /** Whether the path is spelt so that it leads somewhere. A last key in brackets always does. */
+  public static boolean isHeeded(ValuePath path, Type type) {
+    List<ValuePath.Step> written = path.steps();
+    int checked = written.size() - (written.getLast() instanceof ValuePath.Index ? 1 : 0);
+    return WrittenPaths.respell(path, type)
+        .steps()
+        .subList(0, checked)
+        .equals(written.subList(0, checked));
+  }
+
   /** Whether the path names an attribute that only the provider sets. */
   public static boolean isReadOnly(ObjectSchema schema, ValuePath path) {
     return path.steps().size() == 1

@@ -8,6 +8,7 @@ import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Resource;
+import dev.loam.engine.eval.Run;
 import dev.loam.engine.order.SoftEdges.Strength;
 import dev.loam.engine.order.Step.Operation;
 import dev.loam.hcl.source.Diagnostic;
@@ -16,23 +17,18 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
-import dev.loam.model.plan.Action;
-import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.StoredObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,25 +60,28 @@ public final class OperationGraph {
 
   private final Configuration configuration;
   private final ReferenceGraph references;
+  private final Set<Node> creatingFirst;
   private final Plan plan;
-  private final Selection selection;
+
   private final Digraph<Step> graph = new Digraph<>();
   private final SoftEdges soft = new SoftEdges();
   private final List<Operation> operations = new ArrayList<>();
   private final Map<ConfigResource, Map<Traits, Batch>> changing = new LinkedHashMap<>();
   private final Map<ConfigResource, Map<Traits, Batch>> deleting = new LinkedHashMap<>();
-  private final Map<ConfigResource, Map<InstanceKey, List<Operation>>> byKey = new HashMap<>();
+  private final Map<ConfigResource, Map<InstanceKey, List<Operation>>> byKey =
+      new LinkedHashMap<>();
   private final Map<List<Object>, Step> joins = new HashMap<>();
   private final Set<ProviderAddress> providers = new LinkedHashSet<>();
   private final List<SoftEdges.Edge> dropped;
 
-  public OperationGraph(Configuration configuration, ReferenceGraph references, Plan plan) {
+  public OperationGraph(Configuration configuration, Plan plan, Agenda agenda) {
     this.configuration = configuration;
-    this.references = references;
+    this.references = agenda.graph();
+    this.creatingFirst = references.creatingFirst(references.nodes());
     this.plan = plan;
-    selection = new Selection(references, plan.prior(), plan.mode(), plan.targets());
     plan.changes().forEach(this::addOperations);
-    addEvaluations();
+    agenda.discarded().forEach(this::addDiscard);
+    addEvaluations(agenda.nodes());
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
     changing.values().forEach(batches -> batches.values().forEach(this::orderChange));
     dropped = soft.addTo(graph);
@@ -92,8 +91,10 @@ public final class OperationGraph {
     return graph;
   }
 
-  public Selection selection() {
-    return selection;
+  /** The steps that this one waits for directly, or through joins. */
+  public Stream<Step> awaited(Step step) {
+    return graph.prerequisites(step).stream()
+        .flatMap(each -> each instanceof Step.Join ? awaited(each) : Stream.of(each));
   }
 
   public List<Operation> operations() {
@@ -106,15 +107,19 @@ public final class OperationGraph {
   }
 
   /** A warning for each deletion that cannot wait for the deletion of its dependents. */
-  public List<Diagnostic> warnings() {
-    return dropped.stream()
-        .filter(edge -> edge.strength() == Strength.DELETION)
-        .map(edge ->
-            Diagnostic.warning(
-                "Deletions cannot keep their recorded order",
-                "The state says that %s depends on %s, but the other changes in this plan make it impossible to delete the former first. If a deletion is refused for that reason, apply again."
-                    .formatted(edge.earlier(), edge.later())))
-        .toList();
+  public static List<Diagnostic> warnings(Run run, Plan plan, Supplier<Agenda> agenda) {
+    if (plan.errored() || plan.changes().stream().noneMatch(change -> change.action().deletes())) {
+      return List.of();
+    }
+    return new OperationGraph(run.configuration(), plan, agenda.get())
+        .dropped.stream()
+            .filter(edge -> edge.strength() == Strength.DELETION)
+            .map(edge ->
+                Diagnostic.warning(
+                    "Deletions cannot keep their recorded order",
+                    "The state says that %s depends on %s, but the other changes in this plan make it impossible to delete the former first. If a deletion is refused for that reason, apply again."
+                        .formatted(edge.earlier(), edge.later())))
+            .toList();
   }
 
   private void addOperations(ResourceChange change) {
@@ -130,22 +135,25 @@ public final class OperationGraph {
       case CREATE -> addChange(Operation.Kind.CREATE, change, null);
       case UPDATE -> addChange(Operation.Kind.UPDATE, change, null);
       case READ -> addChange(Operation.Kind.READ, change, null);
-      case FORGET -> add(Operation.Kind.FORGET, change, null);
-      case DELETE -> addDeletion(change, null);
+      case FORGET -> addDeletion(Operation.Kind.FORGET, change, null);
+      case DELETE -> addDeletion(Operation.Kind.DELETE, change, null);
       case DELETE_THEN_CREATE ->
-          graph.require(addChange(Operation.Kind.CREATE, change, null), addDeletion(change, null));
+          graph.require(
+              addChange(Operation.Kind.CREATE, change, null),
+              addDeletion(Operation.Kind.DELETE, change, null));
       case CREATE_THEN_DELETE -> {
-        ObjectAddress deposed;
-        do {
-          deposed =
-              new ObjectAddress(
-                  change.address().instance(),
-                  HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt()));
-        } while (plan.prior().objects().containsKey(deposed));
+        ObjectAddress deposed = plan.deposed(change.address().instance());
         graph.require(
-            addDeletion(change, deposed), addChange(Operation.Kind.CREATE, change, deposed));
+            addDeletion(Operation.Kind.DELETE, change, deposed),
+            addChange(Operation.Kind.CREATE, change, deposed));
       }
     }
+  }
+
+  /** A data source stays in the state for as long as anything that depends on it does. */
+  private void addDiscard(ObjectAddress address) {
+    StoredObject stored = requireNonNull(plan.prior().objects().get(address));
+    addDeletion(Operation.Kind.DISCARD, ResourceChange.bareDeletion(address, stored), null);
   }
 
   private Operation add(
@@ -153,7 +161,7 @@ public final class OperationGraph {
     Operation operation = new Operation(kind, change, deposed);
     operations.add(operation);
     graph.add(operation);
-    if (kind != Operation.Kind.VERIFY && kind != Operation.Kind.FORGET) {
+    if (kind.isShown() && kind != Operation.Kind.FORGET) {
       providers.add(change.provider().configuration());
     }
     return operation;
@@ -163,7 +171,7 @@ public final class OperationGraph {
       Operation.Kind kind, ResourceChange change, @Nullable ObjectAddress deposed) {
     Operation operation = add(kind, change, deposed);
     ConfigResource resource = change.address().resource().config();
-    if (kind == Operation.Kind.CREATE || kind == Operation.Kind.UPDATE) {
+    if (kind != Operation.Kind.VERIFY) {
       enlist(
           operation,
           changing,
@@ -183,12 +191,20 @@ public final class OperationGraph {
     return operation;
   }
 
-  private Operation addDeletion(ResourceChange change, @Nullable ObjectAddress deposed) {
-    Operation operation = add(Operation.Kind.DELETE, change, deposed);
+  private Operation addDeletion(
+      Operation.Kind kind, ResourceChange change, @Nullable ObjectAddress deposed) {
+    Operation operation = add(kind, change, deposed);
+    if (kind == Operation.Kind.DELETE) {
+      graph.require(
+          operation, new Step.Evaluate(new Node.ProviderSetup(change.provider().configuration())));
+    }
     StoredObject stored =
         requireNonNull(plan.prior().objects().get(change.address()), "object to delete");
     boolean last =
-        change.action() == Action.DELETE ? stored.createBeforeDestroy() : deposed != null;
+        change.action().isReplace()
+            ? deposed != null
+            : stored.createBeforeDestroy()
+                || creatingFirst.contains(new Node.Block(change.address().resource().config()));
     Timing timing =
         !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
     enlist(
@@ -217,23 +233,14 @@ public final class OperationGraph {
    * Follows the references. Order passes through resources that do not change, and those with no
    * instances.
    */
-  private void addEvaluations() {
+  private void addEvaluations(Set<Node> wanted) {
     List<Node> roots = new ArrayList<>(providers.stream().map(Node.ProviderSetup::new).toList());
-    if (plan.mode() == PlanMode.NORMAL) {
-      roots.addAll(selection.nodes());
-    }
-    if (!plan.deferred().isEmpty()) {
-      Set<String> deferred =
-          plan.deferred().stream()
-              .filter(each -> each.kind() != Deferral.Kind.DELETION)
-              .map(Deferral::subject)
-              .collect(Collectors.toSet());
-      roots.removeIf(node -> deferred.contains(node.toString()));
-    }
+    roots.addAll(wanted);
+    byKey.keySet().forEach(resource -> roots.add(new Node.Block(resource)));
     for (Node node : references.closure(roots)) {
       Step step = new Step.Evaluate(node);
       graph.add(step);
-      references.edges(node).forEach(edge -> graph.require(step, awaited(edge)));
+      references.edges(node).forEach(edge -> graph.require(step, target(edge)));
       if (node instanceof Node.Block(ConfigResource address)
           && configuration.resource(address) instanceof Resource block) {
         graph.require(finished(address), step);
@@ -251,7 +258,7 @@ public final class OperationGraph {
    * A literal index waits for that instance if it changes. Anything else waits for the whole
    * resource.
    */
-  private Step awaited(Edge edge) {
+  private Step target(Edge edge) {
     if (!(edge.target() instanceof Node.Block(ConfigResource resource))) {
       return new Step.Evaluate(edge.target());
     }
@@ -277,6 +284,7 @@ public final class OperationGraph {
   private void readLast(ConfigResource data) {
     Stream.concat(changing.values().stream(), deleting.values().stream())
         .flatMap(batches -> batches.values().stream())
+        .filter(batch -> batch.traits().resource().name().isManaged())
         .forEach(batch ->
             soft.add(
                 new SoftEdges.Edge(
@@ -289,7 +297,7 @@ public final class OperationGraph {
 
   private void orderDeletion(Batch deletion) {
     Traits traits = deletion.traits();
-    graph.require(deletion.start(), new Step.Evaluate(new Node.ProviderSetup(traits.provider())));
+
     if (traits.timing() == Timing.LEFT_OVER) {
       // It may be the only one that works, so it stays until its successor is in place.
       batches(changing, traits.resource())

@@ -20,14 +20,23 @@ public sealed interface Step {
 
   /** One side effect. Each is made once, so it is equal only to itself. */
   final class Operation implements Step {
-    /** {@code VERIFY} checks the conditions of an object that does not change. */
+    /**
+     * {@code VERIFY} checks the conditions of an object that does not change, and {@code DISCARD}
+     * takes a data source out of the state.
+     */
     public enum Kind {
       CREATE,
       UPDATE,
       READ,
       VERIFY,
       DELETE,
-      FORGET
+      FORGET,
+      DISCARD;
+
+      /** Whether users are told of it. */
+      public boolean isShown() {
+        return this != VERIFY && this != DISCARD;
+      }
     }
 
     private final Kind kind;

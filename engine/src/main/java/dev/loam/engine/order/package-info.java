@@ -1,4 +1,4 @@
-/** Which nodes a run takes in, and every rule for the order of its operations. */
+/** Every rule for the order of an apply's operations. */
 @NullMarked
 package dev.loam.engine.order;
 

@@ -2,7 +2,6 @@ package dev.loam.engine.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.config.tree.ProviderName;
 import dev.loam.hcl.format.Formatter;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostics;
@@ -27,7 +26,7 @@ final class ConfigWriter {
   private ConfigWriter() {}
 
   static String write(
-      ResourceName name, @Nullable ProviderName provider, ObjectSchema schema, Value object) {
+      ResourceName name, @Nullable String provider, ObjectSchema schema, Value object) {
     ConfigWriter writer = new ConfigWriter();
     writer.text.append(
         "resource %s %s {\n".formatted(Literals.quote(name.type()), Literals.quote(name.name())));

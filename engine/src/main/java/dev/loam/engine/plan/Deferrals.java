@@ -1,10 +1,15 @@
 package dev.loam.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.Resource;
-import dev.loam.engine.eval.Phase;
 import dev.loam.engine.move.Moves;
+import dev.loam.engine.select.DeferredNodes;
+import dev.loam.engine.task.Postponed;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
@@ -20,97 +25,84 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 
 /**
  * Keeps account of what a plan leaves for a later round, and sees that its objects are left alone.
  */
 final class Deferrals {
-  private final Draft draft;
-  private final Phase phase;
-  private final Map<String, String> kept = new HashMap<>();
+  private final Configuration configuration;
+  private final PriorState prior;
+  private final PlannedChanges changes;
+  private final Map<Deferral.Subject, String> kept = new HashMap<>();
+  private final Map<Node, String> postponed = new ConcurrentHashMap<>();
   private final List<Deferral> all = new ArrayList<>();
   private final Set<ConfigResource> blocks = new TreeSet<>();
 
-  Deferrals(Draft draft) {
-    this.draft = draft;
-    this.phase = draft.phase;
-    draft.request.deferring().kept().stream()
-        .filter(each -> each.kind() != Deferral.Kind.DELETION)
-        .forEach(each -> kept.put(each.subject(), each.reason()));
-    if (draft.request.deferring().allowed()) {
-      phase.allowPostponing();
-    }
+  Deferrals(
+      Configuration configuration, Deferring deferring, PriorState prior, PlannedChanges changes) {
+    this.configuration = configuration;
+    this.prior = prior;
+    this.changes = changes;
+    deferring.kept().forEach(each -> kept.put(each.subject(), each.reason()));
   }
 
-  /** Whether the node may be worked out in this round. */
-  boolean admits(Node node) {
-    if (!kept.isEmpty() && kept.get(node.toString()) instanceof String reason) {
-      phase.postponed().put(node, reason);
+  /** Works on the node unless it has to wait for a later round, and says whether that succeeded. */
+  boolean attempt(Node node, BooleanSupplier work) {
+    if (!kept.isEmpty() && kept.get(DeferredNodes.subject(node)) instanceof String reason) {
+      postponed.put(node, reason);
       return false;
     }
-    return true;
-  }
-
-  List<Deferral> list() {
-    return List.copyOf(all);
+    try {
+      return work.getAsBoolean();
+    } catch (Postponed e) {
+      postponed.put(node, requireNonNull(e.getMessage()));
+      return false;
+    }
   }
 
   /** Takes each node that did not succeed, with the one that held it back. */
-  void settle(Map<Node, Node> unfinished) {
+  List<Deferral> settle(Map<Node, Node> unfinished, Diagnostics diagnostics) {
     unfinished.forEach((node, cause) -> {
-      if (phase.postponed().get(cause) instanceof String reason) {
+      if (postponed.get(cause) instanceof String reason
+          && DeferredNodes.subject(node) instanceof Deferral.Subject subject) {
         all.add(
             new Deferral(
-                kindOf(node),
-                node.toString(),
-                node.equals(cause)
-                    ? reason
-                    : kept.getOrDefault(node.toString(), "it waits for " + cause)));
+                subject,
+                node.equals(cause) ? reason : kept.getOrDefault(subject, "it waits for " + cause)));
         if (node instanceof Node.Block(ConfigResource address)) {
           blocks.add(address);
         }
       }
     });
-    if (all.isEmpty()) {
-      return;
+    if (!all.isEmpty()) {
+      undoMoves(diagnostics);
+      holdDeletions();
+      blocks.forEach(block -> warnOfLostTriggers(block, diagnostics));
     }
-    undoMoves();
-    holdDeletions();
-    blocks.forEach(this::warnOfLostTriggers);
-    all.sort(Comparator.comparing(Deferral::kind).thenComparing(Deferral::subject));
-  }
-
-  private static Deferral.Kind kindOf(Node node) {
-    return switch (node) {
-      case Node.Block _ -> Deferral.Kind.RESOURCE;
-      case Node.Call _ -> Deferral.Kind.MODULE;
-      case Node.ProviderSetup _ -> Deferral.Kind.PROVIDER;
-      case Node.Result _ when node.module().isRoot() -> Deferral.Kind.OUTPUT;
-      default -> Deferral.Kind.VALUE;
-    };
+    return all.stream().sorted(Comparator.comparing(Deferral::subject)).toList();
   }
 
   /** A move is recorded only by a plan that shows it, and may need the provider. */
-  private void undoMoves() {
+  private void undoMoves(Diagnostics diagnostics) {
     List<Moves.Placed> moved =
         blocks.stream()
-            .flatMap(block -> draft.moves.at(block).stream())
+            .flatMap(block -> prior.moves.at(block).stream())
             .filter(Moves.Placed::moved)
             .toList();
-    moved.forEach(placed -> draft.prior.remove(placed.address()));
+    moved.forEach(placed -> prior.objects.remove(placed.address()));
     for (Moves.Placed placed : moved) {
       ObjectAddress old = new ObjectAddress(placed.previous(), placed.address().deposed());
-      if (draft.changes.containsKey(old) || draft.prior.containsKey(old)) {
-        phase
-            .diagnostics()
-            .error(
-                "A deferred move is in the way",
-                "%s moves to %s, which cannot be planned yet, and another object takes its place. Apply the move first, apart from the change that makes it wait."
-                    .formatted(old, placed.address()),
-                null);
+      if (changes.get(old) != null || prior.objects.containsKey(old)) {
+        diagnostics.error(
+            "A deferred move is in the way",
+            "%s moves to %s, which cannot be planned yet, and another object takes its place. Apply the move first, apart from the change that makes it wait."
+                .formatted(old, placed.address()),
+            null);
       } else {
-        draft.prior.put(old, draft.request.state().objects().getOrDefault(old, placed.object()));
+        prior.objects.put(old, prior.stored.objects().getOrDefault(old, placed.object()));
       }
     }
   }
@@ -118,7 +110,7 @@ final class Deferrals {
   /** What a deferred object depends on must outlast it, should a later round delete that too. */
   private void holdDeletions() {
     Map<ConfigResource, List<ResourceChange>> deletions =
-        draft.changes.values().stream()
+        changes.sorted().stream()
             .filter(change -> change.action() == Action.DELETE)
             .collect(
                 Collectors.groupingBy(
@@ -128,16 +120,15 @@ final class Deferrals {
     Deque<ConfigResource> open = new ArrayDeque<>(blocks);
     while (!open.isEmpty()) {
       ConfigResource user = open.remove();
-      for (Moves.Placed placed : draft.moves.at(user)) {
-        for (ConfigResource dependency : draft.moves.follow(placed.object().dependencies())) {
+      for (Moves.Placed placed : prior.moves.at(user)) {
+        for (ConfigResource dependency : prior.moves.follow(placed.object().dependencies())) {
           if (deletions.remove(dependency) instanceof List<ResourceChange> held) {
             open.add(dependency);
             held.forEach(change -> {
-              draft.changes.remove(change.address());
+              changes.withdraw(change.address());
               all.add(
                   new Deferral(
-                      Deferral.Kind.DELETION,
-                      change.address().toString(),
+                      new Deferral.OfDeletion(change.address()),
                       "it is to be destroyed, but " + user + " was using it"));
             });
           }
@@ -146,23 +137,21 @@ final class Deferrals {
     }
   }
 
-  private void warnOfLostTriggers(ConfigResource address) {
-    if (!(phase.configuration().resource(address) instanceof Resource block)
-        || draft.moves.at(address).isEmpty()) {
+  private void warnOfLostTriggers(ConfigResource address, Diagnostics diagnostics) {
+    if (!(configuration.resource(address) instanceof Resource block)
+        || prior.moves.at(address).isEmpty()) {
       return;
     }
     for (Lifecycle.Trigger trigger : block.lifecycle().replaceTriggeredBy()) {
-      if (draft.moves.at(address).stream()
+      if (prior.moves.at(address).stream()
           .anyMatch(placed ->
-              draft.isModified(
+              changes.isModified(
                   new ResourceAddress(placed.address().resource().module(), trigger.resource())))) {
-        phase
-            .diagnostics()
-            .warning(
-                "A deferred resource will miss its trigger",
-                "%s changes in this round, so the round that plans %s will see no change in it. To replace the instances all the same, name them with -replace."
-                    .formatted(trigger.resource(), address),
-                trigger.range());
+        diagnostics.warning(
+            "A deferred resource will miss its trigger",
+            "%s changes in this round, so the round that plans %s will see no change in it. To replace the instances all the same, name them with -replace."
+                .formatted(trigger.resource(), address),
+            trigger.range());
       }
     }
   }

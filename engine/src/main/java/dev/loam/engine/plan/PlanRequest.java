@@ -7,15 +7,15 @@ import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to plan.
  *
  * @param variables the root variables that were set
  * @param replace instances to replace even if they need no change
- * @param generateConfig whether an import without a resource block has one written for it
- * @param imports ids of objects to import as if by a block, whatever the mode
+ * @param generatedFile the name of the file for the blocks of imports that have none
+ * @param protecting whether {@code prevent_destroy} is heeded
  */
 public record PlanRequest(
     PlanMode mode,
@@ -24,19 +24,26 @@ public record PlanRequest(
     boolean refresh,
     Targeting targets,
     List<InstanceAddress> replace,
-    boolean generateConfig,
-    Map<InstanceAddress, String> imports,
-    Deferring deferring) {
+    @Nullable String generatedFile,
+    Deferring deferring,
+    boolean protecting) {
+
   public static PlanRequest of(PlanMode mode, State state, NameMap<InputValue> variables) {
     return new PlanRequest(
-        mode,
+        mode, state, variables, true, Targeting.EVERYTHING, List.of(), null, Deferring.NEVER, true);
+  }
+
+  /** The destroy after a test, which nothing that the test did or declared should stop. */
+  public static PlanRequest cleanUp(State state, NameMap<InputValue> variables, Targeting targets) {
+    return new PlanRequest(
+        PlanMode.DESTROY,
         state,
         variables,
-        true,
-        Targeting.EVERYTHING,
-        List.of(),
         false,
-        Map.of(),
-        Deferring.NEVER);
+        targets,
+        List.of(),
+        null,
+        Deferring.NEVER,
+        false);
   }
 }

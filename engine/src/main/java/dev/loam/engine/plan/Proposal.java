@@ -8,7 +8,6 @@ import dev.loam.engine.object.Parts;
 import dev.loam.engine.object.PlanRules;
 import dev.loam.engine.object.ProposedState;
 import dev.loam.model.provider.Provider;
-import dev.loam.model.run.Log;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
@@ -44,7 +43,7 @@ public record Proposal(LiveObject planned, List<ValuePath> replacePaths) {
                     subject.meta()));
     Value planned = answer.object().value();
     boolean whole = !planned.isNull() && planned.isKnown();
-    if (!whole || !answer.legacy() || subject.phase().services().log().isEnabled(Log.Level.WARN)) {
+    if (!whole || !answer.legacy() || subject.logsBreaches()) {
       subject.accept(
           subject.blame(
               "Provider made an invalid plan",

@@ -1,176 +1,141 @@
 package dev.loam.engine.plan;
 
 import dev.loam.config.graph.Node;
+import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
-import dev.loam.model.Bytes;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.Action;
-import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.model.schema.ResourceSchema;
-import dev.loam.model.state.StoredAttributes;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
-import dev.loam.values.ValueException;
 import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Brings a stored object up to its provider's schema and up to date, and notes how it drifted. */
-final class Refresher {
-  private final Draft draft;
-
-  Refresher(Draft draft) {
-    this.draft = draft;
-  }
-
-  /** The object as it is now, which also becomes part of the prior state. */
-  LiveObject refresh(Subject subject, Moves.Placed placed) {
-    StoredObject stored = placed.object();
-    LiveObject before = upgrade(subject, placed);
-    LiveObject now =
-        draft.request.refresh() && before.exists()
-            ? read(subject, before, stored.sensitivePaths())
-            : before;
-    boolean drifted = !before.remote().value().equals(now.remote().value());
-    if (subject.address().isCurrent()
-        && (drifted || (placed.moved() && draft.request.mode() == PlanMode.REFRESH_ONLY))) {
-      draft.drift.put(
-          subject.address(),
-          new ResourceChange(
-              subject.address(),
-              placed.previous(),
-              subject.providerAddress(),
-              !drifted ? Action.NO_OP : now.exists() ? Action.UPDATE : Action.DELETE,
-              Reason.NONE,
-              before.marked(),
-              now.marked(),
-              Value.NULL,
-              Value.NULL,
-              List.of(),
-              Bytes.EMPTY,
-              null,
-              List.of()));
+/**
+ * Brings one stored object up to its provider's schema and up to date, puts it into the prior
+ * state, and notes how it drifted. It needs nothing but the object's provider.
+ *
+ * @param creatingFirst the blocks that {@code create_before_destroy} has spread to
+ * @param reading false for {@code -refresh=false}
+ */
+record Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst, boolean reading) {
+  /** The object of a configured instance: the stored one, else one to import, else none. */
+  LiveObject find(Subject subject, Moves.@Nullable Placed placed, @Nullable Importing importing) {
+    if (placed != null) {
+      return refresh(
+          subject,
+          placed,
+          reading ? withConfigured(subject, placed.object()) : placed.object().dependencies(),
+          creatingFirst.contains(block(subject)));
     }
-    keep(subject, now, stored);
-    return now;
-  }
-
-  /**
-   * Puts the object into the prior state. Until it is changed, it depends on what it did and on
-   * what it now should.
-   */
-  void keep(Subject subject, LiveObject object, @Nullable StoredObject stored) {
+    if (importing == null) {
+      return LiveObject.absent(subject.schema());
+    }
+    LiveObject object = read(subject, Adoption.lookUp(subject, importing), List.of());
     if (!object.exists()) {
-      draft.prior.remove(subject.address());
-      return;
+      throw Adoption.refusal(
+          subject,
+          "The provider says that no such object exists. Check the id, and the account and region"
+              + " that the provider is configured for.");
     }
-    ConfigResource block = subject.address().resource().config();
-    List<ConfigResource> dependencies = draft.phase.graph().upstream(new Node.Block(block));
-    if (stored != null && !draft.request.refresh()) {
-      dependencies = stored.dependencies();
-    } else if (stored != null && !stored.dependencies().equals(dependencies)) {
-      dependencies =
-          Stream.concat(stored.dependencies().stream(), dependencies.stream())
-              .distinct()
-              .sorted()
-              .toList();
-    }
-    boolean createsFirst =
-        (subject.block() == null && stored != null)
-            ? stored.createBeforeDestroy()
-            : draft.phase.graph().createsBeforeDestroying(block);
-    draft.prior.put(
-        subject.address(),
-        object.store(subject.schema(), subject.providerAddress(), dependencies, createsFirst));
-  }
-
-  LiveObject upgrade(Subject subject, Moves.Placed placed) {
-    StoredObject stored = placed.object();
-    ResourceSchema schema = subject.schema();
-    String oldType = placed.previous().name().type();
-    RemoteObject remote;
-    if (!oldType.equals(subject.type())) {
-      remote = subject.accept(subject.provider().move(subject.type(), oldType, stored));
-    } else {
-      requireSupported(subject, "schema", stored.schemaVersion(), schema.version());
-      boolean prunable =
-          stored.schemaVersion() == schema.version() && stored.flatAttributes() == null;
-      Bytes attributes =
-          prunable
-              ? StoredAttributes.prune(stored.attributes(), schema.object().type())
-              : stored.attributes();
-      remote =
-          new RemoteObject(
-              subject.accept(
-                  subject
-                      .provider()
-                      .upgrade(
-                          subject.type(),
-                          stored.schemaVersion(),
-                          attributes,
-                          stored.flatAttributes())),
-              stored.privateData(),
-              identity(subject, stored));
-    }
-    if (remote.value().isNull()) {
-      throw subject.unusable("Provider lost a stored object", "became null on being upgraded");
-    }
-    LiveObject object =
-        LiveObject.of(
-            schema,
-            remote.withValue(storable(subject, subject.requireKnown(remote.value()))),
-            stored.sensitivePaths(),
-            stored.tainted());
-    draft.phase.services().secrets().add(object.marked());
+    keep(subject, object, List.of(), false);
     return object;
   }
 
-  private static Value identity(Subject subject, StoredObject stored) {
-    ResourceSchema schema = subject.schema();
-    if (stored.identity().isEmpty() || schema.identity() == null) {
-      return Value.NULL;
+  /** Until it is changed, an object depends on what it did and on what it now should. */
+  private List<ConfigResource> withConfigured(Subject subject, StoredObject stored) {
+    List<ConfigResource> configured = graph.upstream(block(subject));
+    return stored.dependencies().equals(configured)
+        ? configured
+        : Stream.concat(stored.dependencies().stream(), configured.stream())
+            .distinct()
+            .sorted()
+            .toList();
+  }
+
+  /** For an object that no instance claims, whose order the configuration has no say in. */
+  LiveObject refresh(Subject subject, Moves.Placed placed) {
+    return refresh(
+        subject, placed, placed.object().dependencies(), placed.object().createBeforeDestroy());
+  }
+
+  private LiveObject refresh(
+      Subject subject,
+      Moves.Placed placed,
+      List<ConfigResource> dependencies,
+      boolean createsFirst) {
+    StoredObject stored = placed.object();
+    LiveObject before = Upgrade.of(subject, placed);
+    LiveObject now = reading ? read(subject, before, stored.sensitivePaths()) : before;
+    if (subject.address().isCurrent() && !before.remote().value().equals(now.remote().value())) {
+      drift(subject, placed, now.exists() ? Action.UPDATE : Action.DELETE, before, now);
     }
-    requireSupported(subject, "identity", stored.identityVersion(), schema.identityVersion());
-    if (stored.identityVersion() < schema.identityVersion()) {
-      return subject.accept(
-          subject
-              .provider()
-              .upgradeIdentity(subject.type(), stored.identityVersion(), stored.identity()));
+    keep(subject, now, dependencies, createsFirst);
+    if (!now.remote().equals(before.remote())
+        || !dependencies.equals(stored.dependencies())
+        || createsFirst != stored.createBeforeDestroy()) {
+      prior.amended = true;
     }
-    try {
-      return StoredAttributes.decode(stored.identity(), schema.identity().type());
-    } catch (ValueException e) {
-      throw subject.failure(
-          "Stored identity is unreadable",
-          "It does not fit the provider's schema: " + e.describe() + ".");
+    return now;
+  }
+
+  /** The object as it was stored, for one that is only to be forgotten or is not to be read. */
+  LiveObject upgrade(Subject subject, Moves.Placed placed) {
+    LiveObject object = Upgrade.of(subject, placed);
+    keep(subject, object, placed.object().dependencies(), placed.object().createBeforeDestroy());
+    return object;
+  }
+
+  /** A plan without changes shows a move among the drift. */
+  void noteMove(Subject subject, Moves.Placed placed, LiveObject object) {
+    if (placed.moved() && subject.address().isCurrent()) {
+      drift(subject, placed, Action.NO_OP, object, object);
     }
   }
 
-  private static void requireSupported(Subject subject, String what, long stored, long supported) {
-    if (stored > supported) {
-      throw subject.failure(
-          "Object is newer than its provider",
-          "%s was stored with %s version %d, and this release of %s knows only version %d. Upgrade the provider."
-              .formatted(
-                  subject.address(),
-                  what,
-                  stored,
-                  subject.providerAddress().source().display(),
-                  supported));
+  private void drift(
+      Subject subject, Moves.Placed placed, Action action, LiveObject before, LiveObject now) {
+    prior.drift.putIfAbsent(
+        subject.address(),
+        ResourceChange.of(
+            subject.address(),
+            placed.previous(),
+            subject.providerAddress(),
+            action,
+            Reason.NONE,
+            before.marked(),
+            now.marked()));
+  }
+
+  private static Node block(Subject subject) {
+    return new Node.Block(subject.address().resource().config());
+  }
+
+  private void keep(
+      Subject subject, LiveObject object, List<ConfigResource> dependencies, boolean createsFirst) {
+    if (object.exists()) {
+      prior.objects.put(
+          subject.address(),
+          object.store(subject.schema(), subject.providerAddress(), dependencies, createsFirst));
+    } else {
+      prior.objects.remove(subject.address());
     }
   }
 
-  LiveObject read(Subject subject, LiveObject before, List<ValuePath> sensitivePaths) {
+  private static LiveObject read(
+      Subject subject, LiveObject before, List<ValuePath> sensitivePaths) {
     return subject.announce(
         Event.Operation.REFRESH,
         before.marked(),

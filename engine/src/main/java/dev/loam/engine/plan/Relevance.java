@@ -4,11 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.Reference;
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
-import dev.loam.engine.eval.Phase;
-import dev.loam.engine.eval.Stage;
-import dev.loam.engine.eval.Subject;
+import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Frames;
+import dev.loam.engine.eval.Subjects;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
@@ -19,7 +20,6 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
-import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
@@ -37,7 +37,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the resource attributes that the planned changes are computed from, however indirectly. */
@@ -49,49 +48,54 @@ final class Relevance {
   private record Pending(
       ModuleInstance module, @Nullable Resource owner, List<Traversal> references) {}
 
-  private final Phase phase;
+  private final Configuration configuration;
+  private final Subjects subjects;
   private final Set<Visit> visited = new HashSet<>();
   private final Deque<Pending> open = new ArrayDeque<>();
   private final Set<RelevantAttribute> found = new LinkedHashSet<>();
 
-  private Relevance(Phase phase) {
-    this.phase = phase;
+  Relevance(Configuration configuration, Subjects subjects) {
+    this.configuration = configuration;
+    this.subjects = subjects;
   }
 
-  static List<RelevantAttribute> of(
-      Phase phase, Stream<ObjectAddress> changed, NameMap<OutputChange> outputs) {
-    Relevance relevance = new Relevance(phase);
-    changed
-        .map(ObjectAddress::resource)
-        .distinct()
-        .forEach(resource -> relevance.resource(resource, null));
-    // The outputs of other modules are not stored, so each that is not null counts as changed,
-    // except in a destroy.
-    phase
-        .configuration()
-        .modules()
-        .forEach((path, module) ->
-            phase
-                .frames(path)
-                .forEach(frame ->
-                    module
-                        .outputs()
-                        .forEach((name, output) -> {
-                          if (path.isRoot()
-                              ? outputs.get(name) instanceof OutputChange change
-                                  && change.action() != Action.NO_OP
-                              : phase.stage() != Stage.RECALL
-                                  && frame.output(name) instanceof Value value
-                                  && !value.isNull()) {
-                            relevance.expression(frame.address(), output.expression());
-                          }
-                        })));
-    while (!relevance.open.isEmpty()) {
-      Pending next = relevance.open.remove();
-      next.references()
-          .forEach(reference -> relevance.follow(next.module(), next.owner(), reference));
+  void changed(ResourceAddress resource) {
+    resource(resource, null);
+  }
+
+  void changed(NameMap<OutputChange> outputs) {
+    configuration
+        .root()
+        .outputs()
+        .forEach((name, output) -> {
+          if (outputs.get(name) instanceof OutputChange change && change.action() != Action.NO_OP) {
+            expression(ModuleInstance.ROOT, output.expression());
+          }
+        });
+  }
+
+  /** Other modules' outputs are not stored, so each that could be, and is not null, has changed. */
+  void moduleOutputs(Frames frames) {
+    for (ModuleConfig module : configuration.modules().values()) {
+      for (Frame frame : module.path().isRoot() ? List.<Frame>of() : frames.of(module.path())) {
+        module
+            .outputs()
+            .forEach((name, output) -> {
+              if (!output.ephemeral()
+                  && frame.output(name) instanceof Value value
+                  && !value.isNull()) {
+                expression(frame.address(), output.expression());
+              }
+            });
+      }
     }
-    return List.copyOf(relevance.found);
+  }
+
+  List<RelevantAttribute> attributes() {
+    while (open.poll() instanceof Pending next) {
+      next.references().forEach(reference -> follow(next.module(), next.owner(), reference));
+    }
+    return List.copyOf(found);
   }
 
   private void visit(
@@ -110,7 +114,7 @@ final class Relevance {
 
   /** Follows one argument of a resource or, with none named, all of them. */
   private void resource(ResourceAddress address, @Nullable String argument) {
-    Resource block = phase.configuration().resource(address.config());
+    Resource block = configuration.resource(address.config());
     if (block == null) {
       return;
     }
@@ -139,13 +143,13 @@ final class Relevance {
   }
 
   private void follow(ModuleInstance module, @Nullable Resource owner, Traversal traversal) {
-    ModuleConfig config = phase.configuration().module(module.path());
+    ModuleConfig config = configuration.module(module.path());
     switch (Reference.parse(traversal)) {
       case Reference.ToLocal(String name) ->
           expression(module, requireNonNull(config.locals().get(name)).expression());
       case Reference.ToVariable(String name) -> {
         if (!module.isRoot()
-            && phase.configuration().call(module.path()).arguments().get(name)
+            && configuration.call(module.path()).arguments().get(name)
                 instanceof Attribute argument) {
           expression(module.parent(), argument.expression());
         }
@@ -153,7 +157,7 @@ final class Relevance {
       case Reference.ToModule call -> {
         ModuleInstance child =
             module.child(call.call(), requireNonNullElse(call.key(), InstanceKey.NONE));
-        phase.configuration().module(child.path()).outputs().values().stream()
+        configuration.module(child.path()).outputs().values().stream()
             .filter(output -> call.output() == null || output.name().equals(call.output()))
             .forEach(output -> expression(child, output.expression()));
       }
@@ -189,7 +193,7 @@ final class Relevance {
   private ValuePath typedPart(Resource block, ValuePath path) {
     return path.steps().size() > 1
             && path.steps().getFirst() instanceof ValuePath.Attribute(String name)
-            && Subject.schemaOf(phase, block).object().attributes().get(name)
+            && subjects.schemaOf(block).object().attributes().get(name)
                 instanceof AttributeSchema attribute
             && attribute.type() == Type.ANY
         ? ValuePath.ROOT.attribute(name)

@@ -1,90 +1,76 @@
 package dev.loam.engine.plan;
 
-import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.Frames;
 import dev.loam.engine.eval.Instances;
-import dev.loam.engine.eval.Phase;
+import dev.loam.engine.move.Moves;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.plan.Targeting;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says where the flags of a plan, or what it forgets, may not do what the user expects. */
 final class RequestChecks {
-  private final Draft draft;
-  private final Phase phase;
-  private final PlanRequest request;
+  private RequestChecks() {}
 
-  RequestChecks(Draft draft) {
-    this.draft = draft;
-    this.phase = draft.phase;
-    this.request = draft.request;
-  }
-
-  /** A move changes the state at both of its ends, so a run may not leave it out. */
-  void checkMovesAreSelected() {
-    List<String> left =
-        draft.moves.all().stream()
-            .filter(placed ->
-                placed.moved()
-                    && (!draft.selection.includes(placed.address().instance())
-                        || (request.targets().excluding()
-                            && request.targets().names(placed.previous()))))
-            .map(placed ->
-                "\n  " + request.targets().flag() + "='" + placed.address().resource() + "'")
+  /** A move changes the state at both of its ends, so the flags must take in both. */
+  static List<Diagnostic> movesLeftOut(Moves moves, Targeting targets) {
+    String left =
+        moves.all().stream()
+            .filter(Moves.Placed::moved)
+            .flatMap(placed -> Stream.of(placed.previous(), placed.address().instance()))
+            .filter(end -> !targets.admits(end))
+            .map(end -> "\n  " + targets.flag() + "='" + end.resource() + "'")
             .distinct()
-            .toList();
-    if (!left.isEmpty()) {
-      phase
-          .diagnostics()
-          .error(
-              "Targets leave out moved objects",
-              "These objects have new addresses, which any apply records. Plan without "
-                  + (request.targets().excluding()
-                      ? "leaving them out, as these flags would:"
-                      : "-target, or add:")
-                  + String.join("", left),
-              null);
-    }
+            .collect(Collectors.joining());
+    return left.isEmpty()
+        ? List.of()
+        : List.of(
+            Diagnostic.error(
+                "Targets leave out moved objects",
+                "These objects have new addresses, which any apply records. Plan without "
+                    + (targets.excluding()
+                        ? "leaving them out, as these flags would:"
+                        : "-target, or add:")
+                    + left));
   }
 
-  void warn() {
-    if (!request.targets().isEmpty() && request.imports().isEmpty()) {
-      phase
-          .diagnostics()
-          .warning(
-              "This plan is limited by " + request.targets().flag(),
-              "The configuration may ask for more than is shown. Follow up with a plan that has no"
-                  + " targets.",
-              null);
+  static List<Diagnostic> warnings(
+      PlanRequest request, Frames frames, List<ResourceChange> changes) {
+    Diagnostics found = new Diagnostics();
+    if (!request.targets().isEmpty()) {
+      found.warning(
+          "This plan is limited by " + request.targets().flag(),
+          "The configuration may ask for more than is shown. Follow up with a plan that has no"
+              + " targets.",
+          null);
     }
     for (InstanceAddress address : request.replace()) {
       if (address.key().equals(InstanceKey.NONE)
-          && phase.root().find(address.module()) instanceof Frame frame
-          && frame.resource(address.name()) instanceof Instances instances
+          && frames.instances(address.resource()) instanceof Instances instances
           && !instances.expansion().contains(address.key())) {
-        phase
-            .diagnostics()
-            .warning(
-                "-replace matches no instance",
-                address + " has count or for_each, so name each instance with its key.",
-                null);
+        found.warning(
+            "-replace matches no instance",
+            address + " has count or for_each, so name each instance with its key.",
+            null);
       }
     }
-    List<String> forgotten =
-        draft.changes.values().stream()
+    String forgotten =
+        changes.stream()
             .filter(change -> change.action() == Action.FORGET)
-            .map(ResourceChange::address)
-            .sorted()
-            .map(address -> "\n  " + address)
-            .toList();
+            .map(change -> "\n  " + change.address())
+            .collect(Collectors.joining());
     if (!forgotten.isEmpty()) {
-      phase
-          .diagnostics()
-          .warning(
-              "Some objects will go on existing, unmanaged",
-              "To manage any of these again, import it:" + String.join("", forgotten),
-              null);
+      found.warning(
+          "Some objects will go on existing, unmanaged",
+          "To manage any of these again, import it:" + forgotten,
+          null);
     }
+    return found.list();
   }
 }

@@ -27,8 +27,10 @@ public final class Remainder {
 
   private final Map<ObjectAddress, ResourceChange> approved = new HashMap<>();
   private final Set<Task> left = new HashSet<>();
+  private final NameMap<String> functionResults;
 
   public Remainder(Plan plan, ApplyAccount account) {
+    functionResults = plan.functionResults();
     plan.changes().forEach(change -> approved.put(change.address(), change));
     account.failed().forEach(step -> left.add(new Task(step.address(), step.operation())));
     account.notAttempted().forEach(step -> left.add(new Task(step.address(), step.operation())));
@@ -53,6 +55,12 @@ public final class Remainder {
       if (objection(change) instanceof String objection) {
         excess.add(change.address() + " " + objection);
       }
+    }
+    if (next.functionResults().entrySet().stream()
+        .anyMatch(call ->
+            !call.getValue()
+                .equals(functionResults.getOrDefault(call.getKey(), call.getValue())))) {
+      excess.add("a file that the approved plan read has changed");
     }
     return excess;
   }

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
-/** The bound that {@code -parallelism} sets on work that involves a provider. */
+/** The bound on work that involves a provider. Several engines may share one. */
 public final class Slots {
   private final int limit;
   private final Semaphore free;
@@ -16,6 +16,10 @@ public final class Slots {
   public Slots(int limit) {
     this.limit = limit;
     this.free = new Semaphore(limit);
+  }
+
+  public int limit() {
+    return limit;
   }
 
   public boolean hold(BooleanSupplier work) {

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.Reference;
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
-import dev.loam.engine.eval.Phase;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
@@ -18,6 +20,7 @@ import dev.loam.model.run.Deprecations;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
+import dev.loam.model.schema.Schemas;
 import dev.loam.values.StringValue;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -30,41 +33,44 @@ import org.jspecify.annotations.Nullable;
  * branches not taken.
  */
 final class ReferenceCheck {
-  private final Phase phase;
+  private final Configuration configuration;
+  private final ReferenceGraph graph;
+  private final Schemas schemas;
   private final Diagnostics found = new Diagnostics();
 
-  ReferenceCheck(Phase phase) {
-    this.phase = phase;
+  ReferenceCheck(Configuration configuration, ReferenceGraph graph, Schemas schemas) {
+    this.configuration = configuration;
+    this.graph = graph;
+    this.schemas = schemas;
   }
 
-  void check(Node node) {
-    for (Edge edge : phase.graph().edges(node)) {
+  List<Diagnostic> check(Node node) {
+    for (Edge edge : graph.edges(node)) {
       Traversal traversal = edge.reference();
-      if (traversal == null || edge.kind() != Edge.Kind.REFERENCE) {
+      if (traversal == null || edge.kind() == Edge.Kind.DEPENDS_ON) {
         continue;
       }
       if (edge.target() instanceof Node.Block(ConfigResource address)
           && Reference.parse(traversal) instanceof Reference.ToResource reference) {
-        resource(requireNonNull(phase.configuration().resource(address)), reference, traversal);
+        resource(requireNonNull(configuration.resource(address)), reference, traversal);
       } else if (edge.target() instanceof Node.Result result
-          && requireNonNull(
-                      phase.configuration().module(result.module()).outputs().get(result.name()))
+          && requireNonNull(configuration.module(result.module()).outputs().get(result.name()))
                   .deprecated()
               instanceof String message) {
         found.add(Deprecations.ofOutput(result.module(), result.name(), message, edge.range()));
       }
     }
     if (node instanceof Node.Block(ConfigResource address)
-        && phase.configuration().resource(address) instanceof Resource block) {
+        && configuration.resource(address) instanceof Resource block) {
       for (Lifecycle.Trigger trigger : block.lifecycle().replaceTriggeredBy()) {
-        if (phase.configuration().resource(new ConfigResource(address.module(), trigger.resource()))
+        if (configuration.resource(new ConfigResource(address.module(), trigger.resource()))
                 instanceof Resource named
             && schema(named) instanceof ObjectSchema schema) {
           checkPath(schema.type(), trigger.path(), trigger.range(), found);
         }
       }
     }
-    phase.accept(found.list());
+    return found.list();
   }
 
   private void resource(Resource block, Reference.ToResource reference, Traversal traversal) {
@@ -107,9 +113,7 @@ final class ReferenceCheck {
   /** An unknown type is reported at the resource's own block. */
   private @Nullable ObjectSchema schema(Resource block) {
     ResourceSchema schema =
-        phase
-            .services()
-            .providers()
+        schemas
             .schema(block.provider().source())
             .resource(block.name().mode(), block.name().type());
     return schema == null ? null : schema.object();

@@ -1,111 +1,136 @@
 package dev.loam.engine.validate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProvisionerBlock;
 import dev.loam.config.tree.Resource;
-import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.CallLedger;
+import dev.loam.engine.eval.Inputs;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
-import dev.loam.engine.eval.Nodes;
-import dev.loam.engine.eval.Phase;
+import dev.loam.engine.eval.NamedValues;
+import dev.loam.engine.eval.Pass;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Provisioning;
+import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
-import dev.loam.engine.eval.Stage;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.object.IgnoredChanges;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.task.Scheduler;
+import dev.loam.engine.task.Supervisor;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.List;
 
 /**
- * Finds the mistakes that need no values. Nothing blocks anything else, so one run reports them
- * all.
+ * Finds the mistakes that need no values. Inputs are unknown, and each block has one placeholder
+ * instance. Nothing blocks anything else, so one run reports them all.
  */
 public final class Validator {
-  private final Phase phase;
+  /** No object is real yet, so a condition on one cannot be false. */
+  private static final Rules RULES =
+      new Rules(false, Rules.Unknowns.TOLERATE, Rules.Verdict.PASS, Rules.Verdict.PASS);
 
-  private Validator(Phase phase) {
-    this.phase = phase;
+  private final Run run;
+  private final Pass pass;
+  private final Supervisor supervisor;
+  private final Provisioning provisioning;
+  private final NamedValues.Formulas formulas;
+
+  private Validator(Run run, Pass pass) {
+    this.run = run;
+    this.pass = pass;
+    supervisor = pass.supervisor();
+    provisioning = new Provisioning(run.services(), pass.evaluation());
+    formulas = run.constants().learning(pass.evaluation(), run.graph());
   }
 
   public static void validate(Run run, ProviderPool providers) {
-    try (Phase phase = new Phase(run, providers, Stage.VALIDATE, false, null)) {
-      new Validator(phase).walk();
+    try (Pass pass =
+        Pass.open(run, providers, RULES, new Inputs(NameMap.of(), null), CallLedger.NONE)) {
+      new Validator(run, pass).walk();
     }
   }
 
   private void walk() {
-    Nodes nodes = new Nodes(phase, NameMap.of());
     Scheduler.run(
-        phase.graph().restrictedTo(phase.graph().used()),
-        0,
+        run.graph().restrictedTo(run.graph().used()),
+        supervisor,
         node -> {
-          boolean sound = phase.attempt(node, () -> new ReferenceCheck(phase).check(node));
+          ReferenceCheck references =
+              new ReferenceCheck(run.configuration(), run.graph(), run.services().providers());
+          boolean sound = supervisor.attempt(node, () -> supervisor.accept(references.check(node)));
           if (sound || node instanceof Node.Call || node instanceof Node.Input) {
-            nodes.run(node, this::block);
+            supervisor.attempt(node, () -> node(node));
           }
           return true;
         });
-    for (ModuleConfig module : phase.configuration().modules().values()) {
+    for (ModuleConfig module : run.configuration().modules().values()) {
       ModuleScope scope =
-          new ModuleScope(phase, Frame.detached(module, ModuleInstance.unkeyed(module.path())));
+          pass.frames().detached(module, ModuleInstance.unkeyed(module.path())).scope();
       module
           .removals()
           .forEach(removed -> provisioners(removed.provisioners(), scope.withSelf(Value.DYNAMIC)));
     }
   }
 
-  private boolean block(ConfigResource address) {
-    Resource block = phase.configuration().resource(address);
-    return block == null
-        || phase
-            .slots()
-            .forEach(
-                Member.expand(phase, address, block),
-                member -> {
-                  Subject subject = member.subject();
-                  Value self = member.value();
-                  if (address.name().mode() == ResourceMode.EPHEMERAL) {
-                    member.publish(self.unmarkedDeep().withMarks(Marks.EPHEMERAL));
-                  }
-                  subject.attempt(() -> subject.checkPreconditions(member.scope()));
-                  subject.attempt(() -> subject.checkPostconditions(member.scope(), self));
-                  subject.attempt(() -> ignoredPaths(subject));
-                  provisioners(block.provisioners(), member.scope().withSelf(self));
-                  return subject.attempt(
-                      () -> subject.validate(subject.configuration(member.scope())));
-                });
+  private void node(Node node) {
+    switch (node) {
+      case Node.Block(ConfigResource address) -> {
+        if (run.configuration().resource(address) instanceof Resource block) {
+          run.services()
+              .slots()
+              .forEach(pass.members().placeholders(address.module(), block), this::resource);
+        }
+      }
+      case Node.Named named ->
+          pass.inEachFrame(node, frame -> pass.values().validate(named, frame, formulas));
+      case Node.Call call -> pass.inEachFrame(node, caller -> pass.calls().validate(call, caller));
+      case Node.ProviderSetup(ProviderAddress address) ->
+          pass.providers().validate(address, pass.frames());
+      case Node.Completion _ -> {}
+    }
+  }
+
+  private boolean resource(Member member) {
+    Subject subject = member.subject();
+    Value self = member.value();
+    member.publish(
+        member.address().name().mode() == ResourceMode.EPHEMERAL
+            ? self.withMarks(Marks.EPHEMERAL)
+            : self);
+    subject.attempt(member::checkPreconditions);
+    subject.attempt(() -> member.checkPostconditions(self));
+    subject.attempt(() -> ignoredPaths(member));
+    provisioners(member.block().provisioners(), member.scope().withSelf(self));
+    return subject.attempt(() -> subject.validate(member.configuration()));
   }
 
   private void provisioners(List<ProvisionerBlock> blocks, ModuleScope scope) {
     blocks.forEach(
-        block -> phase.attempt(block.type(), () -> new Provisioning(block, scope).validate()));
+        block -> supervisor.attempt(block.type(), () -> provisioning.validate(block, scope)));
   }
 
-  private void ignoredPaths(Subject subject) {
-    for (Lifecycle.Ignored ignored : subject.lifecycle().ignoreChanges()) {
-      ReferenceCheck.checkPath(
-          subject.schema().object().type(), ignored.path(), ignored.range(), phase.diagnostics());
-      if (IgnoredChanges.isReadOnly(subject.schema().object(), ignored.path())) {
-        phase
-            .diagnostics()
+  private void ignoredPaths(Member member) {
+    ObjectSchema schema = member.subject().schema().object();
+    for (Lifecycle.Ignored ignored : member.block().lifecycle().ignoreChanges()) {
+      ReferenceCheck.checkPath(schema.type(), ignored.path(), ignored.range(), run.diagnostics());
+      if (IgnoredChanges.isReadOnly(schema, ignored.path())) {
+        run.diagnostics()
             .warning(
                 "ignore_changes has no effect here",
                 "Only the provider sets "
                     + Parts.spell(ignored.path())
                     + ", so there is no configured value to ignore.",
-                requireNonNull(subject.block()).range());
+                member.block().range());
       }
     }
   }

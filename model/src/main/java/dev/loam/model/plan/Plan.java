@@ -1,11 +1,16 @@
 package dev.loam.model.plan;
 
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that a run means to do.
@@ -19,7 +24,10 @@ import java.util.List;
  * @param drift what changed outside loam: updates and deletions, and in a refresh-only plan, moves
  * @param complete false if targets left something out, or something is deferred
  * @param errored true if planning failed, so that this is only the part that could be planned
+ * @param applyable whether applying it would change the state, if only in ways that are not shown
  * @param deferred what is left for a later round
+ * @param functionResults digests of the calls that read files or asked providers, each with that of
+ *     its result
  */
 public record Plan(
     PlanMode mode,
@@ -35,18 +43,51 @@ public record Plan(
     List<CheckResult> checks,
     boolean complete,
     boolean errored,
+    boolean applyable,
     List<Deferral> deferred,
+    NameMap<String> functionResults,
     Background background) {
 
-  /** Whether there is anything to approve. */
-  public boolean hasChanges() {
+  public static boolean changesAnything(
+      List<ResourceChange> changes, NameMap<OutputChange> outputs) {
     return changes.stream().anyMatch(ResourceChange::isChange)
-        || outputs.values().stream().anyMatch(output -> output.action() != Action.NO_OP)
-        || (mode == PlanMode.REFRESH_ONLY
-            && drift.stream().anyMatch(change -> change.action() != Action.NO_OP));
+        || outputs.values().stream().anyMatch(output -> output.action() != Action.NO_OP);
   }
 
-  public boolean applyable() {
-    return !errored && hasChanges();
+  /** The same, with the outputs that are not known left as they are stored. */
+  public Plan withoutUnknownOutputs() {
+    Map<String, OutputChange> known = new HashMap<>(outputs);
+    known.values().removeIf(change -> !change.after().isWhollyKnown());
+    return new Plan(
+        mode,
+        timestamp,
+        variables,
+        applyTimeVariables,
+        targets,
+        prior,
+        changes,
+        drift,
+        NameMap.copyOf(known),
+        relevantAttributes,
+        checks,
+        complete,
+        errored,
+        applyable,
+        deferred,
+        functionResults,
+        background);
+  }
+
+  /**
+   * Where the old object stays while a replacement creates before it destroys. Every apply of this
+   * plan uses the same key.
+   */
+  public ObjectAddress deposed(InstanceAddress instance) {
+    for (int key = (timestamp + " " + instance).hashCode(); ; key++) {
+      ObjectAddress address = new ObjectAddress(instance, HexFormat.of().toHexDigits(key));
+      if (!prior.objects().containsKey(address)) {
+        return address;
+      }
+    }
   }
 }

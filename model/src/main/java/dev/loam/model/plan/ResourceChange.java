@@ -5,6 +5,7 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
@@ -31,6 +32,49 @@ public record ResourceChange(
     Bytes privateData,
     @Nullable Importing importing,
     List<ConfigResource> recordedDependencies) {
+
+  /** A change that no provider had a say in. */
+  public static ResourceChange of(
+      ObjectAddress address,
+      InstanceAddress previous,
+      ProviderAddress provider,
+      Action action,
+      Reason reason,
+      Value before,
+      Value after) {
+    return new ResourceChange(
+        address,
+        previous,
+        provider,
+        action,
+        reason,
+        before,
+        after,
+        Value.NULL,
+        Value.NULL,
+        List.of(),
+        Bytes.EMPTY,
+        null,
+        List.of());
+  }
+
+  /** Only what decides a deletion's place in the order. */
+  public static ResourceChange bareDeletion(ObjectAddress address, StoredObject object) {
+    return new ResourceChange(
+        address,
+        address.instance(),
+        object.provider(),
+        Action.DELETE,
+        Reason.NONE,
+        Value.NULL,
+        Value.NULL,
+        Value.NULL,
+        Value.NULL,
+        List.of(),
+        Bytes.EMPTY,
+        null,
+        object.dependencies());
+  }
 
   public boolean moved() {
     return !previousAddress.equals(address.instance());

@@ -1,14 +1,16 @@
 package dev.loam.model.schema;
 
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
+import org.jspecify.annotations.Nullable;
 
 /** Finds providers' schemas. */
 public interface Schemas {
-  String UNKNOWN_TYPE = "Unknown resource type";
 
   /** Throws a {@link DiagnosticException} if the provider is not installed or does not answer. */
   ProviderSchema schema(ProviderSource source);
@@ -18,6 +20,11 @@ public interface Schemas {
    * type.
    */
   default ResourceSchema resource(ProviderSource source, ResourceName name) {
+    return resource(source, name, null);
+  }
+
+  /** The same, with the place to blame for an unknown type. */
+  default ResourceSchema resource(ProviderSource source, ResourceName name, @Nullable Range range) {
     ProviderSchema provider = schema(source);
     ResourceSchema found = provider.resource(name.mode(), name.type());
     if (found != null) {
@@ -33,8 +40,10 @@ public interface Schemas {
       }
     }
     throw new DiagnosticException(
-        UNKNOWN_TYPE,
-        "The provider %s has no %s resource type \"%s\".%s"
-            .formatted(source.display(), name.mode().word(), name.type(), hint));
+        Diagnostic.error(
+            "Unknown resource type",
+            "The provider %s has no %s resource type \"%s\".%s"
+                .formatted(source.display(), name.mode().word(), name.type(), hint),
+            range));
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.model.state;
 
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
@@ -13,9 +14,9 @@ public interface RemoteStates {
   @Nullable State read(
       String backendType, Value settings, String workspace, InstanceAddress reader);
 
-  /**
-   * Throws if there is no such backend, or if it would not take the settings. It reaches nothing
-   * outside.
-   */
+  /** Throws if there is no such backend. */
+  default void validateType(String backendType) {}
+
+  /** Throws if the backend would not take the settings. It reaches nothing outside. */
   default void validate(String backendType, Value settings) {}
 }

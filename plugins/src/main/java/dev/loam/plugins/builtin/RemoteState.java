@@ -80,21 +80,27 @@ final class RemoteState {
     if (problems.isEmpty()
         && config.attribute("backend").isKnown()
         && config.attribute("config").isWhollyKnown()) {
-      try {
-        states.validate(
-            config.attribute("backend").asString(),
-            Value.object(entries(config.attribute("config"))));
-      } catch (DiagnosticException e) {
-        e.diagnostics()
-            .forEach(found ->
-                problems.add(
-                    problem(
-                        found.summary().equals("Unsupported backend") ? "backend" : "config",
-                        found.summary(),
-                        found.detail())));
+      String backend = config.attribute("backend").asString();
+      problems.addAll(about("backend", () -> states.validateType(backend)));
+      if (problems.isEmpty()) {
+        problems.addAll(
+            about(
+                "config",
+                () -> states.validate(backend, Value.object(entries(config.attribute("config"))))));
       }
     }
     return problems;
+  }
+
+  private static List<Diagnostic> about(String attribute, Runnable check) {
+    try {
+      check.run();
+      return List.of();
+    } catch (DiagnosticException e) {
+      return e.diagnostics().stream()
+          .map(found -> problem(attribute, found.summary(), found.detail()))
+          .toList();
+    }
   }
 
   static Reply<Value> read(Value config, RemoteStates states, InstanceAddress reader) {

@@ -38,6 +38,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -83,9 +84,11 @@ public final class PlanReader {
   private final List<RelevantAttribute> relevant = new ArrayList<>();
   private List<Intent> unfinished = List.of();
   private List<Deferral> deferred = List.of();
+  private NameMap<String> functionResults = NameMap.of();
   private NameMap<String> origins = NameMap.of();
   private List<InstanceAddress> changedData = List.of();
   private @Nullable Snapshot prior;
+  private long version;
 
   private PlanReader(JsonReader in) {
     this.in = in;
@@ -117,7 +120,8 @@ public final class PlanReader {
     in.fields(name -> {
       switch (name) {
         case PlanWriter.MARKER -> {
-          if (in.number() > PlanWriter.VERSION) {
+          version = in.number();
+          if (version > PlanWriter.VERSION) {
             throw new FormatException("it was saved by a later release of loam");
           }
         }
@@ -138,7 +142,9 @@ public final class PlanReader {
                     .forEach(path ->
                         relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
         case "unfinished" -> unfinished = in.list(() -> IntentJson.read(in));
-        case "deferred" -> deferred = in.list(this::deferral);
+        case "deferred" ->
+            deferred = in.list(this::deferral).stream().flatMap(Optional::stream).toList();
+        case "function_results" -> functionResults = in.map(in::text);
         case "origins" -> origins = in.map(in::text);
         case "changed_data" -> changedData = in.list(() -> Addresses.instance(in.text()));
         case "checks" -> checks = CheckJson.read(in);
@@ -146,9 +152,11 @@ public final class PlanReader {
       }
     });
     Snapshot base = required(prior, "prior");
+    PlanMode mode = PlanMode.valueOf(fields.text("mode"));
+    boolean errored = fields.flags.contains("errored");
     Plan plan =
         new Plan(
-            PlanMode.valueOf(fields.text("mode")),
+            mode,
             Instant.parse(fields.text("timestamp")),
             variables,
             applyTimeVariables,
@@ -160,8 +168,10 @@ public final class PlanReader {
             relevant,
             checks,
             fields.flags.contains("complete"),
-            fields.flags.contains("errored"),
+            errored,
+            version < 3 ? !errored && showsChanges(mode) : fields.flags.contains("applyable"),
             deferred,
+            functionResults,
             new Background(origins, changedData));
     return new SavedPlan(
         plan,
@@ -176,6 +186,13 @@ public final class PlanReader {
         fields.texts.get("dialect") instanceof String dialect ? Dialect.valueOf(dialect) : null,
         fields.text("lock_file"),
         unfinished);
+  }
+
+  /** Before version 3, a plan was applyable if it showed something. */
+  private boolean showsChanges(PlanMode mode) {
+    return Plan.changesAnything(changes, outputs)
+        || (mode == PlanMode.REFRESH_ONLY
+            && drift.stream().anyMatch(change -> change.action() != Action.NO_OP));
   }
 
   private ResourceChange change() {
@@ -216,11 +233,10 @@ public final class PlanReader {
         entry.dependencies);
   }
 
-  private Deferral deferral() {
+  private Optional<Deferral> deferral() {
     Fields fields = new Fields();
     in.fields(fields::read);
-    return new Deferral(
-        Deferral.Kind.valueOf(fields.text("kind")), fields.text("subject"), fields.text("reason"));
+    return DeferralJson.read(fields.text("kind"), fields.text("subject"), fields.text("reason"));
   }
 
   private OutputChange output() {

@@ -29,7 +29,7 @@ import tools.jackson.core.JsonGenerator;
  */
 public final class PlanWriter {
   static final String MARKER = "loam_plan";
-  static final int VERSION = 2;
+  static final int VERSION = 3;
 
   private final JsonGenerator out;
   private final Map<Type, Integer> types = new HashMap<>();
@@ -53,7 +53,8 @@ public final class PlanWriter {
         .writeStringProperty("mode", plan.mode().name())
         .writeStringProperty("timestamp", plan.timestamp().toString())
         .writeBooleanProperty("complete", plan.complete())
-        .writeBooleanProperty("errored", plan.errored());
+        .writeBooleanProperty("errored", plan.errored())
+        .writeBooleanProperty("applyable", plan.applyable());
     if (saved.dialect() != null) {
       out.writeStringProperty("dialect", saved.dialect().name());
     }
@@ -99,14 +100,10 @@ public final class PlanWriter {
     saved.unfinished().forEach(intent -> IntentJson.write(out, intent));
     out.writeEndArray();
     out.writeArrayPropertyStart("deferred");
-    plan.deferred()
-        .forEach(deferral ->
-            out.writeStartObject()
-                .writeStringProperty("kind", deferral.kind().name())
-                .writeStringProperty("subject", deferral.subject())
-                .writeStringProperty("reason", deferral.reason())
-                .writeEndObject());
-    out.writeEndArray().writeObjectPropertyStart("origins");
+    plan.deferred().forEach(deferral -> DeferralJson.write(out, deferral));
+    out.writeEndArray().writeObjectPropertyStart("function_results");
+    plan.functionResults().forEach(out::writeStringProperty);
+    out.writeEndObject().writeObjectPropertyStart("origins");
     plan.background().origins().forEach(out::writeStringProperty);
     ObjectJson.writeTexts(out.writeEndObject(), "changed_data", plan.background().changedData());
     out.writeEndObject();

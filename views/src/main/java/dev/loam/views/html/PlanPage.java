@@ -100,7 +100,7 @@ public final class PlanPage {
           "<header><h1>{}</h1>",
           plan.errored()
               ? "Planning failed; this is only a part"
-              : plan.hasChanges() ? "Plan: " + Totals.of(plan).planned() : "No changes");
+              : plan.applyable() ? "Plan: " + Totals.of(plan).planned() : "No changes");
     } else {
       html.add(
           "<header><h1>{} {}</h1>",
@@ -165,7 +165,7 @@ public final class PlanPage {
   private void deferred() {
     block(
         "Deferred to a later round",
-        DeferredText.shown(reviews.getLast().plan()).stream()
+        reviews.getLast().plan().deferred().stream()
             .map(DeferredText::line)
             .collect(Collectors.joining("\n")));
   }

@@ -63,7 +63,7 @@ final class JsonRunView implements RunView {
     Totals.shownChanges(plan).forEach(this::planned);
     Totals totals = Totals.of(plan);
     summary("Plan: " + totals.planned(), totals, "plan");
-    DeferredText.shown(plan)
+    plan.deferred()
         .forEach(deferral ->
             stream.info(
                 "deferred",
@@ -71,8 +71,8 @@ final class JsonRunView implements RunView {
                 json ->
                     json.writeObjectPropertyStart("deferred")
                         .writeStringProperty(
-                            "kind", deferral.kind().name().toLowerCase(Locale.ROOT))
-                        .writeStringProperty("subject", deferral.subject())
+                            "kind", deferral.subject().kind().name().toLowerCase(Locale.ROOT))
+                        .writeStringProperty("subject", deferral.subject().toString())
                         .writeStringProperty("reason", deferral.reason())
                         .writeEndObject()));
     if (!plan.outputs().isEmpty()) {

@@ -10,17 +10,12 @@ import java.util.List;
 public final class DeferredText {
   private DeferredText() {}
 
-  /** Those that a reader is told about. */
-  public static List<Deferral> shown(Plan plan) {
-    return plan.deferred().stream().filter(each -> each.kind() != Deferral.Kind.VALUE).toList();
-  }
-
   public static String line(Deferral deferral) {
     return deferral.subject() + ": " + deferral.reason();
   }
 
   static void print(Terminal terminal, Plan plan) {
-    List<Deferral> shown = shown(plan);
+    List<Deferral> shown = plan.deferred();
     if (!shown.isEmpty()) {
       Text text =
           terminal

@@ -4,6 +4,8 @@ import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.values.NameMap;
 import java.util.Comparator;
@@ -21,6 +23,20 @@ public final class GraphText {
       Comparator.comparing((ConfigResource each) -> each.module().toString(), NameMap.ORDER)
           .thenComparing(each -> each.name().mode() != ResourceMode.DATA)
           .thenComparing(Comparator.naturalOrder());
+
+  /** A piece of a run's work. */
+  public sealed interface Item {}
+
+  public record OfNode(Node node) implements Item {}
+
+  public record OfObject(ObjectAddress address, ProviderAddress provider, Fate fate)
+      implements Item {}
+
+  public enum Fate {
+    STAYS,
+    DESTROYED,
+    FORGOTTEN
+  }
 
   private GraphText() {}
 
@@ -66,24 +82,41 @@ public final class GraphText {
 
   /** Everything that is worked out: values, modules and providers too. */
   public static String ofAll(Digraph<Node> graph) {
+    Digraph<Item> work = new Digraph<>();
+    for (Node node : graph.nodes()) {
+      work.add(new OfNode(node));
+      graph
+          .prerequisites(node)
+          .forEach(needed -> work.require(new OfNode(node), new OfNode(needed)));
+    }
+    return ofWork(work);
+  }
+
+  public static String ofWork(Digraph<Item> graph) {
     SortedSet<String> nodes = new TreeSet<>(NameMap.ORDER);
     Digraph<String> named = new Digraph<>();
-    for (Node node : graph.nodes()) {
-      String shape =
-          node instanceof Node.Block
-              ? "box"
-              : node instanceof Node.ProviderSetup
-                  ? "diamond"
-                  : node instanceof Node.Input && node.module().isRoot() ? "note" : null;
-      if (shape != null) {
-        nodes.add(
-            "\t\t%s [label = %s, shape = \"%s\"]\n".formatted(name(node), quote(node), shape));
+    for (Item item : graph.nodes()) {
+      String name = name(item);
+      String look =
+          switch (item) {
+            case OfObject object -> look(object.address().resource().config(), "box");
+            case OfNode(Node.Block node) -> look(node, "box");
+            case OfNode(Node.ProviderSetup node) -> look(node, "diamond");
+            case OfNode(Node.Input node) when node.module().isRoot() -> look(node, "note");
+            case OfNode _ -> null;
+          };
+      if (look != null) {
+        nodes.add("\t\t" + name + " " + look + "\n");
       }
-      named.add(name(node));
-      for (Node needed : graph.prerequisites(node)) {
-        named.require(name(node), name(needed));
-        if (needed instanceof Node.ProviderSetup) {
-          named.require(quote("[root] " + needed + " (close)"), name(node));
+      named.add(name);
+      if (item instanceof OfObject object
+          && graph.nodes().contains(new OfNode(new Node.ProviderSetup(object.provider())))) {
+        named.require(quote("[root] " + object.provider() + " (close)"), name);
+      }
+      for (Item needed : graph.prerequisites(item)) {
+        named.require(name, name(needed));
+        if (needed instanceof OfNode(Node.ProviderSetup provider)) {
+          named.require(quote("[root] " + provider + " (close)"), name);
         }
       }
     }
@@ -103,6 +136,27 @@ public final class GraphText {
         + String.join("", nodes)
         + String.join("", edges)
         + "\t}\n}\n";
+  }
+
+  private static String look(Object label, String shape) {
+    return "[label = %s, shape = \"%s\"]".formatted(quote(label), shape);
+  }
+
+  private static String name(Item item) {
+    return switch (item) {
+      case OfNode(Node node) -> name(node);
+      case OfObject(ObjectAddress address, ProviderAddress _, Fate fate) -> {
+        String deposed = address.isCurrent() ? "" : " deposed " + address.deposed();
+        yield quote(
+            "[root] "
+                + address.instance()
+                + switch (fate) {
+                  case STAYS -> "";
+                  case DESTROYED -> " (destroy" + deposed + ")";
+                  case FORGOTTEN -> " (forget" + deposed + ")";
+                });
+      }
+    };
   }
 
   private static String name(Node node) {

@@ -1,12 +1,13 @@
-package dev.loam.engine.eval;
+package dev.loam.engine.task;
 
 /**
  * Ends the work on a node that cannot be planned yet, in a run that may leave it for a later round.
  */
-final class Postponed extends RuntimeException {
+public final class Postponed extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  Postponed(String reason) {
+  /** The reason is a clause that says what is not known. */
+  public Postponed(String reason) {
     super(reason, null, false, false);
   }
 }

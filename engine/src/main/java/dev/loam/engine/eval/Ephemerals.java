@@ -2,6 +2,8 @@ package dev.loam.engine.eval;
 
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
+import dev.loam.engine.task.Slots;
+import dev.loam.engine.task.Supervisor;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
 import dev.loam.model.event.Event;
@@ -12,18 +14,25 @@ import dev.loam.values.Value;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /**
- * The ephemeral objects that are open. Each is renewed when its provider asks, until the phase
- * ends.
+ * The ephemeral objects that are open. Each is renewed when its provider asks, until the pass ends.
  */
-final class Leases {
+public final class Ephemerals {
+  private final Supervisor supervisor;
+  private final Slots slots;
   private final Deque<Lease> open = new ConcurrentLinkedDeque<>();
 
-  private static final class Lease {
+  Ephemerals(Supervisor supervisor, Slots slots) {
+    this.supervisor = supervisor;
+    this.slots = slots;
+  }
+
+  private final class Lease {
     final Subject subject;
     final CountDownLatch closing = new CountDownLatch(1);
     final Thread keeper = Thread.ofVirtual().unstarted(this::keep);
@@ -69,13 +78,33 @@ final class Leases {
             });
         return true;
       } catch (DiagnosticException e) {
-        subject.phase().diagnostics().addAll(subject.place(e.diagnostics()));
+        subject.place(e.diagnostics()).forEach(supervisor::report);
         return false;
       }
     }
   }
 
-  Value open(Subject subject, Value config) {
+  /** Says whether all succeeded. */
+  public boolean openAll(List<Member> members) {
+    return slots.forEach(members, member -> member.subject().attempt(() -> open(member, false)));
+  }
+
+  /** Opens the object, unless it has to wait or its configuration is not known yet. */
+  public void open(Member member, boolean waits) {
+    Subject subject = member.subject();
+    member.checkPreconditions();
+    Value config = member.configuration();
+    subject.validate(config);
+    Value value =
+        config.isWhollyKnown() && !waits
+            ? lease(subject, config)
+            : Value.unknown(subject.schema().object().type());
+    // As in Terraform, no part is sensitive too. Being ephemeral hides it as well.
+    member.publish(value.unmarkedDeep().withMarks(Marks.EPHEMERAL));
+    member.checkPostconditions(member.value());
+  }
+
+  private Value lease(Subject subject, Value config) {
     Value value =
         subject
             .announce(
@@ -96,7 +125,7 @@ final class Leases {
                       false);
                 })
             .marked();
-    subject.phase().services().secrets().add(value.withMarks(Marks.EPHEMERAL));
+    subject.hide(value.withMarks(Marks.EPHEMERAL));
     return value;
   }
 

@@ -2,24 +2,25 @@ package dev.loam.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
-import dev.loam.engine.eval.ModuleScope;
-import dev.loam.engine.eval.Phase;
-import dev.loam.engine.eval.Subject;
-import dev.loam.engine.object.LiveObject;
+import dev.loam.engine.eval.Frame;
+import dev.loam.engine.eval.ProviderKeys;
+import dev.loam.engine.eval.StrictEvaluator;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.event.Event;
 import dev.loam.model.plan.Importing;
-import dev.loam.model.provider.Provider;
-import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.schema.Schemas;
 import dev.loam.values.MappingValue;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.SetValue;
@@ -31,31 +32,51 @@ import dev.loam.values.convert.Conversions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what {@code import} blocks ask for, and fetches those objects. */
-final class Importer {
-  record Request(Importing importing, Import block) {}
+/** Works out what {@code import} blocks ask for. */
+final class ImportRequests {
+  record Request(Importing importing, ProviderAddress provider, Import block) {}
 
-  private final Phase phase;
-  private final Map<InstanceAddress, Request> requests = new LinkedHashMap<>();
+  private final Configuration configuration;
+  private final Schemas schemas;
+  private final StrictEvaluator evaluation;
+  private final Map<ConfigResource, List<Import>> blocks;
 
-  private Importer(Phase phase) {
-    this.phase = phase;
+  ImportRequests(Configuration configuration, Schemas schemas, StrictEvaluator evaluation) {
+    this.configuration = configuration;
+    this.schemas = schemas;
+    this.evaluation = evaluation;
+    blocks =
+        configuration.root().imports().stream().collect(Collectors.groupingBy(Import::resource));
   }
 
   /** What the blocks for one resource ask for. */
-  static Map<InstanceAddress, Request> requests(Phase phase, List<Import> blocks) {
-    Importer importer = new Importer(phase);
-    blocks.forEach(importer::expand);
-    return importer.requests;
+  Map<InstanceAddress, Request> of(ConfigResource resource, Frame root) {
+    Map<InstanceAddress, Request> requests = new LinkedHashMap<>();
+    blocks
+        .getOrDefault(resource, List.of())
+        .forEach(block -> expand(block, root.scope(), requests));
+    return requests;
   }
 
-  private void expand(Import block) {
-    Scope scope = new ModuleScope(phase, phase.root());
+  private void expand(Import block, Scope scope, Map<InstanceAddress, Request> requests) {
     if (block.forEach() == null) {
-      add(block, scope);
+      add(block, scope, requests);
       return;
+    }
+    // OpenTofu lets such a block pass for as long as it has no elements.
+    if (configuration.resource(block.resource()) == null
+        && configuration.dialect() == Dialect.TERRAFORM) {
+      throw new DiagnosticException(
+          Diagnostic.error(
+              "Nothing to import into",
+              "The configuration has no "
+                  + block.resource()
+                  + ". Write its resource block, since none can be generated for an import with"
+                  + " for_each.",
+              block.range()));
     }
     Value each = known(block.forEach(), scope, "for_each");
     if (!(each instanceof SequenceValue || each instanceof MappingValue)) {
@@ -69,11 +90,12 @@ final class Importer {
               : each instanceof SetValue ? values.get(i) : Value.of(i);
       add(
           block,
-          scope.with(Map.of("each", Value.object(Map.of("key", key, "value", values.get(i))))));
+          scope.with(Map.of("each", Value.object(Map.of("key", key, "value", values.get(i))))),
+          requests);
     }
   }
 
-  private void add(Import block, Scope scope) {
+  private void add(Import block, Scope scope, Map<InstanceAddress, Request> requests) {
     ModuleInstance module = ModuleInstance.ROOT;
     for (int i = 0; i < block.moduleKeys().size(); i++) {
       module =
@@ -87,7 +109,13 @@ final class Importer {
         block.id() != null
             ? new Importing(id(block.id(), scope), Value.NULL, null)
             : new Importing(null, identity(block, scope), null);
-    if (requests.put(address, new Request(importing, block)) instanceof Request other) {
+    ProviderAddress provider =
+        block.providerKey() instanceof Expression key
+            ? block
+                .provider()
+                .instance(ProviderKeys.checked(evaluation.evaluate(key, scope), key, scope))
+            : block.provider();
+    if (requests.put(address, new Request(importing, provider, block)) instanceof Request other) {
       throw new DiagnosticException(
           Diagnostic.error(
               "Imported twice",
@@ -122,11 +150,7 @@ final class Importer {
   private Value identity(Import block, Scope scope) {
     Expression expression = requireNonNull(block.identity());
     ObjectSchema schema =
-        phase
-            .services()
-            .providers()
-            .resource(block.provider().source(), block.resource().name())
-            .identity();
+        schemas.resource(block.provider().source(), block.resource().name()).identity();
     if (schema == null) {
       throw invalid(
           "identity",
@@ -144,7 +168,7 @@ final class Importer {
   }
 
   private Value known(Expression expression, Scope scope, String argument) {
-    Value value = phase.evaluate(expression, scope);
+    Value value = evaluation.evaluate(expression, scope);
     String problem =
         value.isNull()
             ? "is null"
@@ -164,48 +188,5 @@ final class Importer {
       String argument, String detail, Expression expression) {
     return new DiagnosticException(
         Diagnostic.error("Invalid import " + argument, detail, expression.range()));
-  }
-
-  /** Looks the object up, reads it, and puts it into the prior state. */
-  static LiveObject adopt(Draft draft, Subject subject, Importing importing) {
-    LiveObject found =
-        subject.announce(
-            Event.Operation.IMPORT,
-            importing.id() == null ? importing.identity() : Value.of(importing.id()),
-            () -> {
-              List<Provider.Imported> objects =
-                  subject
-                      .accept(
-                          subject
-                              .provider()
-                              .importObject(subject.type(), importing.id(), importing.identity()))
-                      .stream()
-                      .filter(imported ->
-                          imported.type().equals(subject.type())
-                              && !imported.object().value().isNull())
-                      .toList();
-              if (objects.size() != 1) {
-                throw subject.failure(
-                    "Cannot import " + subject.address(),
-                    "The provider found %d objects, where it takes exactly one."
-                        .formatted(objects.size()));
-              }
-              RemoteObject remote = objects.getFirst().object();
-              return LiveObject.of(
-                  subject.schema(),
-                  remote.withValue(Refresher.storable(subject, remote.value())),
-                  List.of(),
-                  false);
-            });
-    Refresher refresher = new Refresher(draft);
-    LiveObject object = refresher.read(subject, found, List.of());
-    if (!object.exists()) {
-      throw subject.failure(
-          "Cannot import " + subject.address(),
-          "The provider says that no such object exists. Check the id, and the account and region"
-              + " that the provider is configured for.");
-    }
-    refresher.keep(subject, object, null);
-    return object;
   }
 }

@@ -1,0 +1,77 @@
+package dev.loam.config.graph;
+
+import dev.loam.config.tree.Resource;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModulePath;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The rule for which pending changes put a read off until apply. */
+public final class ReadWaits {
+  /**
+   * One piece of text that makes a reader wait.
+   *
+   * @param owner the reader itself, or the call of a module around it
+   * @param resources the managed ones that it waits for because of this text
+   */
+  public record Wait(Node owner, Edge edge, List<ConfigResource> resources) {}
+
+  private ReadWaits() {}
+
+  public static Set<ConfigResource> resources(
+      ReferenceGraph graph, ConfigResource address, Resource reader) {
+    Set<ConfigResource> all = new HashSet<>();
+    of(graph, address, reader).forEach(wait -> all.addAll(wait.resources()));
+    if (reader.lifecycle().hasConditions()) {
+      all.addAll(managed(graph.upstream(new Node.Block(address)).stream()));
+    }
+    return all;
+  }
+
+  /**
+   * A resource that the reader names counts alone, and a value that it refers to not at all. The
+   * rest count with everything upstream: a module's {@code depends_on}, any other entry of its own,
+   * and all references of a reader that has conditions.
+   */
+  public static List<Wait> of(ReferenceGraph graph, ConfigResource address, Resource reader) {
+    Node node = new Node.Block(address);
+    boolean checked = reader.lifecycle().hasConditions();
+    List<Wait> waits = new ArrayList<>();
+    for (Edge edge : edges(graph, node, Edge.Kind.DEPENDS_ON)) {
+      waits.add(wait(graph, node, edge, checked || !(edge.target() instanceof Node.Block)));
+    }
+    for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
+      Node call = new Node.Call(module);
+      for (Edge edge : edges(graph, call, Edge.Kind.DEPENDS_ON)) {
+        waits.add(wait(graph, call, edge, true));
+      }
+    }
+    for (Edge edge : edges(graph, node, Edge.Kind.REFERENCE)) {
+      waits.add(wait(graph, node, edge, checked));
+    }
+    return waits;
+  }
+
+  private static List<Edge> edges(ReferenceGraph graph, Node node, Edge.Kind kind) {
+    return graph.edges(node).stream().filter(edge -> edge.kind() == kind).toList();
+  }
+
+  private static Wait wait(ReferenceGraph graph, Node owner, Edge edge, boolean withUpstream) {
+    return new Wait(
+        owner,
+        edge,
+        managed(
+            Stream.concat(
+                edge.target() instanceof Node.Block(ConfigResource named)
+                    ? Stream.of(named)
+                    : Stream.empty(),
+                withUpstream ? graph.upstream(edge.target()).stream() : Stream.empty())));
+  }
+
+  private static List<ConfigResource> managed(Stream<ConfigResource> resources) {
+    return resources.filter(resource -> resource.name().isManaged()).toList();
+  }
+}

@@ -1,0 +1,148 @@
+package dev.loam.engine.plan;
+
+import dev.loam.config.graph.Edge;
+import dev.loam.config.graph.Node;
+import dev.loam.engine.eval.Member;
+import dev.loam.engine.eval.PreventDestroy;
+import dev.loam.engine.eval.ProviderPool;
+import dev.loam.engine.eval.Rules;
+import dev.loam.engine.eval.Run;
+import dev.loam.engine.eval.Subject;
+import dev.loam.engine.object.LiveObject;
+import dev.loam.engine.order.Agenda;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.select.DeferredNodes;
+import dev.loam.engine.select.Selection;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Deferral;
+import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Plans the changes that make the objects match the configuration. */
+final class ChangePlanner implements Planner {
+  @Override
+  public Planned plan(Run run, ProviderPool providers, PlanRequest request) {
+    Rules rules =
+        new Rules(
+            false,
+            request.deferring().allowed() ? Rules.Unknowns.POSTPONE : Rules.Unknowns.REFUSE,
+            Rules.Verdict.FAIL,
+            Rules.Verdict.WARN);
+    try (Groundwork ground = new Groundwork(run, providers, request, rules)) {
+      PlannedChanges changes = new PlannedChanges();
+      InstancePlanner instances = ground.instancePlanner(changes);
+      Generation generation =
+          new Generation(
+              request.generatedFile(),
+              ground.pass.subjects(),
+              ground.pass.members(),
+              ground.refresher,
+              ground.pass.supervisor());
+      Blocks blocks =
+          new Blocks(
+              ground,
+              new ImportRequests(
+                  run.configuration(), run.services().providers(), ground.pass.evaluation()),
+              generation,
+              instances,
+              new DeletionPlanner(ground.prior.moves, ground.pass.frames(), changes),
+              ground.readPlanner(changes),
+              ground.preventDestroy());
+      Deferrals deferrals =
+          new Deferrals(run.configuration(), request.deferring(), ground.prior, changes);
+      Map<Node, Node> unfinished =
+          ground.walk(
+              ground.graph,
+              ground.selection.nodes(),
+              node -> deferrals.attempt(node, () -> ground.pass.run(node, blocks::plan)));
+      List<Deferral> deferred = deferrals.settle(unfinished, run.diagnostics());
+      String generated = generation.finish(instances, ground::perform);
+      List<ResourceChange> sorted = changes.sorted();
+      ground.review(sorted);
+      Plan plan = ground.gather(ground.findings(sorted, deferred));
+      run.diagnostics().addAll(OperationGraph.warnings(run, plan, () -> agenda(run, plan)));
+      return new Planned(plan, ground.pass.frames().view(), generated);
+    }
+  }
+
+  /** What an import's arguments refer to was needed only to plan it. */
+  @Override
+  public Agenda agenda(Run run, Plan plan) {
+    Selection selection = new Selection(run.graph(), plan.targets());
+    Set<Node> nodes = new LinkedHashSet<>(selection.nodes());
+    nodes.removeAll(DeferredNodes.of(run.graph(), plan.deferred()));
+    return new Agenda(
+        Agenda.Basis.CONFIGURATION,
+        run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
+        nodes,
+        List.of(),
+        selection.straddlingOutputs());
+  }
+
+  private record Blocks(
+      Groundwork ground,
+      ImportRequests imports,
+      Generation generation,
+      InstancePlanner instances,
+      DeletionPlanner deletions,
+      ReadPlanner reads,
+      PreventDestroy protection) {
+
+    boolean plan(ConfigResource address) {
+      Rosters.Roster roster = ground.rosters.of(address);
+      // A condition may name its own resource, which has all of its instances by then.
+      roster.seats().forEach(seat -> seat.member().publishUnknown());
+      if (!address.name().isManaged()) {
+        return ground.perform(reads.steps(address, roster));
+      }
+      Map<InstanceAddress, ImportRequests.Request> requests =
+          imports.of(address, ground.pass.frames().root());
+      List<InstanceStep> steps =
+          roster.steps(
+              seat -> configured(seat, requests.get(seat.member().address().instance())),
+              this::unclaimed);
+      Map<InstanceAddress, ImportRequests.Request> unmatched = new LinkedHashMap<>(requests);
+      steps.forEach(step -> unmatched.remove(step.subject().address().instance()));
+      unmatched.forEach((instance, request) -> {
+        if (ground.selection.includes(instance)) {
+          steps.add(generation.step(instance, request));
+        }
+      });
+      return ground.perform(steps);
+    }
+
+    /** An import is carried out only if the state has no object for the instance. */
+    private void configured(Rosters.Seat seat, ImportRequests.@Nullable Request request) {
+      Member member = seat.member();
+      Importing importing = seat.stored() == null && request != null ? request.importing() : null;
+      LiveObject prior = ground.refresher.find(member.subject(), seat.stored(), importing);
+      ResourceChange change = instances.plan(member, seat.stored(), prior, importing);
+      protection.check(member.subject(), change.action());
+      member.checkPostconditions(change.after());
+    }
+
+    private void unclaimed(Rosters.Stray stray) {
+      Subject subject = stray.subject();
+      if (ground.removals.forgets(subject.address().resource().config())) {
+        deletions.forget(stray, ground.refresher.upgrade(subject, stray.stored()));
+        return;
+      }
+      LiveObject prior = ground.refresher.refresh(subject, stray.stored());
+      if (prior.exists()) {
+        deletions.delete(stray, prior, deletions.reason(stray));
+        protection.check(subject, Action.DELETE);
+      } else if (!subject.address().isCurrent()) {
+        deletions.alreadyGone(stray, prior);
+      }
+    }
+  }
+}

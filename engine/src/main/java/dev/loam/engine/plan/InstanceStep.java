@@ -1,0 +1,13 @@
+package dev.loam.engine.plan;
+
+import dev.loam.engine.eval.Subject;
+import dev.loam.engine.task.Slots;
+import java.util.List;
+
+/** The planning of one object. */
+record InstanceStep(Subject subject, Runnable work) {
+  /** Says whether all succeeded. */
+  static boolean runAll(Slots slots, List<InstanceStep> steps) {
+    return slots.forEach(steps, step -> step.subject().attempt(step.work()));
+  }
+}

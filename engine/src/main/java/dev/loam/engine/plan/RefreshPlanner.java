@@ -1,0 +1,90 @@
+package dev.loam.engine.plan;
+
+import dev.loam.engine.eval.Member;
+import dev.loam.engine.eval.ProviderPool;
+import dev.loam.engine.eval.Rules;
+import dev.loam.engine.eval.Run;
+import dev.loam.engine.object.LiveObject;
+import dev.loam.engine.order.Agenda;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Plan;
+import dev.loam.values.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Plans only to bring the state up to date. Each resource has the instances that the state holds,
+ * and since nothing is to change, no data source waits and a false condition only warns.
+ *
+ * @param imports the ids of objects to take into the state on the way
+ */
+public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Planner {
+  private static final Rules RULES =
+      new Rules(false, Rules.Unknowns.TOLERATE, Rules.Verdict.WARN, Rules.Verdict.WARN);
+
+  @Override
+  public Planned plan(Run run, ProviderPool providers, PlanRequest request) {
+    try (Groundwork ground = new Groundwork(run, providers, request, RULES)) {
+      ReadPlanner reads = ground.readPlanner(new PlannedChanges());
+      Predicate<ConfigResource> blocks =
+          address -> {
+            Rosters.Roster roster = ground.rosters.of(address);
+            return ground.perform(
+                address.name().isManaged()
+                    ? roster.steps(
+                        seat -> configured(ground, seat), stray -> unclaimed(ground, stray))
+                    : reads.steps(address, roster));
+          };
+      ground.walk(ground.graph, ground.selection.nodes(), node -> ground.pass.run(node, blocks));
+      ground.review(List.of());
+      boolean applyable =
+          ground.prior.amended || !ground.priorOutputs().equals(request.state().outputs());
+      Groundwork.Findings findings = ground.findings(List.of(), List.of());
+      applyable |=
+          findings.outputs().values().stream().anyMatch(change -> change.action() == Action.DELETE);
+      return new Planned(
+          ground.gather(findings.applyable(applyable)), ground.pass.frames().view(), null);
+    }
+  }
+
+  /** The plan's prior state is its result, but for the outputs that it could not tell. */
+  @Override
+  public Agenda agenda(Run run, Plan plan) {
+    List<String> unknown =
+        plan.outputs().entrySet().stream()
+            .filter(output -> !output.getValue().after().isWhollyKnown())
+            .map(Map.Entry::getKey)
+            .toList();
+    return new Agenda(Agenda.Basis.STATE, run.graph(), Set.of(), List.of(), unknown);
+  }
+
+  private void configured(Groundwork ground, Rosters.Seat seat) {
+    Member member = seat.member();
+    Importing importing =
+        imports.get(member.address().instance()) instanceof String id
+            ? new Importing(id, Value.NULL, null)
+            : null;
+    LiveObject object = ground.refresher.find(member.subject(), seat.stored(), importing);
+    if (object.exists()) {
+      member.publish(object.marked());
+    }
+    if (seat.stored() != null) {
+      ground.refresher.noteMove(member.subject(), seat.stored(), object);
+    }
+    member.checkPreconditions();
+    member.checkPostconditions(member.value());
+  }
+
+  private static void unclaimed(Groundwork ground, Rosters.Stray stray) {
+    LiveObject object = ground.refresher.refresh(stray.subject(), stray.stored());
+    ground.refresher.noteMove(stray.subject(), stray.stored(), object);
+    if (object.exists()) {
+      ground.pass.frames().publish(stray.subject().address(), object.marked());
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.loam.engine.select;
+
+import dev.loam.config.graph.Digraph;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.plan.Targeting;
+import dev.loam.model.state.StoredObject;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.BiConsumer;
+
+/**
+ * The objects that a destroy takes: those that a target names with all that depends on them, or all
+ * but those that are excluded and what they depend on. Only the state's record counts, never the
+ * configuration.
+ */
+public final class Doomed {
+  /**
+   * Where a dependency leads. Within an object's own module that is its own instance of the module,
+   * and otherwise every instance.
+   */
+  private sealed interface Reach {}
+
+  private record Near(ResourceAddress resource) implements Reach {}
+
+  private record Far(ConfigResource block) implements Reach {}
+
+  private Doomed() {}
+
+  public static SortedSet<ObjectAddress> in(
+      Map<ObjectAddress, StoredObject> objects, Targeting targets) {
+    SortedSet<ObjectAddress> doomed = new TreeSet<>(objects.keySet());
+    if (targets.isEmpty()) {
+      return doomed;
+    }
+    // An object leads through a reach to others, so N objects need M others by N + M edges.
+    Digraph<Object> brings = new Digraph<>();
+    BiConsumer<Object, Object> needs =
+        targets.excluding() ? brings::require : (user, used) -> brings.require(used, user);
+    objects.forEach((address, object) -> {
+      needs.accept(new Near(address.resource()), address);
+      needs.accept(new Far(address.resource().config()), address);
+      object.dependencies().forEach(block -> needs.accept(address, reach(address, block)));
+    });
+    Set<Object> reached =
+        brings.closure(
+            doomed.stream().filter(address -> targets.names(address.instance())).toList());
+    doomed.removeIf(address -> reached.contains(address) == targets.excluding());
+    return doomed;
+  }
+
+  private static Reach reach(ObjectAddress user, ConfigResource block) {
+    ModuleInstance module = user.resource().module();
+    return block.module().equals(module.path())
+        ? new Near(new ResourceAddress(module, block.name()))
+        : new Far(block);
+  }
+}

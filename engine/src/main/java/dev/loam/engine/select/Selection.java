@@ -1,0 +1,106 @@
+package dev.loam.engine.select;
+
+import dev.loam.config.graph.Node;
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.Target;
+import dev.loam.model.plan.Targeting;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The instances that {@code -target} or {@code -exclude} leaves in a run which follows the
+ * configuration, and what has to be worked out for them. A destroy has {@link Doomed} instead.
+ */
+public final class Selection {
+  private final ReferenceGraph graph;
+  private final Targeting targets;
+
+  /** The blocks of which an address names some or all instances. */
+  private final Set<ConfigResource> named = new LinkedHashSet<>();
+
+  private final Set<ConfigResource> blocks = new LinkedHashSet<>();
+  private final Set<Node> nodes;
+
+  public Selection(ReferenceGraph graph, Targeting targets) {
+    this.graph = graph;
+    this.targets = targets;
+    if (targets.isEmpty()) {
+      nodes = graph.used();
+      return;
+    }
+    Set<Target> touched =
+        targets.addresses().stream()
+            .map(target -> target.blockFrom(ModulePath.ROOT))
+            .collect(Collectors.toSet());
+    graph.resources().stream().filter(block -> isWithin(touched, block)).forEach(named::add);
+    List<Node.Block> start = named.stream().map(Node.Block::new).toList();
+    if (targets.excluding()) {
+      Set<Node> needing = graph.dependents(start);
+      graph.resources().stream()
+          .filter(block -> !needing.contains(new Node.Block(block)))
+          .filter(block -> !isWithin(targets.addresses(), block))
+          .forEach(blocks::add);
+    } else {
+      for (Node node : graph.closure(start)) {
+        if (node instanceof Node.Block(ConfigResource block)) {
+          blocks.add(block);
+        }
+      }
+    }
+    nodes =
+        graph.closure(
+            Stream.<Node>concat(
+                    blocks.stream().map(Node.Block::new),
+                    rootOutputs().filter(output -> readsSelected(output) && !readsOthers(output)))
+                .toList());
+  }
+
+  private static boolean isWithin(Set<Target> targets, ConfigResource block) {
+    return Target.enclosing(block).stream().anyMatch(targets::contains);
+  }
+
+  private Stream<Node.Result> rootOutputs() {
+    return graph.nodes().stream()
+        .filter(node -> node instanceof Node.Result && node.module().isRoot())
+        .map(Node.Result.class::cast);
+  }
+
+  private boolean readsSelected(Node output) {
+    return graph.upstream(output).stream().anyMatch(blocks::contains);
+  }
+
+  private boolean readsOthers(Node output) {
+    return !blocks.containsAll(graph.upstream(output));
+  }
+
+  /** What has to be worked out. */
+  public Set<Node> nodes() {
+    return nodes;
+  }
+
+  /**
+   * Whether the instance may be changed. Within a block that an address names, the keys decide. Any
+   * other block that a target needs comes with all of its instances.
+   */
+  public boolean includes(InstanceAddress address) {
+    if (targets.isEmpty()) {
+      return true;
+    }
+    ConfigResource block = address.resource().config();
+    return blocks.contains(block) && (!named.contains(block) || targets.admits(address));
+  }
+
+  /** The root outputs that read both from blocks that the run takes in and from excluded ones. */
+  public List<String> straddlingOutputs() {
+    return rootOutputs()
+        .filter(output -> targets.excluding() && readsSelected(output) && readsOthers(output))
+        .map(Node.Result::name)
+        .toList();
+  }
+}
