@@ -10,8 +10,8 @@ import dev.loam.engine.apply.Applied;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
-import dev.loam.hcl.source.Diagnostic;
 import dev.loam.engine.plan.Planned;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.event.TestEvent;
@@ -26,7 +26,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
