@@ -23,6 +23,7 @@
     <module>testing</module>
     <module>plugins</module>
     <module>net</module>
+    <module>cloud</module>
     <module>storage</module>
     <module>install</module>
     <module>views</module>

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import dev.loam.cli.backends.Servers;
-import dev.loam.model.run.Authorities;
+import dev.loam.net.tls.Pem;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -158,7 +158,7 @@ class PackageTest {
       KeyStore list = KeyStore.getInstance("JKS");
       list.load(null, null);
       list.setCertificateEntry(
-          "test", Authorities.parse(Files.readAllBytes(certificate)).getFirst());
+          "test", Pem.certificates(Files.readAllBytes(certificate)).getFirst());
       try (OutputStream out = Files.newOutputStream(folder.resolve("list"))) {
         list.store(out, new char[0]);
       }
@@ -170,10 +170,7 @@ class PackageTest {
       String swapped = "-Djavax.net.ssl.trustStore=" + folder.resolve("list");
 
       assertThat(sandbox.shell("LOAM_JAVA_OPTIONS=" + swapped + init, "").expect(1).folded())
-          .contains("certification path");
-      sandbox
-          .shell("LOAM_JAVA_OPTIONS='-Dloam.packaged=false " + swapped + "'" + init, "")
-          .expect(0);
+          .contains("certificate is not trusted");
       sandbox.shell("SSL_CERT_FILE=" + certificate + init, "").expect(0);
     }
   }

@@ -1,5 +1,7 @@
 package dev.loam.net;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.values.NumberValue;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.StringValue;
@@ -15,6 +17,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import tools.jackson.core.JsonGenerator;
 
 /** A JSON document from outside. A part that is absent, or of another kind, reads as empty. */
 public record Document(Value value) {
@@ -56,6 +59,43 @@ public record Document(Value value) {
 
   public String text(String name) {
     return get(name).text();
+  }
+
+  public boolean isTrue(String name) {
+    return get(name).value.equals(Value.of(true));
+  }
+
+  /** Each field as a text, in a map that may be changed. */
+  public Map<String, String> mapping() {
+    Map<String, String> texts = new TreeMap<>();
+    fields().forEach((name, field) -> texts.put(name, field.text()));
+    return texts;
+  }
+
+  /** A JSON object of texts, numbers, flags, documents, and lists and maps of these. */
+  public static byte[] json(Map<String, ?> fields) {
+    return Json.bytes(out -> write(out, fields));
+  }
+
+  private static void write(JsonGenerator out, Object item) {
+    switch (item) {
+      case Map<?, ?> fields -> {
+        out.writeStartObject();
+        new TreeMap<Object, Object>(fields)
+            .forEach((name, field) -> write(out.writeName(name.toString()), field));
+        out.writeEndObject();
+      }
+      case List<?> items -> {
+        out.writeStartArray();
+        items.forEach(each -> write(out, each));
+        out.writeEndArray();
+      }
+      case Document part ->
+          out.writeRawValue(new String(ValueJson.encode(part.value, part.value.type()), UTF_8));
+      case Number number -> out.writeNumber(number.longValue());
+      case Boolean flag -> out.writeBoolean(flag);
+      default -> out.writeString(item.toString());
+    }
   }
 
   /** The fields, in a map that may be changed. */

@@ -25,6 +25,11 @@ public record Surroundings(
     WIND_UP
   }
 
+  /** What ends a program that gets credentials. Winding up may need new ones. */
+  public Cancellation stopsPrograms() {
+    return onInterrupt == OnInterrupt.GIVE_UP ? cancellation : new Cancellation();
+  }
+
   /** The first of these variables that is set to something. */
   public @Nullable String variable(String... names) {
     for (String name : names) {

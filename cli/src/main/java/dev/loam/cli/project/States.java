@@ -28,6 +28,8 @@ public final class States {
         context.host().environment(),
         context.log(),
         context.secrets(),
+        context.cancellation(),
+        context.host().user(),
         protection);
   }
 

@@ -4,23 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.azure.core.http.jdk.httpclient.JdkHttpClientBuilder;
-import com.azure.storage.blob.BlobContainerClientBuilder;
-import com.azure.storage.common.StorageSharedKeyCredential;
 import com.sun.net.httpserver.HttpsConfigurator;
 import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
+import dev.loam.cloud.azure.SharedKey;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
 import java.io.IOException;
 import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.SSLContext;
+import okhttp3.HttpUrl;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -59,12 +61,21 @@ class AzureBackendTest extends BackendContract {
         "--inMemoryPersistence",
         "--skipApiVersionCheck",
         "--disableTelemetry");
-    new BlobContainerClientBuilder()
-        .httpClient(new JdkHttpClientBuilder(HttpClient.newBuilder().sslContext(tls)).build())
-        .endpoint("https://127.0.0.1:" + port + "/team/states")
-        .credential(new StorageSharedKeyCredential("team", KEY))
-        .buildClient()
-        .create();
+    HttpUrl container = HttpUrl.get("https://127.0.0.1:" + port + "/team/states?restype=container");
+    Map<String, String> headers =
+        new TreeMap<>(
+            Map.of("x-ms-version", "2021-08-06", "x-ms-date", "Mon, 01 Jan 2024 00:00:00 GMT"));
+    HttpRequest.Builder create =
+        HttpRequest.newBuilder(container.uri())
+            .PUT(HttpRequest.BodyPublishers.noBody())
+            .header(
+                "Authorization",
+                new SharedKey("team", new byte[64]).authorization("PUT", container, headers, 0));
+    headers.forEach(create::header);
+    try (HttpClient client = HttpClient.newBuilder().sslContext(tls).build()) {
+      assertThat(client.send(create.build(), HttpResponse.BodyHandlers.discarding()).statusCode())
+          .isEqualTo(201);
+    }
     metadata =
         servers.serve(
             new HttpsConfigurator(tls),

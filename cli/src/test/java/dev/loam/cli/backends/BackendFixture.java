@@ -10,6 +10,8 @@ import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.process.UserStreams;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.storage.Backends;
@@ -128,6 +130,8 @@ abstract class BackendFixture {
                 sandbox.environment,
                 Log.OFF,
                 new Secrets(),
+                new Cancellation(),
+                UserStreams.NOBODY,
                 Protection.NONE));
   }
 

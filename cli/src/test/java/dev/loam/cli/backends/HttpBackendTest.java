@@ -1,25 +1,22 @@
 package dev.loam.cli.backends;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsParameters;
 import dev.loam.cli.Sandbox;
-import dev.loam.cli.TestTools;
-import dev.loam.model.run.Authorities;
-import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.LockInfo;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.security.cert.Certificate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
+import okhttp3.Credentials;
 import org.junit.jupiter.api.Test;
 
 class HttpBackendTest extends BackendContract {
@@ -45,7 +42,8 @@ class HttpBackendTest extends BackendContract {
     String holder = LockInfo.fromJson(lock).id();
     byte[] reply = new byte[0];
     int status = 200;
-    if (!Web.basic("me:pässword").equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
+    if (!Credentials.basic("me", "pässword", UTF_8)
+        .equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
       status = 401;
     } else if (exchange.getRequestMethod().equals("GET")) {
       reply = states.getOrDefault(path, reply);
@@ -77,7 +75,8 @@ class HttpBackendTest extends BackendContract {
 
   @Test
   void headersAreSent() throws Exception {
-    String login = "headers = { authorization = \"" + Web.basic("me:pässword") + "\" }";
+    String login =
+        "headers = { authorization = \"" + Credentials.basic("me", "pässword", UTF_8) + "\" }";
     Sandbox sandbox = checkout(settings().replace("username = \"me\"", login), THINGS);
     sandbox.loam("init");
     sandbox.loam("apply", "-auto-approve");
@@ -137,7 +136,7 @@ class HttpBackendTest extends BackendContract {
     ours.environment.put(
         "TF_HTTP_CLIENT_PRIVATE_KEY_PEM", Files.readString(servers.folder.resolve("key.pem")));
     ours.loam(List.of("init"), "");
-    assertThat(failure(ours, "plan")).contains("certification path");
+    assertThat(failure(ours, "plan")).contains("certificate is not trusted");
     ours.environment.put("TF_HTTP_CLIENT_CA_CERTIFICATE_PEM", certificate);
     ours.loam("apply", "-auto-approve");
   }
@@ -154,15 +153,15 @@ class HttpBackendTest extends BackendContract {
     ours.environment.put("SSL_CERT_DIR", "authorities");
     ours.loam("init");
     ours.loam("apply", "-auto-approve");
+  }
 
-    Path bundle = TestTools.need("/etc/ssl/certs/ca-certificates.crt");
-    List<Certificate> trusted =
-        List.of(
-            Authorities.trusted(ours.folder, Map.of("SSL_CERT_FILE", "authorities/ours.pem"))
-                .getAcceptedIssuers());
-    assertThat(trusted)
-        .containsAll(Authorities.parse(Files.readAllBytes(bundle)))
-        .containsAll(
-            Authorities.parse(Files.readAllBytes(ours.folder.resolve("authorities/ours.pem"))));
+  @Test
+  void anAddressIsTakenAsPeopleWriteIt() throws Exception {
+    String address = "http://me:pässword@state_1.test/my app1";
+    Sandbox ours = checkout("address = \"" + address + "\"", THINGS);
+    ours.environment.put("HTTP_PROXY", "127.0.0.1:" + port);
+    ours.loam("init");
+    ours.loam("apply", "-auto-approve");
+    assertThat(states).containsKey("/my app1");
   }
 }

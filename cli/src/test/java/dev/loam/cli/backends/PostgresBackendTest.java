@@ -38,13 +38,32 @@ class PostgresBackendTest extends BackendContract {
         user
             + programs
             + "/initdb --no-sync -E UTF8 -U team -A scram-sha-256 --pwfile=password data");
+    servers.certify("IP:127.0.0.1");
+    Files.setPosixFilePermissions(
+        servers.folder.resolve("key.pem"), PosixFilePermissions.fromString("rw-r--r--"));
+    servers.run(
+        "sh",
+        "-c",
+        user
+            + "install -m 600 key.pem data/server.key && "
+            + user
+            + "cp certificate.pem data/server.crt");
+    servers.run(
+        "sed",
+        "-i",
+        "1i hostssl template1 all all scram-sha-256 clientcert=verify-ca",
+        "data/pg_hba.conf");
     port = TestTools.freePort();
     servers.launch(
         port,
         Map.of(),
         "sh",
         "-c",
-        "exec " + user + programs + "/postgres -D data -F -h 127.0.0.1 -k '' -p " + port);
+        "exec "
+            + user
+            + programs
+            + "/postgres -D data -F -l -c ssl_ca_file=server.crt -h 127.0.0.1 -k '' -p "
+            + port);
     Servers.await(
         () -> Files.readString(servers.folder.resolve(port + ".log")).contains("ready to accept"));
   }
@@ -70,6 +89,41 @@ class PostgresBackendTest extends BackendContract {
     sandbox.loam("init");
     takeTurnsWithOpenTofu(sandbox);
     assertThat(ours().loam("plan").out()).contains("1 to add");
+  }
+
+  @Test
+  void authoritiesCertificatesAndPasswordsComeFromTheGivenEnvironment() throws IOException {
+    String certificate = servers.folder.resolve("certificate.pem").toString();
+    Sandbox ours =
+        checkout("", THINGS)
+            .write("../home/.pgpass", "*:*:*:other:wrong\n127.0.0.1:*:*:team:p@ss word+\n");
+    ours.environment.putAll(
+        Map.of(
+            "PGHOST",
+            "127.0.0.1",
+            "PGPORT",
+            "" + port,
+            "PGUSER",
+            "team",
+            "PGDATABASE",
+            "postgres",
+            "PG_SCHEMA_NAME",
+            state));
+    ours.loam("init");
+
+    ours.environment.put("PGSSLMODE", "verify-full");
+    assertThat(failure(ours, "plan")).contains("certificate is not trusted");
+    ours.environment.put("SSL_CERT_FILE", certificate);
+    ours.loam("plan");
+    ours.environment.putAll(
+        Map.of("PGSSLMODE", "require", "PGSSLROOTCERT", "/etc/ssl/certs/ca-certificates.crt"));
+    assertThat(failure(ours, "plan")).contains("Only the authorities in sslrootcert");
+
+    ours.environment.putAll(Map.of("PGSSLROOTCERT", certificate, "PGDATABASE", "template1"));
+    assertThat(failure(ours, "plan")).contains("requires a valid client certificate");
+    ours.environment.putAll(
+        Map.of("PGSSLCERT", certificate, "PGSSLKEY", servers.folder.resolve("key.pem").toString()));
+    ours.loam("plan");
   }
 
   @Test

@@ -8,13 +8,8 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
-import dev.loam.model.run.Log;
-import dev.loam.model.run.Secrets;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.store.BackendType;
-import dev.loam.storage.store.Protection;
-import dev.loam.values.Value;
+import dev.loam.net.tls.Identity;
+import dev.loam.net.tls.Pem;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -22,6 +17,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -30,6 +26,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 /** Starts servers on loopback, and ends them all when it is closed. */
 public final class Servers implements AutoCloseable {
@@ -134,15 +131,17 @@ public final class Servers implements AutoCloseable {
         "-addext",
         "subjectAltName=" + names);
     byte[] certificate = Files.readAllBytes(folder.resolve("certificate.pem"));
-    Settings none =
-        new Settings(
-            "test",
-            Value.NULL,
-            new BackendType.Context(
-                folder, folder, Map.of(), Log.OFF, new Secrets(), Protection.NONE));
-    return new Tls(none, false, certificate)
-        .identifiedBy(certificate, Files.readAllBytes(folder.resolve("key.pem")))
-        .context();
+    KeyStore trusted = KeyStore.getInstance("JKS");
+    trusted.load(null, null);
+    trusted.setCertificateEntry("test", Pem.certificates(certificate).getFirst());
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(trusted);
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(
+        Identity.of(certificate, Files.readAllBytes(folder.resolve("key.pem"))).managers(),
+        trust.getTrustManagers(),
+        null);
+    return context;
   }
 
   /** A proxy that leads every tunnel to one port of loopback, whatever host is asked for. */

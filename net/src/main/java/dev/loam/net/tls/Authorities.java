@@ -56,8 +56,16 @@ public record Authorities(List<Supplier<List<byte[]>>> groups, Supplier<String> 
     List<byte[]> blocks = Pem.blocks(pem);
     return blocks.stream().noneMatch(block -> !Pem.parse(Stream.of(block)).isEmpty())
         ? null
-        : new Authorities(
-            List.of(() -> blocks), () -> "Only the authorities in " + setting + " are trusted");
+        : new Authorities(List.of(() -> blocks), () -> only(setting));
+  }
+
+  /** Only those in a folder that {@code setting} named. */
+  public static Authorities under(String setting, Path folder) {
+    return new Authorities(List.of(() -> inFolder(folder)), () -> only(setting));
+  }
+
+  private static String only(String setting) {
+    return "Only the authorities in " + setting + " are trusted";
   }
 
   private static String advice(Surroundings surroundings, @Nullable String file) {
@@ -82,8 +90,7 @@ public record Authorities(List<Supplier<List<byte[]>>> groups, Supplier<String> 
     }
   }
 
-  /** The certificates in all the files of a folder. */
-  public static List<byte[]> inFolder(Path folder) {
+  private static List<byte[]> inFolder(Path folder) {
     List<byte[]> blocks = new ArrayList<>();
     try (Stream<Path> files = Files.list(folder)) {
       files.filter(Files::isRegularFile).forEach(file -> blocks.addAll(inFile(file)));

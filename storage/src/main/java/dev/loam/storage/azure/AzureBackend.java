@@ -1,8 +1,8 @@
 package dev.loam.storage.azure;
 
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Shelf;
@@ -16,7 +16,7 @@ public final class AzureBackend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      return AzureLogin.schema()
+      return AzureSettings.schema()
           .required("storage_account_name", "container_name", "key")
           .texts("resource_group_name", "endpoint")
           .secrets("access_key", "sas_token")
@@ -32,16 +32,18 @@ public final class AzureBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new AzureBackend(new Settings("the azurerm backend", settings, context));
+      return new AzureBackend(context, context.settings("the azurerm backend", settings));
     }
   }
 
+  private final BackendType.Context context;
   private final Settings settings;
   private final Container container;
   private final String key;
   private final String prefix;
 
-  private AzureBackend(Settings settings) {
+  private AzureBackend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     key = settings.required("key");
     prefix = key + "env:";
@@ -56,7 +58,7 @@ public final class AzureBackend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    container.create(blob(name), RemoteStore.emptyState(settings.context().protection()));
+    container.create(blob(name), RemoteStore.emptyState(context.protection()));
   }
 
   @Override
@@ -72,6 +74,7 @@ public final class AzureBackend implements Backend {
   @Override
   public AzureStore open(String workspace) {
     return new AzureStore(
+        context,
         settings,
         container,
         blob(workspace),

@@ -2,28 +2,24 @@ package dev.loam.storage.azure;
 
 import static java.util.Objects.requireNonNull;
 
-import com.azure.core.http.RequestConditions;
-import com.azure.core.util.Context;
-import com.azure.storage.blob.models.BlobErrorCode;
-import com.azure.storage.blob.models.BlobProperties;
-import com.azure.storage.blob.models.BlobRequestConditions;
-import com.azure.storage.blob.models.LeaseStatusType;
-import com.azure.storage.blob.specialized.BlobLeaseClient;
-import com.azure.storage.blob.specialized.BlobLeaseClientBuilder;
+import dev.loam.net.Settings;
+import dev.loam.net.http.Exchange;
+import dev.loam.net.http.Reply;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import java.util.Base64;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** One state in a blob. Its lock is an endless lease, whose holder the blob's metadata describe. */
 final class AzureStore extends RemoteStore {
-  private static final String HOLDER = "terraformlockid";
-  private static final int ENDLESS = -1;
+  private static final String METADATA = "x-ms-meta-";
+  private static final String HOLDER = METADATA + "terraformlockid";
+  private static final String LEASE = "X-Ms-Lease-Id";
 
   private final Container container;
   private final String name;
@@ -31,8 +27,13 @@ final class AzureStore extends RemoteStore {
   private final boolean snapshots;
   private @Nullable String held;
 
-  AzureStore(Settings settings, Container container, String name, Shelf shelf) {
-    super(settings, "", container.url() + "/" + name);
+  AzureStore(
+      BackendType.Context context,
+      Settings settings,
+      Container container,
+      String name,
+      Shelf shelf) {
+    super(context, "", container.url() + "/" + name);
     this.container = container;
     this.name = name;
     this.shelf = shelf;
@@ -44,31 +45,32 @@ final class AzureStore extends RemoteStore {
     return shelf;
   }
 
-  private BlobLeaseClient lease(String id) {
-    return new BlobLeaseClientBuilder().blobClient(container.blob(name)).leaseId(id).buildClient();
+  private Exchange lease(String action) {
+    return container.request("PUT", name, "lease").header("X-Ms-Lease-Action", action);
   }
 
-  private @Nullable BlobProperties properties() {
-    return container.unless(
-        name, () -> container.blob(name).getProperties(), BlobErrorCode.BLOB_NOT_FOUND);
+  private @Nullable Reply properties() {
+    return container.unless(container.request("HEAD", name, ""), Container.NOT_FOUND);
   }
 
-  private static Map<String, String> metadata(@Nullable BlobProperties properties) {
+  /** As headers. A write replaces all of them. */
+  private Map<String, String> metadata() {
     Map<String, String> metadata = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    if (properties != null) {
-      metadata.putAll(properties.getMetadata());
+    if (properties() instanceof Reply reply) {
+      reply.headers().names().stream()
+          .filter(header -> header.toLowerCase(Locale.ROOT).startsWith(METADATA))
+          .forEach(header -> metadata.put(header, reply.header(header)));
     }
     return metadata;
   }
 
   private @Nullable LockInfo holder() {
-    BlobProperties properties = properties();
-    if (properties == null || !LeaseStatusType.LOCKED.equals(properties.getLeaseStatus())) {
+    Reply properties = properties();
+    if (properties == null || !properties.header("X-Ms-Lease-Status").equals("locked")) {
       return null;
     }
     try {
-      return LockInfo.fromJson(
-          Base64.getDecoder().decode(metadata(properties).getOrDefault(HOLDER, "")));
+      return LockInfo.fromJson(Base64.getDecoder().decode(properties.header(HOLDER)));
     } catch (IllegalArgumentException notBase64) {
       return LockInfo.ANONYMOUS;
     }
@@ -80,16 +82,12 @@ final class AzureStore extends RemoteStore {
     if (properties() == null) {
       container.create(name, new byte[0]);
     }
+    Exchange endless =
+        lease("acquire")
+            .header("X-Ms-Lease-Duration", "-1")
+            .header("X-Ms-Proposed-Lease-Id", mine.id());
     LockInfo holder =
-        take(
-            mine,
-            () ->
-                container.unless(
-                        name,
-                        () -> lease(mine.id()).acquireLease(ENDLESS),
-                        BlobErrorCode.LEASE_ALREADY_PRESENT)
-                    != null,
-            this::holder);
+        take(mine, () -> container.unless(endless, "LeaseAlreadyPresent") != null, this::holder);
     if (holder == null) {
       held = mine.id();
       describe(mine.id(), Base64.getEncoder().encodeToString(mine.toJson()));
@@ -98,15 +96,10 @@ final class AzureStore extends RemoteStore {
   }
 
   private void describe(String id, @Nullable String holder) {
-    Map<String, String> metadata = metadata(properties());
+    Map<String, String> metadata = metadata();
     metadata.compute(HOLDER, (_, _) -> holder);
     container.unless(
-        name,
-        () ->
-            container
-                .blob(name)
-                .setMetadataWithResponse(
-                    metadata, new BlobRequestConditions().setLeaseId(id), null, Context.NONE));
+        container.request("PUT", name, "metadata").headers(metadata).header(LEASE, id));
   }
 
   @Override
@@ -114,7 +107,7 @@ final class AzureStore extends RemoteStore {
     LockInfo holder = holder();
     requireHolder(holder, id);
     if (requireNonNull(holder).id().isEmpty()) {
-      container.unless(name, () -> lease(UUID.randomUUID().toString()).breakLease());
+      container.unless(lease("break"));
     } else {
       release(id);
     }
@@ -125,9 +118,7 @@ final class AzureStore extends RemoteStore {
       describe(id, null);
     } finally {
       // The lease is endless, while a stale description is harmless.
-      container.unless(
-          name,
-          () -> lease(id).releaseLeaseWithResponse((RequestConditions) null, null, Context.NONE));
+      container.unless(lease("release").header(LEASE, id));
     }
   }
 
@@ -138,15 +129,12 @@ final class AzureStore extends RemoteStore {
 
   @Override
   public void write(byte[] snapshot) {
-    BlobRequestConditions leased = new BlobRequestConditions().setLeaseId(held);
+    Map<String, String> leased = held == null ? Map.of() : Map.of(LEASE, held);
     if (snapshots) {
       container.unless(
-          name,
-          () -> container.blob(name).createSnapshotWithResponse(null, leased, null, Context.NONE),
-          BlobErrorCode.BLOB_NOT_FOUND);
+          container.request("PUT", name, "snapshot").headers(leased), Container.NOT_FOUND);
     }
-    Map<String, String> metadata = metadata(properties());
-    container.unless(name, () -> container.upload(name, snapshot, leased, metadata));
+    container.unless(container.upload(name, snapshot).headers(metadata()).headers(leased));
   }
 
   @Override

@@ -2,187 +2,132 @@ package dev.loam.storage.azure;
 
 import static java.util.Objects.requireNonNull;
 
-import com.azure.core.util.BinaryData;
-import com.azure.core.util.Context;
-import com.azure.storage.blob.BlobContainerClient;
-import com.azure.storage.blob.BlobContainerClientBuilder;
-import com.azure.storage.blob.BlobServiceVersion;
-import com.azure.storage.blob.models.BlobErrorCode;
-import com.azure.storage.blob.models.BlobHttpHeaders;
-import com.azure.storage.blob.models.BlobItem;
-import com.azure.storage.blob.models.BlobRequestConditions;
-import com.azure.storage.blob.models.BlobStorageException;
-import com.azure.storage.blob.models.DeleteSnapshotsOptionType;
-import com.azure.storage.blob.models.ListBlobsOptions;
-import com.azure.storage.blob.options.BlockBlobSimpleUploadOptions;
-import com.azure.storage.blob.specialized.BlockBlobClient;
-import com.azure.storage.common.StorageSharedKeyCredential;
-import com.azure.storage.common.policy.RequestRetryOptions;
-import com.azure.storage.common.policy.RetryPolicyType;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Web;
+import dev.loam.cloud.Xml;
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Exchange;
+import dev.loam.net.http.Reply;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
-import java.net.URI;
-import java.time.Duration;
-import java.util.Arrays;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
-/** A container of blobs, reached with whichever credential the settings give. */
+/** A container of blobs, through the REST API. */
 final class Container implements Blobs {
-  private final BlobContainerClient client;
+  static final String NOT_FOUND = "BlobNotFound";
+
+  /** Old enough for Azure Stack and emulators, and it has all that is used here. */
+  private static final String VERSION = "2021-08-06";
+
+  private static final String WHAT = "use Azure Storage";
+  private static final DateTimeFormatter DATE =
+      DateTimeFormatter.ofPattern("EEE, dd MMM yyyy HH:mm:ss 'GMT'", Locale.US)
+          .withZone(ZoneOffset.UTC);
+
+  private final Account account;
+  private final String name;
+  private final HttpUrl url;
 
   Container(Settings settings) {
-    settings.refuse("endpoint", "Use \"metadata_host\" for a cloud of your own.");
-    client = Failures.attempt("sign in to Azure", "The azurerm backend", () -> connect(settings));
-  }
-
-  private static BlobContainerClient connect(Settings settings) {
-    AzureLogin login = new AzureLogin(settings);
-    int timeout = settings.countOr(300, "timeout_seconds", "ARM_TIMEOUT_SECONDS");
-    String account = settings.required("storage_account_name");
-    BlobContainerClientBuilder builder =
-        new BlobContainerClientBuilder()
-            .httpClient(login.http(Duration.ofSeconds(timeout)))
-            // Old enough for Azure Stack and emulators, and it has all that is used here.
-            .serviceVersion(BlobServiceVersion.V2021_08_06)
-            .retryOptions(
-                new RequestRetryOptions(
-                    RetryPolicyType.EXPONENTIAL, 6, (Integer) null, 200L, 10_000L, null));
-    String endpoint = "https://" + account + ".blob." + login.cloud().storageSuffix();
-    String key = settings.secret("access_key", "ARM_ACCESS_KEY");
-    String signature = settings.secret("sas_token", "ARM_SAS_TOKEN");
-    if (key == null && signature == null) {
-
-      if (settings.flag("lookup_blob_endpoint", "ARM_USE_DNS_ZONE_ENDPOINT")) {
-        endpoint =
-            Documents.text(
-                manage(settings, login, "GET", ""), "properties", "primaryEndpoints", "blob");
-      }
-      if (settings.flag("use_azuread_auth", "ARM_USE_AZUREAD")) {
-        builder.credential(login.credential());
-      } else {
-        key = Documents.text(manage(settings, login, "POST", "/listKeys"), "keys", "value");
-      }
-    }
-    builder.endpoint(endpoint).containerName(settings.required("container_name"));
-    if (key != null) {
-      builder.credential(new StorageSharedKeyCredential(account, key));
-    } else if (signature != null) {
-      builder.sasToken(signature);
-    }
-    return builder.buildClient();
-  }
-
-  /** Asks Resource Manager about the storage account. */
-  private static Web.Reply manage(
-      Settings settings, AzureLogin login, String method, String action) {
-    URI url =
-        URI.create(
-            "%s/subscriptions/%s/resourceGroups/%s/providers/Microsoft.Storage/storageAccounts/%s%s?api-version=2023-01-01"
-                .formatted(
-                    login.cloud().management(),
-                    Web.escape(settings.required("subscription_id", "ARM_SUBSCRIPTION_ID")),
-                    Web.escape(settings.required("resource_group_name")),
-                    Web.escape(settings.required("storage_account_name")),
-                    action));
-    return login
-        .web()
-        .send(
-            "look up the storage account",
-            method,
-            url,
-            login.authorization(login.cloud().management()),
-            null);
+    account = Remote.attempt("sign in to Azure", () -> Account.of(settings));
+    name = settings.required("container_name");
+    url = Urls.below(settings.url("storage_account_name", account.endpoint()), name);
   }
 
   String url() {
-    return client.getBlobContainerUrl();
+    return account.endpoint() + "/" + name;
   }
 
-  BlockBlobClient blob(String name) {
-    return client.getBlobClient(name).getBlockBlobClient();
+  /** {@code part} is such as {@code lease}, or empty for the blob itself. */
+  Exchange request(String method, String blob, String part) {
+    return request(method, Urls.below(url, blob), part.isEmpty() ? Map.of() : Map.of("comp", part));
+  }
+
+  private Exchange request(String method, HttpUrl address, Map<String, String> options) {
+    String query =
+        Stream.of(Urls.form(options), account.query())
+            .filter(each -> each != null && !each.isEmpty())
+            .collect(Collectors.joining("&"));
+    return account
+        .http()
+        .request(method, address.newBuilder().encodedQuery(query.isEmpty() ? null : query).build())
+        .header("X-Ms-Version", VERSION)
+        .signedBy((verb, target, headers, body) -> {
+          headers.put("X-Ms-Date", DATE.format(Instant.now()));
+          account.signer().sign(verb, target, headers, body);
+        });
+  }
+
+  /** Sends a request, and gives null if it fails with one of the {@code expected} codes. */
+  @Nullable Reply unless(Exchange request, String... expected) {
+    Reply reply = Remote.attempt(WHAT, request::send);
+    String code = reply.header("X-Ms-Error-Code");
+    if (reply.isSuccess()) {
+      return reply;
+    } else if (List.of(expected).contains(code)) {
+      return null;
+    }
+    throw Remote.failure(
+        WHAT, reply.failure(code.isEmpty() ? "" : ": " + code), reply.status() == 403);
   }
 
   @Override
-  public byte @Nullable [] get(String name) {
-    return unless(name, () -> blob(name).downloadContent().toBytes(), BlobErrorCode.BLOB_NOT_FOUND);
+  public byte @Nullable [] get(String blob) {
+    Reply reply = unless(request("GET", blob, ""), NOT_FOUND);
+    return reply == null ? null : reply.body().array();
   }
 
   @Override
-  public void put(String name, byte[] content) {
-    unless(name, () -> upload(name, content, new BlobRequestConditions(), Map.of()));
+  public void put(String blob, byte[] content) {
+    unless(upload(blob, content));
   }
 
   /** Writes only if there is no such blob. */
-  void create(String name, byte[] content) {
+  void create(String blob, byte[] content) {
     unless(
-        name,
-        () -> upload(name, content, new BlobRequestConditions().setIfNoneMatch("*"), Map.of()),
-        BlobErrorCode.BLOB_ALREADY_EXISTS,
-        BlobErrorCode.CONDITION_NOT_MET,
-        BlobErrorCode.LEASE_ID_MISSING);
+        upload(blob, content).header("If-None-Match", "*"),
+        "BlobAlreadyExists",
+        "ConditionNotMet",
+        "LeaseIdMissing");
   }
 
-  Object upload(
-      String name, byte[] content, BlobRequestConditions conditions, Map<String, String> metadata) {
-    return blob(name)
-        .uploadWithResponse(
-            new BlockBlobSimpleUploadOptions(BinaryData.fromBytes(content))
-                .setContentMd5(Digests.md5(content))
-                .setHeaders(new BlobHttpHeaders().setContentType("application/json"))
-                .setMetadata(metadata)
-                .setRequestConditions(conditions),
-            null,
-            Context.NONE);
+  Exchange upload(String blob, byte[] content) {
+    return request("PUT", blob, "")
+        .header("X-Ms-Blob-Type", "BlockBlob")
+        .header("Content-MD5", Base64.getEncoder().encodeToString(Digests.md5(content)))
+        .json(content);
   }
 
   @Override
-  public void delete(String name) {
-    unless(
-        name,
-        () ->
-            blob(name)
-                .deleteIfExistsWithResponse(
-                    DeleteSnapshotsOptionType.INCLUDE, null, null, Context.NONE));
+  public void delete(String blob) {
+    unless(request("DELETE", blob, "").header("X-Ms-Delete-Snapshots", "include"), NOT_FOUND);
   }
 
   @Override
   public List<String> list(String prefix) {
-    return requireNonNull(
-        unless(
-            prefix,
-            () ->
-                client.listBlobs(new ListBlobsOptions().setPrefix(prefix), null).stream()
-                    .map(BlobItem::getName)
-                    .toList()));
-  }
-
-  /** Makes a request, and gives null if it fails in one of the {@code expected} ways. */
-  <T> @Nullable T unless(String name, Supplier<T> request, BlobErrorCode... expected) {
-    String where = url() + "/" + name;
-    return Failures.attempt(
-            "use Azure Storage",
-            where,
-            () -> {
-              try {
-                return Optional.of(request.get());
-              } catch (BlobStorageException e) {
-                if (Arrays.asList(expected).contains(e.getErrorCode())) {
-                  return Optional.<T>empty();
-                }
-                String detail =
-                    where + ": status " + e.getStatusCode() + ", " + e.getErrorCode() + ".";
-                throw e.getStatusCode() == 403
-                    ? new Blobs.Refused("Cannot use Azure Storage", detail)
-                    : new DiagnosticException("Cannot use Azure Storage", detail);
-              }
-            })
-        .orElse(null);
+    List<String> names = new ArrayList<>();
+    Map<String, String> options =
+        new TreeMap<>(Map.of("restype", "container", "comp", "list", "prefix", prefix));
+    while (true) {
+      Reply reply = requireNonNull(unless(request("GET", url, options)));
+      Xml page = Remote.attempt(WHAT, () -> Xml.of(reply));
+      page.get("Blobs").all("Blob").forEach(blob -> names.add(blob.text("Name")));
+      if (page.text("NextMarker").isEmpty()) {
+        return names.stream().filter(blob -> blob.startsWith(prefix)).toList();
+      }
+      options.put("marker", page.text("NextMarker"));
+    }
   }
 }

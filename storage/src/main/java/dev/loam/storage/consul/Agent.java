@@ -1,18 +1,25 @@
 package dev.loam.storage.consul;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Http;
+import dev.loam.net.tls.Authorities;
+import dev.loam.net.tls.Tls;
+import dev.loam.net.tls.TlsSettings;
 import dev.loam.storage.format.JsonReader;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.remote.Web;
+import dev.loam.storage.remote.Answer;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
 import dev.loam.values.codec.Json;
-import java.net.URI;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import okhttp3.Credentials;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** A Consul agent's HTTP API. */
@@ -20,8 +27,9 @@ final class Agent implements Blobs {
   /** What one value may hold, also as Base64 inside a transaction of at most 512 KiB. */
   static final int LARGEST = 360 * 1024;
 
-  private final Web web;
+  private final Http http;
   private final String base;
+  private final HttpUrl url;
   private final String query;
   private final Map<String, String> headers = new HashMap<>();
 
@@ -30,18 +38,16 @@ final class Agent implements Blobs {
     String scheme =
         settings.textOr(
             settings.flag(Settings.NO_SETTING, "CONSUL_HTTP_SSL") ? "https" : "http", "scheme");
-    base =
-        Web.describe(
-                settings.url(
-                    "address", address.contains("://") ? address : scheme + "://" + address))
-            .replaceFirst("/$", "");
+    String whole = address.contains("://") ? address : scheme + "://" + address;
+    url = settings.url("address", whole);
+    base = Urls.display(whole).replaceFirst("/$", "");
     Map<String, String> scope = new TreeMap<>();
     scope.compute("dc", (_, _) -> settings.text("datacenter"));
     scope.compute("ns", (_, _) -> settings.variable("CONSUL_NAMESPACE"));
     scope.compute("partition", (_, _) -> settings.variable("CONSUL_PARTITION"));
     query =
         scope.entrySet().stream()
-            .map(each -> "&" + each.getKey() + "=" + Web.escape(each.getValue()))
+            .map(each -> "&" + each.getKey() + "=" + Urls.escape(each.getValue()))
             .collect(Collectors.joining());
     String tokenFile =
         settings.has("access_token") ? null : settings.variable("CONSUL_HTTP_TOKEN_FILE");
@@ -53,42 +59,46 @@ final class Agent implements Blobs {
                 : settings.secretIn("CONSUL_HTTP_TOKEN_FILE", tokenFile));
     String login = settings.secret("http_auth", "CONSUL_HTTP_AUTH");
     if (login != null) {
-      headers.put("Authorization", Web.basic(login));
+      String[] parts = login.split(":", 2);
+      headers.put(
+          "Authorization", Credentials.basic(parts[0], parts.length == 2 ? parts[1] : "", UTF_8));
     }
-    Tls tls =
-        new Tls(
-                settings,
-                !settings.flagOr(true, Settings.NO_SETTING, "CONSUL_HTTP_SSL_VERIFY"),
-                file(settings, "ca_file", "CONSUL_CACERT"))
-            .identifiedBy(
-                file(settings, "cert_file", "CONSUL_CLIENT_CERT"),
-                file(settings, "key_file", "CONSUL_CLIENT_KEY"));
-    web = new Web(settings, tls, Web.Retries.USUAL);
+    http = new Http(settings.surroundings()).with(tls(settings));
   }
 
-  private static byte @Nullable [] file(Settings settings, String name, String variable) {
-    String path = settings.text(name, variable);
-    return path == null ? null : settings.file(name, path);
+  private static Tls tls(Settings settings) {
+    boolean insecure = !settings.flagOr(true, Settings.NO_SETTING, "CONSUL_HTTP_SSL_VERIFY");
+    Tls tls = TlsSettings.inFile(settings, insecure, "ca_file", "CONSUL_CACERT");
+    if (!insecure
+        && settings.text("ca_file", "CONSUL_CACERT") == null
+        && settings.variable("CONSUL_CAPATH") instanceof String folder) {
+      tls = tls.trusting(Authorities.under("CONSUL_CAPATH", settings.path(folder)));
+    }
+    return tls.identifiedBy(
+            TlsSettings.identity(
+                settings,
+                "\"cert_file\" and \"key_file\"",
+                TlsSettings.file(settings, "cert_file", "CONSUL_CLIENT_CERT"),
+                TlsSettings.file(settings, "key_file", "CONSUL_CLIENT_KEY")))
+        .expecting(
+            settings.variable("CONSUL_TLS_SERVER_NAME") instanceof String name
+                ? name.replaceFirst("^([^:]*):\\d+$", "$1")
+                : null);
   }
 
   String server() {
     return base + query;
   }
 
-  Web.Reply send(String method, String path, String options, byte @Nullable [] body) {
-    String escaped =
-        Arrays.stream(path.split("/", -1)).map(Web::escape).collect(Collectors.joining("/"));
-    return web.send(
-        "use Consul",
-        method,
-        URI.create(base + "/v1/" + escaped + "?" + options + query),
-        headers,
-        body);
+  Answer send(String method, String path, String options, byte @Nullable [] body) {
+    HttpUrl target =
+        Urls.below(url, "v1/" + path).newBuilder().encodedQuery(options + query).build();
+    return Remote.send("use Consul", http.request(method, target).headers(headers).body(body));
   }
 
   @Override
   public byte @Nullable [] get(String name) {
-    Web.Reply reply = send("GET", "kv/" + name, "raw&consistent", null);
+    Answer reply = send("GET", "kv/" + name, "raw&consistent", null);
     return reply.status() == 404 ? null : reply.success();
   }
 
@@ -126,7 +136,7 @@ final class Agent implements Blobs {
 
   @Override
   public List<String> list(String prefix) {
-    Web.Reply reply = send("GET", "kv/" + prefix, "keys&consistent", null);
+    Answer reply = send("GET", "kv/" + prefix, "keys&consistent", null);
     return reply.status() == 404 ? List.of() : reply.json(in -> in.list(in::text));
   }
 }

@@ -1,8 +1,8 @@
 package dev.loam.storage.consul;
 
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
@@ -26,16 +26,18 @@ public final class ConsulBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new ConsulBackend(new Settings("the consul backend", settings, context));
+      return new ConsulBackend(context, context.settings("the consul backend", settings));
     }
   }
 
+  private final BackendType.Context context;
   private final Settings settings;
   private final Agent agent;
   private final String path;
   private final String prefix;
 
-  private ConsulBackend(Settings settings) {
+  private ConsulBackend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     path = settings.required("path").replaceFirst("^/", "");
     prefix = path + "-env:";
@@ -50,7 +52,7 @@ public final class ConsulBackend implements Backend {
 
   @Override
   public void createWorkspace(String name) {
-    agent.put(key(name), "cas=0", RemoteStore.emptyState(settings.context().protection()));
+    agent.put(key(name), "cas=0", RemoteStore.emptyState(context.protection()));
   }
 
   @Override
@@ -64,6 +66,6 @@ public final class ConsulBackend implements Backend {
 
   @Override
   public ConsulStore open(String workspace) {
-    return new ConsulStore(settings, agent, key(workspace));
+    return new ConsulStore(context, settings, agent, key(workspace));
   }
 }

@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
+import dev.loam.net.Settings;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
@@ -36,8 +37,8 @@ final class ConsulStore extends RemoteStore {
   private final boolean compresses;
   private final @Nullable SessionLock lock;
 
-  ConsulStore(Settings settings, Agent agent, String key) {
-    super(settings, agent.server(), "the Consul key " + key);
+  ConsulStore(BackendType.Context context, Settings settings, Agent agent, String key) {
+    super(context, agent.server(), "the Consul key " + key);
     this.agent = agent;
     this.key = key;
     folder = key.replaceFirst("/+$", "") + "/";

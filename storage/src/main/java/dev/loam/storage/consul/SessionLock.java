@@ -4,7 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.remote.Web;
+import dev.loam.net.Urls;
+import dev.loam.storage.remote.Answer;
 import dev.loam.storage.store.LockInfo;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -36,7 +37,7 @@ final class SessionLock {
             .send("PUT", "session/create", "", SESSION.getBytes(UTF_8))
             .json(in -> in.map(in::textOrSkip))
             .getOrDefault("ID", "");
-    if (!agent.put(key, FLAGS + "&acquire=" + Web.escape(id), new byte[0])) {
+    if (!agent.put(key, FLAGS + "&acquire=" + Urls.escape(id), new byte[0])) {
       destroy(id);
       return requireNonNullElse(holder(), LockInfo.ANONYMOUS);
     }
@@ -71,7 +72,7 @@ final class SessionLock {
   }
 
   private String holdingSession() {
-    Web.Reply reply = agent.send("GET", "kv/" + key, "consistent", null);
+    Answer reply = agent.send("GET", "kv/" + key, "consistent", null);
     return reply.status() == 404
         ? ""
         : reply

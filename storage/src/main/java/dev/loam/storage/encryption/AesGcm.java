@@ -2,7 +2,7 @@ package dev.loam.storage.encryption;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import java.security.GeneralSecurityException;

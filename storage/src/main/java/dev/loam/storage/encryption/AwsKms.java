@@ -1,10 +1,15 @@
 package dev.loam.storage.encryption;
 
+import dev.loam.cloud.aws.Aws;
+import dev.loam.cloud.aws.Service;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Document;
+import dev.loam.net.Settings;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.s3.AwsSettings;
-import dev.loam.storage.s3.KeyService;
+import java.util.Base64;
+import java.util.Map;
 
 /** {@code key_provider "aws_kms"}: data keys from the AWS Key Management Service. */
 final class AwsKms implements KeyProvider {
@@ -26,12 +31,22 @@ final class AwsKms implements KeyProvider {
 
   @Override
   public Key newKey() {
-    KeyService.DataKey key = new KeyService(settings).generate(settings.required("key_spec"));
-    return new Key(key.plain().array(), Members.single("ciphertext_blob", key.wrapped().array()));
+    Members key = call("GenerateDataKey", "KeySpec", settings.required("key_spec"));
+    return new Key(
+        key.binary("Plaintext"), Members.single("ciphertext_blob", key.binary("CiphertextBlob")));
   }
 
   @Override
   public byte[] storedKey(byte[] meta) {
-    return new KeyService(settings).unwrap(Members.of(meta).binary("ciphertext_blob"));
+    String wrapped = Base64.getEncoder().encodeToString(Members.of(meta).binary("ciphertext_blob"));
+    return call("Decrypt", "CiphertextBlob", wrapped).binary("Plaintext");
+  }
+
+  private Members call(String action, String member, String value) {
+    Aws aws = AwsSettings.signIn(settings);
+    Map<String, String> request = Map.of("KeyId", settings.required("kms_key_id"), member, value);
+    Document answer =
+        Remote.attempt("get a key from AWS KMS", () -> aws.call(Service.KMS, action, request));
+    return Members.of(Document.json(answer.mapping()));
   }
 }

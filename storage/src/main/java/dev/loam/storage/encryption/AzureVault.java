@@ -1,26 +1,28 @@
 package dev.loam.storage.encryption;
 
+import dev.loam.cloud.azure.AzureLogin;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.azure.AzureLogin;
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.storage.azure.AzureSettings;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Web;
+import dev.loam.storage.remote.Answer;
+import dev.loam.storage.remote.Remote;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;
-import java.net.URI;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import okhttp3.HttpUrl;
 
 /**
  * {@code key_provider "azure_vault"}: random keys, which Azure Key Vault or a managed HSM wraps.
  */
 final class AzureVault implements KeyProvider {
   static final ObjectSchema SCHEMA =
-      AzureLogin.schema()
+      AzureSettings.schema()
           .required("vault_uri", "vault_key_name")
           .of(Type.NUMBER, "key_length", "symmetric_key_size")
           .of(Type.BOOL, "symmetric")
@@ -40,7 +42,7 @@ final class AzureVault implements KeyProvider {
               "aad"));
 
   private final Settings settings;
-  private final URI vault;
+  private final HttpUrl vault;
   private final String name;
   private final String algorithm;
   private final int keyLength;
@@ -48,7 +50,7 @@ final class AzureVault implements KeyProvider {
   AzureVault(Settings settings) {
     this.settings = settings;
     vault = settings.url("vault_uri", settings.required("vault_uri"));
-    if (!vault.getScheme().equalsIgnoreCase("https")) {
+    if (!vault.isHttps()) {
       throw settings.invalid("\"vault_uri\" must start with https://.");
     }
     name = settings.required("vault_key_name");
@@ -111,7 +113,7 @@ final class AzureVault implements KeyProvider {
     return Base64.getUrlDecoder().decode(answer.text(name));
   }
 
-  private Web.Reply call(String action, String algorithmName, Map<String, byte[]> parts) {
+  private Answer call(String action, String algorithmName, Map<String, byte[]> parts) {
     byte[] request =
         Json.bytes(out -> {
           out.writeStartObject().writeStringProperty("alg", algorithmName);
@@ -120,19 +122,23 @@ final class AzureVault implements KeyProvider {
                   part, Base64.getUrlEncoder().withoutPadding().encodeToString(bytes)));
           out.writeEndObject();
         });
-    AzureLogin login = new AzureLogin(settings);
+    AzureLogin login = Remote.attempt("sign in to Azure", () -> new AzureLogin(settings));
     // A token is for the service that the vault is part of, such as vault.azure.net.
-    Map<String, String> headers =
-        new HashMap<>(
-            login.authorization("https://" + vault.getHost().replaceFirst("^[^.]*\\.", "")));
-    headers.put("Content-Type", "application/json");
-    return login
-        .web()
-        .send(
-            "get a key from Azure Key Vault",
-            "POST",
-            vault.resolve("/keys/" + Web.escape(name) + "/" + action + "?api-version=7.4"),
-            headers,
-            request);
+    String service = "https://" + vault.host().replaceFirst("^[^.]*\\.", "");
+    HttpUrl url =
+        vault
+            .newBuilder()
+            .encodedPath("/keys/" + Urls.escape(name) + "/" + action)
+            .query("api-version=7.4")
+            .build();
+    return Remote.send(
+        "get a key from Azure Key Vault",
+        login
+            .http()
+            .request("POST", url)
+            .header(
+                "Authorization",
+                Remote.attempt("sign in to Azure", () -> login.authorization(service)))
+            .json(request));
   }
 }

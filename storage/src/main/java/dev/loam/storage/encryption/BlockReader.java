@@ -15,7 +15,7 @@ import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.BackendType;
 import dev.loam.values.MappingValue;
@@ -84,7 +84,7 @@ record BlockReader(
             ? key(given)
             : null;
     diagnostics.throwIfErrors();
-    Settings settings = new Settings(Declarations.address(block), values, context);
+    Settings settings = context.settings(Declarations.address(block), values);
     return at(
         block,
         () -> {

@@ -3,7 +3,7 @@ package dev.loam.storage.encryption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 

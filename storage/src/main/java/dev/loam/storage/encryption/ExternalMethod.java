@@ -1,7 +1,7 @@
 package dev.loam.storage.encryption;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;

@@ -5,8 +5,8 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.process.Outcome;
 import dev.loam.model.process.Program;
 import dev.loam.model.run.Cancellation;
+import dev.loam.net.Settings;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Settings;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -31,7 +31,10 @@ final class ExternalProtocol {
       throw settings.invalid("\"" + name + "\" must list a program, and then its arguments.");
     }
     program =
-        Program.of(command, settings.context().workingDirectory(), settings.context().environment())
+        Program.of(
+                command,
+                settings.surroundings().workingDirectory(),
+                settings.surroundings().environment())
             .onTerminal()
             .within(PATIENCE);
   }

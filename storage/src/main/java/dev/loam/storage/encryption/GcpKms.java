@@ -1,19 +1,18 @@
 package dev.loam.storage.encryption;
 
+import dev.loam.cloud.google.GoogleLogin;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.gcs.GoogleAccess;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.remote.Web;
+import dev.loam.net.Settings;
+import dev.loam.net.http.Http;
+import dev.loam.storage.gcs.GoogleSettings;
+import dev.loam.storage.remote.Remote;
 import dev.loam.values.Type;
-import java.net.URI;
-import java.util.HashMap;
-import java.util.Map;
+import okhttp3.HttpUrl;
 
 /** {@code key_provider "gcp_kms"}: random keys, which Google's Cloud KMS wraps. */
 final class GcpKms implements KeyProvider {
   static final ObjectSchema SCHEMA =
-      GoogleAccess.schema().required("kms_encryption_key").of(Type.NUMBER, "key_length").build();
+      GoogleSettings.schema().required("kms_encryption_key").of(Type.NUMBER, "key_length").build();
 
   private final Settings settings;
   private final String name;
@@ -54,15 +53,15 @@ final class GcpKms implements KeyProvider {
 
   /** Gives the member {@code wanted} of the answer. */
   private byte[] call(String action, byte[] request, String wanted) {
-    Map<String, String> headers = new HashMap<>(GoogleAccess.headers(settings).get());
-    headers.put("Content-Type", "application/json");
-    return new Web(settings, new Tls(settings, false, null), Web.Retries.USUAL)
-        .send(
+    return Remote.send(
             "get a key from Cloud KMS",
-            "POST",
-            URI.create("https://cloudkms.googleapis.com/v1/" + name + ":" + action),
-            headers,
-            request)
+            new Http(settings.surroundings())
+                .request(
+                    "POST",
+                    HttpUrl.get("https://cloudkms.googleapis.com/v1/" + name + ":" + action))
+                .headers(
+                    Remote.attempt("sign in to Google Cloud", new GoogleLogin(settings)::headers))
+                .json(request))
         .json(in -> Members.read(in).binary(wanted));
   }
 }

@@ -1,6 +1,6 @@
 package dev.loam.storage.encryption;
 
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import java.security.SecureRandom;
 
 /** A source of keys. Failures are {@link DiagnosticException}s. */

@@ -3,18 +3,22 @@ package dev.loam.storage.encryption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Http;
+import dev.loam.net.http.Retries;
+import dev.loam.net.tls.Tls;
+import dev.loam.net.tls.TlsSettings;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.SettingsSchema;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.remote.Web;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;
-import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import okhttp3.HttpUrl;
 
 /** {@code key_provider "openbao"}: data keys from the transit engine of OpenBao or Vault. */
 final class OpenBao implements KeyProvider {
@@ -79,9 +83,9 @@ final class OpenBao implements KeyProvider {
                         + name)
                     .split("/"))
             .filter(segment -> !segment.isEmpty())
-            .map(Web::escape)
+            .map(Urls::escape)
             .collect(Collectors.joining("/"));
-    URI url = settings.url("address", address.replaceFirst("/+$", "") + "/" + path);
+    HttpUrl url = settings.url("address", address.replaceFirst("/+$", "") + "/" + path);
     Map<String, String> headers = new HashMap<>(Map.of("X-Vault-Request", "true"));
     if (settings.secret("token", "BAO_TOKEN", "VAULT_TOKEN") instanceof String token) {
       headers.put("X-Vault-Token", token.strip());
@@ -90,14 +94,27 @@ final class OpenBao implements KeyProvider {
       headers.put("X-Vault-Namespace", namespace);
     }
     Tls tls =
-        new Tls(
-            settings,
-            settings.flag(Settings.NO_SETTING, "BAO_SKIP_VERIFY", "VAULT_SKIP_VERIFY"),
-            settings.variable("BAO_CACERT", "VAULT_CACERT") instanceof String file
-                ? settings.file("BAO_CACERT", file)
-                : null);
-    return new Web(settings, tls, new Web.Retries(2, Duration.ofMillis(500), Duration.ofSeconds(2)))
-        .send("get a key from OpenBao", "PUT", url, headers, request)
+        TlsSettings.inFile(
+                settings,
+                settings.flag(Settings.NO_SETTING, "BAO_SKIP_VERIFY", "VAULT_SKIP_VERIFY"),
+                Settings.NO_SETTING,
+                "BAO_CACERT",
+                "VAULT_CACERT")
+            .identifiedBy(
+                TlsSettings.identity(
+                    settings,
+                    "BAO_CLIENT_CERT and BAO_CLIENT_KEY",
+                    TlsSettings.file(
+                        settings, Settings.NO_SETTING, "BAO_CLIENT_CERT", "VAULT_CLIENT_CERT"),
+                    TlsSettings.file(
+                        settings, Settings.NO_SETTING, "BAO_CLIENT_KEY", "VAULT_CLIENT_KEY")))
+            .expecting(settings.variable("BAO_TLS_SERVER_NAME", "VAULT_TLS_SERVER_NAME"));
+    Http http =
+        new Http(settings.surroundings())
+            .with(tls)
+            .with(new Retries(2, Duration.ofMillis(500), Duration.ofSeconds(2)));
+    return Remote.send(
+            "get a key from OpenBao", http.request("PUT", url).headers(headers).body(request))
         .json(in -> reader.apply(Members.read(in).object("data")));
   }
 }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;

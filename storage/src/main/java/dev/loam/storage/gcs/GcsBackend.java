@@ -1,8 +1,8 @@
 package dev.loam.storage.gcs;
 
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.values.Value;
@@ -15,7 +15,7 @@ public final class GcsBackend implements Backend {
   public static final class Kind implements BackendType {
     @Override
     public ObjectSchema schema() {
-      return GoogleAccess.schema()
+      return GoogleSettings.schema()
           .required("bucket")
           .texts("prefix", "kms_encryption_key", "storage_custom_endpoint", "universe_domain")
           .secrets("encryption_key")
@@ -29,15 +29,17 @@ public final class GcsBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new GcsBackend(new Settings("the gcs backend", settings, context));
+      return new GcsBackend(context, context.settings("the gcs backend", settings));
     }
   }
 
+  private final BackendType.Context context;
   private final Settings settings;
   private final GcsBucket bucket;
   private final String folder;
 
-  private GcsBackend(Settings settings) {
+  private GcsBackend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     // The peers tidy the prefix as they would a path.
     String prefix = Path.of("/", settings.textOr("", "prefix")).normalize().toString().substring(1);
@@ -57,9 +59,7 @@ public final class GcsBackend implements Backend {
   @Override
   public void createWorkspace(String name) {
     bucket.create(
-        folder + name + GcsStore.EXTENSION,
-        true,
-        RemoteStore.emptyState(settings.context().protection()));
+        folder + name + GcsStore.EXTENSION, true, RemoteStore.emptyState(context.protection()));
   }
 
   @Override
@@ -70,6 +70,6 @@ public final class GcsBackend implements Backend {
 
   @Override
   public GcsStore open(String workspace) {
-    return new GcsStore(settings, bucket, folder + workspace);
+    return new GcsStore(context, settings, bucket, folder + workspace);
   }
 }

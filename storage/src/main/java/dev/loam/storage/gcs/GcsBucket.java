@@ -1,51 +1,52 @@
 package dev.loam.storage.gcs;
 
+import dev.loam.cloud.google.GoogleLogin;
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Http;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Settings;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.remote.Web;
+import dev.loam.storage.remote.Answer;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
-import java.net.URI;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A bucket, through the JSON API. Locks are not encrypted, so that anyone can see who holds one.
  */
 final class GcsBucket implements Blobs {
-  private final Web web;
+  private final Http http;
   private final String objects;
   private final String uploads;
-  private final Supplier<Map<String, String>> login;
+  private final @Nullable GoogleLogin login;
   private final Map<String, String> keyHeaders = new HashMap<>();
   private final String keyOption;
 
   GcsBucket(Settings settings) {
-    String universe =
+    String emulator = settings.variable("STORAGE_EMULATOR_HOST");
+    String given =
         settings.textOr(
-            "googleapis.com",
-            "universe_domain",
-            "GOOGLE_BACKEND_UNIVERSE_DOMAIN",
-            "GOOGLE_CLOUD_UNIVERSE_DOMAIN");
-    URI endpoint =
-        settings.url(
+            emulator == null
+                ? "storage." + GoogleLogin.universe(settings) + "/storage/v1"
+                : (emulator.contains("://") ? "" : "http://")
+                    + emulator.replaceFirst("/$", "")
+                    + "/storage/v1",
             "storage_custom_endpoint",
-            settings.textOr(
-                "https://storage." + universe + "/storage/v1/",
-                "storage_custom_endpoint",
-                "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
-                "GOOGLE_STORAGE_CUSTOM_ENDPOINT"));
-    String path = "/b/" + Web.escape(settings.required("bucket")) + "/o";
-    objects = Web.describe(endpoint).replaceFirst("/$", "") + path;
-    uploads = endpoint.resolve("/upload/storage/v1" + path).toString();
+            "GOOGLE_BACKEND_STORAGE_CUSTOM_ENDPOINT",
+            "GOOGLE_STORAGE_CUSTOM_ENDPOINT");
+    String whole = given.contains("://") ? given : "https://" + given;
+    HttpUrl endpoint = settings.url("storage_custom_endpoint", whole);
+    String path = "/b/" + Urls.escape(settings.required("bucket")) + "/o";
+    objects = Urls.display(whole).replaceFirst("(/b)?/?$", "") + path;
+    uploads = Urls.display(endpoint.newBuilder().encodedPath("/upload/storage/v1" + path).build());
     String key = settings.secret("encryption_key", "GOOGLE_ENCRYPTION_KEY");
     String managedKey = settings.text("kms_encryption_key", "GOOGLE_KMS_ENCRYPTION_KEY");
     if (key != null && managedKey != null) {
@@ -64,17 +65,20 @@ final class GcsBucket implements Blobs {
           "x-goog-encryption-key-sha256",
           Base64.getEncoder().encodeToString(Digests.sha256(bytes)));
     }
-    keyOption = managedKey == null ? "" : "&kmsKeyName=" + Web.escape(managedKey);
-    login = GoogleAccess.headers(settings);
-    web = new Web(settings, new Tls(settings, false, null), Web.Retries.USUAL);
+    keyOption = managedKey == null ? "" : "&kmsKeyName=" + Urls.escape(managedKey);
+    login = emulator == null ? new GoogleLogin(settings) : null;
+    http = new Http(settings.surroundings());
   }
 
   String server() {
     return objects;
   }
 
-  private Web.Reply send(String method, String url, boolean encrypted, byte @Nullable [] body) {
-    Map<String, String> headers = new HashMap<>(login.get());
+  private Answer send(String method, String url, boolean encrypted, byte @Nullable [] body) {
+    Map<String, String> headers = new HashMap<>();
+    if (login != null) {
+      headers.putAll(Remote.attempt("sign in to Google Cloud", login::headers));
+    }
     if (encrypted) {
       headers.putAll(keyHeaders);
     }
@@ -82,19 +86,20 @@ final class GcsBucket implements Blobs {
       headers.put("Content-Type", "application/json");
       headers.put("X-Goog-Hash", "md5=" + Base64.getEncoder().encodeToString(Digests.md5(body)));
     }
-    return web.send("use Cloud Storage", method, URI.create(url), headers, body);
+    return Remote.send(
+        "use Cloud Storage", http.request(method, HttpUrl.get(url)).headers(headers).body(body));
   }
 
   private String object(String name) {
-    return objects + "/" + Web.escape(name);
+    return objects + "/" + Urls.escape(name);
   }
 
-  private Web.Reply upload(String name, String options, boolean encrypted, byte[] content) {
+  private Answer upload(String name, String options, boolean encrypted, byte[] content) {
     return send(
         "POST",
         uploads
             + "?uploadType=media&name="
-            + Web.escape(name)
+            + Urls.escape(name)
             + options
             + (encrypted ? keyOption : ""),
         encrypted,
@@ -103,7 +108,7 @@ final class GcsBucket implements Blobs {
 
   @Override
   public byte @Nullable [] get(String name) {
-    Web.Reply reply = send("GET", object(name) + "?alt=media", true, null);
+    Answer reply = send("GET", object(name) + "?alt=media", true, null);
     return reply.status() == 404 ? null : reply.success();
   }
 
@@ -114,7 +119,7 @@ final class GcsBucket implements Blobs {
 
   /** Writes only if there is no such object, and gives its generation if so. */
   @Nullable String create(String name, boolean encrypted, byte[] content) {
-    Web.Reply reply = upload(name, "&ifGenerationMatch=0", encrypted, content);
+    Answer reply = upload(name, "&ifGenerationMatch=0", encrypted, content);
     return reply.status() == 412
         ? null
         : reply.json(
@@ -123,12 +128,11 @@ final class GcsBucket implements Blobs {
 
   /** Null if there is no lock. */
   GcsStore.@Nullable Lock lock(String name) {
-    Web.Reply reply = send("GET", object(name) + "?alt=media", false, null);
+    Answer reply = send("GET", object(name) + "?alt=media", false, null);
     return reply.status() == 404
         ? null
         : new GcsStore.Lock(
-            LockInfo.fromJson(reply.success()),
-            reply.response().headers().firstValue("x-goog-generation").orElse(""));
+            LockInfo.fromJson(reply.success()), reply.reply().header("x-goog-generation"));
   }
 
   @Override
@@ -138,11 +142,11 @@ final class GcsBucket implements Blobs {
 
   /** Leaves the object alone if it is a later one. */
   void delete(String name, String generation) {
-    remove(object(name) + "?ifGenerationMatch=" + Web.escape(generation));
+    remove(object(name) + "?ifGenerationMatch=" + Urls.escape(generation));
   }
 
   private void remove(String url) {
-    Web.Reply reply = send("DELETE", url, false, null);
+    Answer reply = send("DELETE", url, false, null);
     if (reply.status() != 404 && reply.status() != 412) {
       reply.success();
     }
@@ -159,8 +163,8 @@ final class GcsBucket implements Blobs {
                   "GET",
                   objects
                       + "?delimiter=%2F&prefix="
-                      + Web.escape(prefix)
-                      + (page.isEmpty() ? "" : "&pageToken=" + Web.escape(page)),
+                      + Urls.escape(prefix)
+                      + (page.isEmpty() ? "" : "&pageToken=" + Urls.escape(page)),
                   false,
                   null)
               .json(in -> {
@@ -177,6 +181,6 @@ final class GcsBucket implements Blobs {
                 return next.toString();
               });
     } while (!page.isEmpty());
-    return names;
+    return names.stream().filter(name -> name.startsWith(prefix)).toList();
   }
 }

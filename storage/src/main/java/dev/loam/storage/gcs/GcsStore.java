@@ -1,7 +1,8 @@
 package dev.loam.storage.gcs;
 
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +18,8 @@ final class GcsStore extends RemoteStore {
   private final String lockName;
   private @Nullable String held;
 
-  GcsStore(Settings settings, GcsBucket bucket, String stem) {
-    super(
-        settings, bucket.server(), "gs://" + settings.required("bucket") + "/" + stem + EXTENSION);
+  GcsStore(BackendType.Context context, Settings settings, GcsBucket bucket, String stem) {
+    super(context, bucket.server(), "gs://" + settings.required("bucket") + "/" + stem + EXTENSION);
     this.bucket = bucket;
     name = stem + EXTENSION;
     lockName = stem + ".tflock";

@@ -5,11 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
+import dev.loam.net.Urls;
+import dev.loam.net.http.Exchange;
+import dev.loam.net.http.Http;
+import dev.loam.net.http.Retries;
+import dev.loam.net.tls.TlsSettings;
+import dev.loam.storage.remote.Answer;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
-import dev.loam.storage.remote.Tls;
-import dev.loam.storage.remote.Web;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
@@ -17,13 +22,14 @@ import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
-import java.net.URI;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import okhttp3.Credentials;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code http} backend. It has only the default workspace. */
@@ -57,34 +63,44 @@ public final class HttpBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new HttpBackend(new Settings("the http backend", settings, context));
+      return new HttpBackend(context, context.settings("the http backend", settings));
     }
   }
 
+  private final BackendType.Context context;
   private final Settings settings;
-  private final Web web;
-  private final URI address;
-  private final @Nullable URI lockAddress;
-  private final @Nullable URI unlockAddress;
+  private final Http http;
+  private final HttpUrl address;
+  private final @Nullable HttpUrl lockAddress;
+  private final @Nullable HttpUrl unlockAddress;
 
-  private HttpBackend(Settings settings) {
+  private HttpBackend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     address = settings.url("address", settings.required("address", variable("address")));
     lockAddress = url("lock_address");
     unlockAddress = url("unlock_address");
     settings.mapping("headers").forEach(this::checkHeader);
-    web =
-        new Web(
-            settings,
-            new Tls(
-                    settings,
-                    settings.flag("skip_cert_verification"),
-                    pem("client_ca_certificate_pem"))
-                .identifiedBy(pem("client_certificate_pem"), pem("client_private_key_pem")),
-            new Web.Retries(
-                count(2, "retry_max"),
-                Duration.ofSeconds(count(1, "retry_wait_min")),
-                Duration.ofSeconds(count(30, "retry_wait_max"))));
+    String authorities = "client_ca_certificate_pem";
+    http =
+        new Http(settings.surroundings())
+            .with(
+                TlsSettings.of(
+                        settings,
+                        settings.flag("skip_cert_verification"),
+                        settings.source(authorities, variable(authorities)),
+                        pem(authorities))
+                    .identifiedBy(
+                        TlsSettings.identity(
+                            settings,
+                            "\"client_certificate_pem\" and \"client_private_key_pem\"",
+                            pem("client_certificate_pem"),
+                            pem("client_private_key_pem"))))
+            .with(
+                new Retries(
+                    count(2, "retry_max"),
+                    Duration.ofSeconds(count(1, "retry_wait_min")),
+                    Duration.ofSeconds(count(30, "retry_wait_max"))));
   }
 
   private void checkHeader(String name, String value) {
@@ -92,8 +108,8 @@ public final class HttpBackend implements Backend {
         || (name.equalsIgnoreCase("authorization") && !text("", "username").isEmpty())) {
       throw settings.invalid("\"headers\" cannot have " + name + ", which loam sets itself.");
     }
-    if (name.matches("(?i).*(auth|token|key|secret|cookie).*")) {
-      settings.context().secrets().add(value);
+    if (Exchange.isCredential(name)) {
+      settings.surroundings().secrets().add(value);
     }
   }
 
@@ -109,7 +125,7 @@ public final class HttpBackend implements Backend {
     return settings.countOr(fallback, name, variable(name));
   }
 
-  private @Nullable URI url(String name) {
+  private @Nullable HttpUrl url(String name) {
     return text("", name).isEmpty() ? null : settings.url(name, text("", name));
   }
 
@@ -146,27 +162,25 @@ public final class HttpBackend implements Backend {
     return new Store();
   }
 
-  private Web.Reply send(String what, String method, URI url, byte @Nullable [] body) {
+  private Answer send(String what, String method, HttpUrl url, byte @Nullable [] body) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.putAll(settings.mapping("headers"));
     String password = requireNonNullElse(settings.secret("password", variable("password")), "");
-    String login =
-        text("", "username").isEmpty() ? url.getUserInfo() : text("", "username") + ":" + password;
-    if (login != null) {
-      headers.putIfAbsent("Authorization", Web.basic(login));
+    if (!text("", "username").isEmpty()) {
+      headers.put("Authorization", Credentials.basic(text("", "username"), password, UTF_8));
     }
     if (body != null) {
       headers.put("Content-Type", "application/json");
       headers.put("Content-MD5", Base64.getEncoder().encodeToString(Digests.md5(body)));
     }
-    return web.send(what, method, url, headers, body);
+    return Remote.send(what, http.request(method, url).headers(headers).body(body));
   }
 
   private final class Store extends RemoteStore {
     private @Nullable LockInfo held;
 
     Store() {
-      super(settings, String.valueOf(address.getRawQuery()), Web.describe(address));
+      super(context, String.valueOf(address.encodedQuery()), Urls.display(text("", "address")));
     }
 
     @Override
@@ -179,7 +193,7 @@ public final class HttpBackend implements Backend {
       if (lockAddress == null) {
         return null;
       }
-      Web.Reply reply =
+      Answer reply =
           send("lock the state", text("LOCK", "lock_method"), lockAddress, mine.toJson());
       if (reply.status() != 409 && reply.status() != 423) {
         reply.success();
@@ -200,23 +214,21 @@ public final class HttpBackend implements Backend {
       unlock(unlockAddress, LockInfo.create("force-unlock", "").withId(id));
     }
 
-    private void unlock(URI url, LockInfo lock) {
+    private void unlock(HttpUrl url, LockInfo lock) {
       send("unlock the state", text("UNLOCK", "unlock_method"), url, lock.toJson()).success();
     }
 
     @Override
     public byte @Nullable [] read() {
-      Web.Reply reply = send("read the state", "GET", address, null);
+      Answer reply = send("read the state", "GET", address, null);
       return reply.status() == 404 || reply.success().length == 0 ? null : reply.body();
     }
 
     @Override
     public void write(byte[] snapshot) {
-      String url = address.toString().replaceFirst("#.*", "");
-      if (held != null) {
-        url += (address.getRawQuery() == null ? "?ID=" : "&ID=") + held.id();
-      }
-      send("write the state", text("POST", "update_method"), URI.create(url), snapshot).success();
+      HttpUrl url =
+          held == null ? address : address.newBuilder().addQueryParameter("ID", held.id()).build();
+      send("write the state", text("POST", "update_method"), url, snapshot).success();
     }
 
     @Override

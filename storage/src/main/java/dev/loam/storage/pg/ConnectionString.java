@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.model.run.Authorities;
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
+import dev.loam.net.tls.Tls;
 import dev.loam.storage.store.LockInfo;
 import java.net.URLDecoder;
 import java.util.List;
@@ -15,9 +15,10 @@ import java.util.Properties;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns libpq's connection strings and {@code PG} variables into what the JDBC driver takes. */
-record ConnectionString(String server, String database, Properties properties) {
+record ConnectionString(String server, String database, Properties properties, @Nullable Tls tls) {
   private static final Pattern URL =
       Pattern.compile(
           "postgres(?:ql)?://(?:([^:/?]*)(?::([^/?]*))?@)?(\\[[^]]*]|[^:/?]*)(?::(\\d*))?(?:/([^?]*))?(?:\\?(.*))?");
@@ -51,7 +52,6 @@ record ConnectionString(String server, String database, Properties properties) {
           "\"conn_str\" must be a postgres:// URL with its special characters percent-encoded, or"
               + " pairs such as host=db dbname=states.");
     }
-    settings.context().secrets().add(keys.getOrDefault("password", ""));
     String host = requireNonNullElse(keys.remove("host"), "localhost");
     String port = requireNonNullElse(keys.remove("port"), "5432");
     if (!(host + ":" + port).matches("[\\w.:\\[\\]-]+:\\d+")) {
@@ -61,6 +61,14 @@ record ConnectionString(String server, String database, Properties properties) {
     keys.putIfAbsent("user", System.getProperty("user.name"));
     String database =
         requireNonNull(keys.containsKey("dbname") ? keys.remove("dbname") : keys.get("user"));
+    if (!keys.containsKey("password")) {
+      keys.put(
+          "password",
+          PasswordFile.find(
+              settings, List.of(host, port, database, keys.getOrDefault("user", ""))));
+    }
+    settings.surroundings().secrets().add(keys.getOrDefault("password", ""));
+    Tls tls = PostgresTls.of(settings, keys);
     Properties properties = new Properties();
     properties.setProperty("sslmode", "require");
     properties.setProperty("tcpKeepAlive", "true");
@@ -84,20 +92,11 @@ record ConnectionString(String server, String database, Properties properties) {
     if (!options.isEmpty()) {
       properties.setProperty("options", options.toString().strip());
     }
-    // The driver would look for a file, where the peers trust the system's authorities.
-    if (properties.getProperty("sslmode", "").startsWith("verify")
-        && !keys.containsKey("sslrootcert")
-        && !keys.containsKey("sslcert")) {
-      Authorities.inPlaceOfRuntimeList()
-          .ifPresentOrElse(
-              bundle -> properties.setProperty("sslrootcert", bundle.toString()),
-              () ->
-                  properties.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory"));
-    }
     return new ConnectionString(
         (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port,
         database,
-        properties);
+        properties,
+        tls);
   }
 
   private static boolean parse(String text, Map<String, String> keys) {

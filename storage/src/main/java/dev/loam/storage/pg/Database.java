@@ -3,7 +3,8 @@ package dev.loam.storage.pg;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.remote.Web;
+import dev.loam.net.Urls;
+import dev.loam.net.tls.Tls;
 import dev.loam.storage.store.Blobs;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -11,6 +12,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Properties;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,15 +34,7 @@ final class Database implements AutoCloseable {
   synchronized <T> List<T> run(Class<T> type, String sql, Object... arguments) {
     try {
       if (connection == null) {
-        connection =
-            requireNonNull(
-                new org.postgresql.Driver()
-                    .connect(
-                        "jdbc:postgresql://"
-                            + address.server()
-                            + "/"
-                            + Web.escape(address.database()),
-                        address.properties()));
+        connection = connect();
       }
       try (PreparedStatement statement = connection.prepareStatement(sql)) {
         for (int i = 0; i < arguments.length; i++) {
@@ -61,6 +56,26 @@ final class Database implements AutoCloseable {
       throw NOT_ALLOWED.equals(e.getSQLState())
           ? new Blobs.Refused(summary, detail)
           : new DiagnosticException(summary, detail);
+    }
+  }
+
+  private Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    properties.putAll(address.properties());
+    String name = UUID.randomUUID().toString();
+    if (address.tls() instanceof Tls tls) {
+      PostgresTls.WAITING.put(name, tls);
+      properties.setProperty("sslfactory", PostgresTls.class.getName());
+      properties.setProperty("sslfactoryarg", name);
+    }
+    try {
+      return requireNonNull(
+          new org.postgresql.Driver()
+              .connect(
+                  "jdbc:postgresql://" + address.server() + "/" + Urls.escape(address.database()),
+                  properties));
+    } finally {
+      PostgresTls.WAITING.remove(name);
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.loam.storage.pg;
 
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
@@ -33,12 +33,13 @@ public final class PostgresBackend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new PostgresBackend(new Settings("the pg backend", settings, context));
+      return new PostgresBackend(context, context.settings("the pg backend", settings));
     }
   }
 
   private static final String USUAL_TABLE = "states";
 
+  private final BackendType.Context context;
   private final Settings settings;
   private final ConnectionString address;
   private final String schemaName;
@@ -46,7 +47,8 @@ public final class PostgresBackend implements Backend {
   private final String schema;
   private final String table;
 
-  private PostgresBackend(Settings settings) {
+  private PostgresBackend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     address = ConnectionString.of(settings);
     schemaName = settings.textOr("terraform_remote_state", "schema_name", "PG_SCHEMA_NAME");
@@ -126,7 +128,7 @@ public final class PostgresBackend implements Backend {
     Database database = new Database(address);
     boolean usual = tableName.equals(USUAL_TABLE);
     return new PostgresStore(
-        settings,
+        context,
         address
             + ", schema "
             + schemaName

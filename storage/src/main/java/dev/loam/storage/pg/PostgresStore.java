@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import java.util.List;
@@ -24,14 +24,14 @@ final class PostgresStore extends RemoteStore {
   private final List<Long> creationLocks;
 
   PostgresStore(
-      Settings settings,
+      BackendType.Context context,
       String location,
       Database database,
       String creationLock,
       String table,
       String workspace,
       Shelf shelf) {
-    super(settings, "", location);
+    super(context, "", location);
     this.database = database;
     this.table = table;
     this.workspace = workspace;

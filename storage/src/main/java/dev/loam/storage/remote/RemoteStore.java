@@ -8,6 +8,7 @@ import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.store.Backend;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Protection;
@@ -28,13 +29,12 @@ public abstract class RemoteStore implements StateStore {
   private final Protection protection;
 
   /** {@code server} tells apart states that have the same location, such as on two endpoints. */
-  protected RemoteStore(Settings settings, String server, String location) {
+  protected RemoteStore(BackendType.Context context, String server, String location) {
     this.location = location;
-    protection = settings.context().protection();
+    protection = context.protection();
     byte[] name = (server + "\n" + location).getBytes(UTF_8);
     journal =
-        settings
-            .context()
+        context
             .dataDirectory()
             .resolve("loam")
             .resolve(Digests.sha256(name, name.length).substring(0, 16) + ".journal");

@@ -1,7 +1,11 @@
 package dev.loam.storage.s3;
 
+import dev.loam.cloud.aws.Aws;
+import dev.loam.net.Settings;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
+import java.io.IOException;
 
 /** The settings that say how to reach AWS, and as whom. */
 public final class AwsSettings {
@@ -47,6 +51,17 @@ public final class AwsSettings {
         .nested(
             "assume_role_with_web_identity",
             role().secrets("web_identity_token").texts("web_identity_token_file"));
+  }
+
+  /** Failing here keeps a refused role from passing for a refused journal. */
+  public static Aws signIn(Settings settings) {
+    Aws aws = new Aws(settings);
+    try {
+      aws.signIn();
+    } catch (IOException e) {
+      throw Remote.failure("get AWS credentials", e, false);
+    }
+    return aws;
   }
 
   private static SettingsSchema role() {

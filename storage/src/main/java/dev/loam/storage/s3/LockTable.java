@@ -1,34 +1,43 @@
 package dev.loam.storage.s3;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.cloud.aws.Aws;
+import dev.loam.cloud.aws.AwsException;
+import dev.loam.cloud.aws.Service;
+import dev.loam.net.Document;
+import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.LockInfo;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
-import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
-import software.amazon.awssdk.services.dynamodb.model.ConditionalCheckFailedException;
 
 /** The DynamoDB table that holds, for each state, its lock and its digest. */
-record LockTable(DynamoDbClient client, String name) {
+record LockTable(Aws aws, String name) {
   private static final String KEY = "LockID";
   private static final String DIGEST_SUFFIX = "-md5";
 
   boolean lock(String state, LockInfo mine) {
-    Map<String, AttributeValue> item = item(state, "Info", new String(mine.toJson(), UTF_8));
-    return call(() -> {
-      try {
-        client.putItem(put ->
-            put.tableName(name)
-                .item(item)
-                .conditionExpression("attribute_not_exists(" + KEY + ")"));
-        return true;
-      } catch (ConditionalCheckFailedException e) {
-        return false;
-      }
-    });
+    return Remote.attempt(
+        what(),
+        () -> {
+          try {
+            send(
+                "PutItem",
+                Map.of(
+                    "Item",
+                    item(state, "Info", new String(mine.toJson(), UTF_8)),
+                    "ConditionExpression",
+                    "attribute_not_exists(" + KEY + ")"));
+            return true;
+          } catch (AwsException e) {
+            if (e.code().equals("ConditionalCheckFailedException")) {
+              return false;
+            }
+            throw e;
+          }
+        });
   }
 
   @Nullable LockInfo holder(String state) {
@@ -42,9 +51,7 @@ record LockTable(DynamoDbClient client, String name) {
   }
 
   void recordDigest(String state, String digest) {
-    call(() ->
-        client.putItem(
-            put -> put.tableName(name).item(item(state + DIGEST_SUFFIX, "Digest", digest))));
+    call("PutItem", Map.of("Item", item(state + DIGEST_SUFFIX, "Digest", digest)));
   }
 
   void forgetDigest(String state) {
@@ -52,30 +59,34 @@ record LockTable(DynamoDbClient client, String name) {
   }
 
   void delete(String id) {
-    call(() ->
-        client.deleteItem(
-            delete -> delete.tableName(name).key(Map.of(KEY, AttributeValue.fromS(id)))));
+    call("DeleteItem", Map.of("Key", key(id)));
   }
 
   /** Null without the item, and empty without the attribute. */
   private @Nullable String get(String id, String attribute) {
-    Map<String, AttributeValue> item =
-        call(() ->
-                client.getItem(get ->
-                    get.tableName(name)
-                        .key(Map.of(KEY, AttributeValue.fromS(id)))
-                        .consistentRead(true)))
-            .item();
-    return item.isEmpty()
-        ? null
-        : requireNonNullElse(item.getOrDefault(attribute, AttributeValue.fromS("")).s(), "");
+    Document item = call("GetItem", Map.of("Key", key(id), "ConsistentRead", true)).get("Item");
+    return item.fields().isEmpty() ? null : item.get(attribute).text("S");
   }
 
-  private static Map<String, AttributeValue> item(String id, String attribute, String text) {
-    return Map.of(KEY, AttributeValue.fromS(id), attribute, AttributeValue.fromS(text));
+  private static Map<String, ?> key(String id) {
+    return Map.of(KEY, Map.of("S", id));
   }
 
-  private <T> T call(Supplier<T> request) {
-    return Clients.call("use the lock table", "DynamoDB table " + name, request);
+  private static Map<String, ?> item(String id, String attribute, String text) {
+    return Map.of(KEY, Map.of("S", id), attribute, Map.of("S", text));
+  }
+
+  private Document call(String action, Map<String, ?> fields) {
+    return Remote.attempt(what(), () -> send(action, fields));
+  }
+
+  private Document send(String action, Map<String, ?> fields) throws IOException {
+    Map<String, Object> request = new HashMap<>(fields);
+    request.put("TableName", name);
+    return aws.call(Service.DYNAMODB, action, request);
+  }
+
+  private String what() {
+    return "use the lock table " + name;
   }
 }

@@ -1,8 +1,9 @@
 package dev.loam.storage.s3;
 
+import dev.loam.cloud.aws.Aws;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
@@ -12,7 +13,6 @@ import dev.loam.values.Value;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import software.amazon.awssdk.services.dynamodb.DynamoDbClient;
 
 /** The {@code s3} backend. A named workspace's state is at {@code PREFIX/NAME/KEY}. */
 public final class S3Backend implements Backend {
@@ -54,17 +54,20 @@ public final class S3Backend implements Backend {
 
     @Override
     public Backend configure(Value settings, Context context) {
-      return new S3Backend(TopLevelRole.nest(new Settings("the s3 backend", settings, context)));
+      return new S3Backend(
+          context, TopLevelRole.nest(context.settings("the s3 backend", settings)));
     }
   }
 
+  private final BackendType.Context context;
   private final Settings settings;
   private final String key;
   private final String prefix;
   private final Bucket bucket;
   private final @Nullable LockTable table;
 
-  private S3Backend(Settings settings) {
+  private S3Backend(BackendType.Context context, Settings settings) {
+    this.context = context;
     this.settings = settings;
     key = settings.required("key");
     // Here an empty text is a value: workspaces then sit at the bucket's root.
@@ -77,15 +80,10 @@ public final class S3Backend implements Backend {
               + " a row.");
     }
     prefix = folder.isEmpty() ? "" : folder + "/";
-    Clients clients = new Clients(settings);
-    var credentials = new Credentials(settings, clients).resolve();
-    bucket = new Bucket(settings, clients, credentials);
+    Aws aws = AwsSettings.signIn(settings);
+    bucket = new Bucket(settings, aws);
     table =
-        settings.has("dynamodb_table")
-            ? new LockTable(
-                clients.prepare(DynamoDbClient.builder(), "dynamodb", credentials).build(),
-                settings.required("dynamodb_table"))
-            : null;
+        settings.text("dynamodb_table") instanceof String name ? new LockTable(aws, name) : null;
   }
 
   @Override
@@ -108,9 +106,7 @@ public final class S3Backend implements Backend {
   @Override
   public void createWorkspace(String name) {
     bucket.create(
-        path(name),
-        RemoteStore.emptyState(settings.context().protection()),
-        settings.mapping("state_tags"));
+        path(name), RemoteStore.emptyState(context.protection()), settings.mapping("state_tags"));
   }
 
   @Override
@@ -124,6 +120,6 @@ public final class S3Backend implements Backend {
 
   @Override
   public S3Store open(String workspace) {
-    return new S3Store(settings, bucket, table, path(workspace));
+    return new S3Store(context, settings, bucket, table, path(workspace));
   }
 }

@@ -2,9 +2,12 @@ package dev.loam.storage.s3;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.cloud.aws.Endpoints;
+import dev.loam.cloud.aws.Service;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
-import dev.loam.storage.remote.Settings;
+import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
@@ -25,10 +28,15 @@ final class S3Store extends RemoteStore {
   private final @Nullable String lockFile;
   private @Nullable String held;
 
-  S3Store(Settings settings, Bucket bucket, @Nullable LockTable table, String key) {
+  S3Store(
+      BackendType.Context context,
+      Settings settings,
+      Bucket bucket,
+      @Nullable LockTable table,
+      String key) {
     super(
-        settings,
-        requireNonNullElse(Clients.endpoint(settings, "s3"), ""),
+        context,
+        requireNonNullElse(Endpoints.given(settings, Service.S3), ""),
         "s3://" + bucket.name() + "/" + key);
     this.settings = settings;
     this.bucket = bucket;
@@ -111,7 +119,7 @@ final class S3Store extends RemoteStore {
   public byte @Nullable [] read() {
     for (int tries = 1; ; tries++) {
       byte[] content = bucket.get(key);
-      String expected = table == null ? null : table.digest(item);
+      String expected = expectedDigest();
       String found = content == null ? "" : digest(content);
       if (expected == null || expected.equals(found)) {
         return content;
@@ -127,6 +135,19 @@ final class S3Store extends RemoteStore {
                     item));
       }
       LockSupport.parkNanos(Duration.ofMillis(200L * tries).toNanos());
+    }
+  }
+
+  /** Someone who may read the bucket but not the table can still read the state. */
+  private @Nullable String expectedDigest() {
+    try {
+      return table == null ? null : table.digest(item);
+    } catch (DiagnosticException e) {
+      settings
+          .surroundings()
+          .log()
+          .debug(() -> "The state's digest is not checked: " + e.getMessage());
+      return null;
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.loam.storage.s3;
 
-import dev.loam.storage.remote.Settings;
+import dev.loam.net.Settings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -48,6 +48,6 @@ final class TopLevelRole {
       role.put("duration", Value.of(settings.countOr(0, "assume_role_duration_seconds") + "s"));
     }
     values.put("assume_role", Value.object(role));
-    return new Settings(settings.subject(), Value.object(values), settings.context());
+    return new Settings(settings.subject(), Value.object(values), settings.surroundings());
   }
 }

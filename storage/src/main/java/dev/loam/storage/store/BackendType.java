@@ -1,8 +1,12 @@
 package dev.loam.storage.store;
 
+import dev.loam.model.process.UserStreams;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.net.Settings;
+import dev.loam.net.Surroundings;
 import dev.loam.values.Value;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +21,24 @@ public interface BackendType {
       Map<String, String> environment,
       Log log,
       Secrets secrets,
-      Protection protection) {}
+      Cancellation cancellation,
+      UserStreams user,
+      Protection protection) {
+    /** {@code subject} is what messages call the block. */
+    public Settings settings(String subject, Value values) {
+      return new Settings(
+          subject,
+          values,
+          new Surroundings(
+              workingDirectory,
+              environment,
+              log,
+              secrets,
+              cancellation,
+              user,
+              Surroundings.OnInterrupt.WIND_UP));
+    }
+  }
 
   ObjectSchema schema();
 

@@ -9,6 +9,8 @@ import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.process.UserStreams;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.state.Snapshot;
@@ -88,6 +90,8 @@ plan { method = method.aes_gcm.m }
             Map.of(Encryption.VARIABLE, settings),
             Log.OFF,
             new Secrets(),
+            new Cancellation(),
+            UserStreams.NOBODY,
             Protection.NONE),
         new Diagnostics());
   }

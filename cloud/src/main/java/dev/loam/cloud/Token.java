@@ -1,0 +1,28 @@
+package dev.loam.cloud;
+
+import dev.loam.net.Document;
+import dev.loam.net.Surroundings;
+import dev.loam.net.http.Reply;
+import java.io.IOException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A bearer token. */
+public record Token(String text, @Nullable Instant expiry) implements Renewing.Expiring {
+  /** From the answer of an OAuth 2 server. It is masked from now on. */
+  public static Token granted(Surroundings surroundings, Reply reply) throws IOException {
+    Document answer = Answers.document(reply);
+    String text = Answers.required(answer, "access_token", reply);
+    surroundings.secrets().add(text);
+    return new Token(text, Answers.after(answer.text("expires_in")));
+  }
+
+  public String header() {
+    return "Bearer " + text;
+  }
+
+  @Override
+  public String toString() {
+    return "a token";
+  }
+}

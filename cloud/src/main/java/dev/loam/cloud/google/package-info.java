@@ -1,0 +1,5 @@
+/** Google Cloud's credentials. */
+@NullMarked
+package dev.loam.cloud.google;
+
+import org.jspecify.annotations.NullMarked;
