@@ -14,7 +14,6 @@ import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.graph.ResourceGraph;
 import dev.loam.config.tree.Configuration;
-import dev.loam.differential.history.Item;
 import dev.loam.engine.Engine;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Step;

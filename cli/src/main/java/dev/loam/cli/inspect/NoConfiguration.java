@@ -3,6 +3,7 @@ package dev.loam.cli.inspect;
 import dev.loam.cli.context.Context;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 
 /** The error of a command that is asked to describe an empty folder. */
 final class NoConfiguration {
@@ -12,7 +13,8 @@ final class NoConfiguration {
   static Configuration refuse(Context context, Configuration configuration) {
     if (configuration.files().isEmpty()) {
       throw new DiagnosticException(
-          "No configuration files", "There is no .tf file in " + context.workingDirectory() + ".");
+          Phrase.NO_CONFIGURATION.toString(),
+          "There is no .tf file in " + context.workingDirectory() + ".");
     }
     return configuration;
   }

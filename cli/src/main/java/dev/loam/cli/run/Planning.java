@@ -14,6 +14,7 @@ import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planned;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
@@ -78,7 +79,7 @@ record Planning(
     Configuration configuration = project.configuration();
     if (configuration.files().isEmpty() && mode == PlanMode.NORMAL) {
       throw new DiagnosticException(
-          "No configuration files",
+          Phrase.NO_CONFIGURATION.toString(),
           "There is no .tf file in "
               + context.workingDirectory()
               + ". If you mean to destroy everything, run \"loam destroy\".");

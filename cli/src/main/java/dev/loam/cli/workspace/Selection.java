@@ -8,6 +8,7 @@ import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
+import dev.loam.model.Phrase;
 import dev.loam.model.state.State;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -46,7 +47,7 @@ final class Selection {
   /** Wrappers look for the summary's words. */
   static DiagnosticException missing(String name, List<String> names) {
     return new DiagnosticException(
-        "Workspace \"" + name + "\" doesn't exist.",
+        "Workspace \"" + name + "\" " + Phrase.NO_WORKSPACE,
         "\"loam workspace new\" creates one." + Suggestions.hint(name, names));
   }
 

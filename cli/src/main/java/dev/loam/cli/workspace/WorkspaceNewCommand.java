@@ -11,6 +11,7 @@ import dev.loam.cli.project.StateAccess;
 import dev.loam.cli.project.States;
 import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 import dev.loam.model.state.State;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.store.Backend;
@@ -38,7 +39,7 @@ public final class WorkspaceNewCommand implements Command {
     Backend backend = state.configuredBackend();
     if (backend.workspaces().contains(name)) {
       throw new DiagnosticException(
-          "Workspace \"" + name + "\" already exists",
+          "Workspace \"" + name + "\" " + Phrase.WORKSPACE_EXISTS,
           "To use it, run \"loam workspace select " + name + "\".");
     }
     State first =

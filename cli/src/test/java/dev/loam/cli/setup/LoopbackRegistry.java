@@ -184,6 +184,7 @@ final class LoopbackRegistry implements AutoCloseable {
     try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(bytes)) {
       for (Map.Entry<String, String> file : new TreeMap<>(files).entrySet()) {
         ZipArchiveEntry entry = new ZipArchiveEntry(file.getKey());
+        entry.setTime(0);
         entry.setUnixMode(0100755);
         zip.putArchiveEntry(entry);
         zip.write(file.getValue().getBytes(UTF_8));

@@ -10,6 +10,7 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
+import dev.loam.model.Phrase;
 import dev.loam.model.Product;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
@@ -109,7 +110,7 @@ final class TerraformBlocks {
               .map(Version::parse)
               .noneMatch(VersionConstraint.parse(text)::allowsModule)) {
         unmet.error(
-            "Required version is not met",
+            Phrase.UNSUPPORTED_VERSION.toString(),
             "This module asks for "
                 + Literals.quote(text)
                 + ", and loam "

@@ -17,6 +17,7 @@ import dev.loam.engine.order.Step;
 import dev.loam.engine.plan.Proposal;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.Provider;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 /** Creates or updates one object. */
 final class Change {
   private static final String INCONSISTENT_PLAN = "Provider changed its plan";
-  private static final String INCONSISTENT_RESULT = "Provider did not do what it planned";
+  private static final String INCONSISTENT_RESULT = Phrase.INCONSISTENT_RESULT.toString();
 
   /** {@code creatingFirst} has the blocks that {@code create_before_destroy} spreads to. */
   record Means(

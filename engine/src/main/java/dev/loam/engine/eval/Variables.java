@@ -12,6 +12,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
+import dev.loam.model.Phrase;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.run.Deprecations;
 import dev.loam.values.Marks;
@@ -156,8 +157,15 @@ public final class Variables {
 
   private static Diagnostic noValue(Node.Input node, Variable variable) {
     return Diagnostic.error(
-        "No value for " + node,
-        "It has no default. Set it with -var, in a variable file or in TF_VAR_" + node.name() + ".",
+        Phrase.NO_VALUE + " " + node.name(),
+        Phrase.NO_VALUE_START
+            + " \""
+            + node.name()
+            + "\" "
+            + Phrase.NO_VALUE_END
+            + ". Set it with -var, in a variable file or in TF_VAR_"
+            + node.name()
+            + ".",
         variable.range());
   }
 

@@ -25,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import okhttp3.Request;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the changes that make the objects match the configuration. */

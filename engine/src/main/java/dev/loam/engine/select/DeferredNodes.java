@@ -2,7 +2,6 @@ package dev.loam.engine.select;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
-import dev.loam.engine.eval.Subject;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;

@@ -14,6 +14,7 @@ import java.util.zip.CheckedInputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.zip.UnixStat;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -21,6 +22,8 @@ import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 
 /** Zip files, and tar files with their usual compressions. */
 public final class Archives {
+  private static final int DOS_FOLDER = 0x10;
+
   private Archives() {}
 
   /** {@code format} is a file name's ending, such as {@code tar.gz}. */
@@ -41,7 +44,7 @@ public final class Archives {
     return switch (format) {
       case "tar" -> raw;
       case "tar.gz", "tgz" -> new GZIPInputStream(raw);
-      case "tar.bz2", "tbz2" -> new BZip2CompressorInputStream(raw, true);
+      case "tar.bz2", "tar.tbz2", "tbz2" -> new BZip2CompressorInputStream(raw, true);
       case "tar.xz", "txz" -> new XZCompressorInputStream(raw, true);
       default -> throw new IOException("loam cannot unpack the format " + Literals.quote(format));
     };
@@ -53,10 +56,11 @@ public final class Archives {
         // The library does not compare an entry with its checksum.
         try (CheckedInputStream content =
             new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
-          if (entry.isDirectory()) {
+          if (isFolder(entry)) {
             extraction.folder(entry.getName());
           } else if (entry.isUnixSymlink()) {
-            extraction.link(entry.getName(), new String(content.readNBytes(4096), UTF_8));
+            byte[] target = content.readNBytes(4096);
+            extraction.link(entry.getName(), new String(target, UTF_8), target);
           } else {
             extraction.file(entry.getName(), content, isExecutable(entry.getUnixMode()));
             if (content.getChecksum().getValue() != entry.getCrc()) {
@@ -74,13 +78,21 @@ public final class Archives {
       if (entry.isDirectory()) {
         extraction.folder(entry.getName());
       } else if (entry.isSymbolicLink()) {
-        extraction.link(entry.getName(), entry.getLinkName());
+        extraction.link(entry.getName(), entry.getLinkName(), new byte[0]);
       } else if (entry.isLink()) {
         extraction.hardLink(entry.getName(), entry.getLinkName());
       } else {
         extraction.file(entry.getName(), tar, isExecutable(entry.getMode()));
       }
     }
+  }
+
+  /** Not every tool ends a folder's name with a slash. */
+  private static boolean isFolder(ZipArchiveEntry entry) {
+    return entry.isDirectory()
+        || (entry.getPlatform() == ZipArchiveEntry.PLATFORM_UNIX
+            ? (entry.getUnixMode() & UnixStat.FILE_TYPE_FLAG) == UnixStat.DIR_FLAG
+            : (entry.getExternalAttributes() & DOS_FOLDER) != 0);
   }
 
   private static boolean isExecutable(int mode) {

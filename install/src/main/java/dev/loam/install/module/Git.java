@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Clones with the user's own git, so that its credentials and settings apply. */
@@ -26,28 +29,24 @@ final class Git {
   static void clone(Site site, ModuleSource.Remote source, Draft draft) throws IOException {
     String ref = source.parameter("ref");
     String depth = source.parameter("depth");
-    if (ref.startsWith("-")
-        || !depth.matches("\\d{0,9}")
-        || source.url().matches("[^/]*//([^/]*@)?-.*")) {
-      throw new IOException(
-          "in a git source, neither the host nor ref may start with a dash, and depth must be a"
-              + " number");
+    if (ref.startsWith("-") || source.url().matches("[^/]*//([^/]*@)?-.*")) {
+      throw new IOException("in a git source, neither the host nor ref may start with a dash");
     }
     if (source.url().matches("ssh://[^/\\[]*:\\d*[^\\d/@][^/@]*(/.*)?")) {
       throw new IOException(
           "in an ssh:// URL only a port may follow the colon. Put a slash there, or leave out"
               + " ssh://");
     }
-    List<String> shallow = depth.matches("0*") ? List.of() : List.of("--depth=" + depth);
+    List<String> shallow =
+        depth.matches("0*[1-9]\\d{0,8}") ? List.of("--depth=" + depth) : List.of();
     Map<String, String> environment = environment(site, source.parameter("sshkey"), draft);
-    String query = source.without("ref", "depth", "sshkey").query();
     List<String> clone = new ArrayList<>(List.of("clone", "--quiet"));
     clone.addAll(shallow);
     if (!shallow.isEmpty() && !ref.isEmpty()) {
       clone.add("--branch=" + ref);
     }
     String folder = draft.path().toString();
-    clone.addAll(List.of("--", source.url() + (query.isEmpty() ? "" : "?" + query), folder));
+    clone.addAll(List.of("--", address(source), folder));
     git(site, environment, clone);
     if (shallow.isEmpty() && !ref.isEmpty()) {
       git(site, environment, List.of("-C", folder, "checkout", "--quiet", ref, "--"));
@@ -61,6 +60,18 @@ final class Git {
                   shallow.stream())
               .toList());
     }
+  }
+
+  /** A URL is tidied. Any other form goes to git as it was written. */
+  private static String address(ModuleSource.Remote source) {
+    String query = source.without("ref", "depth", "sshkey", "archive").query();
+    Matcher url = Pattern.compile("([^:/]+://)([^/]*)(.*)").matcher(source.url());
+    return (url.matches()
+            ? url.group(1).toLowerCase(Locale.ROOT)
+                + url.group(2)
+                + Shorthands.escape(url.group(3), "[^!-~]")
+            : source.url())
+        + (query.isEmpty() ? "" : "?" + query);
   }
 
   private static void git(Site site, Map<String, String> environment, List<String> arguments)

@@ -26,6 +26,11 @@ public final class Manifest {
     boolean isFrom(ModuleSource wanted) {
       try {
         ModuleSource recorded = ModuleSource.parse(source, ProviderSource.TERRAFORM_REGISTRY);
+        if (recorded instanceof ModuleSource.Remote one
+            && wanted instanceof ModuleSource.Remote other) {
+          // Earlier releases of loam recorded a query in the order that it was written in.
+          return one.equals(other) || one.withSortedQuery().equals(other);
+        }
         return (recorded instanceof ModuleSource.Registered one
                 && wanted instanceof ModuleSource.Registered other
                 && Hosts.isPublicRegistry(one.host())

@@ -4,6 +4,7 @@ import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.archive.Archives;
 import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
 import dev.loam.install.site.Folders;
@@ -14,21 +15,22 @@ import dev.loam.model.address.ProviderSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
 /** Gets modules' packages. One that several calls use is fetched once and then copied. */
 public final class ModuleFetcher {
   private static final int MAX_INDIRECTIONS = 10;
   private static final Pattern ARCHIVE =
-      Pattern.compile("\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)$");
+      Pattern.compile(
+          "\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tar\\.tbz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)$");
 
   /** {@code subdirectory} is where in the package the module is. */
   record Fetched(String version, String subdirectory) {}
@@ -38,12 +40,14 @@ public final class ModuleFetcher {
 
   private final Site site;
   private final Registries registries;
+  private final OciRegistries oci;
   private final Once<Copy> packages = new Once<>();
   private final Once<ModuleRegistry.Release> releases = new Once<>();
 
   public ModuleFetcher(Site site, Registries registries) {
     this.site = site;
     this.registries = registries;
+    oci = new OciRegistries(site, registries.web());
   }
 
   /**
@@ -121,6 +125,10 @@ public final class ModuleFetcher {
     String method = source.method().isEmpty() ? source.url().split(":", 2)[0] : source.method();
     if (method.equals("git")) {
       Git.clone(site, source, draft);
+      return "";
+    }
+    if (method.equals("oci")) {
+      OciModules.download(oci, source, draft);
       return "";
     }
     if (!List.of("file", "http", "https").contains(method)) {
@@ -203,23 +211,14 @@ public final class ModuleFetcher {
   }
 
   /**
-   * A part may hold a {@code *}, since archives often wrap their files in a folder named after a
+   * A part may be a pattern, since archives often wrap their files in a folder named after a
    * commit.
    */
   private static String locate(Path folder, Path subdirectory) throws IOException {
     Path found = folder;
     for (Path part : subdirectory) {
-      String pattern =
-          Stream.of(part.toString().split("\\*", -1))
-              .map(Pattern::quote)
-              .collect(Collectors.joining(".*"));
       List<Path> matches =
-          part.toString().isEmpty()
-              ? List.of(found)
-              : Folders.list(found).stream()
-                  .filter(entry ->
-                      entry.getFileName().toString().matches(pattern) && Files.isDirectory(entry))
-                  .toList();
+          part.toString().isEmpty() ? List.of(found) : folders(found, part.toString());
       if (matches.size() != 1) {
         throw new IOException(
             "the package has "
@@ -230,5 +229,23 @@ public final class ModuleFetcher {
       found = matches.getFirst();
     }
     return folder.relativize(found).toString();
+  }
+
+  private static List<Path> folders(Path parent, String pattern) throws IOException {
+    if (Files.isDirectory(parent.resolve(pattern))) {
+      return List.of(parent.resolve(pattern));
+    }
+    try {
+      // Go's patterns have no braces, and negate a class with a caret.
+      PathMatcher glob =
+          parent
+              .getFileSystem()
+              .getPathMatcher("glob:" + pattern.replace("{", "\\{").replace("[^", "[!"));
+      return Folders.list(parent).stream()
+          .filter(entry -> glob.matches(entry.getFileName()) && Files.isDirectory(entry))
+          .toList();
+    } catch (PatternSyntaxException e) {
+      return List.of();
+    }
   }
 }

@@ -11,6 +11,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.install.site.Failures;
 import dev.loam.install.site.Parallel;
 import dev.loam.install.site.Site;
+import dev.loam.model.Phrase;
 import dev.loam.model.address.ModulePath;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -153,7 +154,7 @@ public final class ModuleInstaller {
     } catch (IOException e) {
       throw new DiagnosticException(
           Diagnostic.error(
-              "Cannot install module \"" + module.key() + "\"",
+              Phrase.MODULE_DOWNLOAD + " \"" + module.key() + "\"",
               Failures.sentence(e),
               module.call().range()));
     }

@@ -8,6 +8,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
 import java.net.URLDecoder;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -59,6 +60,24 @@ sealed interface ModuleSource {
           subdirectory);
     }
 
+    /** The same parameters in the order of their names, escaped as Go does it. */
+    Remote withSortedQuery() {
+      return new Remote(
+          method,
+          url,
+          Stream.of(query.split("&"))
+              .filter(pair -> !pair.isEmpty())
+              .map(pair -> pair.split("=", 2))
+              .sorted(Comparator.comparing(pair -> pair[0]))
+              .map(pair ->
+                  pair[0]
+                      + "="
+                      + Shorthands.escape(pair.length == 1 ? "" : decode(pair[1]), "[^\\w.~ -]")
+                          .replace(' ', '+'))
+              .collect(Collectors.joining("&")),
+          subdirectory);
+    }
+
     Remote in(String folder) {
       return new Remote(method, url, query, folder);
     }
@@ -101,57 +120,7 @@ sealed interface ModuleSource {
         return new Registered(host, registered.group(2), subdirectory);
       }
     }
-    return expand(new Remote(method, address, query, subdirectory));
-  }
-
-  /** Turns the shorthands into URLs. */
-  private static Remote expand(Remote written) {
-    String address = written.url();
-    if (address.matches("[A-Za-z][A-Za-z0-9+.-]*://.+")) {
-      return written;
-    }
-    Matcher hosted =
-        Pattern.compile("((?:github\\.com|bitbucket\\.org)/[^/]+/[^/]+?)(?:\\.git)?(?:/(.*))?")
-            .matcher(address);
-    Matcher secureShell =
-        Pattern.compile(
-                "(" + (written.method().equals("git") ? "\\w[\\w.-]*" : "git") + "@[^:/]+):/?(.+)")
-            .matcher(address);
-    String git = written.method().isEmpty() ? "git" : written.method();
-    if (hosted.matches()) {
-      return new Remote(
-          git,
-          "https://" + hosted.group(1) + ".git",
-          written.query(),
-          subdirectory(requireNonNullElse(hosted.group(2), "") + "/" + written.subdirectory()));
-    }
-    if (secureShell.matches()) {
-      return new Remote(
-          git,
-          "ssh://" + secureShell.group(1) + "/" + secureShell.group(2),
-          written.query(),
-          written.subdirectory());
-    }
-    if (address.startsWith("/")) {
-      return new Remote(
-          written.method(),
-          "file://" + address.replace("%", "%25").replace(" ", "%20"),
-          written.query(),
-          written.subdirectory());
-    }
-    if (address.matches("[^/]*\\.(amazonaws|googleapis)\\.com/.*")) {
-      return new Remote(
-          address.contains(".amazonaws.com/") ? "s3" : "gcs",
-          "https://" + address,
-          written.query(),
-          written.subdirectory());
-    }
-    throw invalid(
-        "It must be a path that starts with ./ or ../, a registry address such as"
-            + " NAMESPACE/NAME/SYSTEM, or a URL."
-            + (written.method().isEmpty() && address.matches("[\\w./-]+")
-                ? " For a local folder, write \"./" + address + "\"."
-                : ""));
+    return Shorthands.expand(new Remote(method, address, query, subdirectory));
   }
 
   /** Undoes a URL's percent escapes. */
@@ -162,7 +131,7 @@ sealed interface ModuleSource {
     return URLDecoder.decode(text, UTF_8);
   }
 
-  private static String subdirectory(String text) {
+  static String subdirectory(String text) {
     String path = Path.of("./" + text).normalize().toString();
     if (path.equals("..") || path.startsWith("../")) {
       throw invalid("The folder after // leads outside the package.");
@@ -170,7 +139,7 @@ sealed interface ModuleSource {
     return path;
   }
 
-  private static DiagnosticException invalid(String detail) {
+  static DiagnosticException invalid(String detail) {
     return new DiagnosticException("Invalid module source", detail);
   }
 }

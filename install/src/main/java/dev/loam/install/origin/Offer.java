@@ -8,7 +8,8 @@ import java.util.Set;
  * One package of a provider.
  *
  * @param expected hashes of which the package must match one, if there are any
- * @param signed the hashes of this release on every platform, where a signature vouches for them
+ * @param signed hashes for the lock file: every platform's if a signature vouches for them, or an
+ *     OCI digest
  * @param trust how the package was checked, for people to read
  */
 public record Offer(Content content, Set<String> expected, Set<String> signed, String trust) {

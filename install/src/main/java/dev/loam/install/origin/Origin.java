@@ -14,6 +14,11 @@ public interface Origin {
   /** Null if it has no package of this version for the platform. */
   @Nullable Offer offer(ProviderSource source, Version version, String platform) throws IOException;
 
+  /** Whether this is the provider's own registry, and no mirror. */
+  default boolean isRegistry() {
+    return false;
+  }
+
   /** What to call it in a message. */
   String describe(ProviderSource source);
 }

@@ -2,6 +2,7 @@ package dev.loam.install.origin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Registries;
@@ -17,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Origins {
   private final Site site;
   private final Registries registries;
+  private final OciRegistries oci;
   private final @Nullable List<InstallMethod> methods;
 
   /** With null for {@code methods}, the usual folders are searched and then the registry. */
   public Origins(Site site, Registries registries, @Nullable List<InstallMethod> methods) {
     this.registries = registries;
+    oci = new OciRegistries(site, registries.web());
     this.site = site;
     this.methods = methods;
   }
@@ -43,6 +46,7 @@ public final class Origins {
     return switch (method.kind()) {
       case FILESYSTEM_MIRROR -> new FolderMirror(site.resolve(method.location()));
       case NETWORK_MIRROR -> NetworkMirror.at(registries, method.location());
+      case OCI_MIRROR -> new OciMirror(oci, method.location());
       case DIRECT -> new ProviderRegistry(registries, site.progress());
     };
   }

@@ -106,6 +106,11 @@ record ProviderRegistry(Registries registries, Consumer<String> remarks) impleme
   }
 
   @Override
+  public boolean isRegistry() {
+    return true;
+  }
+
+  @Override
   public String describe(ProviderSource source) {
     return "the registry " + source.host();
   }

@@ -4,9 +4,12 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.origin.FolderMirror;
 import dev.loam.install.origin.Offer;
 import dev.loam.install.origin.Origin;
+import dev.loam.install.site.Failures;
+import dev.loam.model.Phrase;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.net.NetworkException;
 import java.io.IOException;
 import java.util.List;
 import java.util.SortedSet;
@@ -31,7 +34,11 @@ record Catalogue(ProviderSource source, List<Origin> origins) {
     }
     SortedSet<Version> available = new TreeSet<>();
     for (Origin origin : origins) {
-      available.addAll(origin.versions(source));
+      try {
+        available.addAll(origin.versions(source));
+      } catch (NetworkException e) {
+        throw unanswered(origin, e);
+      }
     }
     if (available.isEmpty()) {
       throw new DiagnosticException(
@@ -65,12 +72,24 @@ record Catalogue(ProviderSource source, List<Origin> origins) {
 
   Offer offer(Version version, String platform) throws IOException {
     for (Origin origin : origins) {
-      if (origin.offer(source, version, platform) instanceof Offer offer) {
-        return offer;
+      try {
+        if (origin.offer(source, version, platform) instanceof Offer offer) {
+          return offer;
+        }
+      } catch (NetworkException e) {
+        throw unanswered(origin, e);
       }
     }
     throw new DiagnosticException(
         "No package of %s %s for %s".formatted(source.display(), version, platform), searched());
+  }
+
+  private DiagnosticException unanswered(Origin origin, NetworkException failure) {
+    String question =
+        origin.isRegistry() ? Phrase.REGISTRY_QUERY.toString() : "could not ask the mirror for";
+    return new DiagnosticException(
+        Phrase.PROVIDER_QUERY.toString(),
+        "loam " + question + " " + source + ":\n" + Failures.sentence(failure));
   }
 
   private String searched() {

@@ -56,7 +56,8 @@ public final class ProviderInstaller {
       boolean untouched = result.trust() == null && !result.fromCache();
       return untouched && locked != null ? new Result(locked, null, false) : result;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot install " + source.display(), Failures.sentence(e));
+      throw new DiagnosticException(
+          "Cannot install the provider " + source.display(), Failures.sentence(e));
     }
   }
 

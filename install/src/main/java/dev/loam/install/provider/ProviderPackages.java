@@ -73,7 +73,8 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
       }
       return selection;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot lock " + source.display(), Failures.sentence(e));
+      throw new DiagnosticException(
+          "Cannot lock the provider " + source.display(), Failures.sentence(e));
     }
   }
 
@@ -114,7 +115,8 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
       index(folder, new FolderMirror(root).packages(source), hashes);
       return version;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot mirror " + source.display(), Failures.sentence(e));
+      throw new DiagnosticException(
+          "Cannot mirror the provider " + source.display(), Failures.sentence(e));
     }
   }
 

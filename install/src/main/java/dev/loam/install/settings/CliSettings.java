@@ -23,6 +23,7 @@ public record CliSettings(
     Map<String, Token> tokens,
     @Nullable Helper helper,
     Map<String, Map<String, String>> services,
+    OciSettings oci,
     List<Diagnostic> warnings) {
   public static final String CREDENTIALS_FILE = ".terraform.d/credentials.tfrc.json";
 

@@ -7,7 +7,7 @@ import java.util.Locale;
 /**
  * One place that providers may come from.
  *
- * @param location a mirror's folder or URL
+ * @param location a mirror's folder, URL or repository template
  * @param include patterns of the form {@code [HOST/]NAMESPACE/TYPE}; none means every provider
  */
 public record InstallMethod(
@@ -17,7 +17,8 @@ public record InstallMethod(
   public enum Kind {
     DIRECT,
     FILESYSTEM_MIRROR,
-    NETWORK_MIRROR
+    NETWORK_MIRROR,
+    OCI_MIRROR
   }
 
   public static InstallMethod of(Kind kind, String location) {

@@ -23,13 +23,14 @@ import org.jspecify.annotations.Nullable;
 /** Finds the CLI configuration files and merges them. */
 final class SettingsReader {
   private static final List<String> METHODS =
-      List.of("direct", "filesystem_mirror", "network_mirror", "dev_overrides");
+      List.of("direct", "filesystem_mirror", "network_mirror", "oci_mirror", "dev_overrides");
 
   private final Path directory;
   private final Map<String, String> environment;
   private final Map<String, String> devOverrides = new TreeMap<>();
   private final Map<String, CliSettings.Token> tokens = new TreeMap<>();
   private final Map<String, Map<String, String>> services = new TreeMap<>();
+  private final OciSettings oci = new OciSettings(new ArrayList<>(), new ArrayList<>());
   private final List<Diagnostic> warnings = new ArrayList<>();
   private @Nullable List<InstallMethod> methods;
   private @Nullable String pluginCache;
@@ -60,7 +61,15 @@ final class SettingsReader {
       }
     }
     return new CliSettings(
-        methods, devOverrides, pluginCache, mayBreakLockFile, tokens, helper, services, warnings);
+        methods,
+        devOverrides,
+        pluginCache,
+        mayBreakLockFile,
+        tokens,
+        helper,
+        services,
+        oci,
+        warnings);
   }
 
   private List<Path> files() {
@@ -130,6 +139,8 @@ final class SettingsReader {
           setting
               .entries()
               .forEach(each -> helper = new CliSettings.Helper(each.name(), each.texts("args")));
+      case "oci_credentials" -> oci.credentials().add(setting);
+      case "oci_default_credentials" -> oci.defaults().add(new OciSettings.Defaults(setting, file));
       case "host" -> {
         for (Setting host : setting.entries()) {
           Map<String, String> urls = new TreeMap<>();
@@ -157,6 +168,11 @@ final class SettingsReader {
             found.add(method(method, InstallMethod.Kind.FILESYSTEM_MIRROR, method.text("path")));
         case "network_mirror" ->
             found.add(method(method, InstallMethod.Kind.NETWORK_MIRROR, method.text("url")));
+        case "oci_mirror" -> {
+          found.add(
+              method(method, InstallMethod.Kind.OCI_MIRROR, method.text("repository_template")));
+          RepositoryTemplate.check(method, found.getLast());
+        }
         case "dev_overrides" ->
             method.entries().forEach(each -> devOverrides.put(each.name(), each.text()));
         default ->

@@ -14,6 +14,8 @@ import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -52,25 +54,42 @@ class ArchivesTest {
   }
 
   @Test
-  void refusesEntriesThatLeaveTheFolder() {
-    for (List<String> entries :
-        List.of(
-            List.of("../outside"),
-            List.of(temporary + "/outside"),
-            List.of("link -> .."),
-            List.of("link -> " + temporary),
-            List.of("link -> ..", "link/outside"))) {
-      assertThatThrownBy(() -> unpack(entries.toArray(String[]::new)))
-          .as("%s", entries)
-          .hasMessageContaining("leads outside");
-    }
+  void nothingIsWrittenOrLinkedOutsideTheFolder() throws IOException {
+    assertThatThrownBy(() -> unpack("../outside")).hasMessageContaining("leads outside");
+    assertThatThrownBy(() -> unpack("link -> ..", "link/outside")).isInstanceOf(IOException.class);
+    assertThat(unpack(temporary + "/outside").resolve("." + temporary + "/outside")).exists();
     assertThat(temporary.resolve("outside")).doesNotExist();
+    for (String target : List.of("..", temporary.toString())) {
+      assertThat(unpack("link -> " + target).resolve("link")).isEmptyFile();
+    }
   }
 
   @Test
   void aLinkCannotClimbOutThroughAnother() throws IOException {
     Path folder = unpack("a/top -> ..", "out -> a/top/..");
     assertThat(folder.resolve("out").toRealPath()).startsWith(folder);
+  }
+
+  @Test
+  void takesNamesAndFoldersAsAnyToolWritesThem() throws IOException {
+    Path archive = temporary.resolve("archive.zip");
+    try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(archive)) {
+      for (String name : List.of("/", "unix", "dos", "//unix/a", "./dos/b")) {
+        ZipArchiveEntry entry = new ZipArchiveEntry(name);
+        if (name.equals("unix")) {
+          entry.setUnixMode(040755);
+        } else if (name.equals("dos")) {
+          entry.setExternalAttributes(0x10);
+        }
+        zip.putArchiveEntry(entry);
+        zip.closeArchiveEntry();
+      }
+    }
+    Archives.unpack(archive, "zip", temporary.resolve("out"));
+    assertThat(temporary.resolve("out/unix/a")).isRegularFile();
+    assertThat(temporary.resolve("out/dos/b")).isRegularFile();
+    assertThat(unpack("a", "twice -> a", "twice").resolve("twice")).isRegularFile();
+    assertThatThrownBy(this::unpack).hasMessage("the archive is empty");
   }
 
   private Path unpack(String... entries) throws IOException {

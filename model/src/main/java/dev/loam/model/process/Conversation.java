@@ -68,11 +68,13 @@ final class Conversation {
             .completeOnTimeout(0L, LAST_WORDS_SECONDS, TimeUnit.SECONDS)
             .join();
       }
-      return status == 0
-          ? new Outcome(program.toString(), null, Bytes.wrap(output), "")
-          : failed(program, "ended with status " + status, errors.toString(UTF_8));
+      return new Outcome(
+          program.toString(),
+          status == 0 ? null : "ended with status " + status,
+          Bytes.wrap(output),
+          status == 0 ? "" : tail(errors));
     } catch (TimeoutException e) {
-      return failed(program, "gave no answer in " + patience + " seconds", errors.toString(UTF_8));
+      return failed(program, "gave no answer in " + patience + " seconds", tail(errors));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return failed(program, INTERRUPTED, "");
@@ -124,8 +126,12 @@ final class Conversation {
   }
 
   private static Outcome failed(Program program, String failure, String errors) {
-    // Only whole lines are dropped: part of a secret would not be recognised and hidden.
-    int start = errors.lastIndexOf('\n', errors.length() - LONGEST_ERRORS) + 1;
-    return new Outcome(program.toString(), failure, Bytes.EMPTY, errors.substring(start).strip());
+    return new Outcome(program.toString(), failure, Bytes.EMPTY, errors);
+  }
+
+  /** Only whole lines are dropped: part of a secret would not be recognised and hidden. */
+  private static String tail(ByteArrayOutputStream errors) {
+    String text = errors.toString(UTF_8);
+    return text.substring(text.lastIndexOf('\n', text.length() - LONGEST_ERRORS) + 1).strip();
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.net.http;
 
+import dev.loam.model.Phrase;
 import dev.loam.net.NetworkException;
 import dev.loam.net.NetworkException.Kind;
 import dev.loam.net.Urls;
@@ -25,7 +26,8 @@ final class Failures {
 
   private Failures() {}
 
-  static NetworkException of(IOException failure, HttpUrl url, @Nullable ProxyServer proxy) {
+  static NetworkException of(
+      IOException failure, HttpUrl url, @Nullable ProxyServer proxy, Stage stage) {
     String first = proxy == null ? "it" : proxy.toString();
     String said = String.valueOf(failure.getMessage());
     return switch (failure) {
@@ -44,7 +46,7 @@ final class Failures {
               "there is no connection " + (proxy == null ? "to " : "through ") + first,
               failure);
       case InterruptedIOException _ ->
-          of(Kind.TIMEOUT, url, "no answer came before the timeout", failure);
+          of(Kind.TIMEOUT, url, "no answer came in time (" + stage.timeout() + ")", failure);
       case SSLPeerUnverifiedException _ ->
           of(Kind.UNTRUSTED, url, "its certificate is not trusted for that name", failure);
       case SSLException _ when failure.getCause() instanceof CertificateException reason ->
@@ -68,9 +70,18 @@ final class Failures {
         }
         yield said.startsWith("Unexpected status line")
             ? of(Kind.UNUSABLE, url, "the answer is not HTTP", failure)
-            : of(Kind.DROPPED, url, "the connection ended before the answer did", failure);
+            : of(
+                Kind.DROPPED,
+                url,
+                "the connection ended before the answer did"
+                    + (isReset(failure) ? " (" + Phrase.CONNECTION_RESET + ")" : ""),
+                failure);
       }
     };
+  }
+
+  private static boolean isReset(IOException failure) {
+    return failure instanceof SocketException || failure.getCause() instanceof SocketException;
   }
 
   static NetworkException interrupted(HttpUrl url) {
@@ -88,22 +99,23 @@ final class Failures {
 
   /** The number with its standard name, for the statuses that people meet. */
   static String status(int status) {
-    return status
-        + switch (status) {
-          case 400 -> " Bad Request";
-          case 401 -> " Unauthorized";
-          case 403 -> " Forbidden";
-          case 404 -> " Not Found";
-          case 405 -> " Method Not Allowed";
-          case 408 -> " Request Timeout";
-          case 409 -> " Conflict";
-          case 423 -> " Locked";
-          case 429 -> " Too Many Requests";
-          case 500 -> " Internal Server Error";
-          case 502 -> " Bad Gateway";
-          case 503 -> " Service Unavailable";
-          case 504 -> " Gateway Timeout";
-          default -> "";
-        };
+    return status == 423
+        ? Phrase.LOCKED.toString()
+        : status
+            + switch (status) {
+              case 400 -> " Bad Request";
+              case 401 -> " Unauthorized";
+              case 403 -> " Forbidden";
+              case 404 -> " Not Found";
+              case 405 -> " Method Not Allowed";
+              case 408 -> " Request Timeout";
+              case 409 -> " Conflict";
+              case 429 -> " Too Many Requests";
+              case 500 -> " Internal Server Error";
+              case 502 -> " Bad Gateway";
+              case 503 -> " Service Unavailable";
+              case 504 -> " Gateway Timeout";
+              default -> "";
+            };
   }
 }

@@ -49,6 +49,8 @@ final class Hop {
     Surroundings surroundings = http.surroundings();
     ProxyServer proxy = http.proxies().of(url);
     Call call = http.client(url.isHttps(), proxy).newCall(request());
+    Stage stage = new Stage();
+    call.addEventListener(stage);
     AtomicBoolean stopped = new AtomicBoolean();
     Runnable stop =
         () -> {
@@ -63,7 +65,7 @@ final class Hop {
       throw ofTheFile.getCause();
     } catch (IOException e) {
       surroundings.log().debug(() -> method + " " + Urls.display(url) + ": " + e.getClass());
-      throw stopped.get() ? Failures.interrupted(url) : Failures.of(e, url, proxy);
+      throw stopped.get() ? Failures.interrupted(url) : Failures.of(e, url, proxy, stage);
     }
   }
 

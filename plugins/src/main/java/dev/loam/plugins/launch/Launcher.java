@@ -1,6 +1,7 @@
 package dev.loam.plugins.launch;
 
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.process.Child;
 import dev.loam.model.process.Children;
@@ -100,6 +101,13 @@ public final class Launcher {
     try {
       String[] handshake = handshake(running, transcript);
       if (handshake == null) {
+        if (running.isSilent()) {
+          throw failure(
+              "It gave no handshake in a minute ("
+                  + Phrase.PROVIDER_SILENT
+                  + ")."
+                  + running.obituary());
+        }
         if (!asTemporaryFolder && temporaryFolder().length() > LONGEST_TEMPORARY_FOLDER) {
           return null;
         }

@@ -50,6 +50,11 @@ final class RunningProvider {
     }
   }
 
+  /** Whether it still runs, and has yet to print a line. */
+  boolean isSilent() {
+    return !firstLine.isDone();
+  }
+
   Transcript transcript() {
     return transcript;
   }

@@ -2,6 +2,7 @@ package dev.loam.storage.session;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.storage.store.LockInfo;
@@ -50,8 +51,8 @@ final class Locking {
       Duration left = access.lockTimeout().minusNanos(System.nanoTime() - started);
       if (!left.isPositive() || cancellation.isRequested()) {
         throw new DiagnosticException(
-            "Error acquiring the state lock",
-            "Another run holds %s:\n%s\n\nWait for it with -lock-timeout=5m.%s"
+            Phrase.STATE_LOCKED.toString(),
+            "Another run holds %s.\n\n%s\n\nWait for it with -lock-timeout=5m.%s"
                 .formatted(
                     store.location(),
                     holder.describe(),

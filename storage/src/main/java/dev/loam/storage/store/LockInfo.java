@@ -1,5 +1,6 @@
 package dev.loam.storage.store;
 
+import dev.loam.model.Phrase;
 import dev.loam.model.Product;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
@@ -136,7 +137,15 @@ public record LockInfo(
   public String describe() {
     return id.isEmpty()
         ? "  (the holder left no details)"
-        : "  ID:        %s\n  Who:       %s\n  Operation: %s\n  Since:     %s"
-            .formatted(id, who, operation, created);
+        : """
+        %s
+          ID:        %s
+          Path:      %s
+          Operation: %s
+          Who:       %s
+          Version:   %s
+          Created:   %s\
+        """
+            .formatted(Phrase.LOCK_INFO, id, path, operation, who, version, created);
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.views.run;
 
+import dev.loam.model.Phrase;
 import dev.loam.model.event.Event;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.StringValue;
@@ -39,7 +40,7 @@ final class Wording {
 
   static String doing(Event.Operation operation) {
     return switch (operation) {
-      case REFRESH -> "Refreshing state";
+      case REFRESH -> Phrase.REFRESHING.toString();
       case IMPORT -> "Preparing import";
       case READ -> "Reading";
       case CREATE -> "Creating";

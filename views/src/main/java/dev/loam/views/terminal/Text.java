@@ -1,5 +1,6 @@
 package dev.loam.views.terminal;
 
+import dev.loam.model.Phrase;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -84,13 +85,16 @@ public final class Text {
           int from = 0;
           while (!line.startsWith(" ") && line.length() - from > width) {
             int end = from + width;
-            while (end > from && line.charAt(end) != ' ') {
+            while (end > from && !mayBreak(line, end)) {
               end--;
             }
             if (end == from) {
-              end = line.indexOf(' ', from + width);
+              end = from + width;
+              while (end < line.length() && !mayBreak(line, end)) {
+                end++;
+              }
             }
-            if (end < 0) {
+            if (end == line.length()) {
               break;
             }
             lines.add(line.substring(from, end));
@@ -99,6 +103,10 @@ public final class Text {
           lines.add(line.substring(from));
         });
     return lines;
+  }
+
+  private static boolean mayBreak(String line, int index) {
+    return line.charAt(index) == ' ' && !Phrase.covers(line, index);
   }
 
   @Override

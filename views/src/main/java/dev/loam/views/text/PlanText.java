@@ -7,6 +7,7 @@ import static dev.loam.views.terminal.Ansi.GREY;
 import static dev.loam.views.terminal.Ansi.RED;
 import static dev.loam.views.terminal.Ansi.RESET;
 
+import dev.loam.model.Phrase;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
@@ -67,14 +68,16 @@ public final class PlanText {
       changes(changes);
     }
     if (outputsChange) {
-      Text text = terminal.text().styled("\nChanges to Outputs:\n");
+      Text text = terminal.text().styled("\n" + Phrase.OUTPUT_CHANGES + "\n");
       Difference.writeOutputs(outputs, text, terminal.preferences().showSensitive());
       terminal.print(text);
       if (changes.isEmpty() && !plan.errored()) {
         terminal.paragraphs(
             "\n"
-                + "Applying this plan stores the new outputs in the state and touches no"
-                + " infrastructure.");
+                + Phrase.ONLY_OUTPUTS
+                + " to store the new outputs, "
+                + Phrase.ONLY_OUTPUTS_END
+                + ".");
       }
     }
   }
@@ -99,11 +102,11 @@ public final class PlanText {
             + RESET
             + BOLD
             + GREEN
-            + "No changes."
+            + Phrase.NO_CHANGES
             + RESET
             + BOLD
             + switch (plan.mode()) {
-              case NORMAL -> " Your infrastructure matches the configuration.";
+              case NORMAL -> " " + Phrase.MATCHES;
               case DESTROY -> " No objects need to be destroyed.";
               case REFRESH_ONLY -> " Your infrastructure still matches the configuration.";
             }
@@ -141,15 +144,7 @@ public final class PlanText {
       }
       if (!any) {
         styled(
-            "\n"
-                + BOLD
-                + CYAN
-                + "Note:"
-                + RESET
-                + BOLD
-                + " Objects have changed outside of Terraform\n"
-                + RESET
-                + "\n");
+            "\n" + BOLD + CYAN + "Note:" + RESET + BOLD + " " + Phrase.DRIFT + "\n" + RESET + "\n");
         terminal.paragraphs(
             all
                 ? "These objects differ from what the state records:"
@@ -166,8 +161,9 @@ public final class PlanText {
                   + "This plan only refreshes. Applying it records these differences in the state"
                   + " and changes no real object."
               : "\n\n"
-                  + "The plan below may undo these differences. To keep one, make the same change"
-                  + " in the configuration or list it in ignore_changes.");
+                  + Phrase.DRIFT_END
+                  + ", or listed these attributes in ignore_changes, the plan below may undo the"
+                  + " differences.");
     }
     return any;
   }
@@ -198,11 +194,11 @@ public final class PlanText {
     styled(
         plan.errored()
             ? "\nloam planned this much before it met an error:\n"
-            : "\nTerraform will perform the following actions:\n");
+            : "\n" + Phrase.ACTIONS + "\n");
     for (ResourceChange change : changes) {
       object(change, ChangeText.planned(change, schemas), false);
     }
-    styled("\n" + BOLD + "Plan:" + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
+    styled("\n" + BOLD + Phrase.PLAN + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
   }
 
   private static String meaning(Action action) {

@@ -1,5 +1,6 @@
 package dev.loam.views.text;
 
+import dev.loam.model.Phrase;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
@@ -59,7 +60,7 @@ public record Totals(int imported, int added, int changed, int destroyed) {
   /** The last line of a successful apply. */
   public String completed(boolean destroyCommand) {
     return destroyCommand
-        ? "Destroy complete! Resources: " + destroyed + " destroyed."
-        : "Apply complete! Resources: " + done();
+        ? Phrase.DESTROYED + " " + destroyed + " destroyed."
+        : Phrase.APPLIED + " " + done();
   }
 }
