@@ -64,7 +64,7 @@ final class EdgeFinder {
         .values()
         .forEach(check ->
             refer(
-                declare(new Node.Check(path, check.name()), check.range()),
+                check.data() == null ? member(new Node.Check(path, check.name()), check.range()) : declare(new Node.Check(path, check.name()), check.range()),
                 references(check.assertions()),
                 new Place(false, false, false, check.name())));
   }

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The differences that docs/lifecycle.md lists, each recognised as narrowly as the output allows.
@@ -19,6 +20,10 @@ public enum OnPurpose {
   INDEX_WITHOUT_AN_OBJECT,
   /** A condition that only warns in a refresh-only plan does not fail its apply. */
   REFRESH_ONLY_WARNS,
+  /** A refresh-only plan has the status 2 only if it shows a change. */
+  REFRESH_ONLY_SHOWS_NOTHING,
+  /** A targeted apply does all that its plan shows. */
+  TARGETED_APPLY_KEEPS_TO_THE_PLAN,
   /** A destroy needs neither instance keys nor conditions. */
   DESTROY_EVALUATES_LESS,
   /** A destroy forgets what a {@code removed} block says to keep. */
@@ -45,12 +50,14 @@ public enum OnPurpose {
           refreshes
               && onlyPeerFails(
                   comparison, difference, "Module output value precondition failed: .*");
+      case REFRESH_ONLY_SHOWS_NOTHING -> refreshes && showsNothing(comparison, difference);
+      case TARGETED_APPLY_KEEPS_TO_THE_PLAN -> selects && peerSkipsWork(comparison, difference);
       case DESTROY_EVALUATES_LESS ->
           destroys
               && onlyPeerFails(
                   comparison,
                   difference,
-                  "(Invalid (count|for_each) argument|Resource (pre|post)condition failed): .*");
+                  "(Invalid (count|for_each) argument|(Resource|Module output value) (pre|post)condition failed): .*");
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
     };
@@ -67,6 +74,51 @@ public enum OnPurpose {
     return aspect != Aspect.CRASH
         && aspect.needsApply()
         && failsWith(comparison.peer().apply(), error);
+  }
+
+  private static boolean showsNothing(Comparison comparison, Difference difference) {
+    Topic topic = difference.topic();
+    JsonNode plan = Json.read(comparison.peer().shown());
+    return (topic.aspect() == Aspect.PLAN_STATUS || topic.field().equals("applyable"))
+        && comparison.peer().plan().status() == 2
+        && comparison.loam().plan().status() == 0
+        && Stream.concat(
+                plan.path("resource_drift").valueStream().map(drift -> drift.path("change")),
+                plan.path("output_changes").valueStream())
+            .allMatch(change -> isNoOp(change) || change.path("after_unknown").asBoolean(false));
+  }
+
+  /** Whether the peer's own apply graph lacks an object that its plan changes. */
+  private static boolean peerSkipsWork(Comparison comparison, Difference difference) {
+    Aspect aspect = difference.topic().aspect();
+    String graph = comparison.peer().graph().replace("\\\"", "\"");
+    return aspect != Aspect.CRASH
+        && aspect.needsApply()
+        && !graph.isEmpty()
+        && Json.read(comparison.peer().shown())
+            .path("resource_changes")
+            .valueStream()
+            .flatMap(OnPurpose::vertices)
+            .anyMatch(vertex -> !graph.contains("\"[root] " + vertex));
+  }
+
+  /** How the names of a change's vertices begin. */
+  private static Stream<String> vertices(JsonNode change) {
+    String address = change.path("address").asString();
+    String deposed = change.has("deposed") ? " deposed " + change.path("deposed").asString() : "";
+    return change.path("change").path("actions").valueStream()
+        .map(JsonNode::asString)
+        .filter(action -> !action.equals("no-op"))
+        .map(action ->
+            switch (action) {
+              case "delete" -> address + " (destroy" + deposed;
+              case "forget" -> address + " (";
+              default -> address + "\"";
+            });
+  }
+
+  private static boolean isNoOp(JsonNode change) {
+    return change.path("actions").toString().equals("[\"no-op\"]");
   }
 
   private static boolean failsWith(Result result, String error) {

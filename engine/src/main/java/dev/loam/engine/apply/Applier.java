@@ -86,7 +86,7 @@ public final class Applier implements Scheduler.Worker<Step> {
                 ledger,
                 provisioning,
                 agenda.graph(),
-                agenda.graph().creatingFirst(agenda.graph().nodes()),
+                graph.creatingFirst(),
                 run.services().cancellation()),
             new Deletion.Means(
                 ledger, provisioning, configuration, new Removals(configuration), pass.frames()));

@@ -13,6 +13,7 @@ import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.object.PlanRules;
 import dev.loam.engine.object.Violation;
+import dev.loam.engine.order.CreatingFirst;
 import dev.loam.engine.order.Step;
 import dev.loam.engine.plan.Proposal;
 import dev.loam.hcl.source.Diagnostic;
@@ -35,7 +36,6 @@ import dev.loam.values.Values;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +44,12 @@ final class Change {
   private static final String INCONSISTENT_PLAN = "Provider changed its plan";
   private static final String INCONSISTENT_RESULT = Phrase.INCONSISTENT_RESULT.toString();
 
-  /** {@code creatingFirst} has the blocks that {@code create_before_destroy} spreads to. */
+  
   record Means(
       Ledger ledger,
       Provisioning provisioning,
       ReferenceGraph graph,
-      Set<Node> creatingFirst,
+      CreatingFirst creatingFirst,
       Cancellation cancellation) {}
 
   private final Means means;
@@ -262,6 +262,6 @@ final class Change {
         subject.schema(),
         subject.providerAddress(),
         means.graph().upstream(block),
-        means.creatingFirst().contains(block));
+        means.creatingFirst().holdsFor(operation.change()));
   }
 }

@@ -11,12 +11,14 @@ import dev.loam.config.tree.Resource;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.order.SoftEdges.Strength;
 import dev.loam.engine.order.Step.Operation;
+import dev.loam.engine.select.Orphans;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.StoredObject;
@@ -60,8 +62,9 @@ public final class OperationGraph {
 
   private final Configuration configuration;
   private final ReferenceGraph references;
-  private final Set<Node> creatingFirst;
-  private final Plan plan;
+  private final CreatingFirst creatingFirst;
+  private final ReferenceGraph withOrphans;
+ private final Plan plan;
 
   private final Digraph<Step> graph = new Digraph<>();
   private final SoftEdges soft = new SoftEdges();
@@ -77,14 +80,16 @@ public final class OperationGraph {
   public OperationGraph(Configuration configuration, Plan plan, Agenda agenda) {
     this.configuration = configuration;
     this.references = agenda.graph();
-    this.creatingFirst = references.creatingFirst(references.nodes());
-    this.plan = plan;
+    creatingFirst = new CreatingFirst(configuration, references, plan.changes());
+    withOrphans = Orphans.addedTo(references, configuration, plan.prior().objects());
+ this.plan = plan;
     plan.changes().forEach(this::addOperations);
     agenda.discarded().forEach(this::addDiscard);
     addEvaluations(agenda.nodes());
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
     changing.values().forEach(batches -> batches.values().forEach(this::orderChange));
-    dropped = soft.addTo(graph);
+    keepLeftOvers();
+ dropped = soft.addTo(graph);
   }
 
   public Digraph<Step> steps() {
@@ -97,7 +102,11 @@ public final class OperationGraph {
         .flatMap(each -> each instanceof Step.Join ? awaited(each) : Stream.of(each));
   }
 
-  public List<Operation> operations() {
+  public CreatingFirst creatingFirst() {
+ return creatingFirst;
+ }
+
+ public List<Operation> operations() {
     return operations;
   }
 
@@ -178,9 +187,7 @@ public final class OperationGraph {
           new Traits(
               resource,
               change.provider().configuration(),
-              change.recordedDependencies(),
-              List.of(),
-              Timing.FIRST));
+              change.recordedDependencies(), merged(change), Timing.FIRST));
     }
     graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
     graph.require(finished(resource), operation);
@@ -189,6 +196,15 @@ public final class OperationGraph {
         .computeIfAbsent(change.address().instance().key(), _ -> new ArrayList<>(1))
         .add(operation);
     return operation;
+  }
+
+  /** What the plan found the object to depend on, which takes in resources whose blocks are gone. */
+  private List<ConfigResource> merged(ResourceChange change) {
+    if (change.action() == Action.READ) {
+      return withOrphans.upstream(new Node.Block(change.address().resource().config()));
+    }
+    StoredObject current = plan.prior().objects().get(change.address().instance().current());
+    return current == null ? List.of() : current.dependencies();
   }
 
   private Operation addDeletion(
@@ -204,7 +220,7 @@ public final class OperationGraph {
         change.action().isReplace()
             ? deposed != null
             : stored.createBeforeDestroy()
-                || creatingFirst.contains(new Node.Block(change.address().resource().config()));
+                || creatingFirst.reaches(change.address().resource().config());
     Timing timing =
         !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
     enlist(
@@ -214,8 +230,7 @@ public final class OperationGraph {
             change.address().resource().config(),
             change.provider().configuration(),
             change.recordedDependencies(),
-            stored.dependencies(),
-            timing));
+            merged(change), timing));
     return operation;
   }
 
@@ -298,19 +313,31 @@ public final class OperationGraph {
   private void orderDeletion(Batch deletion) {
     Traits traits = deletion.traits();
 
-    if (traits.timing() == Timing.LEFT_OVER) {
-      // It may be the only one that works, so it stays until its successor is in place.
-      batches(changing, traits.resource())
-          .forEach(change -> after(deletion, change, Strength.HANDOVER));
-    }
+    
     Set<ConfigResource> recorded = new LinkedHashSet<>(traits.recorded());
-    for (ConfigResource dependency : union(traits.resource(), traits.recorded(), traits.merged())) {
+    for (ConfigResource dependency : union(traits.resource(), traits.recorded(), traits.merged(), List.of())) {
       boolean known = recorded.contains(dependency);
       for (Batch other : batches(deleting, dependency)) {
         after(other, deletion, known ? strength(traits, other.traits()) : Strength.INFERRED);
       }
       for (Batch change : batches(changing, dependency)) {
         separate(deletion, change, known ? Strength.SEQUENCE : Strength.INFERRED);
+      }
+    }
+  }
+
+  /** One may be the only object that works, so it stays until its own successor is in place. */
+  private void keepLeftOvers() {
+    for (Operation deletion : operations) {
+      ObjectAddress address = deletion.change().address();
+      if (address.isCurrent()) {
+        continue;
+      }
+      ConfigResource block = address.resource().config();
+      for (Operation change : byKey.getOrDefault(block, Map.of()).getOrDefault(address.instance().key(), List.of())) {
+        if (change.address().instance().equals(address.instance())) {
+          soft.add(new SoftEdges.Edge(deletion, change, Strength.HANDOVER, block, block));
+        }
       }
     }
   }
@@ -327,10 +354,7 @@ public final class OperationGraph {
   private void orderChange(Batch change) {
     Traits traits = change.traits();
     for (ConfigResource dependency :
-        union(
-            traits.resource(),
-            traits.recorded(),
-            references.upstream(new Node.Block(traits.resource())))) {
+        union(traits.resource(), traits.recorded(), traits.merged(), references.upstream(new Node.Block(traits.resource())))) {
       for (Batch deletion : batches(deleting, dependency)) {
         separate(
             deletion,
@@ -363,9 +387,10 @@ public final class OperationGraph {
   }
 
   private static Set<ConfigResource> union(
-      ConfigResource except, List<ConfigResource> some, List<ConfigResource> more) {
-    Set<ConfigResource> all = new LinkedHashSet<>(some);
-    all.addAll(more);
+      ConfigResource except, List<ConfigResource> recorded, List<ConfigResource> merged, List<ConfigResource> configured) {
+ Set<ConfigResource> all = new LinkedHashSet<>(recorded);
+ all.addAll(merged);
+ all.addAll(configured);
     all.remove(except);
     return all;
   }

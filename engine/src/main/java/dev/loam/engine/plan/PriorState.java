@@ -19,8 +19,7 @@ final class PriorState {
   final Map<ObjectAddress, StoredObject> objects = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> drift = new ConcurrentHashMap<>();
 
-  /** Whether a refresh changed anything in a managed object, even something that is not shown. */
-  volatile boolean amended;
+  
 
   PriorState(Configuration configuration, State stored, Diagnostics diagnostics) {
     this.stored = stored;

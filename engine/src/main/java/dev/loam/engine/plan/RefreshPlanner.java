@@ -42,11 +42,12 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
           };
       ground.walk(ground.graph, ground.selection.nodes(), node -> ground.pass.run(node, blocks));
       ground.review(List.of());
-      boolean applyable =
-          ground.prior.amended || !ground.priorOutputs().equals(request.state().outputs());
       Groundwork.Findings findings = ground.findings(List.of(), List.of());
-      applyable |=
-          findings.outputs().values().stream().anyMatch(change -> change.action() == Action.DELETE);
+      // A move, or an output that is not known, is no sign that anything has drifted.
+      boolean applyable =
+          findings.drift().stream().anyMatch(change -> change.action() != Action.NO_OP)
+              || findings.outputs().values().stream()
+                  .anyMatch(change -> change.action() != Action.NO_OP && change.after().isWhollyKnown());
       return new Planned(
           ground.gather(findings.applyable(applyable)), ground.pass.frames().view(), null);
     }

@@ -83,11 +83,7 @@ record Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst
       drift(subject, placed, now.exists() ? Action.UPDATE : Action.DELETE, before, now);
     }
     keep(subject, now, dependencies, createsFirst);
-    if (!now.remote().equals(before.remote())
-        || !dependencies.equals(stored.dependencies())
-        || createsFirst != stored.createBeforeDestroy()) {
-      prior.amended = true;
-    }
+    
     return now;
   }
 

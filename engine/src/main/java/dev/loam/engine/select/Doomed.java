@@ -44,7 +44,8 @@ public final class Doomed {
     objects.forEach((address, object) -> {
       needs.accept(new Near(address.resource()), address);
       needs.accept(new Far(address.resource().config()), address);
-      object.dependencies().forEach(block -> needs.accept(address, reach(address, block)));
+      // As in Terraform, a deposed object goes with the instance's current one.
+ objects.getOrDefault(address.instance().current(), object).dependencies().forEach(block -> needs.accept(address, reach(address, block)));
     });
     Set<Object> reached =
         brings.closure(
