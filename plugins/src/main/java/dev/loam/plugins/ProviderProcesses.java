@@ -85,7 +85,7 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   public Provider start(ProviderSource source) {
     return source.isBuiltIn()
         ? new BuiltinProvider(settings.remoteStates())
-        : new WireProvider(pool(source).take());
+        : new WireProvider(pool(source).take(), settings.secrets());
   }
 
   /** Ends every process. One that does not exit at once is killed. */

@@ -69,7 +69,10 @@ record Assertions(ModuleScope module, FileScope file, Map<String, InputValue> of
     } else if (test.asBoolean()) {
       return null;
     } else {
-      failure = Diagnostic.error("Test assertion failed", Conditions.shown(message));
+      failure =
+          Diagnostic.error(
+              "Test assertion failed",
+              Conditions.quoted(Conditions.shown(message), assertion, this));
     }
     List<Diagnostic.Fact> facts = new ArrayList<>(Evaluator.facts(assertion.test(), this));
     if (test.isKnown()) {
@@ -141,6 +144,11 @@ record Assertions(ModuleScope module, FileScope file, Map<String, InputValue> of
               reference.range()));
     }
     return binding;
+  }
+
+  @Override
+  public String quote(String text) {
+    return file.quote(text);
   }
 
   @Override

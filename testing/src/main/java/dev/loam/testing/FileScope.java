@@ -291,6 +291,11 @@ final class FileScope implements Scope, FileValues {
   }
 
   @Override
+  public String quote(String text) {
+    return secrets.mask(text);
+  }
+
+  @Override
   public @Nullable Function function(String name) {
     return functions.find(name);
   }

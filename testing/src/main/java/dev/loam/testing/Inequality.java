@@ -29,11 +29,13 @@ final class Inequality {
 
   private final String leftName;
   private final String rightName;
+  private final Scope scope;
 
   private final List<Fact> facts = new ArrayList<>();
   private int places;
 
-  private Inequality(Expression left, Expression right) {
+  private Inequality(Expression left, Expression right, Scope scope) {
+    this.scope = scope;
     leftName = name(left, "(left side)");
     rightName = name(right, "(right side)");
   }
@@ -50,7 +52,7 @@ final class Inequality {
         || !(Evaluator.attempt(rest.getFirst().expression(), scope) instanceof Value right)) {
       return List.of();
     }
-    Inequality inequality = new Inequality(first, rest.getFirst().expression());
+    Inequality inequality = new Inequality(first, rest.getFirst().expression(), scope);
     inequality.compare("", left, right);
     if (inequality.places > MOST_PLACES) {
       inequality.facts.add(
@@ -125,7 +127,7 @@ final class Inequality {
     return Names.isIdentifier(key) ? "." + key : "[" + Value.of(key) + "]";
   }
 
-  private static String describe(@Nullable Value value, int differsFrom) {
+  private String describe(@Nullable Value value, int differsFrom) {
     return switch (value) {
       case null -> "is absent";
       case MarkedValue marked ->
@@ -135,8 +137,8 @@ final class Inequality {
   }
 
   /** Of a long value, the part from a little before the difference. */
-  private static String shown(Value value, int differsFrom) {
-    String text = value.toString();
+  private String shown(Value value, int differsFrom) {
+    String text = scope.quote(value.toString());
     if (text.length() <= LONGEST_VALUE) {
       return text;
     }

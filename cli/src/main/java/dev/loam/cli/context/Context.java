@@ -11,6 +11,7 @@ import dev.loam.model.run.InternalErrors;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.views.diagnostic.DiagnosticText;
+import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.run.RunView;
 import dev.loam.views.terminal.Terminal;
 import java.nio.file.Path;
@@ -147,7 +148,8 @@ public final class Context implements AutoCloseable {
   /** Warns without disturbing what a command prints for programs to read. */
   public void notice(Diagnostic warning) {
     if (view == null) {
-      terminal.errorLine("Warning: " + warning.summary() + "\n\n" + warning.detail() + "\n");
+      Diagnostic shown = Shown.of(warning, secrets);
+      terminal.errorLine("Warning: " + shown.summary() + "\n\n" + shown.detail() + "\n");
     } else {
       view.diagnostics(List.of(warning));
     }

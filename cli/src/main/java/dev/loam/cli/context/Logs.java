@@ -38,25 +38,28 @@ final class Logs implements AutoCloseable {
         requireNonNullElse(
                 host.variable(variable), requireNonNullElse(host.variable("TF_LOG"), "off"))
             .toUpperCase(Locale.ROOT);
-    if (setting.equals("OFF")) {
-      return Log.OFF;
-    }
+    boolean off = setting.equals("OFF");
     Log.Level least =
         Arrays.stream(Log.Level.values())
             .filter(level -> level.name().equals(setting))
             .findFirst()
             .orElse(Log.Level.TRACE);
-    OutputStream sink = sink();
+    OutputStream sink = off ? OutputStream.nullOutputStream() : sink();
     return new Log() {
       @Override
       public boolean isEnabled(Level level) {
-        return level.compareTo(least) >= 0;
+        return !off && level.compareTo(least) >= 0;
+      }
+
+      @Override
+      public String quote(String text) {
+        return secrets.mask(text);
       }
 
       @Override
       public void write(Level level, String message) {
         if (isEnabled(level)) {
-          Logs.this.write(sink, level, secrets.mask(message), setting.equals("JSON"));
+          Logs.this.write(sink, level, secrets.maskCredentials(message), setting.equals("JSON"));
         }
       }
     };

@@ -1,13 +1,13 @@
 package dev.loam.cli.project;
 
 import dev.loam.cli.context.Context;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
 import dev.loam.model.state.State;
 import dev.loam.storage.Backends;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
-import dev.loam.storage.store.Backend;
 import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,18 @@ record OtherStates(Context context, StateAccess own) implements RemoteStates {
   @Override
   public @Nullable State read(
       String type, Value settings, String workspace, InstanceAddress reader) {
-    Backend backend =
-        BackendChoice.of(type, settings.entries())
-            .configure(context, own.encryption().remoteState(reader));
     try (StateSession session =
-        States.openBriefly(context, backend, Workspaces.requireValid(workspace), Access.READ)) {
+        States.openBriefly(
+            context,
+            BackendChoice.of(type, settings.entries())
+                .configure(context, own.encryption().remoteState(reader)),
+            Workspaces.requireValid(workspace),
+            Access.READ)) {
       return session.snapshot() == null ? null : session.state();
+    } catch (DiagnosticException e) {
+      // These are the built-in provider's words, and quote the settings and the server.
+      throw new DiagnosticException(
+          e.diagnostics().stream().map(error -> error.reworded(context.secrets()::mask)).toList());
     }
   }
 

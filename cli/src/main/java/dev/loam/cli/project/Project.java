@@ -19,6 +19,7 @@ import dev.loam.model.event.Listener;
 import dev.loam.model.run.Cancellation;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
+import dev.loam.plugins.provision.MaskedProvisioner;
 import dev.loam.storage.format.SavedPlan;
 import org.jspecify.annotations.Nullable;
 
@@ -143,7 +144,9 @@ public final class Project {
       Listener listener, Cancellation cancellation, StandIns standIns) {
     return new Services(
         providers(),
-        BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
+        MaskedProvisioner.all(
+            BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
+            context.secrets()),
         listener,
         cancellation,
         context.secrets(),

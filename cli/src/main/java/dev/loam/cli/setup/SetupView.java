@@ -31,7 +31,7 @@ final class SetupView {
   }
 
   synchronized void line(String message) {
-    String masked = terminal.secrets().mask(message);
+    String masked = terminal.secrets().maskCredentials(message);
     if (json) {
       event("log", null, masked);
     } else {

@@ -15,9 +15,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modules parents before their children
  * @param files every file that was read, named relative to the working folder
+ * @param tested whether a test runs it, in which case the root module may be one made to be called
  */
 public record Configuration(
-    SequencedMap<ModulePath, ModuleConfig> modules, List<SourceFile> files, Dialect dialect) {
+    SequencedMap<ModulePath, ModuleConfig> modules,
+    List<SourceFile> files,
+    Dialect dialect,
+    boolean tested) {
+  public Configuration(
+      SequencedMap<ModulePath, ModuleConfig> modules, List<SourceFile> files, Dialect dialect) {
+    this(modules, files, dialect, false);
+  }
+
   public ModuleConfig root() {
     return module(ModulePath.ROOT);
   }

@@ -7,6 +7,7 @@ import dev.loam.functions.BuiltinFunctions;
 import dev.loam.functions.FunctionContext;
 import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.run.Secrets;
 import dev.loam.values.Marks;
 import dev.loam.values.Value;
 import java.time.Instant;
@@ -41,6 +42,10 @@ final class Ambient {
 
   Configuration configuration() {
     return configuration;
+  }
+
+  Secrets secrets() {
+    return services.secrets();
   }
 
   CallLedger calls() {

@@ -7,6 +7,7 @@ import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
 import dev.loam.model.state.CheckResult;
 import dev.loam.values.Marks;
 import dev.loam.values.Type;
@@ -65,7 +66,9 @@ public final class Conditions {
       }
       if (outcome.failure() instanceof String message) {
         Diagnostic error =
-            failure.apply(condition, message).withFacts(Evaluator.facts(condition.test(), scope));
+            failure
+                .apply(condition, quoted(message, condition, scope))
+                .withFacts(Evaluator.facts(condition.test(), scope));
         found.add(verdict == Rules.Verdict.WARN ? error.asWarning() : error);
       } else if (outcome.status() == CheckResult.Status.UNKNOWN
           && owner.kind() == CheckResult.Kind.CHECK
@@ -107,6 +110,11 @@ public final class Conditions {
     return test.asBoolean()
         ? new CheckLedger.Outcome(CheckResult.Status.PASS, null)
         : new CheckLedger.Outcome(CheckResult.Status.FAIL, shown(message));
+  }
+
+  /** A message that is written out holds no value, and so has nothing to mask. */
+  public static String quoted(String message, Condition condition, Scope scope) {
+    return Expressions.references(condition.message()).isEmpty() ? message : scope.quote(message);
   }
 
   /** What may be shown of an error message. */

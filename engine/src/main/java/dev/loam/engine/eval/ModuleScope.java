@@ -124,6 +124,11 @@ public record ModuleScope(
   }
 
   @Override
+  public String quote(String text) {
+    return frame.surroundings().secrets().mask(text);
+  }
+
+  @Override
   public @Nullable Function function(String name) {
     Function function = frame.surroundings().functions(frame.module()).find(name);
     return function == null ? null : calls.watch(name, function);

@@ -49,7 +49,9 @@ public final class OutputEvaluator {
           "It does not suit the output's type: " + e.describe() + ".",
           output.expression().range());
     }
-    if (node.module().isRoot() && output.ephemeral()) {
+    if (node.module().isRoot()
+        && output.ephemeral()
+        && !frame.surroundings().configuration().tested()) {
       throw refuse(
           "Ephemeral root output",
           "The root module's outputs are stored in the state, so only those of other modules can be"

@@ -78,8 +78,19 @@ public final class ProviderSetups {
               mocked
                   ? Value.NULL
                   : known(
-                      block, settings(address, block, frame.scope(key, expansion.eachValue(key)))));
+                      block,
+                      settings(
+                          address.instance(key),
+                          block,
+                          frame.scope(key, expansion.eachValue(key)))));
         }
+      }
+      // An empty block lets its module repeat, and serves the objects of instances that are gone.
+      if (frames.of(address.module()).isEmpty()
+          && !block.hasSettings()
+          && block.forEach() == null
+          && !services.standIns().replaces(address.module())) {
+        settings.put(address, schema(address).emptyValue());
       }
     } else {
       settings.put(address, mocked ? Value.NULL : defaults(address));

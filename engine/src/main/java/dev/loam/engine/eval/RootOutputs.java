@@ -26,7 +26,7 @@ public final class RootOutputs {
     Map<String, OutputChange> changes =
         new HashMap<>(deletions(stored, name -> whole && !declared.containsKey(name)));
     declared.forEach((name, output) -> {
-      if (root.output(name) instanceof Value marked) {
+      if (root.output(name) instanceof Value marked && !output.ephemeral()) {
         Value value = marked.unmarkedDeep();
         OutputValue old =
             stored.getOrDefault(name, new OutputValue(Value.NULL, output.sensitive()));
@@ -72,13 +72,16 @@ public final class RootOutputs {
     return outputs;
   }
 
-  /** An apply stores null for what is still unknown at its end, and leaves a null output out. */
+  /**
+   * An apply stores null for what is still unknown at its end, and leaves a null or ephemeral
+   * output out.
+   */
   public static void store(
       Map<String, OutputValue> outputs, String name, Value value, boolean sensitive) {
     outputs.compute(
         name,
         (_, _) ->
-            value.isNull()
+            value.isNull() || value.marks().ephemeral()
                 ? null
                 : new OutputValue(Values.unknownAsNull(value.unmarkedDeep()), sensitive));
   }
@@ -87,7 +90,10 @@ public final class RootOutputs {
   public static Map<String, OutputValue> partial(Frame root, Collection<String> names) {
     Map<String, OutputValue> outputs = new HashMap<>();
     for (String name : names) {
-      if (root.output(name) instanceof Value value && value.isKnown() && !value.isNull()) {
+      if (root.output(name) instanceof Value value
+          && value.isKnown()
+          && !value.isNull()
+          && !value.marks().ephemeral()) {
         outputs.put(
             name,
             new OutputValue(

@@ -2,6 +2,7 @@ package dev.loam.engine.eval;
 
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.schema.ObjectSchema;
@@ -19,7 +20,7 @@ public interface StandIns {
     return false;
   }
 
-  /** Settings to use instead of those in the provider's block. */
+  /** Settings to use instead of those in the provider's block. The address may have a key. */
   default @Nullable Value settings(ProviderAddress address, ObjectSchema schema) {
     return null;
   }
@@ -28,6 +29,11 @@ public interface StandIns {
   default Provider provider(
       InstanceAddress object, ProviderAddress address, ResourceSchema schema, Provider real) {
     return real;
+  }
+
+  /** Whether the module, or one above it, has an instance with {@link #outputs}. */
+  default boolean replaces(ModulePath module) {
+    return false;
   }
 
   /** The outputs of a module instance in which nothing is to be worked out. */

@@ -270,7 +270,10 @@ public final class Subject {
             Diagnostic.error(
                 summary,
                 "In %s, %s.\n\nThis is a fault in the provider %s; report it to its maintainers."
-                    .formatted(address, violation, providerAddress.source().display())))
+                    .formatted(
+                        address,
+                        violation.masked(shared.services.secrets()),
+                        providerAddress.source().display())))
         .toList();
   }
 

@@ -16,6 +16,7 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.run.Deprecations;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
@@ -52,12 +53,13 @@ final class ReferenceCheck {
       }
       if (edge.target() instanceof Node.Block(ConfigResource address)
           && Reference.parse(traversal) instanceof Reference.ToResource reference) {
-        resource(requireNonNull(configuration.resource(address)), reference, traversal);
-      } else if (edge.target() instanceof Node.Result result
-          && requireNonNull(configuration.module(result.module()).outputs().get(result.name()))
-                  .deprecated()
-              instanceof String message) {
-        found.add(Deprecations.ofOutput(result.module(), result.name(), message, edge.range()));
+        resource(
+            requireNonNull(configuration.resource(address)),
+            reference,
+            traversal,
+            warnsOfDeprecations(node));
+      } else if (warnsOfDeprecations(node)) {
+        deprecatedOutputs(edge, traversal);
       }
     }
     if (node instanceof Node.Block(ConfigResource address)
@@ -73,7 +75,40 @@ final class ReferenceCheck {
     return found.list();
   }
 
-  private void resource(Resource block, Reference.ToResource reference, Traversal traversal) {
+  /** An output that is itself deprecated may pass on what is. */
+  private boolean warnsOfDeprecations(Node user) {
+    return !configuration.ignoresDeprecationsIn(user.module())
+        && !(user instanceof Node.Result(ModulePath module, String name)
+            && requireNonNull(configuration.module(module).outputs().get(name)).deprecated()
+                != null);
+  }
+
+  /** The whole of a single module includes all of its outputs. */
+  private void deprecatedOutputs(Edge edge, Traversal traversal) {
+    switch (edge.target()) {
+      case Node.Result(ModulePath module, String name) ->
+          deprecatedOutput(module, name, edge.range());
+      case Node.Completion(ModulePath module)
+          when traversal.steps().size() == 1
+              && !configuration.call(module).repetition().hasKeys() ->
+          configuration
+              .module(module)
+              .outputs()
+              .keySet()
+              .forEach(name -> deprecatedOutput(module, name, edge.range()));
+      default -> {}
+    }
+  }
+
+  private void deprecatedOutput(ModulePath module, String name, Range use) {
+    if (requireNonNull(configuration.module(module).outputs().get(name)).deprecated()
+        instanceof String message) {
+      found.add(Deprecations.ofOutput(module, name, message, use));
+    }
+  }
+
+  private void resource(
+      Resource block, Reference.ToResource reference, Traversal traversal, boolean warns) {
     List<Traversal.Step> rest =
         traversal.steps().subList(reference.steps(), traversal.steps().size());
     if (rest.isEmpty()) {
@@ -95,7 +130,8 @@ final class ReferenceCheck {
     } else if (schema(block) instanceof ObjectSchema schema && (single || indexed)) {
       ValuePath path = Reference.path(rest.subList(single ? 0 : 1, rest.size()));
       checkPath(schema.type(), path, traversal.range(), found);
-      if (!path.isRoot()
+      if (warns
+          && !path.isRoot()
           && path.steps().getFirst() instanceof ValuePath.Attribute(String name)
           && schema.attributes().get(name) instanceof AttributeSchema attribute
           && attribute.documentation().deprecated()) {

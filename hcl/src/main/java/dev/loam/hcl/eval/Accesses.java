@@ -5,6 +5,7 @@ import dev.loam.hcl.syntax.Accessor;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.values.Refinement;
+import dev.loam.values.StringValue;
 import dev.loam.values.Type;
 import dev.loam.values.Type.*;
 import dev.loam.values.Value;
@@ -72,9 +73,7 @@ final class Accesses {
             case Traversal.Step step ->
                 take(Lookup.step(value, step, scope.hidesValues()), accessor);
             case Accessor.ComputedIndex index ->
-                take(
-                    Lookup.index(value, evaluation.value(index.key(), scope), scope.hidesValues()),
-                    accessor);
+                take(index(value, evaluation.value(index.key(), scope)), accessor);
             case Accessor.Splat splat -> splat(value.unmarked(), splat).withMarks(value.marks());
           };
     }
@@ -153,5 +152,14 @@ final class Accesses {
 
   private Type elementType(Type element, Accessor.Splat splat) {
     return apply(Value.unknown(element), splat.each(), 0).type();
+  }
+
+  private Lookup index(Value source, Value key) {
+    Lookup result = Lookup.index(source, key, scope.hidesValues());
+    return result instanceof Lookup.Missing
+            && key instanceof StringValue(String text)
+            && !scope.quote(text).equals(text)
+        ? Lookup.index(source, key, true)
+        : result;
   }
 }

@@ -82,10 +82,18 @@ final class Calls {
           e.argument(),
           e.mayReveal(values, scope.hidesValues())
               ? "the reason is not shown, because it could reveal a sensitive or ephemeral value"
-              : String.valueOf(e.getMessage()));
+              : quoting(values, String.valueOf(e.getMessage())));
     } catch (ValueException e) {
       return failed(-1, e.getMessage());
     }
+  }
+
+  /** A reason can quote only the arguments, so it is left alone unless they hold a secret. */
+  private String quoting(List<Value> arguments, String reason) {
+    String masked = scope.quote(reason);
+    return masked.equals(reason) || scope.quote(arguments.toString()).equals(arguments.toString())
+        ? reason
+        : masked;
   }
 
   /** The arguments with the last one's elements in its place; null if those cannot be had. */

@@ -46,14 +46,14 @@ final class Facts {
       }
       if (!value.equals(Value.DYNAMIC)) {
         String subject = reference.prefix(steps).toString();
-        facts.putIfAbsent(subject, new Fact(subject, statement(value, scope.hidesValues())));
+        facts.putIfAbsent(subject, new Fact(subject, statement(value, scope)));
       }
     }
     return List.copyOf(facts.values());
   }
 
-  private static String statement(Value value, boolean hidden) {
-    if (hidden) {
+  private static String statement(Value value, Scope scope) {
+    if (scope.hidesValues()) {
       return "is " + kind(value.type());
     }
     return switch (value) {
@@ -61,7 +61,7 @@ final class Facts {
           marked.marks().sensitive() ? "has a sensitive value" : "has an ephemeral value";
       case NullValue _ -> "is null";
       case UnknownValue unknown -> "is " + kind(unknown.type()) + ", known only after apply";
-      case StringValue string -> "is " + Quoting.SOURCE.quote(shorten(string.text()));
+      case StringValue string -> "is " + Quoting.SOURCE.quote(shorten(scope.quote(string.text())));
       case NumberValue number -> "is " + shorten(number.toPlainString());
       case BoolValue bool -> "is " + bool.value();
       case SequenceValue sequence ->

@@ -44,6 +44,11 @@ final class FixedScope implements Scope {
   }
 
   @Override
+  public String quote(String text) {
+    return outer == null ? text : outer.quote(text);
+  }
+
+  @Override
   public boolean hidesValues() {
     return outer != null && outer.hidesValues();
   }

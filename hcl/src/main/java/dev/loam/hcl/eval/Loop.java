@@ -103,7 +103,7 @@ final class Loop {
       String which =
           marks != Marks.NONE || scope.hidesValues()
               ? "the same key"
-              : "the key " + Quoting.SOURCE.quote(Facts.shorten(key.asString()));
+              : "the key " + Quoting.SOURCE.quote(Facts.shorten(scope.quote(key.asString())));
       evaluation.fail(
           "Duplicate key",
           "Two elements give "

@@ -52,6 +52,11 @@ final class LoopScope implements Scope {
   }
 
   @Override
+  public String quote(String text) {
+    return outer.quote(text);
+  }
+
+  @Override
   public boolean hidesValues() {
     return hidden;
   }

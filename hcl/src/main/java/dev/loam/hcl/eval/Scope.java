@@ -47,6 +47,12 @@ public interface Scope {
     return false;
   }
 
+  /** A value's text as an error may quote it: a copy of a secret need not have its mark. */
+  @Internal
+  default String quote(String text) {
+    return text;
+  }
+
   static Scope of(Map<String, Value> variables, FunctionTable functions) {
     return new FixedScope(variables, functions, null);
   }

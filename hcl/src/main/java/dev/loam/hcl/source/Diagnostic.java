@@ -3,6 +3,7 @@ package dev.loam.hcl.source;
 import dev.loam.values.Internal;
 import dev.loam.values.ValuePath;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,6 +74,20 @@ public record Diagnostic(
   @Internal
   public Diagnostic withEvidence(Evidence given) {
     return new Diagnostic(severity, summary, detail, range, facts, address, path, given);
+  }
+
+  /** With the change made to its summary and to its detail. */
+  @Internal
+  public Diagnostic reworded(UnaryOperator<String> change) {
+    return new Diagnostic(
+        severity,
+        change.apply(summary),
+        change.apply(detail),
+        range,
+        facts,
+        address,
+        path,
+        evidence);
   }
 
   public Diagnostic asWarning() {

@@ -13,7 +13,7 @@ public final class InternalErrors {
   public static Diagnostic describe(Throwable fault, String doing, Log log) {
     StringWriter trace = new StringWriter();
     fault.printStackTrace(new PrintWriter(trace));
-    log.write(Log.Level.ERROR, trace.toString());
+    log.write(Log.Level.ERROR, log.quote(trace.toString()));
     if (fault instanceof OutOfMemoryError) {
       return Diagnostic.error(
           "Out of memory",
@@ -28,6 +28,6 @@ public final class InternalErrors {
     return Diagnostic.error(
         "Internal error",
         "loam met a fault of its own while %s: %s%s.\n\nPlease report it. TF_LOG=error shows the whole trace."
-            .formatted(doing, fault, place));
+            .formatted(doing, log.quote(fault.toString()), place));
   }
 }

@@ -2,7 +2,9 @@ package dev.loam.model.run;
 
 import java.util.function.Supplier;
 
-/** The levelled log that {@code TF_LOG} turns on. The implementation masks secrets. */
+/**
+ * The levelled log that {@code TF_LOG} turns on. Text from elsewhere goes through {@link #quote}.
+ */
 public interface Log {
   enum Level {
     TRACE,
@@ -27,6 +29,11 @@ public interface Log {
 
   /** Writes the message if its level is enabled. */
   void write(Level level, String message);
+
+  /** A value, or the words of a provider or a library, with secrets masked. */
+  default String quote(String text) {
+    return text;
+  }
 
   default void debug(Supplier<String> message) {
     if (isEnabled(Level.DEBUG)) {

@@ -1,51 +1,41 @@
 package dev.loam.model.run;
 
 import dev.loam.values.BoolValue;
+import dev.loam.values.MapValue;
 import dev.loam.values.MappingValue;
 import dev.loam.values.MarkedValue;
+import dev.loam.values.Marks;
 import dev.loam.values.NullValue;
 import dev.loam.values.NumberValue;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
-import java.util.BitSet;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.loam.values.Values;
 
-/** The sensitive and ephemeral strings seen so far, so that errors and logs can leave them out. */
+/**
+ * The sensitive and ephemeral strings seen so far. Only values and others' text are masked, at the
+ * place where they enter a message: a hole in an address or in loam's own words would tell a reader
+ * what the secret is.
+ */
 public final class Secrets {
-  /**
-   * Hiding anything shorter would riddle ordinary words with holes, and so give the secret away.
-   */
-  private static final int SHORTEST = 4;
+  private final SecretTexts all = new SecretTexts();
+  private final SecretTexts credentials = new SecretTexts();
 
-  /** By how they start, so that masking does not search for thousands one after another. */
-  private final Map<String, Set<String>> texts = new ConcurrentHashMap<>();
+  /** A stretch of a text that must stay whole. */
+  public interface Names {
+    boolean cover(int start, int end);
+  }
 
   /** Remembers the strings in the marked parts of {@code value}. */
   public void add(Value value) {
     add(value, false);
   }
 
-  public void add(String text) {
-    if (text.length() < SHORTEST) {
-      return;
-    }
-    remember(text);
-    // Providers often quote what they log, and logs are masked a line at a time.
-    remember(text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
-    text.lines()
-        .map(String::strip)
-        .filter(line -> line.length() >= 4 * SHORTEST)
-        .forEach(this::remember);
-  }
-
-  private void remember(String text) {
-    texts
-        .computeIfAbsent(text.substring(0, SHORTEST), _ -> ConcurrentHashMap.newKeySet())
-        .add(text);
+  /** Remembers a credential of a backend, a proxy or a registry. */
+  public void add(String credential) {
+    all.add(credential);
+    credentials.add(credential);
   }
 
   private void add(Value value, boolean secret) {
@@ -54,7 +44,7 @@ public final class Secrets {
     }
     switch (value) {
       case MarkedValue marked -> add(marked.inner(), true);
-      case StringValue string -> add(string.text());
+      case StringValue string -> all.add(string.text());
       case SequenceValue sequence -> sequence.elements().forEach(element -> add(element, secret));
       case MappingValue mapping ->
           mapping.entries().values().forEach(element -> add(element, secret));
@@ -62,21 +52,39 @@ public final class Secrets {
     }
   }
 
+  /** For a value, or the words of a provider or a program. */
   public String mask(String text) {
-    BitSet hidden = new BitSet();
-    for (int at = 0; !texts.isEmpty() && at + SHORTEST <= text.length(); at++) {
-      for (String secret : texts.getOrDefault(text.substring(at, at + SHORTEST), Set.of())) {
-        if (text.startsWith(secret, at)) {
-          hidden.set(at, at + secret.length());
-        }
-      }
+    return mask(text, (_, _) -> false);
+  }
+
+  /** For source text, in which names stand between the values. */
+  public String mask(String text, Names names) {
+    return all.mask(text, names);
+  }
+
+  /**
+   * For a message that is about no object. A server or a client library may have put a credential
+   * anywhere in it.
+   */
+  public String maskCredentials(String text) {
+    return credentials.mask(text, (_, _) -> false);
+  }
+
+  /** Marks as sensitive each part of the value that holds a copy of a secret. */
+  public Value markCopies(Value value) {
+    if (value instanceof MarkedValue) {
+      return value;
     }
-    StringBuilder masked = new StringBuilder();
-    int from = 0;
-    for (int at = hidden.nextSetBit(0); at >= 0; at = hidden.nextSetBit(from)) {
-      masked.append(text, from, at).append("(sensitive value)");
-      from = hidden.nextClearBit(at);
-    }
-    return masked.append(text, from, text.length()).toString();
+    boolean holds =
+        switch (value) {
+          case StringValue(String text) -> isIn(text);
+          case MapValue map -> map.entries().keySet().stream().anyMatch(this::isIn);
+          default -> false;
+        };
+    return holds ? value.withMarks(Marks.SENSITIVE) : Values.mapChildren(value, this::markCopies);
+  }
+
+  private boolean isIn(String text) {
+    return !mask(text).equals(text);
   }
 }

@@ -36,7 +36,7 @@ final class Transcript {
       keep(line);
     }
     if (logging && !(structured && logStructured(line))) {
-      log.write(levelOf(line), provider + ": " + line);
+      log.write(levelOf(line), provider + ": " + log.quote(line));
     }
   }
 
@@ -87,7 +87,7 @@ final class Transcript {
     } catch (JacksonException e) {
       return false;
     }
-    log.write(level, provider + ": " + message + fields);
+    log.write(level, provider + ": " + log.quote(message + fields));
     return true;
   }
 

@@ -16,7 +16,6 @@ import dev.loam.values.ValuePath;
 import dev.loam.values.codec.ValueJson;
 import dev.loam.values.codec.ValueMessagePack;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Converts the parts that many calls share to and from their messages. */
@@ -88,10 +87,6 @@ final class Messages {
           };
     }
     return path;
-  }
-
-  static List<Diagnostic> diagnostics(List<Wire.Problem> problems) {
-    return problems.isEmpty() ? List.of() : problems.stream().map(Messages::diagnostic).toList();
   }
 
   static Diagnostic diagnostic(Wire.Problem problem) {

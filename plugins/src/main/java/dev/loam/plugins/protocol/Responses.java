@@ -2,7 +2,6 @@ package dev.loam.plugins.protocol;
 
 import static dev.loam.plugins.protocol.Messages.bytes;
 import static dev.loam.plugins.protocol.Messages.decode;
-import static dev.loam.plugins.protocol.Messages.diagnostics;
 
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.source.Diagnostic;
@@ -13,6 +12,7 @@ import dev.loam.model.provider.Provider.Opened;
 import dev.loam.model.provider.Provider.Planned;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.plugins.wire.Wire;
@@ -24,23 +24,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Reads a provider's answer to each call. */
-final class Responses {
+/** Reads a provider's answer to each call, and masks the secrets in its words. */
+record Responses(Secrets secrets) {
   interface Reader<T> {
     T read(byte[] reply) throws IOException;
   }
 
-  private Responses() {}
-
-  static List<Diagnostic> problems(byte[] reply) throws IOException {
+  List<Diagnostic> problems(byte[] reply) throws IOException {
     return diagnostics(Wire.ProblemsResponse.parseFrom(reply).getProblemsList());
   }
 
-  static List<Diagnostic> validated(byte[] reply) throws IOException {
+  List<Diagnostic> validated(byte[] reply) throws IOException {
     return diagnostics(Wire.ValueResponse.parseFrom(reply).getProblemsList());
   }
 
-  static Reader<Reply<Value>> value(Type type) {
+  Reader<Reply<Value>> value(Type type) {
     return reply -> {
       var response = Wire.ValueResponse.parseFrom(reply);
       return new Reply<>(
@@ -48,7 +46,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<Value>> identity(ResourceSchema schema) {
+  Reader<Reply<Value>> identity(ResourceSchema schema) {
     return reply -> {
       var response = Wire.UpgradeIdentityResponse.parseFrom(reply);
       return new Reply<>(
@@ -57,7 +55,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<RemoteObject>> read(ResourceSchema schema) {
+  Reader<Reply<RemoteObject>> read(ResourceSchema schema) {
     return reply -> {
       var response = Wire.ReadResponse.parseFrom(reply);
       return new Reply<>(
@@ -67,7 +65,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<Planned>> planned(ResourceSchema schema) {
+  Reader<Reply<Planned>> planned(ResourceSchema schema) {
     return reply -> {
       var response = Wire.PlanResponse.parseFrom(reply);
       if (response.hasDeferred()) {
@@ -84,7 +82,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<Applied>> applied(ResourceSchema schema) {
+  Reader<Reply<Applied>> applied(ResourceSchema schema) {
     return reply -> {
       var response = Wire.ApplyResponse.parseFrom(reply);
       RemoteObject object =
@@ -95,7 +93,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<List<Imported>>> imported(Function<String, ResourceSchema> schemas) {
+  Reader<Reply<List<Imported>>> imported(Function<String, ResourceSchema> schemas) {
     return reply -> {
       var response = Wire.ImportResponse.parseFrom(reply);
       List<Imported> imported = new ArrayList<>();
@@ -111,7 +109,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<RemoteObject>> moved(ResourceSchema schema) {
+  Reader<Reply<RemoteObject>> moved(ResourceSchema schema) {
     return reply -> {
       var response = Wire.MoveResponse.parseFrom(reply);
       return new Reply<>(
@@ -121,7 +119,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<Opened>> opened(ObjectSchema schema) {
+  Reader<Reply<Opened>> opened(ObjectSchema schema) {
     return reply -> {
       var response = Wire.OpenResponse.parseFrom(reply);
       Lease lease =
@@ -134,7 +132,7 @@ final class Responses {
     };
   }
 
-  static Reader<Reply<Lease>> renewed() {
+  Reader<Reply<Lease>> renewed() {
     return reply -> {
       var response = Wire.RenewResponse.parseFrom(reply);
       Lease lease =
@@ -146,7 +144,7 @@ final class Responses {
   }
 
   /** A refusal is thrown as a {@link FunctionException}. */
-  static Reader<Value> result(Type type, int argumentCount) {
+  Reader<Value> result(Type type, int argumentCount) {
     return reply -> {
       var response = Wire.CallResponse.parseFrom(reply);
       if (!response.hasRefusal()) {
@@ -158,7 +156,20 @@ final class Responses {
               && refusal.getArgument() >= 0
               && refusal.getArgument() < argumentCount;
       throw new FunctionException(
-          blamesArgument ? (int) refusal.getArgument() : -1, refusal.getText());
+          blamesArgument ? (int) refusal.getArgument() : -1, secrets.mask(refusal.getText()));
     };
+  }
+
+  private List<Diagnostic> diagnostics(List<Wire.Problem> problems) {
+    return problems.isEmpty()
+        ? List.of()
+        : problems.stream()
+            .map(problem ->
+                problem.toBuilder()
+                    .setSummary(secrets.mask(problem.getSummary()))
+                    .setDetail(secrets.mask(problem.getDetail()))
+                    .build())
+            .map(Messages::diagnostic)
+            .toList();
   }
 }

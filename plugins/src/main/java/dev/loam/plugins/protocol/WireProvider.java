@@ -10,6 +10,7 @@ import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.FunctionSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.ResourceSchema;
@@ -24,8 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** Makes the engine's calls to a process, as far as its schema says that it can answer them. */
 public final class WireProvider implements Provider {
   private final Endpoint endpoint;
+  private final Responses responses;
 
-  public WireProvider(Endpoint endpoint) {
+  public WireProvider(Endpoint endpoint, Secrets secrets) {
+    this.responses = new Responses(secrets);
     this.endpoint = endpoint;
   }
 
@@ -35,12 +38,12 @@ public final class WireProvider implements Provider {
         Method.VALIDATE_PROVIDER,
         "",
         requests().validateConfiguration(config),
-        Responses::validated);
+        responses::validated);
   }
 
   @Override
   public List<Diagnostic> configure(Value config) {
-    return send(Method.CONFIGURE, "", requests().configure(config), Responses::problems);
+    return send(Method.CONFIGURE, "", requests().configure(config), responses::problems);
   }
 
   @Override
@@ -55,7 +58,7 @@ public final class WireProvider implements Provider {
         method,
         type,
         requests().validate(mode, type, schema(mode, type), config),
-        Responses::problems);
+        responses::problems);
   }
 
   @Override
@@ -65,7 +68,7 @@ public final class WireProvider implements Provider {
         Method.UPGRADE,
         type,
         requests().upgrade(type, version, attributes, flatAttributes),
-        Responses.value(schema(ResourceMode.MANAGED, type).object().type()));
+        responses.value(schema(ResourceMode.MANAGED, type).object().type()));
   }
 
   @Override
@@ -75,14 +78,14 @@ public final class WireProvider implements Provider {
         Method.UPGRADE_IDENTITY,
         type,
         requests().upgrade(type, version, identity, null),
-        Responses.identity(schema));
+        responses.identity(schema));
   }
 
   @Override
   public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     return send(
-        Method.READ, type, requests().read(type, schema, current, meta), Responses.read(schema));
+        Method.READ, type, requests().read(type, schema, current, meta), responses.read(schema));
   }
 
   @Override
@@ -101,7 +104,7 @@ public final class WireProvider implements Provider {
         Method.PLAN,
         type,
         requests().plan(type, schema, prior, proposed, config, meta),
-        Responses.planned(schema));
+        responses.planned(schema));
   }
 
   @Override
@@ -112,7 +115,7 @@ public final class WireProvider implements Provider {
         Method.APPLY,
         type,
         requests().apply(type, schema, prior, planned, config, meta),
-        Responses.applied(schema));
+        responses.applied(schema));
   }
 
   @Override
@@ -121,7 +124,7 @@ public final class WireProvider implements Provider {
         Method.IMPORT,
         type,
         requests().importObject(type, schema(ResourceMode.MANAGED, type), id, identity),
-        Responses.imported(found -> schema(ResourceMode.MANAGED, found)));
+        responses.imported(found -> schema(ResourceMode.MANAGED, found)));
   }
 
   @Override
@@ -132,7 +135,7 @@ public final class WireProvider implements Provider {
             Method.GENERATE,
             type,
             requests().generate(type, schema, object),
-            Responses.value(schema.object().type()))
+            responses.value(schema.object().type()))
         : null;
   }
 
@@ -149,7 +152,7 @@ public final class WireProvider implements Provider {
                       .formatted(endpoint.name(), sourceType, type))));
     }
     return send(
-        Method.MOVE, type, requests().move(type, sourceType, source), Responses.moved(schema));
+        Method.MOVE, type, requests().move(type, sourceType, source), responses.moved(schema));
   }
 
   @Override
@@ -159,23 +162,23 @@ public final class WireProvider implements Provider {
         Method.READ_DATA,
         type,
         requests().readData(type, schema, config, meta),
-        Responses.value(schema.object().type()));
+        responses.value(schema.object().type()));
   }
 
   @Override
   public Reply<Opened> open(String type, Value config) {
     ObjectSchema schema = schema(ResourceMode.EPHEMERAL, type).object();
-    return send(Method.OPEN, type, requests().open(type, schema, config), Responses.opened(schema));
+    return send(Method.OPEN, type, requests().open(type, schema, config), responses.opened(schema));
   }
 
   @Override
   public Reply<Lease> renew(String type, Bytes privateData) {
-    return send(Method.RENEW, type, requests().lease(type, privateData), Responses.renewed());
+    return send(Method.RENEW, type, requests().lease(type, privateData), responses.renewed());
   }
 
   @Override
   public List<Diagnostic> close(String type, Bytes privateData) {
-    return send(Method.CLOSE, type, requests().lease(type, privateData), Responses::problems);
+    return send(Method.CLOSE, type, requests().lease(type, privateData), responses::problems);
   }
 
   @Override
@@ -193,7 +196,7 @@ public final class WireProvider implements Provider {
         Method.CALL_FUNCTION,
         function,
         requests().call(function, schema, arguments),
-        Responses.result(schema.returnType(), arguments.size()));
+        responses.result(schema.returnType(), arguments.size()));
   }
 
   @Override

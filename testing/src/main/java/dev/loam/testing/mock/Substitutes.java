@@ -114,7 +114,7 @@ public final class Substitutes implements StandIns {
             }));
     SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>(configuration.modules());
     modules.put(ModulePath.ROOT, root.withProviders(blocks));
-    return new Configuration(modules, configuration.files(), configuration.dialect());
+    return new Configuration(modules, configuration.files(), configuration.dialect(), true);
   }
 
   /** A warning for each override that names nothing in the configuration. */
@@ -185,6 +185,16 @@ public final class Substitutes implements StandIns {
         values(defaults.values()).unmarkedDeep(),
         defaults.duringPlan(),
         false);
+  }
+
+  @Override
+  public boolean replaces(ModulePath module) {
+    return !module.isRoot()
+        && (replaces(module.parent())
+            || Stream.concat(run.overrides().stream(), file.overrides().stream())
+                .map(StandIn::target)
+                .anyMatch(
+                    target -> target.resource() == null && target.module().path().equals(module)));
   }
 
   @Override

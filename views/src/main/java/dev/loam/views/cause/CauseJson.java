@@ -3,7 +3,6 @@ package dev.loam.views.cause;
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.run.Secrets;
 import dev.loam.values.codec.Json;
 import dev.loam.views.terminal.Terminal;
 import java.util.List;
@@ -16,7 +15,6 @@ public final class CauseJson {
   private CauseJson() {}
 
   public static void print(Terminal terminal, List<Explanation> explanations) {
-    Secrets secrets = terminal.secrets();
     try (JsonGenerator json = Json.generator(terminal.stream())) {
       json.writeStartObject()
           .writeStringProperty("format_version", "1.0")
@@ -33,13 +31,12 @@ public final class CauseJson {
             .writeArrayPropertyStart("steps");
         explanation
             .steps()
-            .forEach(
-                step -> finish(json.writeStartObject(), secrets.mask(step.text()), step.range()));
+            .forEach(step -> finish(json.writeStartObject(), step.text(), step.range()));
         Explanation.Root root = explanation.root();
         json.writeEndArray()
             .writeObjectPropertyStart("root_cause")
             .writeStringProperty("kind", word(root.kind()));
-        finish(json, secrets.mask(root.text()), root.range());
+        finish(json, root.text(), root.range());
         json.writeEndObject();
       }
       json.writeEndArray().writeEndObject();

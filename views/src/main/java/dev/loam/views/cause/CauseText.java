@@ -23,14 +23,11 @@ public final class CauseText {
       Text text = terminal.text().line("");
       int number = 0;
       for (Explanation.Step step : explanation.steps()) {
-        text.line(
-            terminal
-                .secrets()
-                .mask("%2d. %s%s".formatted(++number, step.text(), place(step.range()))));
+        text.line("%2d. %s%s".formatted(++number, step.text(), place(step.range())));
       }
       if (explanation.root().kind() != Explanation.Kind.NONE) {
         text.styled("\n" + Ansi.BOLD + "Root cause:" + Ansi.RESET + " ")
-            .line(terminal.secrets().mask(root(explanation.root())));
+            .line(root(explanation.root()));
       }
       terminal.print(text);
     }
@@ -47,10 +44,7 @@ public final class CauseText {
             .text()
             .styled("\n" + Ansi.BOLD + "Replacements, by root cause:" + Ansi.RESET + "\n");
     for (List<Explanation> group : groups.subList(0, Math.min(groups.size(), MOST_CAUSES))) {
-      text.line(
-          "  Because of "
-              + terminal.secrets().mask(root(group.getFirst().root())).replace('\n', ' ')
-              + ":");
+      text.line("  Because of " + root(group.getFirst().root()).replace('\n', ' ') + ":");
       group.stream()
           .limit(MOST_FOR_A_CAUSE)
           .forEach(each -> text.line("    " + each.change().address()));

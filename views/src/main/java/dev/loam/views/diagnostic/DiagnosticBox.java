@@ -33,7 +33,7 @@ final class DiagnosticBox {
   /** Gives the first of the group in full, names them all, and only counts the {@code others}. */
   static Text of(Terminal terminal, List<Diagnostic> group, int others) {
     return new DiagnosticBox(terminal, group.getFirst().isError() ? RED : YELLOW)
-        .write(group, others);
+        .write(group.stream().map(each -> Shown.of(each, terminal.secrets())).toList(), others);
   }
 
   private Text write(List<Diagnostic> group, int others) {
@@ -42,7 +42,7 @@ final class DiagnosticBox {
     row()
         .styled(
             BOLD + colour + (diagnostic.isError() ? "Error: " : "Warning: ") + RESET + RESET + BOLD)
-        .add(mask(diagnostic.summary()).replace('\n', ' '))
+        .add(diagnostic.summary().replace('\n', ' '))
         .styled(RESET + "\n");
     Range range = diagnostic.range();
     if (diagnostic.address() != null || range != null) {
@@ -51,7 +51,7 @@ final class DiagnosticBox {
     group.stream()
         .map(Diagnostic::address)
         .filter(Objects::nonNull)
-        .forEach(address -> row().line("  with " + mask(address) + (range == null ? "" : ",")));
+        .forEach(address -> row().line("  with " + address + (range == null ? "" : ",")));
     if (range != null) {
       source(range);
     }
@@ -61,11 +61,11 @@ final class DiagnosticBox {
     for (Diagnostic.Fact fact : diagnostic.facts()) {
       row()
           .styled("    " + GREY + "│" + RESET + " " + BOLD)
-          .add(mask(fact.subject()))
+          .add(fact.subject())
           .styled(RESET)
-          .line(" " + mask(fact.statement()));
+          .line(" " + fact.statement());
     }
-    String detail = mask(diagnostic.detail()).stripTrailing();
+    String detail = diagnostic.detail().stripTrailing();
     if (others > 0) {
       detail += (detail.isEmpty() ? "" : "\n\n") + "(and " + others + " more like it)";
     }
@@ -131,10 +131,6 @@ final class DiagnosticBox {
     return text.length() > LONGEST_SOURCE_LINE
         ? text.substring(0, LONGEST_SOURCE_LINE) + "…"
         : text;
-  }
-
-  private String mask(String text) {
-    return terminal.secrets().mask(text);
   }
 
   private Text row() {

@@ -32,13 +32,14 @@ public final class DiagnosticJson {
     terminal.raw("\n");
   }
 
-  public static void write(Diagnostic diagnostic, Secrets secrets, JsonGenerator json) {
+  public static void write(Diagnostic given, Secrets secrets, JsonGenerator json) {
+    Diagnostic diagnostic = Shown.of(given, secrets);
     json.writeStartObject()
         .writeStringProperty("severity", diagnostic.isError() ? "error" : "warning")
-        .writeStringProperty("summary", secrets.mask(diagnostic.summary()))
-        .writeStringProperty("detail", secrets.mask(diagnostic.detail()));
+        .writeStringProperty("summary", diagnostic.summary())
+        .writeStringProperty("detail", diagnostic.detail());
     if (diagnostic.address() != null) {
-      json.writeStringProperty("address", secrets.mask(diagnostic.address()));
+      json.writeStringProperty("address", diagnostic.address());
     }
     Range range = diagnostic.range();
     if (range != null) {
@@ -60,8 +61,8 @@ public final class DiagnosticJson {
           .writeArrayPropertyStart("values");
       for (Diagnostic.Fact fact : diagnostic.facts()) {
         json.writeStartObject()
-            .writeStringProperty("traversal", secrets.mask(fact.subject()))
-            .writeStringProperty("statement", secrets.mask(fact.statement()))
+            .writeStringProperty("traversal", fact.subject())
+            .writeStringProperty("statement", fact.statement())
             .writeEndObject();
       }
       json.writeEndArray().writeEndObject();

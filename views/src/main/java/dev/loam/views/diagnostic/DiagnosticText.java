@@ -109,7 +109,7 @@ public final class DiagnosticText {
   private Text summaries(Collection<List<Diagnostic>> groups) {
     Text text = terminal.text().styled("\n" + BOLD + YELLOW + "Warnings:" + RESET + "\n\n");
     for (List<Diagnostic> group : groups) {
-      text.line("- " + terminal.secrets().mask(group.getFirst().summary()));
+      text.line("- " + Shown.of(group.getFirst(), terminal.secrets()).summary());
       Range range = group.getFirst().range();
       if (range != null) {
         text.line(

@@ -38,7 +38,7 @@ final class EvidenceText {
       text.lines.addAll(List.of("", "Provider configuration: " + evidence.provider()));
       evidence.sources().forEach(source -> text.lines.add("  " + source));
     }
-    return text.lines.stream().map(secrets::mask).toList();
+    return text.lines;
   }
 
   private void arguments() {
@@ -89,7 +89,11 @@ final class EvidenceText {
       lines.add("  " + first.name() + " = " + value(first));
     }
     Range range = first.range();
-    String source = secrets.mask(range.file().line(range.line()).strip());
+    int start = range.file().lineStart(range.line());
+    String source =
+        SourceMask.of(
+                range.file(), start, start + range.file().line(range.line()).length(), secrets)
+            .strip();
     lines.add(
         "    at "
             + range

@@ -24,7 +24,7 @@ record Snippet(@Nullable String context, String code, int firstLine, int start, 
     int last = file.lineAt(Math.max(range.start(), range.end() - 1));
     int from = file.lineStart(first);
     String code = file.text().substring(from, file.lineStart(last) + file.line(last).length());
-    String masked = secrets.mask(code);
+    String masked = SourceMask.of(file, from, from + code.length(), secrets);
     if (!masked.equals(code)) {
       return new Snippet(context(file, first), masked, first, 0, 0);
     }

@@ -4,6 +4,7 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.text.ChangeText;
@@ -28,6 +29,7 @@ final class ChangeList {
   private final Html html;
   private final Rows rows;
   private final Schemas schemas;
+  private final Secrets secrets;
   private final Map<ConfigResource, List<ConfigResource>> dependencies;
   private final Map<ObjectAddress, Status> statuses = new HashMap<>();
 
@@ -35,11 +37,13 @@ final class ChangeList {
       Html html,
       Rows rows,
       Schemas schemas,
+      Secrets secrets,
       Map<ConfigResource, List<ConfigResource>> dependencies,
       @Nullable Outcome outcome) {
     this.html = html;
     this.rows = rows;
     this.schemas = schemas;
+    this.secrets = secrets;
     this.dependencies = dependencies;
     if (outcome != null) {
       rows.all().forEach(each -> statuses.put(each.change().address(), new Status("done", "")));
@@ -105,25 +109,25 @@ final class ChangeList {
 
   private void row(Explanation explanation, boolean open) {
     ResourceChange change = explanation.change();
-    Html.Own action = Rows.action(change);
+    String action = Rows.action(change);
     Status status = statuses.get(change.address());
     html.add(
         "<details class=\"change\" id=\"c{}\" data-action=\"{}\"{}><summary><b class=\"{}\">{}</b>"
             + " <code>{}</code>",
         rows.number(explanation),
         action,
-        new Html.Own(open ? " open" : ""),
+        open ? " open" : "",
         action,
         action,
         change.address());
     if (status != null) {
       html.add(
           " <i class=\"{}\">{}</i>",
-          new Html.Own(status.word()),
+          status.word(),
           status.word().equals("waiting") ? "not attempted" : status.word());
     }
     html.add("</summary><div class=\"body\">");
-    diff(html, ChangeText.plain(change, schemas));
+    diff(html, ChangeText.plain(change, schemas, secrets));
     html.add("<div>");
     if (status != null && !status.note().isEmpty()) {
       html.add("<p>{}</p>", status.note());
@@ -155,9 +159,7 @@ final class ChangeList {
 
   static void diff(Html html, String text) {
     html.add("<pre>");
-    // As a whole, since a secret may span lines.
-    html.mask(text)
-        .lines()
+    text.lines()
         .forEach(line -> {
           Matcher symbol = SYMBOL.matcher(line);
           String style =
@@ -173,7 +175,7 @@ final class ChangeList {
           if (style == null) {
             html.add("{}\n", line);
           } else {
-            html.add("<span class=\"{}\">{}</span>\n", new Html.Own(style), line);
+            html.add("<span class=\"{}\">{}</span>\n", style, line);
           }
         });
     html.add("</pre>");

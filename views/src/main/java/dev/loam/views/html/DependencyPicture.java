@@ -148,9 +148,9 @@ final class DependencyPicture {
     Explanation gravest =
         Collections.max(
             box.changes,
-            Comparator.comparingInt(each -> GRAVITY.indexOf(Rows.action(each.change()).word())));
+            Comparator.comparingInt(each -> GRAVITY.indexOf(Rows.action(each.change()))));
     String label =
-        html.mask(box.name).replaceFirst("^module\\.(?=.*\\.)", "")
+        box.name.replaceFirst("^module\\.(?=.*\\.)", "")
             + (box.changes.size() > 1 ? " ×" + box.changes.size() : "");
     int length = label.codePointCount(0, label.length());
     int x = box.column * COLUMN + 1;

@@ -1,15 +1,8 @@
 package dev.loam.views.html;
 
-import dev.loam.model.run.Secrets;
-
-/** Markup under construction. Whatever is not loam's own constant text is masked and escaped. */
+/** Markup under construction. Whatever is not loam's own constant text is escaped. */
 final class Html {
   private final StringBuilder content = new StringBuilder();
-  private final Secrets secrets;
-
-  Html(Secrets secrets) {
-    this.secrets = secrets;
-  }
 
   /** Adds loam's own markup, with each {@code {}} replaced by the next argument as text. */
   Html add(String markup, Object... texts) {
@@ -17,26 +10,11 @@ final class Html {
     for (Object text : texts) {
       int at = markup.indexOf("{}", from);
       content.append(markup, from, at);
-      escape(
-          text instanceof Number || text instanceof Own
-              ? text.toString()
-              : secrets.mask(text.toString()));
+      escape(text.toString());
       from = at + 2;
     }
     content.append(markup, from, markup.length());
     return this;
-  }
-
-  /** A word of loam's, such as a class name, which must stay whole even if a secret is the same. */
-  record Own(String word) {
-    @Override
-    public String toString() {
-      return word;
-    }
-  }
-
-  String mask(String text) {
-    return secrets.mask(text);
   }
 
   private void escape(String text) {

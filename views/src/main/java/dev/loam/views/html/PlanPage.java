@@ -14,6 +14,7 @@ import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.diagnostic.AlikeErrors;
+import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.text.ChangeText;
 import dev.loam.views.text.DeferredText;
 import dev.loam.views.text.Totals;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 public final class PlanPage {
   private static final int MOST_LISTED = 20;
 
-  private final Html html;
+  private final Html html = new Html();
+  private final Secrets secrets;
   private final List<Review> reviews;
   private final Rows rows;
   private final @Nullable Outcome outcome;
@@ -42,7 +44,7 @@ public final class PlanPage {
   private PlanPage(List<Review> reviews, @Nullable Outcome outcome, Secrets secrets) {
     this.reviews = reviews;
     this.outcome = outcome;
-    html = new Html(secrets);
+    this.secrets = secrets;
     rows = new Rows(reviews);
   }
 
@@ -78,17 +80,17 @@ public final class PlanPage {
     deferred();
     DependencyPicture.write(html, rows, dependencies);
     if (!rows.all().isEmpty()) {
-      new ChangeList(html, rows, schemas, dependencies, outcome).write();
+      new ChangeList(html, rows, schemas, secrets, dependencies, outcome).write();
     }
     block(
         "Outputs",
         reviews.stream()
-            .map(review -> ChangeText.plainOutputs(review.plan()))
+            .map(review -> ChangeText.plainOutputs(review.plan(), secrets))
             .collect(Collectors.joining()));
     block(
         "Changed outside loam",
         reviews.getFirst().plan().drift().stream()
-            .map(drift -> ChangeText.plainDrift(drift, schemas))
+            .map(drift -> ChangeText.plainDrift(drift, schemas, secrets))
             .collect(Collectors.joining("\n")));
     return html.add("<script>").add(script).add("</script></body></html>\n").toString();
   }
@@ -123,7 +125,7 @@ public final class PlanPage {
     if (!errors.isEmpty()) {
       html.add("<section id=\"errors\"><h2>Errors</h2>");
       for (List<Diagnostic> group : AlikeErrors.group(errors)) {
-        Diagnostic error = group.getFirst();
+        Diagnostic error = Shown.of(group.getFirst(), secrets);
         html.add(
             "<h3 class=\"destroy\">{}<small>{}</small></h3><pre>{}\n\n{}</pre>",
             error.summary(),
@@ -172,7 +174,7 @@ public final class PlanPage {
 
   private void block(String title, String text) {
     if (!text.isEmpty()) {
-      html.add("<section><h2>{}</h2>", new Html.Own(title));
+      html.add("<section><h2>{}</h2>", title);
       ChangeList.diff(html, text);
       html.add("</section>\n");
     }
@@ -187,13 +189,11 @@ public final class PlanPage {
     }
   }
 
-  private static Html.Own hash(String text) {
+  private static String hash(String text) {
     try {
-      return new Html.Own(
-          "sha256-"
-              + Base64.getEncoder()
-                  .encodeToString(
-                      MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8))));
+      return "sha256-"
+          + Base64.getEncoder()
+              .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

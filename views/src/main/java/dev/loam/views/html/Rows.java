@@ -53,16 +53,15 @@ final class Rows {
     return number(explanation.change().address());
   }
 
-  static Html.Own action(ResourceChange change) {
-    return new Html.Own(
-        switch (change.action()) {
-          case CREATE -> "create";
-          case UPDATE -> "update";
-          case DELETE -> "destroy";
-          case DELETE_THEN_CREATE, CREATE_THEN_DELETE -> "replace";
-          case READ -> "read";
-          case FORGET -> "forget";
-          case NO_OP -> change.importing() == null ? "move" : "import";
-        });
+  static String action(ResourceChange change) {
+    return switch (change.action()) {
+      case CREATE -> "create";
+      case UPDATE -> "update";
+      case DELETE -> "destroy";
+      case DELETE_THEN_CREATE, CREATE_THEN_DELETE -> "replace";
+      case READ -> "read";
+      case FORGET -> "forget";
+      case NO_OP -> change.importing() == null ? "move" : "import";
+    };
   }
 }

@@ -49,8 +49,7 @@ final class TimelineChart {
           "<tr class=\"{}\"><td>{} <a href=\"#c{}\">{}</a></td><td>{}</td><td><svg viewBox=\"0 0 {}"
               + " 10\" preserveAspectRatio=\"none\"><rect x=\"{}\" width=\"{}\""
               + " height=\"10\"/></svg></td><td>{}</td></tr>\n",
-          new Html.Own(
-              (timing.critical() ? "critical" : "") + (timing.succeeded() ? "" : " failed")),
+          (timing.critical() ? "critical" : "") + (timing.succeeded() ? "" : " failed"),
           timing.critical() ? "◆" : "\u2007",
           rows.number(timing.address()),
           timing.address(),

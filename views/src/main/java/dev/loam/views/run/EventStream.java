@@ -6,6 +6,7 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.model.run.Secrets;
 import dev.loam.values.codec.Json;
 import dev.loam.views.diagnostic.DiagnosticJson;
+import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.value.PlainJson;
 import java.time.Clock;
@@ -43,7 +44,7 @@ public record EventStream(Terminal terminal, Clock clock) {
     print(
         diagnostic.isError() ? "error" : "warn",
         "diagnostic",
-        (diagnostic.isError() ? "Error: " : "Warning: ") + secrets.mask(diagnostic.summary()),
+        (diagnostic.isError() ? "Error: " : "Warning: ") + Shown.of(diagnostic, secrets).summary(),
         json -> {
           properties.accept(json);
           DiagnosticJson.write(diagnostic, secrets, json.writeName("diagnostic"));

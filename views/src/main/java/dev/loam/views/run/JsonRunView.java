@@ -132,7 +132,7 @@ final class JsonRunView implements RunView {
 
   @Override
   public void notice(String message) {
-    stream.info("log", stream.terminal().secrets().mask(message), _ -> {});
+    stream.info("log", message, _ -> {});
     stream.terminal().flush();
   }
 

@@ -227,7 +227,7 @@ final class TextRunView implements RunView {
 
   @Override
   public void notice(String message) {
-    terminal.paragraphs(terminal.secrets().mask(message));
+    terminal.paragraphs(message);
     terminal.flush();
   }
 

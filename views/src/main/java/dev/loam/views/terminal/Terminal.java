@@ -110,12 +110,12 @@ public final class Terminal {
 
   /** Keeps a line below all other output, until it is replaced. An empty one takes it away. */
   public void status(String line) {
-    out.status(text().add(secrets.mask(line).replace('\n', ' ')).toString());
+    out.status(text().add(line.replace('\n', ' ')).toString());
   }
 
-  /** Prints a line to standard error, with secrets masked. */
+  /** Prints a line to standard error. */
   public void errorLine(String line) {
-    error(text().line(secrets.mask(line)));
+    error(text().line(line));
   }
 
   /** To be called before reading an answer, and before the process ends. */

@@ -8,6 +8,7 @@ import dev.loam.model.event.TestEvent;
 import dev.loam.model.event.TestStatus;
 import dev.loam.model.run.Secrets;
 import dev.loam.views.diagnostic.DiagnosticText;
+import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.terminal.Terminal;
 import java.io.ByteArrayOutputStream;
 import java.time.temporal.ChronoUnit;
@@ -94,7 +95,8 @@ public final class JUnitReport implements Consumer<TestEvent> {
           run.diagnostics().stream()
               .filter(Diagnostic::isError)
               .findFirst()
-              .map(error -> secrets.mask(error.summary() + ": " + error.detail()))
+              .map(error -> Shown.of(error, secrets))
+              .map(error -> error.summary() + ": " + error.detail())
               .orElse("");
       switch (run.status()) {
         case SKIP ->

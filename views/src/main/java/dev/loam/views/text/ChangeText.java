@@ -3,6 +3,7 @@ package dev.loam.views.text;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.Schemas;
 import dev.loam.values.Marks;
@@ -13,40 +14,63 @@ import dev.loam.views.diff.Difference;
 import dev.loam.views.terminal.Ansi;
 import dev.loam.views.terminal.Text;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** The text of single changes, which a plan's listing and its page share. */
 public final class ChangeText {
   private ChangeText() {}
 
-  public static String plain(ResourceChange change, Schemas schemas) {
-    return write(change, planned(change, schemas), false, false, new Text(false)).toString();
-  }
-
-  public static String plainDrift(ResourceChange change, Schemas schemas) {
+  /**
+   * A page is passed around, so unlike a plan's listing it also hides unmarked copies of secrets.
+   */
+  public static String plain(ResourceChange change, Schemas schemas, Secrets secrets) {
     return write(
-            change, drifted(change, schemas, List.of(ValuePath.ROOT)), true, false, new Text(false))
+            change, planned(change, schemas, secrets::markCopies), false, false, new Text(false))
         .toString();
   }
 
-  public static String plainOutputs(Plan plan) {
+  public static String plainDrift(ResourceChange change, Schemas schemas, Secrets secrets) {
+    Difference difference =
+        Difference.ofDrift(
+            secrets.markCopies(change.before()),
+            secrets.markCopies(change.after()),
+            schema(change, schemas),
+            List.of(ValuePath.ROOT));
+    return write(change, difference, true, false, new Text(false)).toString();
+  }
+
+  public static String plainOutputs(Plan plan, Secrets secrets) {
     Text text = new Text(false);
-    Difference.writeOutputs(outputs(plan), text, false);
+    Difference.writeOutputs(outputs(plan, secrets::markCopies), text, false);
     return text.toString();
   }
 
   static NameMap<Difference> outputs(Plan plan) {
+    return outputs(plan, UnaryOperator.identity());
+  }
+
+  private static NameMap<Difference> outputs(Plan plan, UnaryOperator<Value> shown) {
     return plan.outputs()
         .mapValues((_, output) -> {
           Marks marks = output.sensitive() || output.wasSensitive() ? Marks.SENSITIVE : Marks.NONE;
           return Difference.ofOutput(
-              output.before().withMarks(marks), output.after().withMarks(marks));
+              shown.apply(output.before().withMarks(marks)),
+              shown.apply(output.after().withMarks(marks)));
         });
   }
 
   static Difference planned(ResourceChange change, Schemas schemas) {
+    return planned(change, schemas, UnaryOperator.identity());
+  }
+
+  private static Difference planned(
+      ResourceChange change, Schemas schemas, UnaryOperator<Value> shown) {
     Value after = change.action() == Action.FORGET ? change.before() : change.after();
     return Difference.ofObject(
-        change.before(), after, schema(change, schemas), change.replacePaths());
+        shown.apply(change.before()),
+        shown.apply(after),
+        schema(change, schemas),
+        change.replacePaths());
   }
 
   static Difference drifted(ResourceChange change, Schemas schemas, List<ValuePath> relevant) {

@@ -24,7 +24,7 @@ public final class DeferredText {
                   "\nDeferred to a later round, and left as they are for now ("
                       + shown.size()
                       + "):");
-      shown.forEach(deferral -> text.line("  " + terminal.secrets().mask(line(deferral))));
+      shown.forEach(deferral -> text.line("  " + line(deferral)));
       terminal.print(text);
     }
   }
