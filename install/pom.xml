@@ -32,7 +32,7 @@
     </dependency>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-net</artifactId>
+      <artifactId>loam-cloud</artifactId>
       <version>${project.version}</version>
     </dependency>
   </dependencies>

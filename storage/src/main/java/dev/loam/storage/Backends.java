@@ -6,6 +6,7 @@ import dev.loam.storage.azure.AzureBackend;
 import dev.loam.storage.consul.ConsulBackend;
 import dev.loam.storage.gcs.GcsBackend;
 import dev.loam.storage.http.HttpBackend;
+import dev.loam.storage.kubernetes.KubernetesBackend;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.pg.PostgresBackend;
 import dev.loam.storage.s3.S3Backend;
@@ -15,7 +16,7 @@ import java.util.List;
 /** The backends by name. Each class is loaded only when its backend is in use. */
 public final class Backends {
   private static final List<String> NAMES =
-      List.of("local", "http", "s3", "pg", "consul", "gcs", "azurerm");
+      List.of("local", "http", "s3", "pg", "consul", "gcs", "azurerm", "kubernetes");
 
   private Backends() {}
 
@@ -29,6 +30,7 @@ public final class Backends {
       case "consul" -> new ConsulBackend.Kind();
       case "gcs" -> new GcsBackend.Kind();
       case "azurerm" -> new AzureBackend.Kind();
+      case "kubernetes" -> new KubernetesBackend.Kind();
       default ->
           throw new DiagnosticException(
               "Unsupported backend",

@@ -16,6 +16,7 @@ import dev.loam.storage.Backends;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Protection;
 import dev.loam.values.MappingValue;
+import dev.loam.values.TupleValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
@@ -67,6 +68,10 @@ public record BackendChoice(String type, Value settings) {
 
   /** An object such as {@code endpoints} may leave settings out too. */
   private static Value filled(@Nullable NestedSchema nested, Value value) {
+    // OpenTofu records the exec block of the kubernetes backend as a list of at most one.
+    if (nested != null && value instanceof TupleValue && value.elements().size() <= 1) {
+      return value.elements().isEmpty() ? Value.NULL : filled(nested, value.elements().getFirst());
+    }
     if (nested == null || !(value instanceof MappingValue)) {
       return value;
     }

@@ -28,8 +28,10 @@ public final class Manifest {
         ModuleSource recorded = ModuleSource.parse(source, ProviderSource.TERRAFORM_REGISTRY);
         if (recorded instanceof ModuleSource.Remote one
             && wanted instanceof ModuleSource.Remote other) {
-          // Earlier releases of loam recorded a query in the order that it was written in.
-          return one.equals(other) || one.withSortedQuery().equals(other);
+          // Earlier releases of loam left a query unsorted, and escaped the spaces in a path.
+          return one.equals(other)
+              || one.withSortedQuery().equals(other)
+              || source.equals(other.toString().replace(" ", "%20"));
         }
         return (recorded instanceof ModuleSource.Registered one
                 && wanted instanceof ModuleSource.Registered other

@@ -30,7 +30,7 @@ public final class ModuleFetcher {
   private static final int MAX_INDIRECTIONS = 10;
   private static final Pattern ARCHIVE =
       Pattern.compile(
-          "\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tar\\.tbz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)$");
+          "\\.(zip|tar|tar\\.gz|tgz|tar\\.bz2|tar\\.tbz2|tbz2|tar\\.xz|txz|tar\\.zst|tzst)(#.*)?$");
 
   /** {@code subdirectory} is where in the package the module is. */
   record Fetched(String version, String subdirectory) {}
@@ -123,52 +123,76 @@ public final class ModuleFetcher {
   private String download(ModuleSource.Remote source, Draft draft, int indirections)
       throws IOException {
     String method = source.method().isEmpty() ? source.url().split(":", 2)[0] : source.method();
-    if (method.equals("git")) {
-      Git.clone(site, source, draft);
-      return "";
-    }
-    if (method.equals("oci")) {
-      OciModules.download(oci, source, draft);
-      return "";
-    }
-    if (!List.of("file", "http", "https").contains(method)) {
-      throw new IOException(
-          "loam cannot fetch \""
-              + method
-              + "\" sources. It fetches from registries, git (write git:: before the URL), HTTP and"
-              + " local archives");
-    }
-    Matcher ending = ARCHIVE.matcher(source.url());
-    String format =
-        !source.parameter("archive").isEmpty()
-            ? source.parameter("archive")
-            : ending.find() ? ending.group(1) : "false";
-    Path file =
-        method.equals("file")
-            ? site.resolve(
-                ModuleSource.decode(
-                    source.url().replaceFirst("^[^:]*://(localhost)?", "").replace("+", "%2B")))
-            : draft.temporary("archive");
-    if (!format.equals("false")) {
-      if (!method.equals("file")) {
-        WebModules.download(site, registries.web(), source.without("archive", "checksum"), file);
+    String format = format(source);
+    Path archive = draft.temporary("archive");
+    switch (method) {
+      case "git" -> Git.clone(site, source, draft);
+      case "oci" -> OciModules.download(oci, source, draft);
+      case "file" -> {
+        String path = source.url().replaceFirst("^[^:]*://(localhost)?", "");
+        Path file = site.resolve(ModuleSource.decode(path.replace("+", "%2B")));
+        if (format != null) {
+          unpack(file, format, source, draft);
+        } else if (Files.isDirectory(file)) {
+          Files.createSymbolicLink(draft.path(), file);
+        } else {
+          throw new IOException("there is no folder " + file);
+        }
       }
-      verify(file, source.parameter("checksum"));
-      Archives.unpack(file, format, draft.path());
-    } else if (method.equals("file")) {
-      if (!Files.isDirectory(file)) {
-        throw new IOException("there is no folder " + file);
+      case "s3", "gcs" -> {
+        Bucket bucket =
+            method.equals("s3")
+                ? S3Modules.open(site, registries.web(), source)
+                : GcsModules.open(site, registries.web(), source);
+        if (format == null) {
+          bucket.downloadFolder(draft.path());
+        } else {
+          bucket.download(bucket.key(), archive);
+          unpack(archive, format, source, draft);
+        }
       }
-      Files.createSymbolicLink(draft.path(), file);
-    } else if (indirections == MAX_INDIRECTIONS) {
-      throw new IOException(
-          "the source still points to another after " + MAX_INDIRECTIONS + " steps");
-    } else {
-      ModuleSource.Remote next =
-          remote(WebModules.follow(site, registries.web(), source.without("archive")));
-      return Path.of(download(next, draft, indirections + 1), next.subdirectory()).toString();
+      case "http", "https" -> {
+        if (format == null) {
+          return follow(source, draft, indirections);
+        }
+        WebModules.download(site, registries.web(), source.without("archive", "checksum"), archive);
+        unpack(archive, format, source, draft);
+      }
+      default ->
+          throw new IOException(
+              "loam cannot fetch \""
+                  + method
+                  + "\" sources. It fetches from registries, git (write git:: before the URL),"
+                  + " HTTP, S3, GCS, OCI and local archives");
     }
     return "";
+  }
+
+  /** Null unless the source is an archive. */
+  private static @Nullable String format(ModuleSource.Remote source) {
+    Matcher ending = ARCHIVE.matcher(source.url());
+    return switch (source.parameter("archive")) {
+      case "" -> ending.find() ? ending.group(1) : null;
+      case "false" -> null;
+      case String named -> named;
+    };
+  }
+
+  private static void unpack(Path archive, String format, ModuleSource.Remote source, Draft draft)
+      throws IOException {
+    verify(archive, source.parameter("checksum"));
+    Archives.unpack(archive, format, draft.path());
+  }
+
+  private String follow(ModuleSource.Remote source, Draft draft, int indirections)
+      throws IOException {
+    if (indirections == MAX_INDIRECTIONS) {
+      throw new IOException(
+          "the source still points to another after " + MAX_INDIRECTIONS + " steps");
+    }
+    ModuleSource.Remote next =
+        remote(WebModules.follow(site, registries.web(), source.without("archive")));
+    return Path.of(download(next, draft, indirections + 1), next.subdirectory()).toString();
   }
 
   private static ModuleSource.Remote remote(String location) throws IOException {

@@ -34,7 +34,7 @@ final class Shorthands {
       return as("git", "ssh://" + parts.group(1) + "/" + path, written).withSortedQuery();
     }
     if (address.startsWith("/")) {
-      return as("", "file://" + address.replaceAll("%(?!\\p{XDigit}{2})", "%25"), written);
+      return as("", "file://" + address.replace("%", "%25"), written);
     }
     if (matches(parts, "(?:([^/]+)\\.)?(s3(?:[.-][a-z0-9-]+)?\\.amazonaws\\.com)/(.+)")) {
       String bucket = parts.group(1) == null ? "" : parts.group(1) + "/";

@@ -7,26 +7,21 @@ import dev.loam.model.Bytes;
 import dev.loam.net.Settings;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
+import dev.loam.storage.remote.Gzip;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import dev.loam.values.codec.Json;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One state under a key. A large one is cut into chunks, which the key then lists. */
@@ -86,8 +81,8 @@ final class ConsulStore extends RemoteStore {
     if (content.length == 0 || content[0] != 0x1f) {
       return content;
     }
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(content))) {
-      return in.readAllBytes();
+    try {
+      return Gzip.expand(content);
     } catch (IOException e) {
       throw damaged("it cannot be decompressed");
     }
@@ -116,7 +111,7 @@ final class ConsulStore extends RemoteStore {
   @Override
   public void write(byte[] snapshot) {
     Set<String> stale = new HashSet<>(chunksOf(agent.get(key)));
-    byte[] payload = compresses ? gzip(snapshot) : snapshot;
+    byte[] payload = compresses ? Gzip.compress(snapshot) : snapshot;
     if (payload.length > Agent.LARGEST) {
       String hash = HexFormat.of().formatHex(Digests.md5(snapshot));
       List<String> chunks = new ArrayList<>();
@@ -140,16 +135,6 @@ final class ConsulStore extends RemoteStore {
       lock.put(key, payload);
     }
     stale.forEach(agent::delete);
-  }
-
-  private static byte[] gzip(byte[] content) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (OutputStream out = new GZIPOutputStream(bytes)) {
-      out.write(content);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return bytes.toByteArray();
   }
 
   void delete() {
