@@ -49,11 +49,13 @@ public final class FakeBucket {
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
     System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpsServer server = HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
+    HttpsServer server =
+        HttpsServer.create(new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0), 0);
     server.setHttpsConfigurator(new HttpsConfigurator(certify(folder)));
     server.createContext("/states", new FakeBucket()::answer);
     server.start();
-    Files.writeString(folder.resolve("backend.tf"), BACKEND.formatted(server.getAddress().getPort()));
+    Files.writeString(
+        folder.resolve("backend.tf"), BACKEND.formatted(server.getAddress().getPort()));
     Files.writeString(
         Files.createDirectories(folder.resolve(".aws")).resolve("credentials"),
         "[default]\naws_access_key_id = fake\naws_secret_access_key = fake-secret\n");
@@ -74,7 +76,9 @@ public final class FakeBucket {
     Files.writeString(
         folder.resolve("authority.pem"),
         "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
-            .formatted(Base64.getEncoder().encodeToString(store.getCertificate("authority").getEncoded())));
+            .formatted(
+                Base64.getEncoder()
+                    .encodeToString(store.getCertificate("authority").getEncoded())));
     store.deleteEntry("authority");
     KeyManagerFactory keys = KeyManagerFactory.getInstance("SunX509");
     keys.init(store, PASSWORD.toCharArray());
@@ -86,7 +90,8 @@ public final class FakeBucket {
   private static void keytool(Path file, String words) throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-keystore", file.toString(), "-storepass", PASSWORD));
+    command.addAll(
+        List.of("-J-XX:TieredStopAtLevel=1", "-keystore", file.toString(), "-storepass", PASSWORD));
     command.addAll(List.of(("-genkeypair -keyalg RSA -keysize 2048 " + words).split(" ")));
     if (run(command) != 0) {
       throw new IOException("keytool failed");
@@ -108,7 +113,12 @@ public final class FakeBucket {
             objects.keySet().stream()
                 .filter(name -> name.startsWith(prefix))
                 .map(name -> "<Contents><Key>" + name + "</Key></Contents>")
-                .collect(Collectors.joining("", "<?xml version=\"1.0\" encoding=\"UTF-8\"?><ListBucketResult xmlns=\"http://s3.amazonaws.com/doc/2006-03-01/\">", "</ListBucketResult>"))
+                .collect(
+                    Collectors.joining(
+                        "",
+                        "<?xml version=\"1.0\" encoding=\"UTF-8\"?><ListBucketResult"
+                            + " xmlns=\"http://s3.amazonaws.com/doc/2006-03-01/\">",
+                        "</ListBucketResult>"))
                 .getBytes(UTF_8);
       } else {
         status = objects.containsKey(key) ? 200 : 404;

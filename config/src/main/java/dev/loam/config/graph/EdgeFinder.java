@@ -64,7 +64,9 @@ final class EdgeFinder {
         .values()
         .forEach(check ->
             refer(
-                check.data() == null ? member(new Node.Check(path, check.name()), check.range()) : declare(new Node.Check(path, check.name()), check.range()),
+                check.data() == null
+                    ? member(new Node.Check(path, check.name()), check.range())
+                    : declare(new Node.Check(path, check.name()), check.range()),
                 references(check.assertions()),
                 new Place(false, false, false, check.name())));
   }

@@ -57,7 +57,8 @@ public enum OnPurpose {
               && onlyPeerFails(
                   comparison,
                   difference,
-                  "(Invalid (count|for_each) argument|(Resource|Module output value) (pre|post)condition failed): .*");
+                  "(Invalid (count|for_each) argument|(Resource|Module output value)"
+                      + " (pre|post)condition failed): .*");
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
     };
@@ -106,7 +107,10 @@ public enum OnPurpose {
   private static Stream<String> vertices(JsonNode change) {
     String address = change.path("address").asString();
     String deposed = change.has("deposed") ? " deposed " + change.path("deposed").asString() : "";
-    return change.path("change").path("actions").valueStream()
+    return change
+        .path("change")
+        .path("actions")
+        .valueStream()
         .map(JsonNode::asString)
         .filter(action -> !action.equals("no-op"))
         .map(action ->

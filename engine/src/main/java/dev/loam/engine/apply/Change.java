@@ -44,7 +44,6 @@ final class Change {
   private static final String INCONSISTENT_PLAN = "Provider changed its plan";
   private static final String INCONSISTENT_RESULT = Phrase.INCONSISTENT_RESULT.toString();
 
-  
   record Means(
       Ledger ledger,
       Provisioning provisioning,

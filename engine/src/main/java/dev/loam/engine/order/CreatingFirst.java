@@ -29,14 +29,12 @@ public final class CreatingFirst {
   private final Set<Node> whole = new HashSet<>();
   private final Set<Keyed> keyed = new HashSet<>();
 
-  CreatingFirst(
-      Configuration configuration,
-      ReferenceGraph graph,
-      List<ResourceChange> changes) {
+  CreatingFirst(Configuration configuration, ReferenceGraph graph, List<ResourceChange> changes) {
     reached = graph.creatingFirst(graph.nodes());
     Set<Keyed> changing =
         changes.stream()
-            .filter(change -> !reached.isEmpty() && change.action() != Action.NO_OP && !change.after().isNull())
+            .filter(change ->
+                !reached.isEmpty() && change.action() != Action.NO_OP && !change.after().isNull())
             .map(Keyed::of)
             .collect(Collectors.toSet());
     for (Node node : reached) {

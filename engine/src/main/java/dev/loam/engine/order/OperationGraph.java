@@ -64,7 +64,7 @@ public final class OperationGraph {
   private final ReferenceGraph references;
   private final CreatingFirst creatingFirst;
   private final ReferenceGraph withOrphans;
- private final Plan plan;
+  private final Plan plan;
 
   private final Digraph<Step> graph = new Digraph<>();
   private final SoftEdges soft = new SoftEdges();
@@ -82,14 +82,14 @@ public final class OperationGraph {
     this.references = agenda.graph();
     creatingFirst = new CreatingFirst(configuration, references, plan.changes());
     withOrphans = Orphans.addedTo(references, configuration, plan.prior().objects());
- this.plan = plan;
+    this.plan = plan;
     plan.changes().forEach(this::addOperations);
     agenda.discarded().forEach(this::addDiscard);
     addEvaluations(agenda.nodes());
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
     changing.values().forEach(batches -> batches.values().forEach(this::orderChange));
     keepLeftOvers();
- dropped = soft.addTo(graph);
+    dropped = soft.addTo(graph);
   }
 
   public Digraph<Step> steps() {
@@ -103,10 +103,10 @@ public final class OperationGraph {
   }
 
   public CreatingFirst creatingFirst() {
- return creatingFirst;
- }
+    return creatingFirst;
+  }
 
- public List<Operation> operations() {
+  public List<Operation> operations() {
     return operations;
   }
 
@@ -187,7 +187,9 @@ public final class OperationGraph {
           new Traits(
               resource,
               change.provider().configuration(),
-              change.recordedDependencies(), merged(change), Timing.FIRST));
+              change.recordedDependencies(),
+              merged(change),
+              Timing.FIRST));
     }
     graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
     graph.require(finished(resource), operation);
@@ -198,7 +200,9 @@ public final class OperationGraph {
     return operation;
   }
 
-  /** What the plan found the object to depend on, which takes in resources whose blocks are gone. */
+  /**
+   * What the plan found the object to depend on, which takes in resources whose blocks are gone.
+   */
   private List<ConfigResource> merged(ResourceChange change) {
     if (change.action() == Action.READ) {
       return withOrphans.upstream(new Node.Block(change.address().resource().config()));
@@ -230,7 +234,8 @@ public final class OperationGraph {
             change.address().resource().config(),
             change.provider().configuration(),
             change.recordedDependencies(),
-            merged(change), timing));
+            merged(change),
+            timing));
     return operation;
   }
 
@@ -313,9 +318,9 @@ public final class OperationGraph {
   private void orderDeletion(Batch deletion) {
     Traits traits = deletion.traits();
 
-    
     Set<ConfigResource> recorded = new LinkedHashSet<>(traits.recorded());
-    for (ConfigResource dependency : union(traits.resource(), traits.recorded(), traits.merged(), List.of())) {
+    for (ConfigResource dependency :
+        union(traits.resource(), traits.recorded(), traits.merged(), List.of())) {
       boolean known = recorded.contains(dependency);
       for (Batch other : batches(deleting, dependency)) {
         after(other, deletion, known ? strength(traits, other.traits()) : Strength.INFERRED);
@@ -334,7 +339,8 @@ public final class OperationGraph {
         continue;
       }
       ConfigResource block = address.resource().config();
-      for (Operation change : byKey.getOrDefault(block, Map.of()).getOrDefault(address.instance().key(), List.of())) {
+      for (Operation change :
+          byKey.getOrDefault(block, Map.of()).getOrDefault(address.instance().key(), List.of())) {
         if (change.address().instance().equals(address.instance())) {
           soft.add(new SoftEdges.Edge(deletion, change, Strength.HANDOVER, block, block));
         }
@@ -354,7 +360,11 @@ public final class OperationGraph {
   private void orderChange(Batch change) {
     Traits traits = change.traits();
     for (ConfigResource dependency :
-        union(traits.resource(), traits.recorded(), traits.merged(), references.upstream(new Node.Block(traits.resource())))) {
+        union(
+            traits.resource(),
+            traits.recorded(),
+            traits.merged(),
+            references.upstream(new Node.Block(traits.resource())))) {
       for (Batch deletion : batches(deleting, dependency)) {
         separate(
             deletion,
@@ -387,10 +397,13 @@ public final class OperationGraph {
   }
 
   private static Set<ConfigResource> union(
-      ConfigResource except, List<ConfigResource> recorded, List<ConfigResource> merged, List<ConfigResource> configured) {
- Set<ConfigResource> all = new LinkedHashSet<>(recorded);
- all.addAll(merged);
- all.addAll(configured);
+      ConfigResource except,
+      List<ConfigResource> recorded,
+      List<ConfigResource> merged,
+      List<ConfigResource> configured) {
+    Set<ConfigResource> all = new LinkedHashSet<>(recorded);
+    all.addAll(merged);
+    all.addAll(configured);
     all.remove(except);
     return all;
   }

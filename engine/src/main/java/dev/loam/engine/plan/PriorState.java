@@ -19,8 +19,6 @@ final class PriorState {
   final Map<ObjectAddress, StoredObject> objects = new ConcurrentHashMap<>();
   final Map<ObjectAddress, ResourceChange> drift = new ConcurrentHashMap<>();
 
-  
-
   PriorState(Configuration configuration, State stored, Diagnostics diagnostics) {
     this.stored = stored;
     moves = new Moves(configuration, stored, diagnostics);

@@ -47,7 +47,8 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
       boolean applyable =
           findings.drift().stream().anyMatch(change -> change.action() != Action.NO_OP)
               || findings.outputs().values().stream()
-                  .anyMatch(change -> change.action() != Action.NO_OP && change.after().isWhollyKnown());
+                  .anyMatch(
+                      change -> change.action() != Action.NO_OP && change.after().isWhollyKnown());
       return new Planned(
           ground.gather(findings.applyable(applyable)), ground.pass.frames().view(), null);
     }

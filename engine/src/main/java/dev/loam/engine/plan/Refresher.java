@@ -83,7 +83,7 @@ record Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst
       drift(subject, placed, now.exists() ? Action.UPDATE : Action.DELETE, before, now);
     }
     keep(subject, now, dependencies, createsFirst);
-    
+
     return now;
   }
 

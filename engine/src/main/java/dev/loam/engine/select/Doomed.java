@@ -45,7 +45,10 @@ public final class Doomed {
       needs.accept(new Near(address.resource()), address);
       needs.accept(new Far(address.resource().config()), address);
       // As in Terraform, a deposed object goes with the instance's current one.
- objects.getOrDefault(address.instance().current(), object).dependencies().forEach(block -> needs.accept(address, reach(address, block)));
+      objects
+          .getOrDefault(address.instance().current(), object)
+          .dependencies()
+          .forEach(block -> needs.accept(address, reach(address, block)));
     });
     Set<Object> reached =
         brings.closure(
