@@ -27,20 +27,6 @@ import javax.net.ssl.SSLContext;
  */
 public final class FakeBucket {
   private static final String PASSWORD = "training";
-  private static final String BACKEND =
-      """
-      terraform {
-        backend "s3" {
-          bucket                  = "states"
-          key                     = "training"
-          region                  = "us-east-1"
-          use_lockfile            = true
-          skip_metadata_api_check = true
-          custom_ca_bundle        = "authority.pem"
-          endpoints               = { s3 = "https://127.0.0.1:%d" }
-        }
-      }
-      """;
 
   private final Map<String, byte[]> objects = new TreeMap<>();
 
@@ -55,7 +41,21 @@ public final class FakeBucket {
     server.createContext("/states", new FakeBucket()::answer);
     server.start();
     Files.writeString(
-        folder.resolve("backend.tf"), BACKEND.formatted(server.getAddress().getPort()));
+        folder.resolve("backend.tf"),
+        """
+        terraform {
+          backend "s3" {
+            bucket                  = "states"
+            key                     = "training"
+            region                  = "us-east-1"
+            use_lockfile            = true
+            skip_metadata_api_check = true
+            custom_ca_bundle        = "authority.pem"
+            endpoints               = { s3 = "https://127.0.0.1:%d" }
+          }
+        }
+        """
+            .formatted(server.getAddress().getPort()));
     Files.writeString(
         Files.createDirectories(folder.resolve(".aws")).resolve("credentials"),
         "[default]\naws_access_key_id = fake\naws_secret_access_key = fake-secret\n");

@@ -94,12 +94,14 @@ class PhrasesTest extends RegistryFixture {
   void aLockHasItsSixFields() {
     assertThat(LockInfo.create("OperationTypePlan", "a/b").describe())
         .matches(
-            "Lock Info:\n"
-                + " +ID: .+\n"
-                + " +Path: +a/b\n"
-                + " +Operation: .+\n"
-                + " +Who: .+\n"
-                + " +Version: .+\n"
-                + " +Created: .+");
+            """
+            Lock Info:
+             +ID: .+
+             +Path: +a/b
+             +Operation: .+
+             +Who: .+
+             +Version: .+
+             +Created: .+\
+            """);
   }
 }
