@@ -26,6 +26,7 @@
     <module>cloud</module>
     <module>storage</module>
     <module>install</module>
+    <module>run</module>
     <module>views</module>
     <module>testprovider</module>
     <module>prelink</module>

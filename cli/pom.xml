@@ -17,17 +17,7 @@
     </dependency>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-plugins</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.loam</groupId>
-      <artifactId>loam-storage</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.loam</groupId>
-      <artifactId>loam-install</artifactId>
+      <artifactId>loam-run</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

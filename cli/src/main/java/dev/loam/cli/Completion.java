@@ -7,7 +7,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import java.io.IOException;
@@ -68,7 +67,7 @@ final class Completion {
     }
     try {
       return before.size() == 2 && List.of("workspace select", "workspace delete").contains(name)
-          ? new Project(context, Arguments.NONE.unasked()).state().backend().workspaces().stream()
+          ? context.project(Arguments.NONE.unasked()).state().backend().workspaces().stream()
           : Stream.empty();
     } catch (DiagnosticException e) {
       return Stream.empty();

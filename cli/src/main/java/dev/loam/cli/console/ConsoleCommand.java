@@ -9,7 +9,6 @@ import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
 import dev.loam.config.variables.RootVariables;
@@ -21,6 +20,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.state.State;
+import dev.loam.run.project.Project;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.io.BufferedReader;
@@ -51,7 +51,7 @@ public final class ConsoleCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Configuration configuration = project.configuration();
     Engine engine = project.engine(configuration, _ -> {}, project.diagnostics());
     State state = project.state().read().state();

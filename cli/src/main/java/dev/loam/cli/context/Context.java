@@ -1,15 +1,17 @@
 package dev.loam.cli.context;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.InternalErrors;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.RootContext;
 import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.run.RunView;
@@ -18,6 +20,8 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -27,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * One command's surroundings. What is given to {@link #closeLater} is closed when the command ends,
  * last first.
  */
-public final class Context implements AutoCloseable {
+public final class Context implements RootContext, AutoCloseable {
   private final Host host;
   private final Path workingDirectory;
   private final Cancellation cancellation = new Cancellation();
@@ -61,39 +65,52 @@ public final class Context implements AutoCloseable {
     return terminal;
   }
 
+  @Override
   public Cancellation cancellation() {
     return cancellation;
   }
 
+  @Override
   public Secrets secrets() {
     return secrets;
   }
 
+  @Override
   public Path workingDirectory() {
     return workingDirectory;
   }
 
-  /** A path that the user gave. */
-  public Path resolve(String path) {
-    return workingDirectory.resolve(path).normalize();
+  @Override
+  public Path originalDirectory() {
+    return host.directory();
   }
 
-  public Path dataDirectory() {
-    return resolve(requireNonNullElse(host.variable("TF_DATA_DIR"), ".terraform"));
+  @Override
+  public Map<String, String> environment() {
+    return host.environment();
   }
 
-  public @Nullable Path homeDirectory() {
-    return host.variable("HOME") instanceof String home ? Path.of(home) : null;
+  @Override
+  public UserStreams user() {
+    return host.user();
   }
 
-  /** Where loam keeps what is safe to delete. */
-  public @Nullable Path cacheDirectory() {
-    if (host.variable("XDG_CACHE_HOME") instanceof String cache) {
-      return resolve(cache).resolve("loam");
-    }
-    return homeDirectory() instanceof Path home ? home.resolve(".cache/loam") : null;
+  @Override
+  public Optional<String> ask(String question, String explanation, boolean secret) {
+    return Prompts.tryToAsk(this, question, explanation, secret);
   }
 
+  public Project project(Arguments arguments) {
+    return project(arguments, ".");
+  }
+
+  /** {@code rootDirectory} holds the root module, and is relative to the working folder. */
+  public Project project(Arguments arguments, String rootDirectory) {
+    return new Project(
+        this, RunFlags.project(arguments, Prompts.allowed(this, arguments)), rootDirectory);
+  }
+
+  @Override
   public synchronized Log log() {
     if (log == null) {
       log = logs.open("TF_LOG_CORE");
@@ -101,6 +118,7 @@ public final class Context implements AutoCloseable {
     return log;
   }
 
+  @Override
   public synchronized Log providerLog() {
     return logs.open("TF_LOG_PROVIDER");
   }
@@ -146,6 +164,7 @@ public final class Context implements AutoCloseable {
   }
 
   /** Warns without disturbing what a command prints for programs to read. */
+  @Override
   public void notice(Diagnostic warning) {
     if (view == null) {
       Diagnostic shown = Shown.of(warning, secrets);
@@ -156,6 +175,7 @@ public final class Context implements AutoCloseable {
   }
 
   /** From now on the first signal stops the run gracefully, and the second ends it. */
+  @Override
   public void stopGracefully() {
     host.signals()
         .onStop(() -> {
@@ -180,11 +200,12 @@ public final class Context implements AutoCloseable {
         });
   }
 
-  /** Has a sudden exit go through {@code guard}, which may hold it up for a moment. */
+  @Override
   public void guardExit(Consumer<Runnable> guard) {
     exitGuards.add(guard);
   }
 
+  @Override
   public <T extends AutoCloseable> T closeLater(T resource) {
     resources.push(resource);
     return resource;

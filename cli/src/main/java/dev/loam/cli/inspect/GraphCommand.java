@@ -8,7 +8,6 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
@@ -18,6 +17,7 @@ import dev.loam.engine.Engine;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Step;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.run.project.Project;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.views.text.GraphText;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class GraphCommand implements Command {
       throw new DiagnosticException(
           "Invalid value for -type", "It must be one of: " + String.join(", ", TYPES) + ".");
     }
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     SavedPlan saved =
         arguments.text(PLAN) instanceof String file ? project.state().readPlan(file) : null;
     Configuration configuration =

@@ -8,7 +8,6 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
 import dev.loam.install.module.Manifest;
 import dev.loam.model.address.ModulePath;
@@ -32,7 +31,7 @@ public final class ModulesCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     Configuration configuration =
-        NoConfiguration.refuse(context, new Project(context, arguments).configuration());
+        NoConfiguration.refuse(context, context.project(arguments).configuration());
     Map<String, Manifest.Entry> installed = Manifest.read(context.dataDirectory());
     if (arguments.isOn(Flags.JSON)) {
       context

@@ -7,7 +7,6 @@ import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
@@ -44,7 +43,7 @@ public final class OutputCommand implements Command {
       throw new DiagnosticException(
           "Invalid use of -raw", "It needs the name of one output, and does not go with -json.");
     }
-    NameMap<OutputValue> outputs = new Project(context, arguments).state().read().state().outputs();
+    NameMap<OutputValue> outputs = context.project(arguments).state().read().state().outputs();
     Terminal terminal = context.terminal();
     if (outputs.isEmpty() && !json) {
       context.notice(

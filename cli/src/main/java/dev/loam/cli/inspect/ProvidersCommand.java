@@ -2,11 +2,10 @@ package dev.loam.cli.inspect;
 
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Tests;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.TestFiles;
@@ -16,6 +15,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.run.project.Project;
 import dev.loam.views.text.Outline;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,7 +36,7 @@ public final class ProvidersCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Diagnostics diagnostics = project.diagnostics();
     LoadOptions options = project.loading().installed();
     Configuration configuration = ConfigLoader.loadForInstall(options, diagnostics);

@@ -5,8 +5,8 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.run.project.Project;
 import dev.loam.views.json.SchemaJson;
 import java.util.Set;
 import java.util.TreeSet;
@@ -24,7 +24,7 @@ public final class SchemaCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     arguments.require(Flags.JSON);
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Set<ProviderSource> sources = new TreeSet<>();
     project
         .configuration()

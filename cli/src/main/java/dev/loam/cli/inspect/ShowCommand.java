@@ -10,14 +10,14 @@ import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.StateAccess;
 import dev.loam.cli.run.Examined;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.StateAccess;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.html.PlanPage;
@@ -73,7 +73,7 @@ public final class ShowCommand implements Command {
     }
     String file =
         arguments.operands().isEmpty() ? arguments.text(PLAN) : arguments.operands().getFirst();
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Terminal terminal = context.terminal();
     boolean json = arguments.isOn(Flags.JSON);
     if (arguments.isOn(HTML)) {
@@ -145,8 +145,7 @@ public final class ShowCommand implements Command {
       throw new DiagnosticException(
           "-json is required", "-config and -module have no other form of output.");
     }
-    Project project =
-        new Project(context, arguments, requireNonNullElse(arguments.text(MODULE), "."));
+    Project project = context.project(arguments, requireNonNullElse(arguments.text(MODULE), "."));
     if (arguments.isOn(CONFIG)) {
       ConfigurationJson.print(
           context.terminal(),

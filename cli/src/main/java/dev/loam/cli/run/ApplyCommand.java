@@ -3,14 +3,23 @@ package dev.loam.cli.run;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.ApplyRetries;
+import dev.loam.run.root.Applying;
+import dev.loam.run.root.Approved;
+import dev.loam.run.root.Convergence;
+import dev.loam.run.root.PlanOptions;
+import dev.loam.run.root.Planning;
+import dev.loam.run.root.SavedPlanRun;
+import dev.loam.storage.format.SavedPlan;
 import dev.loam.views.run.RunView;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** {@code loam apply}, and {@code loam destroy}, which is the same with {@code -destroy}. */
 public final class ApplyCommand implements Command {
@@ -34,27 +43,39 @@ public final class ApplyCommand implements Command {
                     Flags.AUTO_APPROVE)
                 .taking("[PLAN]", 0, 1)
                 .with(Flags.PLANNING)
-                .with(Convergence.CONVERGE);
-    return usage.with(Retries.RETRY, Retries.WAIT, Report.REPORT).with(Planning.FLAGS);
+                .with(RunFlags.CONVERGE);
+    return usage.with(RunFlags.RETRY, RunFlags.RETRY_WAIT, Report.REPORT).with(RunFlags.SHOWING);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
-    Project project = new Project(context, arguments);
-    PlanMode mode = destroy ? PlanMode.DESTROY : Planning.mode(arguments);
+    Project project = context.project(arguments);
+    PlanMode mode = destroy ? PlanMode.DESTROY : RunFlags.mode(arguments);
     Applying applying = new Applying(project, view);
-    Retries retries = new Retries(context, arguments, project, view, applying);
+    ApplyRetries retries =
+        new ApplyRetries(context, RunFlags.retry(arguments), project, view, applying);
     Report report = new Report(context, project, arguments.text(Report.REPORT));
-    Approved first =
-        arguments.operands().isEmpty()
-            ? planAndAsk(context, arguments, project, view, mode)
-            : new SavedPlanRun(context, arguments, project, view).open();
-    if (first == null) {
-      return 1;
+    Approved first;
+    boolean succeeded;
+    if (arguments.operands().isEmpty()) {
+      if (arguments.isOn(Flags.JSON) && !arguments.isOn(Flags.AUTO_APPROVE)) {
+        throw new DiagnosticException(
+            "-json cannot ask for approval", "Add -auto-approve, or apply a saved plan.");
+      }
+      PlanOptions options = Targets.options(context, arguments, mode);
+      Planning planning = Planning.make(context, project, options, view, true);
+      Approval approval = new Approval(context, arguments, project, view);
+      if (!approval.isGiven(planning.plan(), project.diagnostics())) {
+        return 1;
+      }
+      first = planning.approved(project);
+      succeeded = new Convergence(options, project, view).apply(first, retries, approval);
+    } else {
+      // A saved plan is one round, whatever it deferred.
+      first = new SavedPlanRun(context, project, view).open(read(arguments, project));
+      succeeded = retries.apply(first);
     }
-    boolean succeeded =
-        applyRounds(first, retries, new Approval(context, arguments, project, view));
     report.write(applying, succeeded);
     if (!succeeded) {
       view.unfinished(applying.account(), first.plan().mode() == PlanMode.DESTROY);
@@ -74,38 +95,25 @@ public final class ApplyCommand implements Command {
     return 0;
   }
 
-  private static @Nullable Approved planAndAsk(
-      Context context, Arguments arguments, Project project, RunView view, PlanMode mode) {
-    if (arguments.isOn(Flags.JSON) && !arguments.isOn(Flags.AUTO_APPROVE)) {
-      throw new DiagnosticException(
-          "-json cannot ask for approval", "Add -auto-approve, or apply a saved plan.");
-    }
-    Planning planning = Planning.make(context, arguments, project, view, mode, true);
-    return new Approval(context, arguments, project, view)
-            .isGiven(planning.plan(), project.diagnostics())
-        ? planning.approved(project)
-        : null;
-  }
-
-  /** A saved plan is one round, whatever it deferred. */
-  private static boolean applyRounds(Approved first, Retries retries, Approval approval) {
-    Convergence convergence =
-        new Convergence(approval.arguments(), approval.project(), approval.view());
-    for (Approved round = first; retries.apply(round); ) {
-      if (round.plan().deferred().isEmpty() || !approval.arguments().operands().isEmpty()) {
-        return true;
-      }
-      Diagnostics found = new Diagnostics();
-      try {
-        round = round.with(convergence.next(round, found));
-        if (!approval.isGiven(round.plan(), found)) {
-          return false;
-        }
-      } catch (DiagnosticException e) {
-        approval.view().diagnostics(e.diagnostics());
-        return false;
+  private static SavedPlan read(Arguments arguments, Project project) {
+    SavedPlan saved = project.state().readPlan(arguments.operands().getFirst());
+    for (Flag flag :
+        List.of(
+            Flags.TARGET,
+            Flags.TARGET_FILE,
+            Flags.EXCLUDE,
+            Flags.EXCLUDE_FILE,
+            Flags.REPLACE,
+            RunFlags.CONVERGE)) {
+      if (arguments.has(flag)) {
+        project
+            .diagnostics()
+            .warning(flag + " has no effect here", "A saved plan is applied as it was made.", null);
       }
     }
-    return false;
+    if (arguments.isOn(Flags.DESTROY) && saved.plan().mode() != PlanMode.DESTROY) {
+      throw SavedPlanRun.refusal("-destroy was given, but it is not a plan to destroy.");
+    }
+    return saved;
   }
 }

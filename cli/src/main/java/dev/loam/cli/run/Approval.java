@@ -4,19 +4,22 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.state.CheckResult;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.Workspaces;
+import dev.loam.run.root.Approver;
 import dev.loam.storage.store.Backend;
 import dev.loam.views.run.RunView;
 
 /** Shows a plan that was just made, and finds out whether it may be applied. */
-record Approval(Context context, Arguments arguments, Project project, RunView view) {
-  boolean isGiven(Plan plan, Diagnostics found) {
+record Approval(Context context, Arguments arguments, Project project, RunView view)
+    implements Approver {
+  @Override
+  public boolean isGiven(Plan plan, Diagnostics found) {
     view.plan(plan, project.providers());
     view.replacements(new Examined(context, project, project.configuration(), plan)::replacements);
     boolean asks = !arguments.isOn(Flags.AUTO_APPROVE) && plan.applyable();

@@ -4,7 +4,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.Project;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.explain.Explainer;
 import dev.loam.hcl.source.Diagnostic;
@@ -13,6 +13,8 @@ import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.InternalErrors;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.Planning;
 import dev.loam.storage.format.SavedPlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ public record Examined(Context context, Project project, Configuration configura
           Flags.REFRESH,
           Flags.LOCK,
           Flags.LOCK_TIMEOUT,
-          Convergence.CONVERGE);
+          RunFlags.CONVERGE);
 
   /** Prints nothing on standard output, which belongs to the command's document. */
   public static Examined of(
@@ -48,7 +50,13 @@ public record Examined(Context context, Project project, Configuration configura
       return new Examined(context, project, project.configuration(saved), saved.plan());
     }
     Plan plan =
-        Planning.make(context, arguments, project, _ -> {}, Planning.mode(arguments), false).plan();
+        Planning.make(
+                context,
+                project,
+                Targets.options(context, arguments, RunFlags.mode(arguments)),
+                _ -> {},
+                false)
+            .plan();
     List<Diagnostic> errors =
         project.diagnostics().list().stream().filter(Diagnostic::isError).toList();
     // prevent_destroy refuses the very change that someone would ask about.

@@ -7,30 +7,20 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.BackendChoice;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.Planning;
 import dev.loam.storage.disk.RealDisk;
-import dev.loam.storage.format.SavedPlan;
-import dev.loam.values.NameMap;
 import dev.loam.views.run.RunView;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.HashMap;
-import java.util.Map;
 
 /** {@code loam plan} */
 public final class PlanCommand implements Command {
-  static final Flag GENERATE =
-      Flag.valued(
-          "generate-config-out",
-          "FILE",
-          "Write resource blocks for the imports that have none to this new file.");
   private static final Flag OUT =
       Flag.valued("out", "FILE", "Save the plan, for \"loam apply FILE\".");
   private static final Flag DETAILED =
@@ -45,24 +35,29 @@ public final class PlanCommand implements Command {
                 + " changed.",
             OUT,
             DETAILED,
-            GENERATE,
-            Convergence.CONVERGE)
+            RunFlags.GENERATE,
+            RunFlags.CONVERGE)
         .with(Flags.PLANNING)
-        .with(Planning.FLAGS);
+        .with(RunFlags.SHOWING);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
-    String generate = arguments.text(GENERATE);
+    String generate = arguments.text(RunFlags.GENERATE);
     if (generate != null && Files.exists(context.resolve(generate))) {
       throw new DiagnosticException(
           generate + " already exists",
           "Generated configuration goes into a new file, so that nothing is overwritten.");
     }
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Planning planning =
-        Planning.make(context, arguments, project, view, Planning.mode(arguments), false);
+        Planning.make(
+            context,
+            project,
+            Targets.options(context, arguments, RunFlags.mode(arguments)),
+            view,
+            false);
     Plan plan = planning.plan();
     String generated = planning.generated();
     if (generate != null && generated != null) {
@@ -70,7 +65,7 @@ public final class PlanCommand implements Command {
     }
     String out = arguments.text(OUT);
     if (out != null) {
-      write(context, out, project.state().seal(saved(context, project, planning)));
+      write(context, out, project.state().seal(planning.saved(context, project)));
     }
     view.plan(plan, project.providers());
     view.replacements(new Examined(context, project, project.configuration(), plan)::replacements);
@@ -82,29 +77,6 @@ public final class PlanCommand implements Command {
       view.nextStep(out, generated == null ? null : generate);
     }
     return plan.applyable() && arguments.isOn(DETAILED) ? 2 : 0;
-  }
-
-  private static SavedPlan saved(Context context, Project project, Planning planning) {
-    Snapshot base = planning.session().snapshot();
-    Map<String, String> directories = new HashMap<>();
-    project
-        .configuration()
-        .modules()
-        .forEach((path, module) -> directories.put(path.toString(), module.directory()));
-    BackendChoice backend = project.state().choice();
-    return new SavedPlan(
-        planning.plan(),
-        base == null ? "" : base.lineage(),
-        base == null ? 0 : base.serial(),
-        Workspaces.selected(context),
-        backend.type(),
-        backend.settings(),
-        project.configuration().files(),
-        NameMap.copyOf(directories),
-        project.lock().defaultRegistry(),
-        project.loading().dialect(),
-        project.lock().blocks(),
-        planning.session().unfinished());
   }
 
   /** Both files may hold secrets, so only their owner can read them. */

@@ -6,8 +6,10 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.Applying;
+import dev.loam.run.root.Planning;
 import dev.loam.views.run.RunView;
 
 /** {@code loam refresh} */
@@ -26,10 +28,14 @@ public final class RefreshCommand implements Command {
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
     arguments.refuse(Flags.INVOKE, "actions");
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     Planning planning =
         Planning.make(
-            context, arguments.without(Flags.PLANNING), project, view, PlanMode.REFRESH_ONLY, true);
+            context,
+            project,
+            Targets.options(context, arguments.without(Flags.PLANNING), PlanMode.REFRESH_ONLY),
+            view,
+            true);
     view.diagnostics(project.diagnostics().list());
     if (project.diagnostics().hasErrors()) {
       return 1;

@@ -2,11 +2,12 @@ package dev.loam.cli.run;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Flag;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.explain.Review;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.Applying;
 import dev.loam.views.html.Outcome;
 import dev.loam.views.html.PlanPage;
 import java.io.IOException;

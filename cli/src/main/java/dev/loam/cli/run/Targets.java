@@ -4,6 +4,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
@@ -12,7 +13,9 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.Target;
+import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Targeting;
+import dev.loam.run.root.PlanOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -25,7 +28,12 @@ final class Targets {
 
   private Targets() {}
 
-  static Targeting read(Context context, Arguments arguments) {
+  /** The targets, with the other flags that shape a plan. */
+  static PlanOptions options(Context context, Arguments arguments, PlanMode mode) {
+    return RunFlags.plan(arguments, mode, read(context, arguments));
+  }
+
+  private static Targeting read(Context context, Arguments arguments) {
     List<Target> targets = addresses(context, arguments, Flags.TARGET, Flags.TARGET_FILE);
     List<Target> excluded = addresses(context, arguments, Flags.EXCLUDE, Flags.EXCLUDE_FILE);
     if ((arguments.has(Flags.TARGET) || arguments.has(Flags.TARGET_FILE))

@@ -2,16 +2,16 @@ package dev.loam.cli.run;
 
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Tests;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.run.project.Project;
 import dev.loam.storage.encryption.Encryption;
 import dev.loam.testing.Suite;
 import dev.loam.views.diagnostic.DiagnosticJson;
@@ -40,7 +40,7 @@ public final class ValidateCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     String folder = arguments.operands().isEmpty() ? "." : arguments.operands().getFirst();
-    Project project = new Project(context, arguments, folder);
+    Project project = context.project(arguments, folder);
     Diagnostics diagnostics = project.diagnostics();
     try {
       arguments.refuse(QUERY, "query files");

@@ -5,7 +5,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.engine.explain.Explainer;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
@@ -43,7 +42,7 @@ public final class WhyCommand implements Command {
         Examined.of(
             context,
             arguments,
-            new Project(context, arguments),
+            context.project(arguments),
             operands.size() > 1 ? operands.get(1) : null);
     List<ResourceChange> named =
         examined.plan().changes().stream()

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
-import dev.loam.cli.project.BackendChoice;
-import dev.loam.cli.project.Project;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
@@ -19,6 +17,8 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.Project;
 import dev.loam.storage.Backends;
 import dev.loam.values.Type;
 import dev.loam.values.Value;

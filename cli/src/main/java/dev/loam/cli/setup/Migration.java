@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.project.States;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Failures;
 import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.States;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
@@ -87,7 +88,8 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
    */
   private boolean copy(String workspace, boolean approved) {
     context.stopGracefully();
-    Access access = States.access(context, arguments, "migration source state", true);
+    Access access =
+        States.access(context, RunFlags.locking(arguments), "migration source state", true);
     try (StateSession source = States.openBriefly(context, from, workspace, access)) {
       requireSettled(source);
       Snapshot snapshot = requireNonNull(source.snapshot());
@@ -111,7 +113,8 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
               context,
               to,
               workspace,
-              States.access(context, arguments, "migration destination state", true))) {
+              States.access(
+                  context, RunFlags.locking(arguments), "migration destination state", true))) {
         requireSettled(target);
         if (approved
             || approved(

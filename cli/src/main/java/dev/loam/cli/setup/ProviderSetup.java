@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.provider.ProviderInstaller;
@@ -13,6 +12,7 @@ import dev.loam.install.site.Parallel;
 import dev.loam.install.site.Platform;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.run.project.Project;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

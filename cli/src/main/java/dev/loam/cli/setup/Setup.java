@@ -3,11 +3,8 @@ package dev.loam.cli.setup;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Tests;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.TestFiles;
@@ -25,6 +22,9 @@ import dev.loam.install.site.Failures;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Registries;
 import dev.loam.model.address.ProviderSource;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -48,7 +48,7 @@ final class Setup {
   Setup(Context context, Arguments arguments) {
     this.context = context;
     this.arguments = arguments;
-    project = new Project(context, arguments);
+    project = context.project(arguments);
     view = new SetupView(context, arguments);
     site =
         new Site(

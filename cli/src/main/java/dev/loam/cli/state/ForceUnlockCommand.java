@@ -7,8 +7,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.store.StateStore;
 
 /** {@code loam force-unlock} */
@@ -29,7 +28,7 @@ public final class ForceUnlockCommand implements Command {
   public int run(Context context, Arguments arguments) {
     StateStore store =
         context.closeLater(
-            new Project(context, arguments).state().backend().open(Workspaces.selected(context)));
+            context.project(arguments).state().backend().open(Workspaces.selected(context)));
     if (store.locksOutliveProcesses()
         && !arguments.isOn(FORCE)
         && !Prompts.confirm(

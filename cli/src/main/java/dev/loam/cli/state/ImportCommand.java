@@ -9,13 +9,13 @@ import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.Engine;
 import dev.loam.engine.SingleImport;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.State;
+import dev.loam.run.project.Project;
 import dev.loam.storage.session.StateSession;
 import dev.loam.views.run.RunView;
 import java.util.List;
@@ -49,8 +49,7 @@ public final class ImportCommand implements Command {
   public int run(Context context, Arguments arguments) {
     InstanceAddress address = Addresses.instance(arguments.operands().getFirst());
     RunView view = context.startView(arguments);
-    Project project =
-        new Project(context, arguments, requireNonNullElse(arguments.text(CONFIG), "."));
+    Project project = context.project(arguments, requireNonNullElse(arguments.text(CONFIG), "."));
     project.plugins().warm();
     Configuration configuration = project.configuration();
     Engine engine = project.engine(configuration, view, project.diagnostics());

@@ -5,7 +5,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.Target;
@@ -28,7 +27,7 @@ public final class StateDismissCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     List<Target> targets = arguments.operands().stream().map(Addresses::target).toList();
-    StateSession session = new Project(context, arguments).state().lock("state-dismiss", true);
+    StateSession session = context.project(arguments).state().lock("state-dismiss", true);
     for (Target target : targets) {
       if (session.unfinished().stream()
           .noneMatch(intent -> target.contains(intent.address().instance()))) {

@@ -4,9 +4,10 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.StateAccess;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.cli.flags.RunFlags;
+import dev.loam.run.project.StateAccess;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.format.Envelope;
 import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.StateSession;
@@ -90,7 +91,10 @@ final class StateEditing {
       backedUp = local.with(new LocalBackend.Overrides(path, null, backup));
     }
     return States.open(
-        context, backedUp, workspace, States.access(context, arguments, operation, true));
+        context,
+        backedUp,
+        workspace,
+        States.access(context, RunFlags.locking(arguments), operation, true));
   }
 
   /** Several edits may fall within one second, and each keeps its own backup. */

@@ -5,7 +5,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
@@ -26,7 +25,7 @@ public final class StateIdentitiesCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     arguments.require(Flags.JSON);
-    State state = StateLookup.require(new Project(context, arguments).state().read());
+    State state = StateLookup.require(context.project(arguments).state().read());
     Map<InstanceAddress, StoredObject> objects = new HashMap<>();
     for (InstanceAddress address : StateLookup.selected(state, arguments)) {
       if (state.objects().get(address.current()) instanceof StoredObject object) {

@@ -4,7 +4,6 @@ import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.state.State;
 
 /** {@code loam state list} */
@@ -17,7 +16,7 @@ public final class StateListCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    State state = StateLookup.require(new Project(context, arguments).state().read());
+    State state = StateLookup.require(context.project(arguments).state().read());
     StateLookup.selected(state, arguments)
         .forEach(address -> context.terminal().println(address.toString()));
     return 0;

@@ -5,12 +5,11 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.StateAccess;
 import dev.loam.hcl.format.Literals;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.Target;
 import dev.loam.model.state.State;
+import dev.loam.run.project.StateAccess;
 import dev.loam.storage.edit.StateMove;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -45,7 +44,7 @@ public final class StateMoveCommand implements Command {
   public int run(Context context, Arguments arguments) {
     Target from = Addresses.target(arguments.operands().getFirst());
     Target to = Addresses.target(arguments.operands().getLast());
-    StateAccess access = new Project(context, arguments).state();
+    StateAccess access = context.project(arguments).state();
     Backend backend = StateEditing.backend(context, arguments, access);
     StateSession source =
         StateEditing.open(context, arguments, backend, StateEditing.BACKUP, "state-mv");

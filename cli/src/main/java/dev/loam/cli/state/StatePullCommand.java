@@ -5,7 +5,6 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.Product;
 import dev.loam.model.state.Snapshot;
 import dev.loam.storage.format.StateWriter;
@@ -21,7 +20,7 @@ public final class StatePullCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    if (new Project(context, arguments).state().read().snapshot() instanceof Snapshot snapshot) {
+    if (context.project(arguments).state().read().snapshot() instanceof Snapshot snapshot) {
       context
           .terminal()
           .raw(

@@ -6,11 +6,10 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Product;
 import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.States;
 import dev.loam.storage.edit.StateEdits;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.StateReader;
@@ -40,7 +39,7 @@ public final class StatePushCommand implements Command {
         path.equals("-")
             ? fromInput(context)
             : States.readFile(context, path, "a state", StateReader::read);
-    StateSession session = new Project(context, arguments).state().lock("state-push", true);
+    StateSession session = context.project(arguments).state().lock("state-push", true);
     Snapshot stored = session.snapshot();
     if (!arguments.isOn(FORCE)
         && StateEdits.objection(stored, pushed) instanceof String objection) {

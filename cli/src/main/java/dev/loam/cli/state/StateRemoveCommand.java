@@ -4,7 +4,6 @@ import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.Target;
@@ -33,7 +32,7 @@ public final class StateRemoveCommand implements Command {
         StateEditing.open(
             context,
             arguments,
-            StateEditing.backend(context, arguments, new Project(context, arguments).state()),
+            StateEditing.backend(context, arguments, context.project(arguments).state()),
             StateEditing.BACKUP,
             "state-rm");
     State state = StateLookup.require(session);

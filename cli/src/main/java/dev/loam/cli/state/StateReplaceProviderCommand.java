@@ -6,10 +6,10 @@ import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.state.State;
+import dev.loam.run.project.Project;
 import dev.loam.storage.edit.StateEdits;
 import dev.loam.storage.session.StateSession;
 import dev.loam.views.terminal.Terminal;
@@ -27,7 +27,7 @@ public final class StateReplaceProviderCommand implements Command {
 
   @Override
   public int run(Context context, Arguments arguments) {
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     String registry = project.lock().defaultRegistry();
     ProviderSource from = ProviderSource.parse(arguments.operands().getFirst(), registry);
     ProviderSource to = ProviderSource.parse(arguments.operands().getLast(), registry);

@@ -6,11 +6,11 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
+import dev.loam.run.project.Project;
 import dev.loam.views.text.StateText;
 
 /** {@code loam state show} */
@@ -29,7 +29,7 @@ public final class StateShowCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     InstanceAddress address = Addresses.instance(arguments.operands().getFirst());
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     State state = StateLookup.require(project.state().read());
     StoredObject object = state.objects().get(address.current());
     if (object == null) {

@@ -6,7 +6,6 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
@@ -50,7 +49,7 @@ public final class TaintCommand implements Command {
           address + " cannot be tainted", "Only a managed resource's objects are ever replaced.");
     }
     StateSession session =
-        new Project(context, arguments).state().lock(taint ? "taint" : "untaint", true);
+        context.project(arguments).state().lock(taint ? "taint" : "untaint", true);
     StoredObject object = session.state().objects().get(address.current());
     if (object == null) {
       DiagnosticException missing = StateLookup.noInstance(session.state(), address);

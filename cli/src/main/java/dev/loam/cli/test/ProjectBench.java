@@ -1,9 +1,8 @@
 package dev.loam.cli.test;
 
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Tests;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestFile;
@@ -23,6 +22,7 @@ import dev.loam.model.run.Secrets;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
+import dev.loam.run.project.Project;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.local.LocalStore;
 import dev.loam.storage.session.Access;

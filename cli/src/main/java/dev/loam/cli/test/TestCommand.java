@@ -2,13 +2,12 @@ package dev.loam.cli.test;
 
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
+import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Tests;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.TestFiles;
@@ -20,6 +19,7 @@ import dev.loam.hcl.source.FileErrors;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.event.TestEvent;
 import dev.loam.model.event.TestStatus;
+import dev.loam.run.project.Project;
 import dev.loam.testing.Suite;
 import dev.loam.views.run.RunView;
 import dev.loam.views.testing.JUnitReport;
@@ -63,7 +63,7 @@ public final class TestCommand implements Command {
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
     arguments.refuse(CLOUD_RUN, "HCP Terraform");
-    Project project = new Project(context, arguments);
+    Project project = context.project(arguments);
     project.plugins().warm();
     Diagnostics loading = project.diagnostics();
     LoadOptions options = project.loading().installed();

@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.Phrase;
 import dev.loam.model.state.State;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import java.util.List;
@@ -26,7 +27,10 @@ final class Selection {
     if (first != null || !backend.workspaces().contains(name)) {
       StateSession session =
           States.open(
-              context, backend, name, States.access(context, arguments, "workspace-new", true));
+              context,
+              backend,
+              name,
+              States.access(context, RunFlags.locking(arguments), "workspace-new", true));
       if (session.state().isEmpty()) {
         session.save(requireNonNullElse(first, State.EMPTY));
       }

@@ -5,13 +5,13 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Intent;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import java.util.List;
@@ -35,7 +35,7 @@ public final class WorkspaceDeleteCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     String name = Workspaces.requireValid(arguments.operands().getFirst());
-    Backend backend = new Project(context, arguments).state().backend();
+    Backend backend = context.project(arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
       throw Selection.missing(name, names);
@@ -50,7 +50,10 @@ public final class WorkspaceDeleteCommand implements Command {
     String tracked;
     try (StateSession session =
         States.openBriefly(
-            context, backend, name, States.access(context, arguments, "workspace-delete", false))) {
+            context,
+            backend,
+            name,
+            States.access(context, RunFlags.locking(arguments), "workspace-delete", false))) {
       tracked =
           Stream.concat(
                   session.state().objects().keySet().stream(),

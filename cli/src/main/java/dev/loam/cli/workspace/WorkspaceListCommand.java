@@ -5,8 +5,7 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.run.project.Workspaces;
 
 /** {@code loam workspace list} */
 public final class WorkspaceListCommand implements Command {
@@ -19,7 +18,8 @@ public final class WorkspaceListCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     String selected = Workspaces.selected(context);
-    new Project(context, arguments)
+    context
+        .project(arguments)
         .state()
         .backend()
         .workspaces()

@@ -6,13 +6,12 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.StateAccess;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Phrase;
 import dev.loam.model.state.State;
+import dev.loam.run.project.StateAccess;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.store.Backend;
 
@@ -35,7 +34,7 @@ public final class WorkspaceNewCommand implements Command {
     if (context.host().variable("TF_WORKSPACE") instanceof String forced && !forced.equals(name)) {
       throw Selection.overridden(forced);
     }
-    StateAccess state = new Project(context, arguments).state();
+    StateAccess state = context.project(arguments).state();
     Backend backend = state.configuredBackend();
     if (backend.workspaces().contains(name)) {
       throw new DiagnosticException(

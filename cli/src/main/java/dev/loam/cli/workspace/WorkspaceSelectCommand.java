@@ -6,8 +6,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.store.Backend;
 import java.util.List;
 
@@ -29,7 +28,7 @@ public final class WorkspaceSelectCommand implements Command {
     if (context.host().variable("TF_WORKSPACE") instanceof String forced) {
       throw Selection.overridden(forced);
     }
-    Backend backend = new Project(context, arguments).state().backend();
+    Backend backend = context.project(arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
       if (!arguments.isOn(OR_CREATE)) {

@@ -6,7 +6,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.cli.project.Workspaces;
+import dev.loam.run.project.Workspaces;
 import java.util.List;
 
 /** {@code loam workspace show} */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
-import dev.loam.cli.project.BackendChoice;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.parser.Hcl;
@@ -14,6 +13,7 @@ import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.run.project.BackendChoice;
 import dev.loam.storage.Backends;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;

@@ -74,4 +74,8 @@ public record Deferral(Subject subject, String reason) {
       return address.toString();
     }
   }
+
+  public String line() {
+    return subject + ": " + reason;
+  }
 }

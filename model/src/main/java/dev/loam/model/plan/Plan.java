@@ -90,4 +90,13 @@ public record Plan(
       }
     }
   }
+
+  /** The changes that are reported. Dropping a data source's result is not one. */
+  public List<ResourceChange> shownChanges() {
+    return changes.stream()
+        .filter(change ->
+            change.isChange()
+                && (change.address().name().isManaged() || change.action() != Action.DELETE))
+        .toList();
+  }
 }

@@ -9,6 +9,7 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.Target;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
+import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
@@ -16,7 +17,6 @@ import dev.loam.views.cause.CauseText;
 import dev.loam.views.diagnostic.AlikeErrors;
 import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.text.ChangeText;
-import dev.loam.views.text.DeferredText;
 import dev.loam.views.text.Totals;
 import java.io.IOException;
 import java.io.InputStream;
@@ -168,7 +168,7 @@ public final class PlanPage {
     block(
         "Deferred to a later round",
         reviews.getLast().plan().deferred().stream()
-            .map(DeferredText::line)
+            .map(Deferral::line)
             .collect(Collectors.joining("\n")));
   }
 

@@ -13,7 +13,6 @@ import dev.loam.model.schema.Schemas;
 import dev.loam.model.state.OutputValue;
 import dev.loam.values.NameMap;
 import dev.loam.views.terminal.Terminal;
-import dev.loam.views.text.DeferredText;
 import dev.loam.views.text.Totals;
 import dev.loam.views.value.Outputs;
 import java.time.Clock;
@@ -60,14 +59,14 @@ final class JsonRunView implements RunView {
           drift.address().instance() + ": Drift detected (" + action(drift) + ")",
           json -> change(drift, json));
     }
-    Totals.shownChanges(plan).forEach(this::planned);
+    plan.shownChanges().forEach(this::planned);
     Totals totals = Totals.of(plan);
     summary("Plan: " + totals.planned(), totals, "plan");
     plan.deferred()
         .forEach(deferral ->
             stream.info(
                 "deferred",
-                "Deferred " + DeferredText.line(deferral),
+                "Deferred " + deferral.line(),
                 json ->
                     json.writeObjectPropertyStart("deferred")
                         .writeStringProperty(
@@ -96,7 +95,7 @@ final class JsonRunView implements RunView {
   @Override
   public void savedPlan(Plan plan) {
     // Here Terraform leaves out the moves and imports that change nothing else.
-    Totals.shownChanges(plan).stream()
+    plan.shownChanges().stream()
         .filter(change -> change.action() != Action.NO_OP)
         .forEach(this::planned);
   }

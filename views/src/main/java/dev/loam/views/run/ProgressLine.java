@@ -6,7 +6,6 @@ import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.views.terminal.Terminal;
-import dev.loam.views.text.Totals;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.SequencedSet;
@@ -45,7 +44,7 @@ final class ProgressLine implements Listener, AutoCloseable {
   synchronized void expect(Plan plan) {
     pause();
     expected =
-        Totals.shownChanges(plan).stream()
+        plan.shownChanges().stream()
             .mapToInt(
                 change -> change.action().isReplace() ? 2 : change.action() == Action.NO_OP ? 0 : 1)
             .sum();

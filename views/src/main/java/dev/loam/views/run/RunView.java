@@ -1,8 +1,7 @@
 package dev.loam.views.run;
 
-import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.ApplyAccount;
-import dev.loam.model.event.Listener;
+import dev.loam.model.event.RunObserver;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.schema.Schemas;
@@ -16,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** All that a plan, apply or refresh prints, so that commands need not ask whether it is JSON. */
-public interface RunView extends Listener, AutoCloseable {
+public interface RunView extends RunObserver, AutoCloseable {
 
   /** If {@code interactive} says so, a long run shows a line that is redrawn as it goes. */
   static RunView text(Terminal terminal, BooleanSupplier interactive) {
@@ -28,18 +27,11 @@ public interface RunView extends Listener, AutoCloseable {
     return new JsonRunView(terminal, Clock.systemUTC());
   }
 
-  void diagnostics(List<Diagnostic> diagnostics);
-
   /** A plan that was just made, errored or not. */
   void plan(Plan plan, Schemas schemas);
 
   /** The root causes of the plan's replacements, which follow it. JSON does not ask for them. */
   default void replacements(Supplier<List<Explanation>> replacements) {}
-
-  /**
-   * A plan from a file, about to be applied. People have seen it already, so only JSON lists it.
-   */
-  void savedPlan(Plan plan);
 
   /** What the reader can do next with a plan that has changes. JSON prints nothing. */
   void nextStep(@Nullable String planFile, @Nullable String generatedConfigFile);
@@ -55,9 +47,6 @@ public interface RunView extends Listener, AutoCloseable {
 
   /** The root outputs after an apply or a refresh. */
   void outputs(NameMap<OutputValue> outputs);
-
-  /** A remark of loam's own, such as that a journal was recovered or a stop was requested. */
-  void notice(String message);
 
   /** Ends the reports on running operations, and flushes. */
   @Override

@@ -10,10 +10,6 @@ import java.util.List;
 public final class DeferredText {
   private DeferredText() {}
 
-  public static String line(Deferral deferral) {
-    return deferral.subject() + ": " + deferral.reason();
-  }
-
   static void print(Terminal terminal, Plan plan) {
     List<Deferral> shown = plan.deferred();
     if (!shown.isEmpty()) {
@@ -24,7 +20,7 @@ public final class DeferredText {
                   "\nDeferred to a later round, and left as they are for now ("
                       + shown.size()
                       + "):");
-      shown.forEach(deferral -> text.line("  " + line(deferral)));
+      shown.forEach(deferral -> text.line("  " + deferral.line()));
       terminal.print(text);
     }
   }

@@ -50,7 +50,7 @@ public final class PlanText {
   }
 
   private void print() {
-    List<ResourceChange> changes = Totals.shownChanges(plan);
+    List<ResourceChange> changes = plan.shownChanges();
     NameMap<Difference> outputs = ChangeText.outputs(plan);
     boolean outputsChange = outputs.values().stream().anyMatch(output -> !output.isEmpty());
     boolean anything = outputsChange || !changes.isEmpty();

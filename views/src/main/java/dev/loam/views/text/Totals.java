@@ -5,7 +5,6 @@ import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
-import java.util.List;
 
 /** The counts of a summary line. */
 public record Totals(int imported, int added, int changed, int destroyed) {
@@ -14,7 +13,7 @@ public record Totals(int imported, int added, int changed, int destroyed) {
     int added = 0;
     int changed = 0;
     int destroyed = 0;
-    for (ResourceChange change : shownChanges(plan)) {
+    for (ResourceChange change : plan.shownChanges()) {
       imported += change.importing() == null ? 0 : 1;
       added += change.action().creates() ? 1 : 0;
       changed += change.action() == Action.UPDATE ? 1 : 0;
@@ -25,15 +24,6 @@ public record Totals(int imported, int added, int changed, int destroyed) {
 
   public static Totals of(ApplyAccount account) {
     return new Totals(account.imported(), account.added(), account.changed(), account.destroyed());
-  }
-
-  /** The changes that are reported. Dropping a data source's result is not one. */
-  public static List<ResourceChange> shownChanges(Plan plan) {
-    return plan.changes().stream()
-        .filter(change ->
-            change.isChange()
-                && (change.address().name().isManaged() || change.action() != Action.DELETE))
-        .toList();
   }
 
   /** What follows "Plan: ". */

@@ -1,4 +1,4 @@
-package dev.loam.views.terminal;
+package dev.loam.model.run;
 
 /** Writes commands that the reader can paste into a POSIX shell. */
 public final class Shell {

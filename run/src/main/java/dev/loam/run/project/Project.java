@@ -1,8 +1,5 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flags;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
@@ -28,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * when first asked for.
  */
 public final class Project {
-  private final Context context;
-  private final Arguments arguments;
+  private final RootContext context;
+  private final ProjectOptions options;
 
   private final Diagnostics diagnostics = new Diagnostics();
   private final Variables variables;
@@ -42,19 +39,19 @@ public final class Project {
 
   private @Nullable Configuration configuration;
 
-  public Project(Context context, Arguments arguments) {
-    this(context, arguments, ".");
+  public Project(RootContext context, ProjectOptions options) {
+    this(context, options, ".");
   }
 
   /** {@code rootDirectory} holds the root module, and is relative to the working folder. */
-  public Project(Context context, Arguments arguments, String rootDirectory) {
+  public Project(RootContext context, ProjectOptions options, String rootDirectory) {
 
     this.context = context;
-    this.arguments = arguments;
-    variables = new Variables(context, arguments, diagnostics);
+    this.options = options;
+    variables = new Variables(context, options, diagnostics);
     loading = new Loading(context, this, rootDirectory);
     plugins = new Plugins(context, this);
-    state = new StateAccess(context, arguments, this);
+    state = new StateAccess(context, options, this);
   }
 
   public Variables variables() {
@@ -91,7 +88,7 @@ public final class Project {
 
   public synchronized CliSettings settings() {
     if (settings == null) {
-      settings = CliSettings.read(context.host().directory(), context.host().environment());
+      settings = CliSettings.read(context.originalDirectory(), context.environment());
     }
     return settings;
   }
@@ -145,16 +142,16 @@ public final class Project {
     return new Services(
         providers(),
         MaskedProvisioner.all(
-            BuiltinProvisioners.create(context.workingDirectory(), context.host().environment()),
+            BuiltinProvisioners.create(context.workingDirectory(), context.environment()),
             context.secrets()),
         listener,
         cancellation,
         context.secrets(),
         context.log(),
-        new Slots(arguments.number(Flags.PARALLELISM, 1, 10)),
+        new Slots(options.parallelism()),
         Workspaces.selected(context),
         context.workingDirectory(),
-        context.host().directory(),
+        context.originalDirectory(),
         context.homeDirectory(),
         standIns);
   }

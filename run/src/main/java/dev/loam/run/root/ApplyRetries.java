@@ -1,10 +1,5 @@
-package dev.loam.cli.run;
+package dev.loam.run.root;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flag;
-import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.Project;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.retry.Remainder;
 import dev.loam.hcl.source.Diagnostic;
@@ -12,11 +7,13 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.RunObserver;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.state.Intent;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.RootContext;
 import dev.loam.storage.session.StateSession;
-import dev.loam.views.run.RunView;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -28,44 +25,36 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@code -retry}: after a failed apply, plans again and goes on with what was approved. */
-final class Retries {
-  static final Flag RETRY =
-      Flag.valued(
-          "retry",
-          "N",
-          "After a failure, wait, plan again and go on with the approved changes, up to N times.");
-  static final Flag WAIT =
-      Flag.valued(
-          "retry-wait",
-          "DURATION",
-          "Wait this long before the first retry, then twice as long each time. The default is"
-              + " 2s.");
-
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(2);
+public final class ApplyRetries {
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
   private static final int LONGEST_LIST = 10;
 
-  private final Context context;
+  private final RootContext context;
   private final Project project;
-  private final RunView view;
+  private final RunObserver view;
   private final Applying applying;
   private final boolean refresh;
   private final int allowed;
   private Duration wait;
   private int used;
 
-  Retries(Context context, Arguments arguments, Project project, RunView view, Applying applying) {
+  public ApplyRetries(
+      RootContext context,
+      RetryOptions options,
+      Project project,
+      RunObserver view,
+      Applying applying) {
     this.context = context;
     this.project = project;
     this.view = view;
     this.applying = applying;
-    refresh = !arguments.isOff(Flags.REFRESH);
-    allowed = arguments.number(RETRY, 0, 0);
-    wait = arguments.has(WAIT) ? arguments.duration(WAIT) : FIRST_WAIT;
+    refresh = options.refresh();
+    allowed = options.allowed();
+    wait = options.firstWait();
   }
 
   /** Says whether the plan was carried out in the end. */
-  boolean apply(Approved approved) {
+  public boolean apply(Approved approved) {
     Approved current = approved;
     while (!applying.apply(current)) {
       Plan next = nextPlan(current, applying.account());

@@ -1,5 +1,7 @@
 /** Joins the modules up for the configuration in one working folder. */
+@Internal
 @NullMarked
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
+import dev.loam.values.Internal;
 import org.jspecify.annotations.NullMarked;

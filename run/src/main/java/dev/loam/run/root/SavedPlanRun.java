@@ -1,55 +1,32 @@
-package dev.loam.cli.run;
+package dev.loam.run.root;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flag;
-import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.BackendChoice;
-import dev.loam.cli.project.Project;
-import dev.loam.cli.project.States;
-import dev.loam.cli.project.Workspaces;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.PlanInputs;
 import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
-import dev.loam.model.plan.PlanMode;
+import dev.loam.model.event.RunObserver;
+import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.RootContext;
+import dev.loam.run.project.StateAccess;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
-import dev.loam.views.diagnostic.UnfinishedCreates;
-import dev.loam.views.run.RunView;
-import java.util.List;
 import java.util.Set;
 
 /** Opens a plan from a file for applying, if nothing that it was made from has changed. */
-record SavedPlanRun(Context context, Arguments arguments, Project project, RunView view) {
-  Approved open() {
-    SavedPlan saved = project.state().readPlan(arguments.operands().getFirst());
-    for (Flag flag :
-        List.of(
-            Flags.TARGET,
-            Flags.TARGET_FILE,
-            Flags.EXCLUDE,
-            Flags.EXCLUDE_FILE,
-            Flags.REPLACE,
-            Convergence.CONVERGE)) {
-      if (arguments.has(flag)) {
-        project
-            .diagnostics()
-            .warning(flag + " has no effect here", "A saved plan is applied as it was made.", null);
-      }
-    }
-    if (arguments.isOn(Flags.DESTROY) && saved.plan().mode() != PlanMode.DESTROY) {
-      throw refusal("-destroy was given, but it is not a plan to destroy.");
-    }
+public record SavedPlanRun(RootContext context, Project project, RunObserver view) {
+  public Approved open(SavedPlan saved) {
     if (!saved.lockFile().equals(project.lock().blocks())) {
       throw refusal("The providers in " + LockFile.NAME + " have changed since it was made.");
     }
@@ -71,18 +48,11 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
                 + " to another value than the plan was made with.");
       }
     });
+    StateAccess state = project.state();
     Backend backend =
-        States.withFlags(
-            project
-                .state()
-                .backend(new BackendChoice(saved.backendType(), saved.backendSettings())),
-            arguments);
-    StateSession session =
-        States.open(
-            context,
-            backend,
-            saved.workspace(),
-            States.access(context, arguments, "OperationTypeApply", true));
+        state.withStateFiles(
+            state.backend(new BackendChoice(saved.backendType(), saved.backendSettings())));
+    StateSession session = state.lock(backend, saved.workspace(), "OperationTypeApply", true);
     Snapshot current = session.snapshot();
     if (!saved.lineage().equals(current == null ? "" : current.lineage())
         || saved.serial() != (current == null ? 0 : current.serial())) {
@@ -110,7 +80,7 @@ record SavedPlanRun(Context context, Arguments arguments, Project project, RunVi
     }
   }
 
-  private static DiagnosticException refusal(String reason) {
+  public static DiagnosticException refusal(String reason) {
     return new DiagnosticException("Cannot apply this plan", reason + " Plan again.");
   }
 }

@@ -1,41 +1,50 @@
-package dev.loam.cli.run;
+package dev.loam.run.root;
 
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flag;
-import dev.loam.cli.flags.Flags;
-import dev.loam.cli.project.Project;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.model.address.Addresses;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.event.RunObserver;
 import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
-import dev.loam.views.run.RunView;
-import dev.loam.views.text.DeferredText;
-import dev.loam.views.text.Totals;
+import dev.loam.run.project.Project;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** {@code -converge}: plans the rounds that follow a plan which deferred something. */
-final class Convergence {
-  static final Flag CONVERGE =
-      Flag.toggle(
-          "converge",
-          "Leave for a later round what cannot be planned until other changes are applied.");
-
-  private final Arguments arguments;
+public final class Convergence {
+  private final PlanOptions options;
   private final Project project;
-  private final RunView view;
+  private final RunObserver view;
   private final Set<Set<Deferral.Subject>> seen = new HashSet<>();
 
-  Convergence(Arguments arguments, Project project, RunView view) {
-    this.arguments = arguments;
+  public Convergence(PlanOptions options, Project project, RunObserver view) {
+    this.options = options;
     this.project = project;
     this.view = view;
+  }
+
+  /** Applies an approved plan, and then each further round that the approver allows. */
+  public boolean apply(Approved first, ApplyRetries retries, Approver approver) {
+    for (Approved round = first; retries.apply(round); ) {
+      if (round.plan().deferred().isEmpty()) {
+        return true;
+      }
+      Diagnostics found = new Diagnostics();
+      try {
+        round = round.with(next(round, found));
+        if (!approver.isGiven(round.plan(), found)) {
+          return false;
+        }
+      } catch (DiagnosticException e) {
+        view.diagnostics(e.diagnostics());
+        return false;
+      }
+    }
+    return false;
   }
 
   /** The plan for the round after one that has been applied. */
@@ -46,16 +55,14 @@ final class Convergence {
         "\nRound " + seen.size() + " is applied. Planning round " + (seen.size() + 1) + ".\n");
     // What an earlier round planned has been replaced already.
     List<InstanceAddress> replace =
-        arguments.all(Flags.REPLACE).stream()
-            .map(Addresses::instance)
+        options.replace().stream()
             .filter(address ->
                 seen.stream()
                     .allMatch(each ->
                         each.contains(new Deferral.OfResource(address.resource().config()))))
             .toList();
     Plan plan =
-        done.planAgain(
-            project, view, !arguments.isOff(Flags.REFRESH), replace, Deferring.AS_NEEDED, found);
+        done.planAgain(project, view, options.refresh(), replace, Deferring.AS_NEEDED, found);
     if (!plan.errored() && (seen.contains(subjects(plan)) || isStuck(plan))) {
       throw new DiagnosticException(stuck(plan));
     }
@@ -68,7 +75,7 @@ final class Convergence {
 
   /** Whether it defers something, and does nothing that could make that known. */
   static boolean isStuck(Plan plan) {
-    return !plan.errored() && !plan.deferred().isEmpty() && Totals.shownChanges(plan).isEmpty();
+    return !plan.errored() && !plan.deferred().isEmpty() && plan.shownChanges().isEmpty();
   }
 
   static Diagnostic stuck(Plan plan) {
@@ -77,7 +84,7 @@ final class Convergence {
         "These depend on a value that is unknown in every plan, such as timestamp(), uuid() or an"
             + " attribute of a resource that always changes:"
             + plan.deferred().stream()
-                .map(deferral -> "\n  " + DeferredText.line(deferral))
+                .map(deferral -> "\n  " + deferral.line())
                 .collect(Collectors.joining()));
   }
 }

@@ -1,8 +1,7 @@
-package dev.loam.views.diagnostic;
+package dev.loam.model.run;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.state.Intent;
-import dev.loam.views.terminal.Shell;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;

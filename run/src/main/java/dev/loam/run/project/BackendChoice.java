@@ -1,6 +1,5 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
 import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.eval.Scope;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record BackendChoice(String type, Value settings) {
   public static final BackendChoice IMPLIED = new BackendChoice("local", Value.NULL);
 
-  public Backend configure(Context context, Protection protection) {
+  public Backend configure(RootContext context, Protection protection) {
     return Backends.named(type).configure(settings, States.surroundings(context, protection));
   }
 
@@ -120,7 +119,7 @@ public record BackendChoice(String type, Value settings) {
   }
 
   /** The backend that {@code init} set up. Throws if the configuration now asks for another. */
-  static BackendChoice initialised(Context context, Project project) {
+  static BackendChoice initialised(RootContext context, Project project) {
     BackendBlock block = project.root().backend();
     BackendRecord saved = BackendRecord.read(context);
     if (saved == null && block == null) {

@@ -1,13 +1,9 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flags;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -21,51 +17,32 @@ import java.time.Duration;
 public final class States {
   private States() {}
 
-  static BackendType.Context surroundings(Context context, Protection protection) {
+  static BackendType.Context surroundings(RootContext context, Protection protection) {
     return new BackendType.Context(
         context.workingDirectory(),
         context.dataDirectory(),
-        context.host().environment(),
+        context.environment(),
         context.log(),
         context.secrets(),
         context.cancellation(),
-        context.host().user(),
+        context.user(),
         protection);
   }
 
   /** {@code operation} is the peers' word for the command, such as {@code OperationTypeApply}. */
   public static Access access(
-      Context context, Arguments arguments, String operation, boolean writes) {
+      RootContext context, ProjectOptions.Locking locking, String operation, boolean writes) {
     Duration interval =
-        context.host().variable("TF_STATE_PERSIST_INTERVAL") instanceof String seconds
+        context.variable("TF_STATE_PERSIST_INTERVAL") instanceof String seconds
                 && seconds.matches("[1-9]\\d{0,8}")
             ? Duration.ofSeconds(Long.parseLong(seconds))
             : Access.DEFAULT_INTERVAL;
-    return new Access(
-        operation,
-        !arguments.isOff(Flags.LOCK),
-        arguments.duration(Flags.LOCK_TIMEOUT),
-        writes,
-        interval);
-  }
-
-  /**
-   * The local backend honours {@code -state} and its companions; the others, as in the peers, do
-   * not.
-   */
-  public static Backend withFlags(Backend backend, Arguments arguments) {
-    return backend instanceof LocalBackend local
-        ? local.with(
-            new LocalBackend.Overrides(
-                arguments.text(Flags.STATE),
-                arguments.text(Flags.STATE_OUT),
-                arguments.text(Flags.BACKUP)))
-        : backend;
+    return new Access(operation, locking.enabled(), locking.timeout(), writes, interval);
   }
 
   /** The session is closed, and so unlocked, when the command ends. */
   public static StateSession open(
-      Context context, Backend backend, String workspace, Access access) {
+      RootContext context, Backend backend, String workspace, Access access) {
     if (access.lock() || access.writes()) {
       context.stopGracefully();
     }
@@ -76,7 +53,7 @@ public final class States {
 
   /** The caller closes the session. */
   public static StateSession openBriefly(
-      Context context, Backend backend, String workspace, Access access) {
+      RootContext context, Backend backend, String workspace, Access access) {
     return StateSession.open(
         backend.open(workspace),
         new RealDisk(),
@@ -88,7 +65,10 @@ public final class States {
 
   /** Reads a file that the user named. {@code what} says what it should be. */
   public static <T> T readFile(
-      Context context, String path, String what, java.util.function.Function<byte[], T> reader) {
+      RootContext context,
+      String path,
+      String what,
+      java.util.function.Function<byte[], T> reader) {
     try {
       return reader.apply(Files.readAllBytes(context.resolve(path)));
     } catch (IOException | FormatException e) {

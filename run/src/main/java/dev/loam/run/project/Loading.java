@@ -1,8 +1,7 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cli.context.Context;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
@@ -28,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 
 /** How a project's files are to be read: with which registry, dialect and early values. */
 public final class Loading {
-  private final Context context;
+  private final RootContext context;
   private final Project project;
   private final String rootDirectory;
   private @Nullable String registry;
 
-  Loading(Context context, Project project, String rootDirectory) {
+  Loading(RootContext context, Project project, String rootDirectory) {
     this.context = context;
     this.project = project;
     this.rootDirectory = rootDirectory;
@@ -51,7 +50,7 @@ public final class Loading {
 
   /** The one that the user chose, if any. */
   public @Nullable Dialect dialect() {
-    return switch (requireNonNullElse(context.host().variable("LOAM_DIALECT"), "")
+    return switch (requireNonNullElse(context.variable("LOAM_DIALECT"), "")
         .strip()
         .toLowerCase(Locale.ROOT)) {
       case "" -> null;
@@ -109,7 +108,7 @@ public final class Loading {
                 null,
                 FunctionTable.EMPTY)),
         () -> Workspaces.selected(context),
-        context.host().directory(),
+        context.originalDirectory(),
         ask);
   }
 }

@@ -1,6 +1,5 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Failures;
 import dev.loam.model.Product;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BackendRecord(String type, Map<String, Value> settings, long hash) {
   /** Null where no backend block was initialised. */
-  public static @Nullable BackendRecord read(Context context) {
+  public static @Nullable BackendRecord read(RootContext context) {
     Path file = file(context);
     try {
       if (!Files.exists(file) || Files.size(file) == 0) {
@@ -48,7 +47,8 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
   }
 
   /** {@code block} is what the block alone says. With none, records that there is no backend. */
-  public static void write(Context context, @Nullable BackendChoice block, BackendChoice choice) {
+  public static void write(
+      RootContext context, @Nullable BackendChoice block, BackendChoice choice) {
     byte[] json =
         Json.bytes(out -> {
           out.writeStartObject()
@@ -89,7 +89,7 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
         || written.equals(choice());
   }
 
-  private static Path file(Context context) {
+  private static Path file(RootContext context) {
     return context.dataDirectory().resolve("terraform.tfstate");
   }
 }

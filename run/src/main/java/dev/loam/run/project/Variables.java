@@ -1,11 +1,7 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.context.Prompts;
-import dev.loam.cli.flags.Arguments;
-import dev.loam.cli.flags.Flags;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Variable;
 import dev.loam.config.variables.InputValue;
@@ -16,42 +12,31 @@ import dev.loam.config.variables.VariableSources;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the root module's variables are set to, by files, the environment, flags and answers. */
 public final class Variables {
-  private final Context context;
-  private final Arguments arguments;
+  private final RootContext context;
+  private final ProjectOptions options;
   private final Diagnostics diagnostics;
   private final Set<String> asked = new HashSet<>();
   private @Nullable Map<String, RawVariable> variables;
 
-  Variables(Context context, Arguments arguments, Diagnostics diagnostics) {
+  Variables(RootContext context, ProjectOptions options, Diagnostics diagnostics) {
     this.context = context;
-    this.arguments = arguments;
+    this.options = options;
     this.diagnostics = diagnostics;
   }
 
   public synchronized Map<String, RawVariable> raw() {
     if (variables == null) {
-      List<VariableArgument> given = new ArrayList<>();
-      for (Arguments.Given each : arguments.given()) {
-        if (each.flag().equals(Flags.VAR)) {
-          given.add(new VariableArgument.Assignment(each.value()));
-        }
-        if (each.flag().equals(Flags.VAR_FILE)) {
-          given.add(new VariableArgument.File(each.value()));
-        }
-      }
       variables =
           VariableSources.collect(
-              context.workingDirectory(), context.host().environment(), given, diagnostics);
+              context.workingDirectory(), context.environment(), options.variables(), diagnostics);
       diagnostics.throwIfErrors();
     }
     return variables;
@@ -64,7 +49,9 @@ public final class Variables {
     return switch (raw().get(name)) {
       case RawVariable.Text text -> text.source() == RawVariable.Source.ARGUMENT;
       case RawVariable.Written written ->
-          arguments.all(Flags.VAR_FILE).contains(written.expression().range().file().name());
+          options
+              .variables()
+              .contains(new VariableArgument.File(written.expression().range().file().name()));
       case null -> false;
     };
   }
@@ -81,9 +68,9 @@ public final class Variables {
 
   /** Asks once at most. One that gets no answer is reported where it is declared or used. */
   synchronized @Nullable RawVariable askFor(Variable variable) {
-    if (Prompts.allowed(context, arguments) && asked.add(variable.name())) {
-      Prompts.tryToAsk(
-              context,
+    if (options.mayAsk() && asked.add(variable.name())) {
+      context
+          .ask(
               "var." + variable.name(),
               requireNonNullElse(variable.description(), ""),
               variable.marks() != Marks.NONE)

@@ -1,4 +1,4 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

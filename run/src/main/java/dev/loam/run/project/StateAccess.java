@@ -1,9 +1,7 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.flags.Arguments;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.storage.encryption.Encryption;
@@ -13,6 +11,7 @@ import dev.loam.storage.format.PlanWriter;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.journal.SealedLines;
+import dev.loam.storage.local.LocalBackend;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.store.Backend;
@@ -24,21 +23,20 @@ public final class StateAccess {
   /** A journal's lines, decrypted. */
   public record JournalText(String lines) {}
 
-  private final Context context;
-  private final Arguments arguments;
+  private final RootContext context;
+  private final ProjectOptions options;
   private final Project project;
   private @Nullable Encryption encryption;
   private @Nullable Protection available;
 
-  StateAccess(Context context, Arguments arguments, Project project) {
+  StateAccess(RootContext context, ProjectOptions options, Project project) {
     this.context = context;
-    this.arguments = arguments;
+    this.options = options;
     this.project = project;
   }
 
   public boolean isEncryptionDeclared() {
-    return context.host().variable(Encryption.VARIABLE) != null
-        || !project.root().encryption().isEmpty();
+    return context.variable(Encryption.VARIABLE) != null || !project.root().encryption().isEmpty();
   }
 
   synchronized Encryption encryption() {
@@ -98,7 +96,12 @@ public final class StateAccess {
 
   /** The project's backend, as {@code -state} and its companions change it. */
   public Backend backend() {
-    return States.withFlags(configuredBackend(), arguments);
+    return withStateFiles(configuredBackend());
+  }
+
+  /** Only the local backend takes other files, as in the peers. */
+  public Backend withStateFiles(Backend backend) {
+    return backend instanceof LocalBackend local ? local.with(options.stateFiles()) : backend;
   }
 
   /** The selected workspace's state, without a lock. */
@@ -108,11 +111,12 @@ public final class StateAccess {
 
   /** The selected workspace's state, locked unless the flags say otherwise. */
   public StateSession lock(String operation, boolean writes) {
+    return lock(backend(), Workspaces.selected(context), operation, writes);
+  }
+
+  public StateSession lock(Backend backend, String workspace, String operation, boolean writes) {
     return States.open(
-        context,
-        backend(),
-        Workspaces.selected(context),
-        States.access(context, arguments, operation, writes));
+        context, backend, workspace, States.access(context, options.locking(), operation, writes));
   }
 
   /** The content of a saved plan's file. */
@@ -162,7 +166,7 @@ public final class StateAccess {
       project.root();
       return false;
     } catch (DiagnosticException e) {
-      return context.host().variable(Encryption.VARIABLE) == null;
+      return context.variable(Encryption.VARIABLE) == null;
     }
   }
 }

@@ -1,8 +1,7 @@
-package dev.loam.cli.project;
+package dev.loam.cli.context;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.config.load.ConfigFiles;

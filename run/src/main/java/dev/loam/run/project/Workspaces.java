@@ -1,8 +1,7 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.cli.context.Context;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
@@ -16,8 +15,8 @@ import java.nio.file.Path;
 public final class Workspaces {
   private Workspaces() {}
 
-  public static String selected(Context context) {
-    if (context.host().variable("TF_WORKSPACE") instanceof String name) {
+  public static String selected(RootContext context) {
+    if (context.variable("TF_WORKSPACE") instanceof String name) {
       return requireValid(name);
     }
     try {
@@ -30,7 +29,7 @@ public final class Workspaces {
     }
   }
 
-  private static Path file(Context context) {
+  private static Path file(RootContext context) {
     return context.dataDirectory().resolve("environment");
   }
 
@@ -44,7 +43,7 @@ public final class Workspaces {
     return name;
   }
 
-  public static void select(Context context, String name) {
+  public static void select(RootContext context, String name) {
     try {
       Draft.write(file(context), name.getBytes(UTF_8));
     } catch (IOException e) {

@@ -1,6 +1,5 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.install.lock.PackageHashes;
@@ -12,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A project's providers: which are installed, and their processes. */
 public final class Plugins {
-  private final Context context;
+  private final RootContext context;
   private final Project project;
   private @Nullable ProviderProcesses providers;
   private @Nullable InstalledProviders installed;
 
-  Plugins(Context context, Project project) {
+  Plugins(RootContext context, Project project) {
     this.context = context;
     this.project = project;
   }
@@ -25,7 +24,7 @@ public final class Plugins {
   /** False for a provider that a developer supplies. */
   public boolean needsInstalling(ProviderSource source) {
     return project.settings().devOverride(source) == null
-        && !ProviderProcesses.isReattached(source, context.host().environment());
+        && !ProviderProcesses.isReattached(source, context.environment());
   }
 
   public void warnOfOverrides(Diagnostics found) {
@@ -58,7 +57,7 @@ public final class Plugins {
               new ProviderProcesses(
                   new ProviderProcesses.Settings(
                       context.workingDirectory(),
-                      context.host().environment(),
+                      context.environment(),
                       context.cacheDirectory(),
                       context.providerLog(),
                       context.log(),

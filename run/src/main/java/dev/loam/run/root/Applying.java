@@ -1,32 +1,32 @@
-package dev.loam.cli.run;
+package dev.loam.run.root;
 
-import dev.loam.cli.project.Project;
 import dev.loam.engine.apply.Applied;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.event.ApplyAccount;
-import dev.loam.views.run.RunView;
+import dev.loam.model.event.RunObserver;
+import dev.loam.run.project.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
 /** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
-final class Applying {
+public final class Applying {
   private final Project project;
-  private final RunView view;
+  private final RunObserver view;
   private final List<Approved> plans = new ArrayList<>();
   private final List<Applied> results = new ArrayList<>();
   private final List<Diagnostic> errors = new ArrayList<>();
   private boolean saved = true;
 
-  Applying(Project project, RunView view) {
+  public Applying(Project project, RunObserver view) {
     this.project = project;
     this.view = view;
   }
 
   /** Reports the diagnostics, and says whether it succeeded. */
-  boolean apply(Approved approved) {
+  public boolean apply(Approved approved) {
     Diagnostics diagnostics = new Diagnostics();
     Applied applied =
         project
@@ -45,15 +45,15 @@ final class Applying {
     return !diagnostics.hasErrors();
   }
 
-  List<Approved> plans() {
+  public List<Approved> plans() {
     return plans;
   }
 
-  List<Applied> results() {
+  public List<Applied> results() {
     return results;
   }
 
-  List<Diagnostic> errors() {
+  public List<Diagnostic> errors() {
     return errors;
   }
 
@@ -62,7 +62,7 @@ final class Applying {
   }
 
   /** What all the applies did, and what the last one left undone. */
-  ApplyAccount account() {
+  public ApplyAccount account() {
     ApplyAccount last = results.getLast().account();
     return new ApplyAccount(
         total(ApplyAccount::imported),

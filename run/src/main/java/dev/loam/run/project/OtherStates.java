@@ -1,6 +1,5 @@
-package dev.loam.cli.project;
+package dev.loam.run.project;
 
-import dev.loam.cli.context.Context;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
@@ -12,7 +11,7 @@ import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@code terraform_remote_state}. */
-record OtherStates(Context context, StateAccess own) implements RemoteStates {
+record OtherStates(RootContext context, StateAccess own) implements RemoteStates {
   @Override
   public @Nullable State read(
       String type, Value settings, String workspace, InstanceAddress reader) {

@@ -1,6 +1,5 @@
-package dev.loam.cli.run;
+package dev.loam.run.root;
 
-import dev.loam.cli.project.Project;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.plan.Deferring;
@@ -9,14 +8,15 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Plan;
+import dev.loam.run.project.Project;
 import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import java.util.List;
 
 /** A plan that may be applied, with all that applying it and planning again need. */
-record Approved(
+public record Approved(
     Configuration configuration, Plan plan, NameMap<InputValue> inputs, StateSession session) {
-  Approved with(Plan next) {
+  public Approved with(Plan next) {
     return new Approved(configuration, next, inputs, session);
   }
 

@@ -1,0 +1,20 @@
+package dev.loam.run.project;
+
+import dev.loam.config.variables.VariableArgument;
+import dev.loam.storage.local.LocalBackend;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * What the user chose for any work on a project.
+ *
+ * @param mayAsk whether a missing variable may be asked for
+ */
+public record ProjectOptions(
+    List<VariableArgument> variables,
+    boolean mayAsk,
+    int parallelism,
+    Locking locking,
+    LocalBackend.Overrides stateFiles) {
+  public record Locking(boolean enabled, Duration timeout) {}
+}

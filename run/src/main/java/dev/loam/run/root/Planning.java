@@ -1,0 +1,117 @@
+package dev.loam.run.root;
+
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.variables.InputValue;
+import dev.loam.engine.Engine;
+import dev.loam.engine.plan.Deferring;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.plan.Planned;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.Listener;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.run.UnfinishedCreates;
+import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.RootContext;
+import dev.loam.run.project.Workspaces;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.storage.session.StateSession;
+import dev.loam.values.NameMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A plan that was just made, with the state that stays locked for applying it.
+ *
+ * @param generated the text for the file of generated configuration
+ */
+public record Planning(
+    Plan plan, @Nullable String generated, StateSession session, NameMap<InputValue> inputs) {
+  public static Planning make(
+      RootContext context, Project project, PlanOptions options, Listener view, boolean applying) {
+    PlanMode mode = options.mode();
+    project.plugins().warm();
+    Configuration configuration = project.configuration();
+    if (configuration.files().isEmpty() && mode == PlanMode.NORMAL) {
+      throw new DiagnosticException(
+          Phrase.NO_CONFIGURATION.toString(),
+          "There is no .tf file in "
+              + context.workingDirectory()
+              + ". If you mean to destroy everything, run \"loam destroy\".");
+    }
+    Engine engine = project.engine(configuration, view, project.diagnostics());
+    StateSession session =
+        project.state().lock(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
+    NameMap<InputValue> inputs = project.variables().inputs(configuration.root(), true);
+    try {
+      Planned planned =
+          engine.plan(
+              new PlanRequest(
+                  mode,
+                  session.state(),
+                  inputs,
+                  options.refresh(),
+                  options.targets(),
+                  options.replace(),
+                  options.generate(),
+                  options.converge() ? Deferring.AS_NEEDED : Deferring.NEVER,
+                  true));
+      Plan plan = planned.plan();
+      if (Convergence.isStuck(plan)) {
+        throw new DiagnosticException(Convergence.stuck(plan));
+      }
+      Set<ObjectAddress> adopted =
+          plan.changes().stream()
+              .filter(change -> change.importing() != null)
+              .map(ResourceChange::address)
+              .collect(Collectors.toSet());
+      project
+          .diagnostics()
+          .addAll(
+              UnfinishedCreates.warning(
+                  session.unfinished().stream()
+                      .filter(intent -> !adopted.contains(intent.address()))
+                      .toList()));
+      return new Planning(plan, planned.generated(), session, inputs);
+    } catch (DiagnosticException e) {
+      project.diagnostics().addAll(e.diagnostics());
+      project.diagnostics().addAll(UnfinishedCreates.warning(session.unfinished()));
+      throw new DiagnosticException(project.diagnostics().list());
+    }
+  }
+
+  public Approved approved(Project project) {
+    return new Approved(project.configuration(), plan, inputs, session);
+  }
+
+  public SavedPlan saved(RootContext context, Project project) {
+    Snapshot base = session.snapshot();
+    Map<String, String> directories = new HashMap<>();
+    project
+        .configuration()
+        .modules()
+        .forEach((path, module) -> directories.put(path.toString(), module.directory()));
+    BackendChoice backend = project.state().choice();
+    return new SavedPlan(
+        plan,
+        base == null ? "" : base.lineage(),
+        base == null ? 0 : base.serial(),
+        Workspaces.selected(context),
+        backend.type(),
+        backend.settings(),
+        project.configuration().files(),
+        NameMap.copyOf(directories),
+        project.lock().defaultRegistry(),
+        project.loading().dialect(),
+        project.lock().blocks(),
+        session.unfinished());
+  }
+}
