@@ -26,6 +26,11 @@ public final class RunFlags {
           "generate-config-out",
           "FILE",
           "Write resource blocks for the imports that have none to this new file.");
+  public static final Flag PIPELINE =
+      Flag.toggle(
+          "pipeline",
+          "Start each instance once the instances that it reads are done, without waiting for their"
+              + " whole blocks.");
   public static final Flag RETRY =
       Flag.valued(
           "retry",
@@ -60,6 +65,7 @@ public final class RunFlags {
         List.copyOf(variables),
         mayAsk,
         arguments.number(Flags.PARALLELISM, 1, 10),
+        arguments.isOn(PIPELINE),
         locking(arguments),
         new LocalBackend.Overrides(
             arguments.text(Flags.STATE),

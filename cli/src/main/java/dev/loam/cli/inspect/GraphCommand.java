@@ -105,7 +105,7 @@ public final class GraphCommand implements Command {
                 case DELETE, DISCARD -> GraphText.Fate.DESTROYED;
                 case FORGET -> GraphText.Fate.FORGOTTEN;
               });
-      case Step.Join _ -> null;
+      case Step.Join _, Step.Part _, Step.Aim _ -> null;
     };
   }
 }

@@ -44,7 +44,9 @@ public final class ApplyCommand implements Command {
                 .taking("[PLAN]", 0, 1)
                 .with(Flags.PLANNING)
                 .with(RunFlags.CONVERGE);
-    return usage.with(RunFlags.RETRY, RunFlags.RETRY_WAIT, Report.REPORT).with(RunFlags.SHOWING);
+    return usage
+        .with(RunFlags.PIPELINE, RunFlags.RETRY, RunFlags.RETRY_WAIT, Report.REPORT)
+        .with(RunFlags.SHOWING);
   }
 
   @Override
@@ -91,6 +93,9 @@ public final class ApplyCommand implements Command {
           "\n"
               + "This plan deferred part of the configuration. Plan again with -converge for the"
               + " next round.");
+    }
+    if (applying.pipelineAdvice() instanceof String advice) {
+      view.notice(advice);
     }
     return 0;
   }

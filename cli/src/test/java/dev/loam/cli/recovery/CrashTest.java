@@ -126,6 +126,7 @@ class CrashTest {
             new Secrets(),
             Log.OFF,
             new Slots(1),
+            false,
             "default",
             folder,
             folder,

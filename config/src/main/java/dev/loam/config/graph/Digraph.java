@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 
 /** Nodes that wait for other nodes. Everything keeps insertion order, and nothing recurses. */
 public final class Digraph<N> {
@@ -96,6 +97,18 @@ public final class Digraph<N> {
   /** Every node, after all that it waits for, cycles apart. */
   public List<N> sorted() {
     return components().stream().flatMap(List::stream).toList();
+  }
+
+  /**
+   * For each node, the weight of the heaviest chain that starts with it and goes on to what waits.
+   */
+  public Map<N, Integer> remaining(ToIntFunction<N> weight) {
+    Map<N, Integer> remaining = new HashMap<>();
+    for (N node : sorted().reversed()) {
+      int chain = remaining.merge(node, weight.applyAsInt(node), Integer::sum);
+      prerequisites(node).forEach(needed -> remaining.merge(needed, chain, Math::max));
+    }
+    return remaining;
   }
 
   /** The same order, without the edges that others imply. There must be no cycle. */

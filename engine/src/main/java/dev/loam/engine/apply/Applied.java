@@ -3,10 +3,17 @@ package dev.loam.engine.apply;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.state.State;
+import java.time.Duration;
 
 /**
  * What an apply left behind, whether or not it succeeded.
  *
  * @param scope the root module's values
+ * @param avoidableWaits how much sooner a pipelined apply would have ended, if by over a minute
  */
-public record Applied(State state, ApplyAccount account, ModuleScope scope, Timeline timeline) {}
+public record Applied(
+    State state,
+    ApplyAccount account,
+    ModuleScope scope,
+    Timeline timeline,
+    Duration avoidableWaits) {}

@@ -8,6 +8,7 @@ import dev.loam.config.variables.InputValue;
 import dev.loam.engine.eval.CallLedger;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Inputs;
+import dev.loam.engine.eval.Lane;
 import dev.loam.engine.eval.Pass;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Provisioning;
@@ -17,6 +18,7 @@ import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.move.Removals;
 import dev.loam.engine.order.Agenda;
+import dev.loam.engine.order.ApplySchedule;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Step;
 import dev.loam.engine.task.Scheduler;
@@ -36,6 +38,9 @@ import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -46,6 +51,8 @@ import java.util.TreeMap;
 public final class Applier implements Scheduler.Worker<Step> {
   private static final Rules RULES =
       new Rules(true, Rules.Unknowns.REFUSE, Rules.Verdict.FAIL, Rules.Verdict.WARN);
+
+  private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
 
   private final Run run;
   private final ProviderPool providers;
@@ -59,6 +66,8 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Timeline timeline;
   private final Recall recall;
   private final BlockValues blocks;
+  private final ApplySchedule schedule;
+  private final Course course;
   private final Performer operations;
 
   private Applier(
@@ -71,25 +80,33 @@ public final class Applier implements Scheduler.Worker<Step> {
     Configuration configuration = run.configuration();
     graph = new OperationGraph(configuration, plan, agenda);
     start = startingState(plan);
-    timeline = new Timeline(graph);
+
     ledger = new Ledger(pass.supervisor(), start, recorder);
     tally = new Tally(plan, graph, ledger);
     recall = new Recall(configuration, pass.frames(), pass.subjects(), plan.prior().objects());
     blocks = new BlockValues(configuration, plan, pass.members(), recall);
+    schedule = ApplySchedule.of(configuration.dialect(), run.services().pipelined());
+    course = course(schedule);
+    timeline = new Timeline(graph, course.steps());
     Provisioning provisioning = new Provisioning(run.services(), pass.evaluation());
     operations =
         new Performer(
             ledger,
-            blocks,
+            address -> course.current(blocks.member(address)),
             pass.subjects(),
             new Change.Means(
                 ledger,
                 provisioning,
                 agenda.graph(),
                 graph.creatingFirst(),
+                plan.prior(),
                 run.services().cancellation()),
             new Deletion.Means(
                 ledger, provisioning, configuration, new Removals(configuration), pass.frames()));
+  }
+
+  private Course course(ApplySchedule chosen) {
+    return new Course(run, plan, agenda, graph, chosen, pass.frames(), blocks);
   }
 
   public static Applied apply(
@@ -137,8 +154,10 @@ public final class Applier implements Scheduler.Worker<Step> {
         run.services().listener().on(new Event.Adopted(change.address(), change.importing()));
       }
     }
+    Instant started = Instant.now();
     Map<Step, Step> failures =
-        Scheduler.run(graph.steps(), run.services().slots().limit(), pass.supervisor(), this);
+        Scheduler.run(course.steps(), run.services().slots().limit(), pass.supervisor(), this);
+    blocks.release();
     if (!failures.isEmpty()) {
       pass.supervisor().reportInterruption();
     }
@@ -159,7 +178,20 @@ public final class Applier implements Scheduler.Worker<Step> {
         State.of(ledger.objects(), outputs(variables), checks),
         tally.account(failures),
         pass.frames().view(),
-        timeline);
+        timeline,
+        failures.isEmpty()
+            ? avoidableWaits(Duration.between(started, Instant.now()))
+            : Duration.ZERO);
+  }
+
+  private Duration avoidableWaits(Duration taken) {
+    if (schedule == ApplySchedule.INSTANCES || taken.compareTo(WORTH_SAVING) <= 0) {
+      return Duration.ZERO;
+    }
+    Map<Step, Duration> durations = timeline.durations();
+    Duration saved =
+        course.forecast(durations).minus(course(ApplySchedule.INSTANCES).forecast(durations));
+    return saved.compareTo(WORTH_SAVING) > 0 ? saved : Duration.ZERO;
   }
 
   private Map<String, OutputValue> outputs(NameMap<InputValue> variables) {
@@ -202,6 +234,27 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   @Override
+  public int rank(Step step) {
+    return course.rank(step);
+  }
+
+  @Override
+  public boolean isBrief(Step step) {
+    return course.isBrief(step);
+  }
+
+  @Override
+  public List<Scheduler.Wait<Step>> found(Step step) {
+    if (schedule != ApplySchedule.INSTANCES || step.node() == null) {
+      return List.of();
+    }
+    List<Scheduler.Wait<Step>> waits = new ArrayList<>();
+    pass.supervisor().attempt(step, () -> waits.addAll(course.found(step)));
+    timeline.note(waits);
+    return waits;
+  }
+
+  @Override
   public boolean run(Step step) {
     if (pass.supervisor().isStopping()) {
       return false;
@@ -211,10 +264,13 @@ public final class Applier implements Scheduler.Worker<Step> {
       case Step.Evaluate(Node.ProviderSetup(ProviderAddress address))
           when !graph.providers().contains(address) ->
           true;
-      case Step.Evaluate(Node node) -> pass.run(node, this::block);
+      case Step.Evaluate(Node node) -> evaluate(node, pass.frames().of(node.module()));
+      case Step.Part(Node node, Lane lane) -> evaluate(node, pass.frames().of(lane));
       case Step.Operation operation ->
-          run.services().slots().hold(() -> timeline.time(operation, () -> perform(operation)));
-      case Step.Join _ -> true;
+          run.services()
+              .slots()
+              .hold(rank(step), () -> timeline.time(operation, () -> perform(operation)));
+      case Step.Aim _, Step.Join _ -> true;
     };
   }
 
@@ -237,16 +293,19 @@ public final class Applier implements Scheduler.Worker<Step> {
             });
   }
 
-  private boolean block(ConfigResource address) {
+  private boolean evaluate(Node node, List<Frame> within) {
+    return pass.run(node, within, address -> block(address, within));
+  }
+
+  private boolean block(ConfigResource address, List<Frame> within) {
     if (address.name().mode() == ResourceMode.EPHEMERAL) {
       return pass.ephemerals()
           .openAll(
-              pass.members()
-                  .expand(address.module(), requireNonNull(run.configuration().resource(address))));
+              pass.members().expand(within, requireNonNull(run.configuration().resource(address))));
     }
     switch (agenda.basis()) {
-      case CONFIGURATION -> blocks.expand(address);
-      case STATE -> recall.block(address);
+      case CONFIGURATION -> blocks.expand(address, within, course.mayLookEarly());
+      case STATE -> recall.block(address, within);
     }
     return true;
   }

@@ -19,6 +19,7 @@ import dev.loam.engine.plan.Proposal;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Phrase;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.provider.Provider;
@@ -28,6 +29,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
+import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.Value;
@@ -49,6 +51,7 @@ final class Change {
       Provisioning provisioning,
       ReferenceGraph graph,
       CreatingFirst creatingFirst,
+      State prior,
       Cancellation cancellation) {}
 
   private final Means means;
@@ -109,9 +112,10 @@ final class Change {
       // An unknown turned out to be the old value, or only the sensitivity changes.
       result = new LiveObject(prior.remote(), proposal.planned().marked(), false);
       changed = !Parts.sensitivePaths(result.marked()).equals(Parts.sensitivePaths(prior.marked()));
+      StoredObject stored = changed ? store(result) : asRefreshed(store(result));
       Supplier<LiveObject> save =
           () -> {
-            ledger.record(List.of(new Edit(subject.address(), store(result))), null);
+            ledger.record(List.of(new Edit(subject.address(), stored)), null);
             return result;
           };
       member.publish(
@@ -253,6 +257,21 @@ final class Change {
       }
       throw new DiagnosticException(found);
     }
+  }
+
+  /**
+   * As in Terraform, an object that was not changed after all keeps its old dependencies too,
+   * unless one is now the other way round.
+   */
+  private StoredObject asRefreshed(StoredObject object) {
+    StoredObject refreshed = requireNonNull(means.prior().objects().get(subject.address()));
+    ConfigResource block = subject.address().resource().config();
+    boolean reversed =
+        refreshed.dependencies().stream()
+            .anyMatch(other -> means.graph().upstream(new Node.Block(other)).contains(block));
+    return reversed
+        ? object
+        : object.withOrdering(refreshed.dependencies(), refreshed.createBeforeDestroy());
   }
 
   private StoredObject store(LiveObject object) {

@@ -15,12 +15,13 @@ import dev.loam.model.state.StoredObject;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Carries out one operation of an apply. */
 record Performer(
     Ledger ledger,
-    BlockValues blocks,
+    Function<ObjectAddress, Member> members,
     Subjects subjects,
     Change.Means changing,
     Deletion.Means deleting) {
@@ -48,7 +49,7 @@ record Performer(
   }
 
   private void onMember(Step.Operation operation, Consumer<Member> work) {
-    Member member = blocks.member(operation.address());
+    Member member = members.apply(operation.address());
     member.subject().explaining(() -> work.accept(member));
   }
 

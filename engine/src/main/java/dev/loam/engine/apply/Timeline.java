@@ -2,10 +2,13 @@ package dev.loam.engine.apply;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.graph.Digraph;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Step;
+import dev.loam.engine.task.Scheduler;
 import dev.loam.model.event.Event;
 import dev.loam.model.event.Timing;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,10 +26,17 @@ public final class Timeline {
   private record Span(Instant start, Instant end, boolean succeeded) {}
 
   private final OperationGraph graph;
+  private final Digraph<Step> steps;
+  private final List<Scheduler.Wait<Step>> found = new ArrayList<>();
   private final Map<Step, Span> spans = new ConcurrentHashMap<>();
 
-  Timeline(OperationGraph graph) {
+  Timeline(OperationGraph graph, Digraph<Step> steps) {
     this.graph = graph;
+    this.steps = steps;
+  }
+
+  synchronized void note(List<Scheduler.Wait<Step>> waits) {
+    found.addAll(waits);
   }
 
   boolean time(Step.Operation operation, BooleanSupplier work) {
@@ -36,6 +46,12 @@ public final class Timeline {
       spans.put(operation, new Span(start, Instant.now(), succeeded));
     }
     return succeeded;
+  }
+
+  Map<Step, Duration> durations() {
+    Map<Step, Duration> durations = new HashMap<>();
+    spans.forEach((step, span) -> durations.put(step, Duration.between(span.start(), span.end())));
+    return durations;
   }
 
   /** In the order in which they started. */
@@ -59,11 +75,12 @@ public final class Timeline {
   }
 
   /** From the operation that ended last, back through whichever prerequisite of each ended last. */
-  private Set<Step> criticalPath() {
+  private synchronized Set<Step> criticalPath() {
+    found.forEach(wait -> steps.require(wait.node(), wait.prerequisite()));
     Comparator<Step> byEnd = Comparator.comparing(step -> requireNonNull(spans.get(step)).end());
     Map<Step, Step> awaited = new HashMap<>();
-    for (Step step : graph.steps().sorted()) {
-      for (Step prerequisite : graph.steps().prerequisites(step)) {
+    for (Step step : steps.sorted()) {
+      for (Step prerequisite : steps.prerequisites(step)) {
         Step operation = spans.containsKey(prerequisite) ? prerequisite : awaited.get(prerequisite);
         if (operation != null) {
           awaited.merge(step, operation, BinaryOperator.maxBy(byEnd));

@@ -30,9 +30,13 @@ public final class BlockExpander {
   }
 
   public List<Member> expand(ModulePath module, Resource block) {
+    return expand(frames.of(module), block);
+  }
+
+  public List<Member> expand(List<Frame> within, Resource block) {
     ResourceSchema schema = subjects.schemaOf(block);
     List<Member> members = new ArrayList<>();
-    for (Frame frame : frames.of(module)) {
+    for (Frame frame : within) {
       Expansion expansion = expander.expand(block.repetition(), frame);
       Instances instances = frame.declare(block, expansion, schema.object().type());
       ResourceAddress resource = new ResourceAddress(frame.address(), block.name());

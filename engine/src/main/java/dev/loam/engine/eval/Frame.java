@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
-import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
@@ -50,6 +50,13 @@ public final class Frame {
   final Map<String, Value> locals = new ConcurrentHashMap<>();
   final Map<String, Value> outputs = new ConcurrentHashMap<>();
   final Map<String, Children> calls = new ConcurrentHashMap<>();
+
+  /** The instances that this instance's arguments are known to index. */
+  public final Map<Traversal, InstanceKey> picks = new ConcurrentHashMap<>();
+
+  /** False for an instance that is only a placeholder, or that a test stands in for. */
+  volatile boolean live;
+
   private final Map<ResourceName, Instances> resources = new ConcurrentHashMap<>();
 
   Frame(Ambient surroundings, ModuleConfig module, ModuleInstance address, @Nullable Frame parent) {
@@ -63,6 +70,10 @@ public final class Frame {
     return new Frame(surroundings, called, address.child(call, key), this);
   }
 
+  @Nullable Frame child(String call, InstanceKey key) {
+    return calls.get(call) instanceof Children children ? children.frames.get(key) : null;
+  }
+
   Ambient surroundings() {
     return surroundings;
   }
@@ -73,7 +84,7 @@ public final class Frame {
 
   /** The scope inside one instance of a block. */
   public ModuleScope scope(InstanceKey key, Value eachValue) {
-    return new ModuleScope(this, key, eachValue, null, surroundings.calls(), false);
+    return new ModuleScope(this, key, eachValue, null, surroundings.calls(), false, Map.of());
   }
 
   public ModuleConfig module() {
@@ -90,11 +101,14 @@ public final class Frame {
   }
 
   /** The scope of the arguments in this instance's module block. */
-  Scope callerScope() {
+  public ModuleScope callerScope() {
     ModuleInstance.Step step = address.steps().getLast();
     Frame caller = requireNonNull(parent);
-    return caller.scope(
-        step.key(), requireNonNull(caller.calls.get(step.call())).expansion.eachValue(step.key()));
+    return caller
+        .scope(
+            step.key(),
+            requireNonNull(caller.calls.get(step.call())).expansion.eachValue(step.key()))
+        .picking(picks);
   }
 
   /** Null if it failed or was left out. */
@@ -121,8 +135,7 @@ public final class Frame {
   public @Nullable Frame find(ModuleInstance relative) {
     Frame frame = this;
     for (ModuleInstance.Step step : relative.steps()) {
-      Children children = frame.calls.get(step.call());
-      frame = children == null ? null : children.frames.get(step.key());
+      frame = frame.child(step.call(), step.key());
       if (frame == null) {
         return null;
       }

@@ -33,8 +33,23 @@ public final class Frames {
     return byModule.getOrDefault(module, List.of());
   }
 
+  /** The instances in a lane; none until the calls that lead to it have been expanded. */
+  public List<Frame> of(Lane lane) {
+    if (!(lane.parent() instanceof Lane above)) {
+      return List.of(root);
+    }
+    List<Frame> found = new ArrayList<>();
+    for (Frame caller : of(above)) {
+      if (caller.calls.get(lane.module().calls().getLast()) instanceof Frame.Children children) {
+        lane.choose(children.frames).filter(frame -> frame.live).forEach(found::add);
+      }
+    }
+    return found;
+  }
+
   /** Only the work on a module's call adds to it, and everything that reads it waits for that. */
-  void add(Frame frame) {
+  synchronized void add(Frame frame) {
+    frame.live = true;
     byModule.computeIfAbsent(frame.module().path(), _ -> new ArrayList<>()).add(frame);
   }
 

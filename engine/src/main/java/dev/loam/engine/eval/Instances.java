@@ -1,12 +1,16 @@
 package dev.loam.engine.eval;
 
 import dev.loam.config.tree.Repetition;
+import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,8 @@ public final class Instances {
   private final Expansion expansion;
   private final Value missing;
   private final Map<InstanceKey, Value> values = new HashMap<>();
+  private final Set<InstanceKey> unfinished = new HashSet<>();
+  private Predicate<Traversal> mayLookEarly = _ -> true;
   private @Nullable Value whole;
 
   Instances(Repetition repetition, Expansion expansion, Type type) {
@@ -44,13 +50,41 @@ public final class Instances {
         };
     if (fits) {
       values.put(key, value);
+      unfinished.remove(key);
       whole = null;
+    }
+  }
+
+  /** Until the instance is set again, only some references may see its planned value. */
+  public synchronized void await(InstanceKey key, Predicate<Traversal> exempt) {
+    unfinished.add(key);
+    mayLookEarly = exempt;
+  }
+
+  /** No more work will be done, so what is unfinished keeps its planned value. */
+  public synchronized void release() {
+    unfinished.clear();
+  }
+
+  /** The order of an apply must see to this, for one instance or, without a key, for all. */
+  synchronized void requireFinished(@Nullable InstanceKey key, Traversal reader) {
+    if ((key == null ? !unfinished.isEmpty() : unfinished.contains(key))
+        && !mayLookEarly.test(reader)) {
+      throw new IllegalStateException(reader + " was read before it was finished");
     }
   }
 
   /** An instance that has no object yet is unknown. */
   public synchronized Value get(InstanceKey key) {
     return values.getOrDefault(key, missing);
+  }
+
+  /** Null if there is no such instance. */
+  public synchronized @Nullable Value finished(InstanceKey key) {
+    if (unfinished.contains(key)) {
+      throw new IllegalStateException("the instance " + key + " was read before it was finished");
+    }
+    return values.get(key);
   }
 
   synchronized @Nullable Value find(InstanceKey key) {

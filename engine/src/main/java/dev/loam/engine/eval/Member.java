@@ -17,6 +17,10 @@ public record Member(
     return requireNonNull(subject.block());
   }
 
+  public Member seeing(ModuleScope other) {
+    return new Member(subject, other, instances, conditions);
+  }
+
   public void publish(Value value) {
     instances.set(scope.key(), value);
   }

@@ -15,6 +15,7 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param calls what the results of functions are held to
  * @param configured whether resources have their configured instances, not those with a value
+ * @param picks the instance that each of some references is known to index
  */
 public record ModuleScope(
     Frame frame,
@@ -30,19 +32,45 @@ public record ModuleScope(
     Value eachValue,
     @Nullable Value self,
     CallLedger calls,
-    boolean configured)
+    boolean configured,
+    Map<Traversal, InstanceKey> picks)
     implements Scope {
 
   public ModuleScope withSelf(Value object) {
-    return new ModuleScope(frame, key, eachValue, object, calls, configured);
+    return new ModuleScope(frame, key, eachValue, object, calls, configured, picks);
   }
 
   ModuleScope calling(CallLedger ledger) {
-    return new ModuleScope(frame, key, eachValue, self, ledger, configured);
+    return new ModuleScope(frame, key, eachValue, self, ledger, configured, picks);
   }
 
   ModuleScope withConfiguredInstances() {
-    return new ModuleScope(frame, key, eachValue, self, calls, true);
+    return new ModuleScope(frame, key, eachValue, self, calls, true, picks);
+  }
+
+  public ModuleScope picking(Map<Traversal, InstanceKey> picked) {
+    return new ModuleScope(frame, key, eachValue, self, calls, configured, picked);
+  }
+
+  public ModuleScope withEachValue(Value value) {
+    return new ModuleScope(frame, key, value, self, calls, configured, picks);
+  }
+
+  @Override
+  public @Nullable Value element(Traversal collection) {
+    InstanceKey picked = picks.isEmpty() ? null : picks.get(collection);
+    if (picked == null) {
+      return null;
+    }
+    return switch (Reference.parse(collection)) {
+      case Reference.ToResource resource
+          when frame.resource(resource.name()) instanceof Instances instances ->
+          instances.finished(picked);
+      case Reference.ToModule module
+          when frame.child(module.call(), picked) instanceof Frame child ->
+          child.allOutputs();
+      default -> null;
+    };
   }
 
   @Override
@@ -51,7 +79,7 @@ public record ModuleScope(
         switch (Reference.parse(reference)) {
           case Reference.ToVariable(String name) -> bind(frame.variables.get(name), 1);
           case Reference.ToLocal(String name) -> bind(frame.locals.get(name), 1);
-          case Reference.ToResource resource -> resource(resource);
+          case Reference.ToResource resource -> resource(resource, reference);
           case Reference.ToModule module -> module(module);
           case Reference.ToContext(String object, String attribute) ->
               bind(context(object + "." + attribute), 1);
@@ -77,12 +105,13 @@ public record ModuleScope(
     return value == null ? null : new Binding(value, steps);
   }
 
-  private @Nullable Binding resource(Reference.ToResource reference) {
+  private @Nullable Binding resource(Reference.ToResource reference, Traversal text) {
     Instances instances = frame.resource(reference.name());
     if (instances == null) {
       return null;
     }
     InstanceKey named = reference.key();
+    instances.requireFinished(named, text);
     if (named != null && instances.find(named) instanceof Value instance) {
       return new Binding(instance, reference.steps() + 1);
     }

@@ -6,6 +6,7 @@ import dev.loam.engine.evidence.ProviderSources;
 import dev.loam.engine.task.Supervisor;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ProviderAddress;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -74,6 +75,11 @@ public record Pass(
 
   /** Works out one node in every instance of its module, and says whether that succeeded. */
   public boolean run(Node node, Predicate<ConfigResource> blocks) {
+    return run(node, frames.of(node.module()), blocks);
+  }
+
+  /** The same in some of the instances. */
+  public boolean run(Node node, List<Frame> within, Predicate<ConfigResource> blocks) {
     AtomicBoolean succeeded = new AtomicBoolean();
     return supervisor.attempt(
             node,
@@ -85,10 +91,10 @@ public record Pass(
                           providers.configure(address, frames);
                       case Node.Completion _ -> true;
                       case Node.Call call ->
-                          inEachFrame(node, caller -> calls.expand(call, caller));
+                          inEachFrame(node, within, caller -> calls.expand(call, caller));
                       case Node.Named value -> {
                         checks.reach(value);
-                        yield inEachFrame(node, frame -> values.evaluate(value, frame));
+                        yield inEachFrame(node, within, frame -> values.evaluate(value, frame));
                       }
                     }))
         && succeeded.get();
@@ -96,8 +102,12 @@ public record Pass(
 
   /** A failure in one instance of the module does not keep the others from being reported. */
   public boolean inEachFrame(Node node, Consumer<Frame> work) {
+    return inEachFrame(node, frames.of(node.module()), work);
+  }
+
+  private boolean inEachFrame(Node node, List<Frame> within, Consumer<Frame> work) {
     boolean succeeded = true;
-    for (Frame frame : frames.of(node.module())) {
+    for (Frame frame : within) {
       succeeded &= supervisor.attempt(node, () -> work.accept(frame));
     }
     return succeeded;

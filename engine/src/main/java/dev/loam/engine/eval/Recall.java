@@ -9,12 +9,14 @@ import dev.loam.engine.task.Scheduler;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
@@ -23,7 +25,7 @@ public final class Recall {
   private final Configuration configuration;
   private final Frames frames;
   private final Subjects subjects;
-  private final Map<ConfigResource, Map<ObjectAddress, StoredObject>> byBlock = new HashMap<>();
+  private final Map<ResourceAddress, Map<ObjectAddress, StoredObject>> byResource = new HashMap<>();
 
   public Recall(
       Configuration configuration,
@@ -34,9 +36,7 @@ public final class Recall {
     this.frames = frames;
     this.subjects = subjects;
     objects.forEach((address, object) ->
-        byBlock
-            .computeIfAbsent(address.resource().config(), _ -> new HashMap<>())
-            .put(address, object));
+        byResource.computeIfAbsent(address.resource(), _ -> new HashMap<>()).put(address, object));
   }
 
   /** The root module's values as the state has them. What fails is unknown. */
@@ -63,9 +63,13 @@ public final class Recall {
    * repeated block without any is unknown as a whole, and a single one has unknown attributes.
    */
   public boolean block(ConfigResource address) {
+    return block(address, frames.of(address.module()));
+  }
+
+  public boolean block(ConfigResource address, List<Frame> within) {
     if (configuration.resource(address) instanceof Resource block) {
       Type.ObjectType type = (Type.ObjectType) subjects.schemaOf(block).object().type();
-      for (Frame frame : frames.of(address.module())) {
+      for (Frame frame : within) {
         Instances instances = frame.declare(block, new Expansion.Undecided(), type);
         if (block.repetition() instanceof Repetition.Single) {
           instances.set(
@@ -73,20 +77,22 @@ public final class Recall {
               Value.object(type.attributes().mapValues((_, each) -> Value.unknown(each))));
         }
       }
-      objects(address, _ -> true);
+      objects(address, within, _ -> true);
     }
     return true;
   }
 
   /** Adds some stored objects to a block whose instances have been declared. */
-  public void objects(ConfigResource block, Predicate<ObjectAddress> wanted) {
-    byBlock
-        .getOrDefault(block, Map.of())
-        .forEach((address, object) -> {
-          if (wanted.test(address)) {
-            object(frames, subjects, address, object);
-          }
-        });
+  public void objects(ConfigResource block, List<Frame> within, Predicate<ObjectAddress> wanted) {
+    for (Frame frame : within) {
+      byResource
+          .getOrDefault(new ResourceAddress(frame.address(), block.name()), Map.of())
+          .forEach((address, object) -> {
+            if (wanted.test(address)) {
+              object(frames, subjects, address, object);
+            }
+          });
+    }
   }
 
   /** One that needs an upgrade first is unknown. */

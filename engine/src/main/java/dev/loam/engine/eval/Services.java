@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Everything outside the engine that a run uses.
  *
+ * @param pipelined whether an apply waits only for the instances that are read
  * @param originalDirectory where the command was typed, before {@code -chdir}
  */
 public record Services(
@@ -23,6 +24,7 @@ public record Services(
     Secrets secrets,
     Log log,
     Slots slots,
+    boolean pipelined,
     String workspace,
     Path workingDirectory,
     Path originalDirectory,

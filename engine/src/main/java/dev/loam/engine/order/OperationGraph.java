@@ -75,6 +75,7 @@ public final class OperationGraph {
       new LinkedHashMap<>();
   private final Map<List<Object>, Step> joins = new HashMap<>();
   private final Set<ProviderAddress> providers = new LinkedHashSet<>();
+  private final Map<Step, List<Operation>> batched = new HashMap<>();
   private final List<SoftEdges.Edge> dropped;
 
   public OperationGraph(Configuration configuration, Plan plan, Agenda agenda) {
@@ -100,6 +101,22 @@ public final class OperationGraph {
   public Stream<Step> awaited(Step step) {
     return graph.prerequisites(step).stream()
         .flatMap(each -> each instanceof Step.Join ? awaited(each) : Stream.of(each));
+  }
+
+  /** The edges that come from history, and did not give way. */
+  Stream<SoftEdges.Edge> keptEdges() {
+    return soft.all().stream()
+        .filter(edge -> graph.prerequisites(edge.step()).contains(edge.prerequisite()));
+  }
+
+  /** The operations of the batch that a join starts or ends; null for any other step. */
+  @Nullable List<Operation> batch(Step join) {
+    return batched.get(join);
+  }
+
+  /** Whether the instance of this key has an operation, in any instance of its module. */
+  boolean changes(ConfigResource resource, InstanceKey key) {
+    return byKey.getOrDefault(resource, Map.of()).containsKey(key);
   }
 
   public CreatingFirst creatingFirst() {
@@ -247,6 +264,8 @@ public final class OperationGraph {
             .computeIfAbsent(traits, _ -> new Batch(traits, new Step.Join(), new Step.Join()));
     graph.require(operation, batch.start());
     graph.require(batch.end(), operation);
+    batched.computeIfAbsent(batch.start(), _ -> new ArrayList<>()).add(operation);
+    batched.putIfAbsent(batch.end(), requireNonNull(batched.get(batch.start())));
   }
 
   /**

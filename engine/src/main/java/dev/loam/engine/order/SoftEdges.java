@@ -46,6 +46,10 @@ final class SoftEdges {
     edges.add(edge);
   }
 
+  List<Edge> all() {
+    return edges;
+  }
+
   /** Adds to an acyclic graph every edge that keeps it so, and returns the others. */
   List<Edge> addTo(Digraph<Step> graph) {
     edges.sort(Comparator.comparing(Edge::strength));

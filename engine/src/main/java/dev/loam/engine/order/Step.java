@@ -1,14 +1,36 @@
 package dev.loam.engine.order;
 
 import dev.loam.config.graph.Node;
+import dev.loam.engine.eval.Lane;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.ResourceChange;
 import org.jspecify.annotations.Nullable;
 
 /** A node of the operation graph. */
 public sealed interface Step {
+  /** What it works out, if it is neither an operation nor a join. */
+  default @Nullable Node node() {
+    return null;
+  }
+
   /** Works out a node of the reference graph. For a resource, that means finding its instances. */
   record Evaluate(Node node) implements Step {
+    @Override
+    public String toString() {
+      return node.toString();
+    }
+  }
+
+  /** The same for the module instances of one lane. */
+  record Part(Node node, Lane lane) implements Step {
+    @Override
+    public String toString() {
+      return node.toString();
+    }
+  }
+
+  /** Finds out which instances a module's argument reads, before that is worked out. */
+  record Aim(Node node, Lane lane) implements Step {
     @Override
     public String toString() {
       return node.toString();
@@ -32,6 +54,10 @@ public sealed interface Step {
       DELETE,
       FORGET,
       DISCARD;
+
+      public boolean isRemoval() {
+        return this == DELETE || this == FORGET || this == DISCARD;
+      }
 
       /** Whether users are told of it. */
       public boolean isShown() {

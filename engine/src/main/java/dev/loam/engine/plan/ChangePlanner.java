@@ -60,8 +60,7 @@ final class ChangePlanner implements Planner {
       Deferrals deferrals =
           new Deferrals(run.configuration(), request.deferring(), ground.prior, changes);
       Map<Node, Node> unfinished =
-          ground.walk(
-              ground.graph,
+          ground.walkRefreshing(
               ground.selection.nodes(),
               node -> deferrals.attempt(node, () -> ground.pass.run(node, blocks::plan)));
       List<Deferral> deferred = deferrals.settle(unfinished, run.diagnostics());

@@ -4,6 +4,7 @@ import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Resource;
 import dev.loam.config.variables.InputValue;
 import dev.loam.engine.eval.CallLedger;
 import dev.loam.engine.eval.Inputs;
@@ -13,13 +14,16 @@ import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
+import dev.loam.engine.eval.Subject;
 import dev.loam.engine.eval.Variables;
 import dev.loam.engine.evidence.ProviderSources;
+import dev.loam.engine.move.Moves;
 import dev.loam.engine.move.Removals;
 import dev.loam.engine.select.Orphans;
 import dev.loam.engine.select.Selection;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Background;
 import dev.loam.model.plan.Deferral;
@@ -58,6 +62,7 @@ final class Groundwork implements AutoCloseable {
   private final Run run;
   private final PlanRequest request;
   private final Instant time = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+  private final Map<Node, Integer> chains = new HashMap<>();
   private final CallLedger calls = CallLedger.recording();
 
   Groundwork(Run run, ProviderPool providers, PlanRequest request, Rules rules) {
@@ -107,13 +112,52 @@ final class Groundwork implements AutoCloseable {
 
   /** Gives each node that did not succeed, with the one whose failure is the cause. */
   Map<Node, Node> walk(ReferenceGraph references, Set<Node> nodes, Scheduler.Worker<Node> worker) {
-    Digraph<Node> order = references.restrictedTo(nodes);
-    storedProviders.addTo(order, references);
-    return Scheduler.run(order, pass.supervisor(), worker);
+    return Scheduler.run(order(references, nodes), pass.supervisor(), worker);
   }
 
+  /** The same over the whole configuration, for a worker that refreshes every stored object. */
+  Map<Node, Node> walkRefreshing(Set<Node> nodes, Scheduler.Worker<Node> worker) {
+    return request.refresh() && !prior.objects.isEmpty()
+        ? new RefreshAhead(graph, pass.supervisor(), this::readings, this::perform)
+            .walk(order(graph, nodes), worker)
+        : walk(graph, nodes, worker);
+  }
+
+  private Digraph<Node> order(ReferenceGraph references, Set<Node> nodes) {
+    Digraph<Node> order = references.restrictedTo(nodes);
+    storedProviders.addTo(order, references);
+    chains.putAll(order.remaining(node -> node instanceof Node.Block ? 1 : 0));
+    return order;
+  }
+
+  /** Which instance of a provider an object needs is not known before its block is expanded. */
+  private List<InstanceStep> readings(ConfigResource address) {
+    if (removals.forgets(address)
+        || (run.configuration().resource(address) instanceof Resource block
+            && block.providerKey() != null)) {
+      return List.of();
+    }
+    List<InstanceStep> steps = new ArrayList<>();
+    for (Moves.Placed placed : prior.moves.at(address)) {
+      if (selection.includes(placed.address().instance())) {
+        Subject subject = pass.subjects().stored(placed.address(), placed.object());
+        steps.add(new InstanceStep(subject, () -> refresher.readAhead(subject, placed)));
+      }
+    }
+    return steps;
+  }
+
+  /**
+   * The steps are those of one block. The longer the chain that waits for it, the sooner they
+   * start.
+   */
   boolean perform(List<InstanceStep> steps) {
-    return InstanceStep.runAll(run.services().slots(), steps);
+    return steps.isEmpty()
+        || InstanceStep.runAll(
+            run.services().slots(),
+            chains.getOrDefault(
+                new Node.Block(steps.getFirst().subject().address().resource().config()), 0),
+            steps);
   }
 
   /** The checks that are worth making only of a plan that is otherwise sound. */
@@ -182,6 +226,7 @@ final class Groundwork implements AutoCloseable {
             applyTime.add(name);
           }
         });
+    prior.dropReversedDependencies(findings.changes());
     boolean errored = run.diagnostics().hasErrors();
     return new Plan(
         request.mode(),

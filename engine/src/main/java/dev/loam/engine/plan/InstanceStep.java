@@ -7,7 +7,7 @@ import java.util.List;
 /** The planning of one object. */
 record InstanceStep(Subject subject, Runnable work) {
   /** Says whether all succeeded. */
-  static boolean runAll(Slots slots, List<InstanceStep> steps) {
-    return slots.forEach(steps, step -> step.subject().attempt(step.work()));
+  static boolean runAll(Slots slots, int rank, List<InstanceStep> steps) {
+    return slots.forEach(rank, steps, step -> step.subject().attempt(step.work()));
   }
 }

@@ -1,13 +1,18 @@
 package dev.loam.engine.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.graph.Digraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.move.Moves;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,5 +39,39 @@ final class PriorState {
                 && !now.attributes().equals(old.getValue().attributes()))
         .map(old -> old.getKey().instance())
         .toList();
+  }
+
+  /**
+   * Takes back the dependencies that the plan gave to objects which it does not change, where the
+   * state has the reverse. Both would leave nothing to tell which object may be deleted first.
+   */
+  void dropReversedDependencies(List<ResourceChange> changes) {
+    Map<ObjectAddress, Moves.Placed> idle = new HashMap<>();
+    moves.all().forEach(placed -> idle.put(placed.address(), placed));
+    changes.forEach(change -> idle.remove(change.address()));
+    idle.values()
+        .removeIf(placed ->
+            !(objects.get(placed.address()) instanceof StoredObject now)
+                || now.dependencies().equals(placed.object().dependencies()));
+    if (idle.isEmpty()) {
+      return;
+    }
+    Digraph<ConfigResource> recorded = new Digraph<>();
+    moves
+        .all()
+        .forEach(placed ->
+            moves
+                .follow(placed.object().dependencies())
+                .forEach(needed -> recorded.require(placed.address().resource().config(), needed)));
+    idle.forEach((address, placed) -> {
+      ConfigResource block = address.resource().config();
+      List<ConfigResource> had = placed.object().dependencies();
+      StoredObject now = requireNonNull(objects.get(address));
+      if (now.dependencies().stream()
+          .anyMatch(
+              needed -> !had.contains(needed) && recorded.prerequisites(needed).contains(block))) {
+        objects.put(address, now.withOrdering(had, now.createBeforeDestroy()));
+      }
+    });
   }
 }

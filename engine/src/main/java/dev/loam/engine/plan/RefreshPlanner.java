@@ -40,7 +40,7 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
                         seat -> configured(ground, seat), stray -> unclaimed(ground, stray))
                     : reads.steps(address, roster));
           };
-      ground.walk(ground.graph, ground.selection.nodes(), node -> ground.pass.run(node, blocks));
+      ground.walkRefreshing(ground.selection.nodes(), node -> ground.pass.run(node, blocks));
       ground.review(List.of());
       Groundwork.Findings findings = ground.findings(List.of(), List.of());
       // A move, or an output that is not known, is no sign that anything has drifted.

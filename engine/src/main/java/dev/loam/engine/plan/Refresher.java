@@ -6,7 +6,9 @@ import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
@@ -19,7 +21,10 @@ import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import dev.loam.values.Values;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,8 +34,40 @@ import org.jspecify.annotations.Nullable;
  *
  * @param creatingFirst the blocks that {@code create_before_destroy} has spread to
  * @param reading false for {@code -refresh=false}
+ * @param ahead the answers that came before they were asked for
  */
-record Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst, boolean reading) {
+record Refresher(
+    PriorState prior,
+    ReferenceGraph graph,
+    Set<Node> creatingFirst,
+    boolean reading,
+    Map<ObjectAddress, Supplier<Reading>> ahead) {
+  record Reading(LiveObject before, LiveObject now) {}
+
+  Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst, boolean reading) {
+    this(prior, graph, creatingFirst, reading, new ConcurrentHashMap<>());
+  }
+
+  /** Asks the provider now. The answer counts only once the object's block asks for it. */
+  void readAhead(Subject subject, Moves.Placed placed) {
+    try {
+      Reading answer = ask(subject, placed);
+      ahead.put(subject.address(), () -> answer);
+    } catch (DiagnosticException e) {
+      ahead.put(
+          subject.address(),
+          () -> {
+            throw e;
+          });
+    }
+  }
+
+  private Reading ask(Subject subject, Moves.Placed placed) {
+    LiveObject before = Upgrade.of(subject, placed);
+    return new Reading(
+        before, reading ? read(subject, before, placed.object().sensitivePaths()) : before);
+  }
+
   /** The object of a configured instance: the stored one, else one to import, else none. */
   LiveObject find(Subject subject, Moves.@Nullable Placed placed, @Nullable Importing importing) {
     if (placed != null) {
@@ -76,14 +113,14 @@ record Refresher(PriorState prior, ReferenceGraph graph, Set<Node> creatingFirst
       Moves.Placed placed,
       List<ConfigResource> dependencies,
       boolean createsFirst) {
-    StoredObject stored = placed.object();
-    LiveObject before = Upgrade.of(subject, placed);
-    LiveObject now = reading ? read(subject, before, stored.sensitivePaths()) : before;
+    Supplier<Reading> early = ahead.remove(subject.address());
+    Reading answer = early == null ? ask(subject, placed) : early.get();
+    LiveObject before = answer.before();
+    LiveObject now = answer.now();
     if (subject.address().isCurrent() && !before.remote().value().equals(now.remote().value())) {
       drift(subject, placed, now.exists() ? Action.UPDATE : Action.DELETE, before, now);
     }
     keep(subject, now, dependencies, createsFirst);
-
     return now;
   }
 

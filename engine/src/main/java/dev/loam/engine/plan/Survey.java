@@ -55,8 +55,7 @@ final class Survey {
         .resources()
         .forEach(block -> roots.addAll(Teardown.protection(configuration, graph, block)));
     essential.addAll(Teardown.graph(graph, ResourceName::isManaged).closure(roots));
-    ground.walk(
-        graph,
+    ground.walkRefreshing(
         graph.closure(ground.selection.nodes().stream().filter(Survey::isWanted).toList()),
         node -> done.add(node) && visit(node));
   }

@@ -1,5 +1,7 @@
 package dev.loam.engine.task;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.Digraph;
 import dev.loam.hcl.source.Diagnostic;
 import java.util.ArrayDeque;
@@ -8,7 +10,11 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.PriorityQueue;
+import java.util.Queue;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -31,16 +37,43 @@ public final class Scheduler<N> {
     default boolean isLimited(N node) {
       return false;
     }
+
+    /** Of the limited nodes that are ready, those of the highest rank start first. */
+    default int rank(N node) {
+      return 0;
+    }
+
+    /** Whether the node ends so soon that slots are worth keeping for what it leads to. */
+    default boolean isBrief(N node) {
+      return false;
+    }
+
+    /** More waits, which are known once the node has succeeded, for nodes that wait for it. */
+    default List<Wait<N>> found(N node) {
+      return List.of();
+    }
   }
 
-  private static final class Task<N> {
+  public record Wait<N>(N node, N prerequisite) {}
+
+  private static final class Task<N> implements Comparable<Task<N>> {
     final N node;
     final List<Task<N>> dependents = new ArrayList<>(1);
     int waiting;
+    int rank;
+    int arrival;
+    boolean settled;
     @Nullable N failure;
 
     Task(N node) {
       this.node = node;
+    }
+
+    @Override
+    public int compareTo(Task<N> other) {
+      return rank == other.rank
+          ? Integer.compare(arrival, other.arrival)
+          : Integer.compare(other.rank, rank);
     }
   }
 
@@ -49,11 +82,13 @@ public final class Scheduler<N> {
   private final Worker<N> worker;
   private final Map<N, Task<N>> tasks = new LinkedHashMap<>();
   private final Deque<Task<N>> ready = new ArrayDeque<>();
-  private final Deque<Task<N>> queued = new ArrayDeque<>();
+  private final Queue<Task<N>> queued = new PriorityQueue<>();
+  private final NavigableSet<Task<N>> brief = new TreeSet<>();
   private final Map<N, N> failures = new LinkedHashMap<>();
   private final CompletableFuture<Map<N, N>> done = new CompletableFuture<>();
   private int freeSlots;
   private int running;
+  private int arrivals;
   private int unfinished;
 
   private Scheduler(Digraph<N> graph, Supervisor supervisor, Worker<N> worker, int limit) {
@@ -99,13 +134,20 @@ public final class Scheduler<N> {
       Task<N> task = ready.remove();
       if (task.failure != null || worker.isJoin(task.node)) {
         settle(task);
-      } else if (worker.isLimited(task.node)) {
+        continue;
+      }
+      task.rank = worker.rank(task.node);
+      task.arrival = arrivals++;
+      if (worker.isLimited(task.node)) {
         queued.add(task);
       } else {
+        if (worker.isBrief(task.node)) {
+          brief.add(task);
+        }
         launch(task, 0);
       }
     }
-    for (; freeSlots > 0 && !queued.isEmpty(); freeSlots--) {
+    for (; freeSlots > 0 && !queued.isEmpty() && !isOutranked(); freeSlots--) {
       launch(queued.remove(), 1);
     }
     if (running == 0) {
@@ -114,6 +156,13 @@ public final class Scheduler<N> {
       }
       done.complete(failures);
     }
+  }
+
+  /** Whether the queue would take the last slot just before a longer chain asks for one. */
+  private boolean isOutranked() {
+    return queued.size() >= freeSlots
+        && !brief.isEmpty()
+        && brief.first().rank > queued.element().rank;
   }
 
   /** Nothing is running and nothing can start, so whatever is left would wait for ever. */
@@ -136,26 +185,42 @@ public final class Scheduler<N> {
   private void launch(Task<N> task, int slots) {
     running++;
     Thread.startVirtualThread(() -> {
-      boolean succeeded = false;
+      List<Wait<N>> found = null;
       try {
-        succeeded = worker.run(task.node);
+        found = worker.run(task.node) ? worker.found(task.node) : null;
       } finally {
-        finish(task, succeeded, slots);
+        finish(task, found, slots);
       }
     });
   }
 
-  private synchronized void finish(Task<N> task, boolean succeeded, int slots) {
+  /** {@code found} is null after a failure. */
+  private synchronized void finish(Task<N> task, @Nullable List<Wait<N>> found, int slots) {
     running--;
     freeSlots += slots;
-    if (!succeeded) {
+    brief.remove(task);
+    if (found == null) {
       task.failure = task.node;
+    } else {
+      found.forEach(this::add);
     }
     settle(task);
     dispatch();
   }
 
+  private void add(Wait<N> wait) {
+    Task<N> task = requireNonNull(tasks.get(wait.node()));
+    Task<N> prerequisite = requireNonNull(tasks.get(wait.prerequisite()));
+    if (!prerequisite.settled) {
+      prerequisite.dependents.add(task);
+      task.waiting++;
+    } else if (task.failure == null) {
+      task.failure = prerequisite.failure;
+    }
+  }
+
   private void settle(Task<N> task) {
+    task.settled = true;
     unfinished--;
     if (task.failure != null) {
       failures.put(task.node, task.failure);

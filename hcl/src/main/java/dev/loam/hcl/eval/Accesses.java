@@ -60,8 +60,11 @@ final class Accesses {
   }
 
   static Value access(Evaluation evaluation, Expression.Access access, Scope scope) {
-    return new Accesses(evaluation, access, scope)
-        .apply(evaluation.value(access.source(), scope), access.accessors(), 0);
+    Accesses accesses = new Accesses(evaluation, access, scope);
+    return access.source() instanceof Expression.Reference(Traversal collection)
+            && scope.element(collection) instanceof Value element
+        ? accesses.apply(element, access.accessors(), 1)
+        : accesses.apply(evaluation.value(access.source(), scope), access.accessors(), 0);
   }
 
   private Value apply(Value source, List<? extends Accessor> accessors, int first) {

@@ -57,4 +57,9 @@ final class FixedScope implements Scope {
   public Collection<String> functionNames() {
     return outer == null ? functions.names() : outer.functionNames();
   }
+
+  @Override
+  public @Nullable Value element(Traversal collection) {
+    return outer == null ? null : outer.element(collection);
+  }
 }

@@ -60,4 +60,9 @@ final class LoopScope implements Scope {
   public boolean hidesValues() {
     return hidden;
   }
+
+  @Override
+  public @Nullable Value element(Traversal collection) {
+    return outer.element(collection);
+  }
 }

@@ -53,6 +53,12 @@ public interface Scope {
     return text;
   }
 
+  /** What the computed index after this very reference gives, if that has been worked out. */
+  @Internal
+  default @Nullable Value element(Traversal collection) {
+    return null;
+  }
+
   static Scope of(Map<String, Value> variables, FunctionTable functions) {
     return new FixedScope(variables, functions, null);
   }

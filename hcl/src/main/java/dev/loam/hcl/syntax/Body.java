@@ -27,6 +27,12 @@ public interface Body {
   @Internal
   List<FunctionCall> calls();
 
+  /** Every reference with a computed index, through nested blocks. */
+  @Internal
+  default List<Indexing> indexings() {
+    return new Uses().body(this).indexings();
+  }
+
   /** Whether the name is written as a block. JSON never says so. */
   @Internal
   boolean hasBlock(String type);

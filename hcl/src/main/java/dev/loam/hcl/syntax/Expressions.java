@@ -22,6 +22,11 @@ public final class Expressions {
   }
 
   @Internal
+  public static List<Indexing> indexings(Expression expression) {
+    return new Uses().expression(expression).indexings();
+  }
+
+  @Internal
   public static List<FunctionCall> calls(Expression expression) {
     return new Uses().expression(expression).calls();
   }

@@ -144,6 +144,11 @@ public final class Overlay implements Body {
   }
 
   @Override
+  public List<Indexing> indexings() {
+    return layers.stream().flatMap(layer -> layer.indexings().stream()).toList();
+  }
+
+  @Override
   public boolean hasBlock(String type) {
     return layers.stream().anyMatch(layer -> layer.hasBlock(type));
   }

@@ -12,7 +12,9 @@ final class Uses {
 
   private final List<Traversal> references = new ArrayList<>();
   private final List<FunctionCall> calls = new ArrayList<>();
+  private final List<Indexing> indexings = new ArrayList<>();
   private final List<String> bound = new ArrayList<>();
+  private int boundUses;
 
   List<Traversal> references() {
     return references;
@@ -20,6 +22,11 @@ final class Uses {
 
   List<FunctionCall> calls() {
     return calls;
+  }
+
+  /** One that is part of another's key is left out. */
+  List<Indexing> indexings() {
+    return indexings;
   }
 
   Uses body(Body body) {
@@ -73,7 +80,9 @@ final class Uses {
       case null -> {}
       case Literal _, Invalid _ -> {}
       case Reference(Traversal traversal) -> {
-        if (!bound.contains(traversal.root())) {
+        if (bound.contains(traversal.root())) {
+          boundUses++;
+        } else {
           references.add(traversal);
         }
       }
@@ -85,7 +94,7 @@ final class Uses {
                 && (call.name().equals("convert") || call.name().equals("core::convert"));
         all(typed ? call.arguments().subList(0, 1) : call.arguments());
       }
-      case Access access -> expression(access.source()).accessors(access.accessors());
+      case Access access -> access(access);
       case Unary unary -> expression(unary.operand());
       case Operation operation -> {
         expression(operation.first());
@@ -113,6 +122,23 @@ final class Uses {
       case JsonObject object -> object.properties().forEach(this::property);
     }
     return this;
+  }
+
+  private void access(Access access) {
+    int boundBefore = boundUses;
+    expression(access.source());
+    List<Accessor> accessors = access.accessors();
+    if (access.source() instanceof Reference(Traversal collection)
+        && accessors.getFirst() instanceof Accessor.ComputedIndex index) {
+      int outside = indexings.size();
+      expression(index.key());
+      if (boundUses == boundBefore) {
+        indexings.subList(outside, indexings.size()).clear();
+        indexings.add(new Indexing(collection, index.key()));
+      }
+      accessors = accessors.subList(1, accessors.size());
+    }
+    accessors(accessors);
   }
 
   private void all(List<Expression> expressions) {

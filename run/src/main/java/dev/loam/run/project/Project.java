@@ -149,6 +149,7 @@ public final class Project {
         context.secrets(),
         context.log(),
         new Slots(options.parallelism()),
+        options.pipelined(),
         Workspaces.selected(context),
         context.workingDirectory(),
         context.originalDirectory(),

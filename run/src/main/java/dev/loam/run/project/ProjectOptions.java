@@ -14,6 +14,7 @@ public record ProjectOptions(
     List<VariableArgument> variables,
     boolean mayAsk,
     int parallelism,
+    boolean pipelined,
     Locking locking,
     LocalBackend.Overrides stateFiles) {
   public record Locking(boolean enabled, Duration timeout) {}

@@ -10,6 +10,7 @@ import dev.loam.run.project.Project;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
 public final class Applying {
@@ -71,6 +72,15 @@ public final class Applying {
         total(ApplyAccount::destroyed),
         last.failed(),
         last.notAttempted());
+  }
+
+  /** What to tell of the time that was lost to waits which nothing needed, if it was much. */
+  public @Nullable String pipelineAdvice() {
+    long seconds = results.stream().mapToLong(each -> each.avoidableWaits().toSeconds()).sum();
+    return seconds == 0
+        ? null
+        : "\nWith -pipeline, this apply would have taken about %dm%ds less. That flag starts each instance once the instances that it reads are done."
+            .formatted(seconds / 60, seconds % 60);
   }
 
   private int total(ToIntFunction<ApplyAccount> count) {
