@@ -127,14 +127,14 @@ class KubernetesBackendTest extends BackendContract {
         users: [{name: me, user: %s}]
         """
             .formatted(server, user));
-    return "config_path = \"../" + name + "\"";
+    return "config_path = \"../../" + name + "\"";
   }
 
   @Override
   String settings() {
     return "secret_suffix = \""
         + state
-        + "\"\nconfig_path = \"../usual\"\nlabels = { team = \"blue\" }";
+        + "\"\nconfig_path = \"../../usual\"\nlabels = { team = \"blue\" }";
   }
 
   private List<String> secrets() throws Exception {
@@ -224,15 +224,15 @@ class KubernetesBackendTest extends BackendContract {
     init(kubeconfig("c", "{token: walnut, tokenFile: token}"), 0);
     init(kubeconfig("d", "{client-certificate: certificate.pem, client-key: key.pem}"), 0);
     assertThat(init(kubeconfig("e", "{token: almond, as: nobody}"), 1)).contains("\"nobody\"");
-    init("config_path = \"../b\"\ntoken = \"hazelnut\"", 0);
-    init("config_paths = [\"absent\", \"../usual\", \"../b\"]", 0);
+    init("config_path = \"../../b\"\ntoken = \"hazelnut\"", 0);
+    init("config_paths = [\"absent\", \"../../usual\", \"../../b\"]", 0);
     init(
         """
         host     = "%s"
         insecure = true
         exec {
           api_version = "client.authentication.k8s.io/v1"
-          command     = "../plugin"
+          command     = "../../plugin"
           args        = ["hazelnut"]
         }
         """
@@ -244,13 +244,13 @@ class KubernetesBackendTest extends BackendContract {
   void mistakesAreNamed() throws Exception {
     assertThat(init("", 1)).contains("\"host\"", "\"config_path\"");
     assertThat(init("config_path = \"absent\"", 1)).contains("\"config_path\" names absent");
-    assertThat(init("config_path = \"../usual\"\nconfig_context = \"there\"", 1))
+    assertThat(init("config_path = \"../../usual\"\nconfig_context = \"there\"", 1))
         .contains("context \"there\"");
     assertThat(init("in_cluster_config = true", 1)).contains("KUBERNETES_SERVICE_HOST");
     assertThat(init(kubeconfig("f", "{token: hazelnut"), 1))
         .contains("/f cannot be read")
         .doesNotContain("hazelnut");
     state = "state-1";
-    assertThat(init("config_path = \"../usual\"", 1)).contains("\"secret_suffix\"");
+    assertThat(init("config_path = \"../../usual\"", 1)).contains("\"secret_suffix\"");
   }
 }
