@@ -89,6 +89,16 @@ class PackageTest {
   }
 
   @Test
+  void aFolderWithABackendHasACacheOfItsOwn() throws Exception {
+    sandbox.write("backed/main.tf", "terraform {\nbackend \"local\" {}\n}");
+    String options = CACHE_REQUIRED + " -XX:+PrintCommandLineFlags";
+    String command =
+        "bin/loam -chdir=backed init && LOAM_JAVA_OPTIONS='%s' bin/loam -chdir=backed plan"
+            .formatted(options);
+    assertThat(sandbox.shell(command, "").expect(0).out()).contains("/remote.aot", "No changes.");
+  }
+
+  @Test
   void aRefusedCacheCostsOnlyTime() throws Exception {
     String unsuitable = "-XX:-UseCompressedOops";
     String command =

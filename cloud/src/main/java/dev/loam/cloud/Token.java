@@ -14,7 +14,12 @@ public record Token(String text, @Nullable Instant expiry) implements Renewing.E
     Document answer = Answers.document(reply);
     String text = Answers.required(answer, "access_token", reply);
     surroundings.secrets().add(text);
-    return new Token(text, Answers.after(answer.text("expires_in")));
+    // Azure's managed identities are cached, and say when a token ends rather than how long it has.
+    return new Token(
+        text,
+        answer.text("expires_on").matches("\\d{1,12}")
+            ? Instant.ofEpochSecond(Long.parseLong(answer.text("expires_on")))
+            : Answers.after(answer.text("expires_in")));
   }
 
   public String header() {

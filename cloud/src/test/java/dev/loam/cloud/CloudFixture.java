@@ -7,6 +7,10 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.loam.model.process.UserStreams;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
 import dev.loam.net.Document;
 import dev.loam.net.Settings;
 import dev.loam.net.Surroundings;
@@ -37,7 +41,8 @@ import org.junit.jupiter.api.io.TempDir;
  */
 public abstract class CloudFixture {
   /** {@code fields} are those of the query and of a form. */
-  public record Asked(String method, String path, Headers headers, String body, Map<String, String> fields) {
+  public record Asked(
+      String method, String path, Headers headers, String body, Map<String, String> fields) {
     public String header(String name) {
       return headers.getFirst(name);
     }
@@ -86,13 +91,19 @@ public abstract class CloudFixture {
     Map<String, String> fields = new HashMap<>();
     parsed.queryParameterNames().forEach(name -> fields.put(name, parsed.queryParameter(name)));
     Asked request =
-        new Asked(exchange.getRequestMethod(), exchange.getRequestURI().getPath(), exchange.getRequestHeaders(), body, fields);
+        new Asked(
+            exchange.getRequestMethod(),
+            exchange.getRequestURI().getPath(),
+            exchange.getRequestHeaders(),
+            body,
+            fields);
     asked.add(request);
     String answer = json(routes.getOrDefault(request.path(), _ -> "404 {}").apply(request));
     boolean coded = answer.matches("(?s)\\d{3} .*");
     byte[] bytes = answer.substring(coded ? 4 : 0).getBytes(UTF_8);
     try (exchange) {
-      exchange.sendResponseHeaders(coded ? Integer.parseInt(answer.substring(0, 3)) : 200, bytes.length);
+      exchange.sendResponseHeaders(
+          coded ? Integer.parseInt(answer.substring(0, 3)) : 200, bytes.length);
       exchange.getResponseBody().write(bytes);
     }
   }
@@ -115,7 +126,13 @@ public abstract class CloudFixture {
         "the test",
         document(json("{" + members + "}")).value(),
         new Surroundings(
-            home, Map.copyOf(environment), Log.OFF, new Secrets(), new Cancellation(), UserStreams.NOBODY, Surroundings.OnInterrupt.GIVE_UP));
+            home,
+            Map.copyOf(environment),
+            Log.OFF,
+            new Secrets(),
+            new Cancellation(),
+            UserStreams.NOBODY,
+            Surroundings.OnInterrupt.GIVE_UP));
   }
 
   protected static Document document(String json) throws IOException {
@@ -123,7 +140,8 @@ public abstract class CloudFixture {
   }
 
   /** The members of a token's header and claims, once its signature has been checked. */
-  protected static Map<String, String> verified(String token, String algorithm, PublicKey key) throws Exception {
+  protected static Map<String, String> verified(String token, String algorithm, PublicKey key)
+      throws Exception {
     String[] parts = token.split("\\.");
     Signature signature = Signature.getInstance(algorithm);
     signature.initVerify(key);

@@ -175,13 +175,6 @@ public record Settings(String subject, Value values, Surroundings surroundings) 
     return Base64.getDecoder().decode(base64.strip());
   }
 
-  /** The peers have this setting, and passing over it would be a wrong answer. */
-  public void refuse(String name, String advice) {
-    if (has(name) && !value(name).equals(Value.of(false))) {
-      throw invalid("loam does not support \"" + name + "\". " + advice);
-    }
-  }
-
   public DiagnosticException invalid(String detail) {
     return new DiagnosticException("Invalid settings for " + subject, detail);
   }

@@ -1,20 +1,15 @@
 package dev.loam.cloud.azure;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.loam.cloud.Renewing;
 import dev.loam.cloud.Source;
 import dev.loam.cloud.Token;
 import dev.loam.net.Settings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
-import dev.loam.net.proxy.Proxies;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import okhttp3.HttpUrl;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Signs in to Microsoft Entra ID in the first of Terraform's ways for which the settings are whole.
@@ -75,7 +70,7 @@ public final class AzureLogin {
       }
     }
     if (arm.flag("use_msi")) {
-      return ofMachine(service, client);
+      return new ManagedIdentity(arm, http).token(service, client);
     }
     if (!settings.flagOr(true, "use_cli", "ARM_USE_CLI")) {
       throw settings.invalid(
@@ -83,30 +78,5 @@ public final class AzureLogin {
               + " \"tenant_id\" and \"client_id\", or allow \"use_cli\".");
     }
     return cli.token(service, tenant);
-  }
-
-  private Token ofMachine(String service, @Nullable String client) throws IOException {
-    HttpUrl.Builder url =
-        settings
-            .url(
-                "msi_endpoint",
-                requireNonNullElse(
-                    arm.text("msi_endpoint"),
-                    "http://169.254.169.254/metadata/identity/oauth2/token"))
-            .newBuilder()
-            .setQueryParameter("api-version", "2018-02-01")
-            .setQueryParameter("resource", service);
-    if (client != null) {
-      url.setQueryParameter("client_id", client);
-    }
-    return Token.granted(
-        settings.surroundings(),
-        http.with(Proxies.NONE)
-            .withPatience(Duration.ofSeconds(10))
-            .request("GET", url.build())
-            .header("Metadata", "true")
-            // The service answers so while it is being updated.
-            .retryingAlso(reply -> reply.status() == 404 || reply.status() == 410)
-            .send());
   }
 }

@@ -18,7 +18,16 @@ import software.amazon.awssdk.services.sts.endpoints.StsEndpointProvider;
 /** Only addresses are worked out here. No request is sent. */
 class EndpointsTest extends CloudFixture {
   private static final List<String> REGIONS =
-      List.of("us-east-1", "eu-west-1", "cn-north-1", "us-gov-west-1", "eusc-de-east-1", "us-iso-east-1", "us-isob-east-1", "eu-isoe-west-1", "us-isof-south-1");
+      List.of(
+          "us-east-1",
+          "eu-west-1",
+          "cn-north-1",
+          "us-gov-west-1",
+          "eusc-de-east-1",
+          "us-iso-east-1",
+          "us-isob-east-1",
+          "eu-isoe-west-1",
+          "us-isof-south-1");
 
   private final SoftAssertions all = new SoftAssertions();
 
@@ -31,15 +40,31 @@ class EndpointsTest extends CloudFixture {
         boolean path = (options & 4) > 0;
         Region region = Region.of(name);
         Access access =
-            Access.of(settings("'region': '%s', 'use_fips_endpoint': %s, 'use_dualstack_endpoint': %s, 'use_path_style': %s".formatted(name, fips, dual, path)));
+            Access.of(
+                settings(
+                    "'region': '%s', 'use_fips_endpoint': %s, 'use_dualstack_endpoint': %s, 'use_path_style': %s"
+                        .formatted(name, fips, dual, path)));
         agree(
             access.endpoints().of(Service.STS, name),
-            StsEndpointProvider.defaultProvider().resolveEndpoint(ask -> ask.region(region).useFips(fips).useDualStack(dual)));
-        for (String bucket : List.of("states", "my.states", "Old_Name", "ab", "states--usw2-az1--x-s3", "arn:aws:s3:eu-west-1:111111111111:accesspoint/door")) {
+            StsEndpointProvider.defaultProvider()
+                .resolveEndpoint(ask -> ask.region(region).useFips(fips).useDualStack(dual)));
+        for (String bucket :
+            List.of(
+                "states",
+                "my.states",
+                "Old_Name",
+                "ab",
+                "states--usw2-az1--x-s3",
+                "arn:aws:s3:eu-west-1:111111111111:accesspoint/door")) {
           agree(
               BucketAddress.of(access, bucket).url(),
               S3EndpointProvider.defaultProvider()
-                  .resolveEndpoint(ask -> ask.bucket(bucket).region(region).useFips(fips).useDualStack(dual).forcePathStyle(path)));
+                  .resolveEndpoint(ask ->
+                      ask.bucket(bucket)
+                          .region(region)
+                          .useFips(fips)
+                          .useDualStack(dual)
+                          .forcePathStyle(path)));
         }
       }
     }
@@ -49,19 +74,31 @@ class EndpointsTest extends CloudFixture {
   /** The SDK refuses the combinations that AWS does not offer. */
   private void agree(HttpUrl ours, CompletableFuture<Endpoint> theirs) {
     if (!theirs.isCompletedExceptionally()) {
-      all.assertThat(ours).isEqualTo(HttpUrl.get(theirs.join().url()));
+      all.assertThat(ours).isEqualTo(HttpUrl.get(theirs.join().endpointUrl().toUri()));
     }
   }
 
   private String s3(String members) throws IOException {
-    return Access.of(settings("'region': 'us-east-1'" + members)).endpoints().of(Service.S3, "us-east-1").host();
+    return Access.of(settings("'region': 'us-east-1'" + members))
+        .endpoints()
+        .of(Service.S3, "us-east-1")
+        .host();
   }
 
   @Test
   void theNarrowestChoiceWins() throws IOException {
     write(".aws/config", "[default]\nendpoint_url = https://profile.test");
     assertThat(s3("")).isEqualTo("profile.test");
-    write(".aws/config", "[default]\nendpoint_url = https://profile.test\nservices = ours\n[services ours]\ns3 =\n  endpoint_url = https://service.test");
+    write(
+        ".aws/config",
+"""
+[default]
+endpoint_url = https://profile.test
+services = ours
+[services ours]
+s3 =
+  endpoint_url = https://service.test
+""");
     assertThat(s3("")).isEqualTo("service.test");
     environment.put("AWS_ENDPOINT_URL", "https://all.test");
     assertThat(s3("")).isEqualTo("all.test");

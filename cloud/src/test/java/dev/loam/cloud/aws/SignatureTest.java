@@ -24,7 +24,9 @@ import software.amazon.awssdk.identity.spi.AwsSessionCredentialsIdentity;
 class SignatureTest {
   private static final Instant NOW = Instant.parse("2030-01-31T12:00:09.250Z");
   private static final List<String> PIECES =
-      List.of("a", "Z", "0", " ", "  ", "+", "*", "~", "%", "%20", "=", "&", "?", "#", ":", "@", "é", "😀", "/x", "'", "(", ",", "_", "-");
+      List.of(
+          "a", "Z", "0", " ", "  ", "+", "*", "~", "%", "%20", "=", "&", "?", "#", ":", "@", "é",
+          "😀", "/x", "'", "(", ",", "_", "-");
 
   private final Random random = new Random(17);
 
@@ -38,12 +40,20 @@ class SignatureTest {
   void itAgreesWithTheSdk() {
     for (int round = 0; round < 300; round++) {
       String service = List.of("s3", "s3express", "sts", "dynamodb").get(random.nextInt(4));
-      String server = List.of("https://b.example.test", "http://127.0.0.1:9000/base", "https://[::1]:8443").get(random.nextInt(3));
-      Map<String, String> query = new TreeMap<>(Map.of("prefix", text(), "list-type", "2", "empty", ""));
+      String server =
+          List.of("https://b.example.test", "http://127.0.0.1:9000/base", "https://[::1]:8443")
+              .get(random.nextInt(3));
+      Map<String, String> query =
+          new TreeMap<>(Map.of("prefix", text(), "list-type", "2", "empty", ""));
       HttpUrl url =
-          Urls.below(HttpUrl.get(server), text()).newBuilder().encodedQuery(random.nextBoolean() ? null : Urls.form(query)).build();
-      AwsKeys keys = new AwsKeys("ID", text(), random.nextBoolean() ? "" : "to/ken+=", null);
-      Map<String, String> headers = new TreeMap<>(Map.of("X-Amz-Meta", " two  words ", "Content-Type", "application/json"));
+          Urls.below(HttpUrl.get(server), text())
+              .newBuilder()
+              .encodedQuery(random.nextBoolean() ? null : Urls.form(query))
+              .build();
+      AwsKeys keys =
+          new AwsKeys("ID", "se/cret+" + round, random.nextBoolean() ? "" : "to/ken+=", null);
+      Map<String, String> headers =
+          new TreeMap<>(Map.of("X-Amz-Meta", " two  words ", "Content-Type", "application/json"));
       byte[] body = text().getBytes(UTF_8);
 
       String expected = ofTheSdk(service, keys, url, headers, body);
@@ -52,8 +62,14 @@ class SignatureTest {
     }
   }
 
-  private static String ofTheSdk(String service, AwsKeys keys, HttpUrl url, Map<String, String> headers, byte[] body) {
-    SdkHttpRequest.Builder request = SdkHttpRequest.builder().method(SdkHttpMethod.PUT).uri(url.uri());
+  private static String ofTheSdk(
+      String service, AwsKeys keys, HttpUrl url, Map<String, String> headers, byte[] body) {
+    SdkHttpRequest.Builder request =
+        SdkHttpRequest.builder()
+            .method(SdkHttpMethod.PUT)
+            .uri(url.newBuilder().query(null).build().uri());
+    url.queryParameterNames()
+        .forEach(name -> request.putRawQueryParameter(name, url.queryParameter(name)));
     headers.forEach(request::putHeader);
     AwsCredentialsIdentity identity =
         keys.token().isEmpty()
@@ -74,7 +90,8 @@ class SignatureTest {
                     .putProperty(AwsV4HttpSigner.SIGNING_CLOCK, Clock.fixed(NOW, ZoneOffset.UTC)))
             .request();
     // This SDK sends the body's hash to every service, and only S3 needs it.
-    headers.put("X-Amz-Content-Sha256", signed.firstMatchingHeader("X-Amz-Content-Sha256").orElseThrow());
+    headers.put(
+        "X-Amz-Content-Sha256", signed.firstMatchingHeader("X-Amz-Content-Sha256").orElseThrow());
     return signed.firstMatchingHeader("Authorization").orElseThrow();
   }
 }

@@ -5,7 +5,10 @@ import dev.loam.net.Surroundings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -42,7 +45,7 @@ public record Authorities(List<Supplier<List<byte[]>>> groups, Supplier<String> 
                     .filter(Files::isReadable)
                     .findFirst()
                     .map(Authorities::inFile)
-                    .orElse(List.of()),
+                    .orElseGet(() -> file == null && folders == null ? ofRuntime() : List.of()),
             () ->
                 Stream.of((folders == null ? SYSTEM_FOLDERS : folders).split(":"))
                     .filter(folder -> !folder.isEmpty())
@@ -80,6 +83,21 @@ public record Authorities(List<Supplier<List<byte[]>>> groups, Supplier<String> 
     } catch (IOException e) {
       return start + "cannot be read: " + FileErrors.reason(e);
     }
+  }
+
+  /** For a machine without a bundle, such as a slim container. */
+  static List<byte[]> ofRuntime() {
+    Path file = Path.of(System.getProperty("java.home"), "lib/security/cacerts");
+    List<byte[]> blocks = new ArrayList<>();
+    try {
+      KeyStore store = KeyStore.getInstance(file.toFile(), (char[]) null);
+      for (String alias : Collections.list(store.aliases())) {
+        blocks.add(store.getCertificate(alias).getEncoded());
+      }
+    } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+      return List.of();
+    }
+    return blocks;
   }
 
   private static List<byte[]> inFile(Path file) {

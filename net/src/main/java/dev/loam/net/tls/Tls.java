@@ -53,8 +53,7 @@ public record Tls(
 
   public void secure(OkHttpClient.Builder client) {
     client
-        .sslSocketFactory(
-            serverName == null ? sockets() : new Renaming(sockets(), serverName), trust())
+        .sslSocketFactory(new Renaming(sockets(), serverName), trust())
         .hostnameVerifier((host, session) ->
             authorities == null
                 || OkHostnameVerifier.INSTANCE.verify(

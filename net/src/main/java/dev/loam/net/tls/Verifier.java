@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.CertificateException;
+import java.security.cert.X509CertSelector;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,12 +15,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.net.ssl.TrustManagerFactory;
 import javax.net.ssl.X509TrustManager;
+import org.bouncycastle.asn1.ASN1OctetString;
 
 /**
  * Has the JDK check a chain against the few authorities that it names. Parsing all of a system's
  * would take longer than a small plan.
  */
 final class Verifier implements X509TrustManager {
+  private static final String NAME_CONSTRAINTS = "2.5.29.30";
+
   private final Authorities authorities;
 
   Verifier(Authorities authorities) {
@@ -42,11 +46,11 @@ final class Verifier implements X509TrustManager {
                   .filter(
                       block -> names.stream().anyMatch(new String(block, ISO_8859_1)::contains)))
           .stream()
-          .filter(Verifier::isCurrent)
+          .filter(authority -> isCurrent(authority) && maySpeakFor(authority, chain[0]))
           .forEach(candidates::add);
       try {
         if (!candidates.isEmpty()) {
-          trusting(candidates).checkServerTrusted(chain, type);
+          trusting(candidates).checkServerTrusted(chain, exchange(chain[0], type));
           return;
         }
       } catch (CertificateException e) {
@@ -66,6 +70,29 @@ final class Verifier implements X509TrustManager {
     Instant now = Instant.now();
     return !now.isBefore(certificate.getNotBefore().toInstant())
         && !now.isAfter(certificate.getNotAfter().toInstant());
+  }
+
+  /** The JDK also passes over the names that an authority is limited to. */
+  private static boolean maySpeakFor(X509Certificate authority, X509Certificate server) {
+    byte[] wrapped = authority.getExtensionValue(NAME_CONSTRAINTS);
+    if (wrapped == null) {
+      return true;
+    }
+    try {
+      X509CertSelector selector = new X509CertSelector();
+      selector.setNameConstraints(ASN1OctetString.getInstance(wrapped).getOctets());
+      return selector.match(server);
+    } catch (IOException damaged) {
+      return false;
+    }
+  }
+
+  /**
+   * Many a company's certificate says that its key is only for encryption. Go takes it, and the JDK
+   * does for the one kind of key exchange that uses a key so.
+   */
+  private static String exchange(X509Certificate server, String type) {
+    return server.getKeyUsage() instanceof boolean[] uses && !uses[0] && uses[2] ? "RSA" : type;
   }
 
   private static X509TrustManager trusting(List<X509Certificate> anchors) {

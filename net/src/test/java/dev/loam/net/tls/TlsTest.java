@@ -2,15 +2,34 @@ package dev.loam.net.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loam.net.Loopback;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import javax.net.ssl.SNIServerName;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import okhttp3.tls.HeldCertificate;
+import org.bouncycastle.asn1.ASN1Encodable;
+import org.bouncycastle.asn1.ASN1ObjectIdentifier;
+import org.bouncycastle.asn1.x509.Extension;
+import org.bouncycastle.asn1.x509.GeneralName;
+import org.bouncycastle.asn1.x509.GeneralSubtree;
+import org.bouncycastle.asn1.x509.KeyUsage;
+import org.bouncycastle.asn1.x509.NameConstraints;
+import org.bouncycastle.cert.jcajce.JcaX509CertificateConverter;
+import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
+import org.bouncycastle.operator.ContentSigner;
+import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -108,5 +127,69 @@ class TlsTest {
         .hasMessageContaining("that name");
     assertThat(get(AUTHORITY, "other.test", tls.expecting("other.test"))).isEqualTo(204);
     assertThat(get(authority().build(), "other.test", tls.trusting(null))).isEqualTo(204);
+  }
+
+  /** The same certificate, with an extension that OkHttp cannot write. */
+  private static HeldCertificate extended(
+      HeldCertificate plain, HeldCertificate signer, ASN1ObjectIdentifier name, ASN1Encodable value)
+      throws Exception {
+    JcaX509v3CertificateBuilder builder = new JcaX509v3CertificateBuilder(plain.certificate());
+    ContentSigner signature =
+        new JcaContentSignerBuilder("SHA256withECDSA").build(signer.keyPair().getPrivate());
+    return new HeldCertificate(
+        plain.keyPair(),
+        new JcaX509CertificateConverter()
+            .getCertificate(builder.addExtension(name, true, value).build(signature)));
+  }
+
+  private static HeldCertificate limitedTo(String network) throws Exception {
+    GeneralSubtree[] permitted = {
+      new GeneralSubtree(new GeneralName(GeneralName.iPAddress, network))
+    };
+    return extended(
+        AUTHORITY, AUTHORITY, Extension.nameConstraints, new NameConstraints(permitted, null));
+  }
+
+  @Test
+  void anAuthorityVouchesOnlyForTheNamesItIsLimitedTo() throws Exception {
+    assertThat(get(AUTHORITY, "127.0.0.1", only(limitedTo("127.0.0.0/8")))).isEqualTo(204);
+    assertThatThrownBy(() -> get(AUTHORITY, "127.0.0.1", only(limitedTo("10.0.0.0/8"))))
+        .hasMessageContaining("not trusted");
+  }
+
+  @Test
+  void aKeyThatIsSaidToBeForEncryptionIsTaken() throws Exception {
+    HeldCertificate plain =
+        new HeldCertificate.Builder()
+            .addSubjectAlternativeName("a.test")
+            .rsa2048()
+            .signedBy(AUTHORITY)
+            .build();
+    X509Certificate[] chain = {
+      extended(plain, AUTHORITY, Extension.keyUsage, new KeyUsage(KeyUsage.keyEncipherment))
+          .certificate()
+    };
+    assertThatCode(
+            () -> new Verifier(only(AUTHORITY).authorities()).checkServerTrusted(chain, "UNKNOWN"))
+        .doesNotThrowAnyException();
+  }
+
+  @Test
+  void aServerIsToldOfAnOddName() throws IOException {
+    for (String name : List.of("my_host.test", "vault")) {
+      SSLSocketFactory sockets = new Renaming(only(AUTHORITY).sockets(), null);
+      try (Socket plain = new Socket(InetAddress.getLoopbackAddress(), loopback.serve(_ -> {}))) {
+        SSLSocket socket = (SSLSocket) sockets.createSocket(plain, name, 443, true);
+        assertThat(socket.getSSLParameters().getServerNames())
+            .singleElement()
+            .extracting(SNIServerName::getEncoded)
+            .isEqualTo(name.getBytes(UTF_8));
+      }
+    }
+  }
+
+  @Test
+  void theRuntimeHasAuthoritiesForAMachineWithoutAny() {
+    assertThat(Pem.parse(Authorities.ofRuntime().stream())).isNotEmpty();
   }
 }
