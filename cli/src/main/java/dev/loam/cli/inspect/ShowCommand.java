@@ -73,12 +73,12 @@ public final class ShowCommand implements Command {
     }
     String file =
         arguments.operands().isEmpty() ? arguments.text(PLAN) : arguments.operands().getFirst();
-    Project project = context.project(arguments);
+    Project project = context.project(arguments.isOn(HTML) ? arguments.unasked() : arguments);
     Terminal terminal = context.terminal();
     boolean json = arguments.isOn(Flags.JSON);
     if (arguments.isOn(HTML)) {
 
-      Examined examined = Examined.of(context, arguments.unasked(), project, file);
+      Examined examined = Examined.of(context, arguments, project, file);
       terminal.raw(
           PlanPage.render(
               List.of(examined.explainer().review()),
