@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A bucket of S3, or of a store that speaks its API. A refusal is an {@link AwsException}. */
 public final class S3Bucket {
+  public static final int MOST_DELETIONS = 1000;
+
   private final Aws aws;
   private final BucketAddress address;
 
@@ -24,8 +26,13 @@ public final class S3Bucket {
 
   /** Null if there is no such object. */
   public byte @Nullable [] get(String key, Map<String, String> headers) throws IOException {
+    return fetch(key, headers) instanceof Reply reply ? reply.body().array() : null;
+  }
+
+  /** The same, with the headers of the answer. */
+  public @Nullable Reply fetch(String key, Map<String, String> headers) throws IOException {
     try {
-      return Transport.send(request("GET", object(key)).headers(headers)).body().array();
+      return Transport.send(request("GET", object(key)).headers(headers));
     } catch (AwsException e) {
       if (e.code().equals("NoSuchKey")) {
         return null;
@@ -57,6 +64,32 @@ public final class S3Bucket {
 
   public void delete(String key) throws IOException {
     Transport.send(request("DELETE", object(key)));
+  }
+
+  /** Deletes up to {@link #MOST_DELETIONS} objects, and gives those that were not deleted. */
+  public List<String> delete(List<String> keys, Function<byte[], Map<String, String>> checksums)
+      throws IOException {
+    byte[] body =
+        keys.stream()
+            .map(key -> key.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+            .map(key -> "<Object><Key>" + key + "</Key></Object>")
+            .collect(
+                Collectors.joining(
+                    "",
+                    "<Delete xmlns=\"http://s3.amazonaws.com/doc/2006-03-01/\"><Quiet>true</Quiet>",
+                    "</Delete>"))
+            .getBytes(UTF_8);
+    HttpUrl url = address.url().newBuilder().encodedQuery("delete=").build();
+    Xml result =
+        Xml.of(
+            Transport.send(
+                request("POST", url)
+                    .headers(checksums.apply(body))
+                    .header("Content-Type", "application/xml")
+                    .body(body)));
+    return result.name().equals("DeleteResult")
+        ? result.all("Error").stream().map(error -> error.text("Key")).toList()
+        : keys;
   }
 
   /** All the keys that start with {@code prefix}. */

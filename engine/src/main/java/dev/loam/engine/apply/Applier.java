@@ -148,7 +148,8 @@ public final class Applier implements Scheduler.Worker<Step> {
   private Applied apply(NameMap<InputValue> variables, Recorder recorder) {
     graph.providers().forEach(provider -> providers.any(provider.source()));
     pass.checks().restore(plan.checks());
-    recorder.begin(start);
+    recorder.begin(start, plan.imported());
+    recorder.expect(() -> Intents.upcoming(graph));
     for (ResourceChange change : plan.changes()) {
       if (change.importing() != null) {
         run.services().listener().on(new Event.Adopted(change.address(), change.importing()));

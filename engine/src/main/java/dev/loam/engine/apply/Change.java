@@ -155,8 +155,9 @@ final class Change {
 
   private LiveObject apply(LiveObject prior, LiveObject planned, Value config) {
     Intent intent =
-        new Intent(
-            subject.address(), creating ? Intent.Kind.CREATE : Intent.Kind.UPDATE, Instant.now());
+        creating
+            ? Intents.create(subject, config, planned.marked())
+            : new Intent(subject.address(), Intent.Kind.UPDATE, Instant.now());
     Value meta = subject.meta();
     Reply<Provider.Applied> reply =
         ledger.change(

@@ -28,6 +28,7 @@ import java.util.Map;
  * @param deferred what is left for a later round
  * @param functionResults digests of the calls that read files or asked providers, each with that of
  *     its result
+ * @param unsettled the creates of earlier runs that may have left an object outside the state
  */
 public record Plan(
     PlanMode mode,
@@ -46,7 +47,8 @@ public record Plan(
     boolean applyable,
     List<Deferral> deferred,
     NameMap<String> functionResults,
-    Background background) {
+    Background background,
+    List<Attempt> unsettled) {
 
   public static boolean changesAnything(
       List<ResourceChange> changes, NameMap<OutputChange> outputs) {
@@ -58,6 +60,28 @@ public record Plan(
   public Plan withoutUnknownOutputs() {
     Map<String, OutputChange> known = new HashMap<>(outputs);
     known.values().removeIf(change -> !change.after().isWhollyKnown());
+    return with(NameMap.copyOf(known), unsettled);
+  }
+
+  public Plan withUnsettled(List<Attempt> attempts) {
+    return with(outputs, attempts);
+  }
+
+  /** The addresses that objects are imported to. */
+  public List<ObjectAddress> imported() {
+    return changes.stream()
+        .filter(change -> change.importing() != null)
+        .map(ResourceChange::address)
+        .toList();
+  }
+
+  /** The attempts that none of its imports settles. */
+  public List<Attempt> leftUnsettled() {
+    Set<Attempt> adopted = Set.copyOf(Adoptions.match(unsettled, prior, imported()).values());
+    return unsettled.stream().filter(attempt -> !adopted.contains(attempt)).toList();
+  }
+
+  private Plan with(NameMap<OutputChange> outputChanges, List<Attempt> attempts) {
     return new Plan(
         mode,
         timestamp,
@@ -67,7 +91,7 @@ public record Plan(
         prior,
         changes,
         drift,
-        NameMap.copyOf(known),
+        outputChanges,
         relevantAttributes,
         checks,
         complete,
@@ -75,7 +99,8 @@ public record Plan(
         applyable,
         deferred,
         functionResults,
-        background);
+        background,
+        attempts);
   }
 
   /**

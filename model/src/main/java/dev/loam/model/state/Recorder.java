@@ -11,14 +11,20 @@ public interface Recorder {
   /**
    * Gives the state that the edits start from: the stored one after refreshes, moves and imports.
    */
-  void begin(State prior);
+  void begin(State prior, List<ObjectAddress> imported);
 
-  /** Returns once the intent, and everything recorded before it, is durable. */
+  /**
+   * Offers the intents that are likely to come, in their likely order, so that a recorder for which
+   * each write is slow can record them ahead in groups.
+   */
+  default void expect(Supplier<List<Intent>> upcoming) {}
+
+  /** Returns once the intent is durable. */
   void intend(Intent intent);
 
   /**
    * Records edits that belong together, and with them that {@code settled} has a known outcome. On
-   * return they survive the death of the process.
+   * return they survive the death of the process. A create's own object is the last edit.
    */
   void record(List<Edit> edits, @Nullable Intent settled);
 }

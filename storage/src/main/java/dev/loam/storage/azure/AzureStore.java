@@ -95,6 +95,26 @@ final class AzureStore extends RemoteStore {
     return holder;
   }
 
+  @Override
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    // The description goes first: force-unlock can break a lease without one, not with a wrong one.
+    Map<String, String> metadata = metadata();
+    metadata.remove(HOLDER);
+    if (container.unless(
+            container.request("PUT", name, "metadata").headers(metadata).header(LEASE, dead.id()),
+            "LeaseIdMismatchWithBlobOperation",
+            "LeaseNotPresentWithBlobOperation",
+            "LeaseLost")
+        != null) {
+      container.unless(
+          lease("change").header(LEASE, dead.id()).header("X-Ms-Proposed-Lease-Id", mine.id()),
+          "LeaseIdMismatchWithLeaseOperation",
+          "LeaseNotPresentWithLeaseOperation");
+    }
+    // Acquiring a lease under the id that it already has succeeds.
+    return tryLock(mine);
+  }
+
   private void describe(String id, @Nullable String holder) {
     Map<String, String> metadata = metadata();
     metadata.compute(HOLDER, (_, _) -> holder);

@@ -111,6 +111,11 @@ final class Container implements Blobs {
   }
 
   @Override
+  public String permissions(String prefix) {
+    return "the role Storage Blob Data Contributor, or a token with the permissions rwdl, for %s/%s*".formatted(name, prefix);
+  }
+
+  @Override
   public void delete(String blob) {
     unless(request("DELETE", blob, "").header("X-Ms-Delete-Snapshots", "include"), NOT_FOUND);
   }

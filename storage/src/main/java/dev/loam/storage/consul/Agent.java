@@ -114,6 +114,29 @@ final class Agent implements Blobs {
 
   /** Writes only while {@code session} still holds {@code lock}. */
   void putWhileLocked(String name, byte[] content, String lock, String session) {
+    whileLocked(
+            lock,
+            session,
+            out ->
+                out.writeStringProperty("Verb", "set")
+                    .writeStringProperty("Key", name)
+                    .writeBinaryProperty("Value", content))
+        .success();
+  }
+
+  /** Deletes {@code lock} if {@code session} still holds it. */
+  void deleteWhileLocked(String lock, String session) {
+    Answer reply =
+        whileLocked(
+            lock,
+            session,
+            out -> out.writeStringProperty("Verb", "delete").writeStringProperty("Key", lock));
+    if (reply.status() != 409) {
+      reply.success();
+    }
+  }
+
+  private Answer whileLocked(String lock, String session, Consumer<JsonGenerator> operation) {
     byte[] operations =
         Json.bytes(out -> {
           out.writeStartArray().writeStartObject().writeObjectPropertyStart("KV");
@@ -121,12 +144,15 @@ final class Agent implements Blobs {
               .writeStringProperty("Key", lock)
               .writeStringProperty("Session", session);
           out.writeEndObject().writeEndObject().writeStartObject().writeObjectPropertyStart("KV");
-          out.writeStringProperty("Verb", "set")
-              .writeStringProperty("Key", name)
-              .writeBinaryProperty("Value", content);
+          operation.accept(out);
           out.writeEndObject().writeEndObject().writeEndArray();
         });
-    send("PUT", "txn", "", operations).success();
+    return send("PUT", "txn", "", operations);
+  }
+
+  @Override
+  public String permissions(String prefix) {
+    return "the rule key_prefix \"" + prefix + "\" { policy = \"write\" }";
   }
 
   @Override

@@ -57,6 +57,11 @@ final class ConsulStore extends RemoteStore {
   }
 
   @Override
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    return requireNonNull(lock).takeOver(dead.id(), mine);
+  }
+
+  @Override
   public void forceUnlock(String id) {
     requireHolder(lock == null ? null : lock.holder(), id);
     requireNonNull(lock).release(id);

@@ -31,6 +31,13 @@ final class SessionLock {
     infoKey = folder + ".lockinfo";
   }
 
+  /** The key goes only while the dead session holds it, and then the lock is anyone's to take. */
+  @Nullable LockInfo takeOver(String dead, LockInfo mine) {
+    agent.deleteWhileLocked(key, dead);
+    destroy(dead);
+    return take(mine);
+  }
+
   @Nullable LockInfo take(LockInfo mine) {
     String id =
         agent

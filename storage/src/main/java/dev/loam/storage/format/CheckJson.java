@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /** The {@code check_results} of format 4. */
-final class CheckJson {
+public final class CheckJson {
   private CheckJson() {}
 
   private static String word(CheckResult.Kind kind) {
@@ -22,7 +22,7 @@ final class CheckJson {
     return constant.name().toLowerCase(Locale.ROOT);
   }
 
-  static void write(JsonGenerator out, List<CheckResult> results) {
+  public static void write(JsonGenerator out, List<CheckResult> results) {
     writeList(
         out,
         results,
@@ -69,7 +69,7 @@ final class CheckJson {
    * Kinds of check that a later release may add are passed over: the next run works all of them out
    * again.
    */
-  static List<CheckResult> read(JsonReader in) {
+  public static List<CheckResult> read(JsonReader in) {
     List<CheckResult> results = new ArrayList<>();
     for (Fields block : in.list(() -> fields(in))) {
       for (CheckResult.Kind kind : CheckResult.Kind.values()) {

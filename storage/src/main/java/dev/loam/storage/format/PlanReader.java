@@ -82,7 +82,7 @@ public final class PlanReader {
   private List<ResourceChange> drift = List.of();
   private List<CheckResult> checks = List.of();
   private final List<RelevantAttribute> relevant = new ArrayList<>();
-  private List<Intent> unfinished = List.of();
+  private List<Attempt> unfinished = List.of();
   private List<Deferral> deferred = List.of();
   private NameMap<String> functionResults = NameMap.of();
   private NameMap<String> origins = NameMap.of();
@@ -141,7 +141,7 @@ public final class PlanReader {
                 in.list(() -> PathJson.read(in))
                     .forEach(path ->
                         relevant.add(new RelevantAttribute(Addresses.instance(resource), path))));
-        case "unfinished" -> unfinished = in.list(() -> IntentJson.read(in));
+        case "unfinished" -> unfinished = in.list(() -> AttemptJson.read(in));
         case "deferred" ->
             deferred = in.list(this::deferral).stream().flatMap(Optional::stream).toList();
         case "function_results" -> functionResults = in.map(in::text);
@@ -172,7 +172,8 @@ public final class PlanReader {
             version < 3 ? !errored && showsChanges(mode) : fields.flags.contains("applyable"),
             deferred,
             functionResults,
-            new Background(origins, changedData));
+            new Background(origins, changedData),
+ unfinished);
     return new SavedPlan(
         plan,
         base.lineage(),
@@ -184,8 +185,7 @@ public final class PlanReader {
         modules,
         fields.text("registry"),
         fields.texts.get("dialect") instanceof String dialect ? Dialect.valueOf(dialect) : null,
-        fields.text("lock_file"),
-        unfinished);
+        fields.text("lock_file"));
   }
 
   /** Before version 3, a plan was applyable if it showed something. */

@@ -97,7 +97,7 @@ public final class PlanWriter {
         .forEach((resource, paths) -> PathJson.writeAll(out, resource.toString(), paths));
     CheckJson.write(out.writeEndObject().writeName("checks"), plan.checks());
     out.writeArrayPropertyStart("unfinished");
-    saved.unfinished().forEach(intent -> IntentJson.write(out, intent));
+    plan.unsettled().forEach(attempt -> AttemptJson.write(out, attempt));
     out.writeEndArray();
     out.writeArrayPropertyStart("deferred");
     plan.deferred().forEach(deferral -> DeferralJson.write(out, deferral));

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param moduleDirectories by the module's address
  * @param dialect absent where it was told from the files
  * @param lockFile the text of the dependency lock file
- * @param unfinished the creates without a result that it warned of
  */
 public record SavedPlan(
     Plan plan,
@@ -29,5 +28,4 @@ public record SavedPlan(
     NameMap<String> moduleDirectories,
     String defaultRegistry,
     @Nullable Dialect dialect,
-    String lockFile,
-    List<Intent> unfinished) {}
+    String lockFile) {}

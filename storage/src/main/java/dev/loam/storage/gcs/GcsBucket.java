@@ -119,7 +119,13 @@ final class GcsBucket implements Blobs {
 
   /** Writes only if there is no such object, and gives its generation if so. */
   @Nullable String create(String name, boolean encrypted, byte[] content) {
-    Answer reply = upload(name, "&ifGenerationMatch=0", encrypted, content);
+    return replace(name, "0", encrypted, content);
+  }
+
+  /** Writes only over this generation, and gives the new one if so. */
+  @Nullable String replace(String name, String generation, boolean encrypted, byte[] content) {
+    Answer reply =
+        upload(name, "&ifGenerationMatch=" + Urls.escape(generation), encrypted, content);
     return reply.status() == 412
         ? null
         : reply.json(
@@ -133,6 +139,11 @@ final class GcsBucket implements Blobs {
         ? null
         : new GcsStore.Lock(
             LockInfo.fromJson(reply.success()), reply.reply().header("x-goog-generation"));
+  }
+
+  @Override
+  public String permissions(String prefix) {
+    return "storage.objects.list on the bucket, and storage.objects.get, storage.objects.create and storage.objects.delete on " + prefix + "*";
   }
 
   @Override

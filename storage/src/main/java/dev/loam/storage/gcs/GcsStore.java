@@ -49,6 +49,12 @@ final class GcsStore extends RemoteStore {
   }
 
   @Override
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    held = bucket.replace(lockName, dead.id(), false, mine.toJson());
+    return held == null ? tryLock(mine) : null;
+  }
+
+  @Override
   public void forceUnlock(String id) {
     Lock lock = bucket.lock(lockName);
     requireHolder(lock == null ? null : lock.info().withId(lock.generation()), id);

@@ -1,23 +1,16 @@
 package dev.loam.storage.journal;
 
-import dev.loam.model.state.Edit;
-import dev.loam.model.state.Intent;
-import dev.loam.model.state.OutputValue;
-import dev.loam.model.state.State;
-import dev.loam.values.NameMap;
-import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-
 /** One line of a journal. */
 public sealed interface Entry {
   /**
    * The first line.
    *
    * @param digest of the stored snapshot that the edits apply to
-   * @param run tells two copies of one journal from two journals
+   * @param run names the journal that a folder holds; empty if only the store has this one
+   * @param absorbed the runs whose journals this one takes the place of
    */
-  record Header(String lineage, String digest, String run) implements Entry {}
+  record Header(String lineage, String digest, String run, List<String> absorbed)
+      implements Entry {}
 
   /**
    * A snapshot with this digest is about to be stored. The last one of a run holds every edit, and
@@ -25,17 +18,15 @@ public sealed interface Entry {
    */
   record Saving(String digest, boolean last) implements Entry {}
 
-  /** {@code beside} says that the address already had an object, which this one was to replace. */
-  record Intended(Intent intent, boolean beside) implements Entry {
-    /** The record as it stands once the state is this, or nothing if its object has turned up. */
-    public Optional<Intended> given(State state) {
-      boolean occupied = state.objects().containsKey(intent.address());
-      return occupied && !beside ? Optional.empty() : Optional.of(new Intended(intent, occupied));
-    }
-  }
+  /** A snapshot with this many of the results was stored, so the state answers for those. */
+  record Saved(int results) implements Entry {}
 
-  /** Edits that belong together, and the intent whose outcome they are, if any. */
-  record Result(List<Edit> edits, @Nullable Intent settled) implements Entry {}
+  /** Opens an attempt, or says that it has got further. */
+  record Attempted(Attempt attempt) implements Entry {}
 
-  record Outputs(NameMap<OutputValue> outputs) implements Entry {}
+  /** Edits that belong together, and the id of the attempt that this settles, if any. */
+  record Result(List<Edit> edits, @Nullable String settled) implements Entry {}
+
+  record Outputs(NameMap<OutputValue> outputs, @Nullable List<CheckResult> checks)
+      implements Entry {}
 }

@@ -4,7 +4,6 @@ import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.OutputValue;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.format.IntentJson;
 import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.format.StateReader;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A journal's entries, each as the JSON of one line. docs/recovery.md describes them. */
 public final class EntryCodec {
-  public static final int VERSION = 1;
+  public static final int VERSION = 3;
 
   private EntryCodec() {}
 
@@ -34,25 +33,32 @@ public final class EntryCodec {
         Json.bytes(out -> {
           out.writeStartObject();
           switch (entry) {
-            case Entry.Header header ->
-                out.writeNumberProperty("loam_journal", VERSION)
-                    .writeStringProperty("lineage", header.lineage())
-                    .writeStringProperty("base", header.digest())
-                    .writeStringProperty("run", header.run());
+            case Entry.Header header -> {
+              out.writeNumberProperty("loam_journal", VERSION)
+                  .writeStringProperty("lineage", header.lineage())
+                  .writeStringProperty("base", header.digest())
+                  .writeStringProperty("run", header.run())
+                  .writeArrayPropertyStart("absorbed");
+              header.absorbed().forEach(out::writeString);
+              out.writeEndArray();
+            }
             case Entry.Saving saving ->
                 out.writeStringProperty(saving.last() ? "ending" : "saving", saving.digest());
-            case Entry.Intended intended ->
-                IntentJson.write(
-                    out.writeBooleanProperty("beside", intended.beside()).writeName("intent"),
-                    intended.intent());
-            case Entry.Outputs outputs ->
-                StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
+            case Entry.Saved saved -> out.writeNumberProperty("saved", saved.results());
+            case Entry.Attempted attempted ->
+                AttemptJson.write(out.writeName("attempt"), attempted.attempt());
+            case Entry.Outputs outputs -> {
+              StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
+              if (outputs.checks() != null) {
+                CheckJson.write(out.writeName("checks"), outputs.checks());
+              }
+            }
             case Entry.Result result -> {
               out.writeArrayPropertyStart("edits");
               result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
               out.writeEndArray();
               if (result.settled() != null) {
-                IntentJson.write(out.writeName("settles"), result.settled());
+                out.writeStringProperty("result_of", result.settled());
               }
             }
           }
@@ -83,8 +89,10 @@ public final class EntryCodec {
       final Map<String, String> texts = new HashMap<>();
       List<Edit> edits = List.of();
       @Nullable NameMap<OutputValue> outputs;
-      @Nullable Intent intent;
-      @Nullable Boolean beside;
+      @Nullable List<CheckResult> checks;
+      @Nullable Attempt attempt;
+      List<String> absorbed = List.of();
+      int saved = -1;
     }
     Fields fields = new Fields();
     in.fields(name -> {
@@ -94,17 +102,21 @@ public final class EntryCodec {
             throw new FormatException("it was written by a later release of loam");
           }
         }
-        case "lineage", "base", "run", "saving", "ending" -> fields.texts.put(name, in.text());
+        case "lineage", "base", "run", "saving", "ending", "result_of" -> fields.texts.put(name, in.text());
         case "edits" -> fields.edits = in.list(() -> objects.readEdit(in));
         case "outputs" -> fields.outputs = StateReader.readOutputs(in);
-        case "intent", "settles" -> fields.intent = IntentJson.read(in);
-        case "beside" -> fields.beside = in.flag();
+        case "checks" -> fields.checks = CheckJson.read(in);
+        case "absorbed" -> fields.absorbed = in.list(in::text);
+        case "saved" -> fields.saved = (int) in.number();
+        // "intent" and "settles" are version 1's.
+        case "attempt", "intent" -> fields.attempt = AttemptJson.read(in);
+        case "settles" -> fields.texts.put("result_of", AttemptJson.read(in).id());
         default -> in.skip();
       }
     });
     if (fields.texts.get("base") instanceof String base) {
       return new Entry.Header(
-          fields.texts.getOrDefault("lineage", ""), base, fields.texts.getOrDefault("run", ""));
+          fields.texts.getOrDefault("lineage", ""), base, fields.texts.getOrDefault("run", ""), fields.absorbed);
     }
     if (fields.texts.get("saving") instanceof String digest) {
       return new Entry.Saving(digest, false);
@@ -113,10 +125,13 @@ public final class EntryCodec {
       return new Entry.Saving(digest, true);
     }
     if (fields.outputs != null) {
-      return new Entry.Outputs(fields.outputs);
+      return new Entry.Outputs(fields.outputs, fields.checks);
     }
-    return fields.beside == null
-        ? new Entry.Result(fields.edits, fields.intent)
-        : new Entry.Intended(FormatException.required(fields.intent, "intent"), fields.beside);
+    if (fields.saved >= 0) {
+      return new Entry.Saved(fields.saved);
+    }
+    return fields.attempt == null
+        ? new Entry.Result(fields.edits, fields.texts.get("result_of"))
+        : new Entry.Attempted(fields.attempt);
   }
 }

@@ -37,7 +37,8 @@ public final class JournalWriter implements Closeable {
     return end;
   }
 
-  private synchronized void reserve() throws IOException {
+  /** Claims the room for a result. */
+  public synchronized void reserve() throws IOException {
     if (claimed - end < RESERVE) {
       claimed = Math.max(claimed, end);
       file.write(claimed, new byte[2 * RESERVE]);
@@ -49,12 +50,8 @@ public final class JournalWriter implements Closeable {
     return end;
   }
 
-  /** On return the lines, and all before them, survive a loss of power. */
-  public void appendDurably(byte[] lines, boolean resultFollows) throws IOException {
-    if (resultFollows) {
-      reserve();
-    }
-    long position = append(lines);
+  /** On return the lines up to this position survive a loss of power. */
+  public void sync(long position) throws IOException {
     syncing.lock();
     try {
       // The system may drop what it failed to write, and report the next sync as a success.

@@ -2,34 +2,24 @@ package dev.loam.storage.journal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.state.Edit;
-import dev.loam.model.state.Intent;
-import dev.loam.model.state.OutputValue;
-import dev.loam.model.state.State;
-import dev.loam.model.state.StoredObject;
-import dev.loam.values.NameMap;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
-
 /** What a series of journal entries adds up to. */
 public final class Progress {
+  /** An edit, with the number of the result that made it. */
+  private record Numbered(Edit edit, int result) {}
+
+  /** A create that ended with an object at {@code address}, which an import may have chosen. */
+  private record Fruit(Attempt attempt, ObjectAddress address, int result) {}
+
   private final Set<String> digests = new HashSet<>();
-  private final Map<ObjectAddress, Edit> edits = new HashMap<>();
-  private final Map<ObjectAddress, Deque<Entry.Intended>> openCreates = new TreeMap<>();
-  private final Map<ObjectAddress, Intent> finishedCreates = new TreeMap<>();
-  private @Nullable NameMap<OutputValue> outputs;
-  private String lineage = "";
+  private final Map<ObjectAddress, Numbered> edits = new TreeMap<>();
+  private final Map<String, Attempt> open = new LinkedHashMap<>();
+  private final Map<String, Fruit> fruits = new LinkedHashMap<>();
+  private final Set<String> settled = new HashSet<>();
+  private Entry.Header header = new Entry.Header("", "", "", List.of());
+  private Entry.@Nullable Outputs outputs;
   private int operations;
   private int results;
+  private int saved;
   private @Nullable String ending;
   private List<Entry> entries = List.of();
 
@@ -48,54 +38,41 @@ public final class Progress {
 
   public synchronized void add(Entry entry) {
     switch (entry) {
-      case Entry.Header header -> {
-        lineage = header.lineage();
-        digests.add(header.digest());
+      case Entry.Header first -> {
+        header = first;
+        digests.add(first.digest());
       }
       case Entry.Saving saving -> {
         digests.add(saving.digest());
         ending = saving.last() ? saving.digest() : ending;
       }
-      case Entry.Outputs changed -> outputs = changed.outputs();
-      case Entry.Intended intended -> {
-        if (intended.intent().kind() == Intent.Kind.CREATE) {
-          openCreates
-              .computeIfAbsent(intended.intent().address(), _ -> new ArrayDeque<>(1))
-              .add(intended);
+      case Entry.Saved snapshot -> saved = snapshot.results();
+      case Entry.Outputs changed -> outputs = changed;
+      case Entry.Attempted(Attempt attempt) -> {
+        if (attempt.intent().kind() == Intent.Kind.CREATE) {
+          open.put(attempt.id(), attempt);
         }
       }
       case Entry.Result result -> {
         results++;
-        result.edits().forEach(edit -> edits.put(edit.address(), edit));
-        if (result.settled() instanceof Intent settled) {
-          settle(settled, !result.edits().isEmpty());
+        result.edits().forEach(edit -> edits.put(edit.address(), new Numbered(edit, results)));
+        if (result.settled() instanceof String id) {
+          settle(id, result.edits());
         }
       }
     }
   }
 
-  /**
-   * A create that succeeds ends the record of earlier tries too. One that is refused says nothing
-   * about them.
-   */
-  private void settle(Intent intent, boolean happened) {
-    operations += happened ? 1 : 0;
-    if (intent.kind() != Intent.Kind.CREATE) {
-      return;
+  private void settle(String id, List<Edit> made) {
+    settled.add(id);
+    operations += made.isEmpty() ? 0 : 1;
+    if (open.remove(id) instanceof Attempt attempt && !made.isEmpty()) {
+      fruits.put(id, new Fruit(attempt, made.getLast().address(), results));
     }
-    if (happened) {
-      finishedCreates.put(intent.address(), intent);
-    }
-    openCreates.computeIfPresent(
-        intent.address(),
-        (_, tries) -> {
-          tries.removeIf(each -> happened || each.intent().equals(intent));
-          return tries.isEmpty() ? null : tries;
-        });
   }
 
-  public synchronized String lineage() {
-    return lineage;
+  public synchronized Entry.Header header() {
+    return header;
   }
 
   public synchronized int operations() {
@@ -120,35 +97,73 @@ public final class Progress {
     return digests.contains(digest);
   }
 
-  public synchronized Collection<Edit> edits() {
-    return List.copyOf(edits.values());
+  /** Those that no snapshot is known to have held, by address. */
+  public synchronized List<Edit> unsavedEdits() {
+    return edits.values().stream()
+        .filter(each -> each.result() > saved)
+        .map(Numbered::edit)
+        .toList();
   }
 
   public synchronized State appliedTo(State base) {
     Map<ObjectAddress, StoredObject> objects = new HashMap<>(base.objects());
-    edits.values().forEach(edit -> objects.compute(edit.address(), (_, _) -> edit.object()));
-    return State.of(objects, requireNonNullElse(outputs, base.outputs()), base.checks());
+    edits.forEach((address, each) -> objects.compute(address, (_, _) -> each.edit().object()));
+    return outputs == null
+        ? base.withObjects(objects)
+        : State.of(objects, outputs.outputs(), requireNonNullElse(outputs.checks(), base.checks()));
+  }
+
+  /** The creates with no result. */
+  public synchronized List<Attempt> open() {
+    return List.copyOf(open.values());
   }
 
   /**
-   * The creates with no result, apart from those whose object has since turned up in {@code state}.
+   * The creates that finished, never reached a snapshot, and whose object is not among these.
    */
-  public synchronized List<Entry.Intended> unfinished(State state) {
-    return openCreates.values().stream()
-        .map(Deque::getLast)
-        .flatMap(each -> each.given(state).stream())
-        .toList();
+  public synchronized List<Attempt> missingFrom(Holdings holdings) {
+    return fruits.values().stream().flatMap(fruit -> missing(fruit, holdings).stream()).toList();
   }
 
-  /** The creates that finished, and whose object {@code state} does not have. */
-  public synchronized List<Entry.Intended> missingFrom(State state) {
-    return finishedCreates.values().stream()
-        .filter(intent ->
-            edits.get(intent.address()) instanceof Edit edit
-                && edit.object() instanceof StoredObject object
-                && !(state.objects().get(intent.address()) instanceof StoredObject stored
-                    && stored.attributes().equals(object.attributes())))
-        .map(intent -> new Entry.Intended(intent, state.objects().containsKey(intent.address())))
-        .toList();
+  private Optional<Attempt> missing(Fruit fruit, Holdings holdings) {
+    return fruit.result() > saved
+            && edits.get(fruit.address()) instanceof Numbered last
+            && last.edit().object() instanceof StoredObject object
+            && !holdings.include(fruit.address(), object)
+        ? Optional.of(fruit.attempt().created(Holdings.shownId(object)))
+        : Optional.empty();
+  }
+
+  /**
+   * An attempt from elsewhere, with what this journal knows of it; or nothing, if that settles it.
+   * This must be the file of the run's own folder: there a start is durable before its call.
+   */
+  public synchronized Optional<Attempt> testify(Attempt attempt, Holdings holdings) {
+    if (fruits.get(attempt.id()) instanceof Fruit fruit) {
+      return missing(fruit, holdings);
+    }
+    if (open.get(attempt.id()) instanceof Attempt own && attempt.stage() == Attempt.Stage.QUEUED) {
+      return own.stage() == Attempt.Stage.QUEUED && own.id().startsWith(header.run() + "-")
+          ? Optional.empty()
+          : Optional.of(own);
+    }
+    return settled.contains(attempt.id()) ? Optional.empty() : Optional.of(attempt);
+  }
+
+  /** The same edits and finished creates in other entries, for a journal that replaces this one. */
+  public synchronized List<Entry> condensed() {
+    List<Entry> condensed = new ArrayList<>();
+    Map<ObjectAddress, Numbered> rest = new TreeMap<>(edits);
+    for (Fruit fruit : fruits.values()) {
+      if (fruit.result() > saved && rest.remove(fruit.address()) instanceof Numbered last) {
+        condensed.add(new Entry.Attempted(fruit.attempt()));
+        condensed.add(new Entry.Result(List.of(last.edit()), fruit.attempt().id()));
+      }
+    }
+    condensed.add(new Entry.Result(rest.values().stream().map(Numbered::edit).toList(), null));
+    if (outputs != null) {
+      condensed.add(outputs);
+    }
+    return condensed;
   }
 }

@@ -8,15 +8,12 @@ import java.io.ByteArrayOutputStream;
 
 /** An encrypted journal: each of its lines is an envelope around one or more plain lines. */
 public final class SealedLines {
-  /** A release without encryption then says that the journal is from a later one. */
-  private static final int VERSION = 2;
-
   private SealedLines() {}
 
   public static byte[] seal(byte[] lines, Protection protection) {
     return protection.encrypts()
         ? Lines.frame(
-            protection.seal(lines, out -> out.writeNumberProperty("loam_journal", VERSION)))
+            protection.seal(lines, out -> out.writeNumberProperty("loam_journal", EntryCodec.VERSION)))
         : lines;
   }
 

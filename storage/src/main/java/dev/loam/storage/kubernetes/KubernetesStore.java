@@ -37,12 +37,21 @@ final class KubernetesStore extends RemoteStore {
 
   @Override
   public @Nullable LockInfo tryLock(LockInfo mine) {
+    return lock(mine, null);
+  }
+
+  @Override
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    return lock(mine, dead.id());
+  }
+
+  private @Nullable LockInfo lock(LockInfo mine, @Nullable String dead) {
     LockInfo holder =
         take(
             mine,
             () -> {
               Document seen = leases.get(lease);
-              return holder(seen) == null && hand(seen, mine);
+              return (!(holder(seen) instanceof LockInfo present) || present.id().equals(dead)) && hand(seen, mine);
             },
             () -> holder(leases.get(lease)));
     held = holder == null ? mine.id() : null;

@@ -42,6 +42,11 @@ record SecretBlobs(Resources secrets, String state, Map<String, String> labels) 
   }
 
   @Override
+  public String permissions(String prefix) {
+    return "the verbs list, get, create, update and delete on the Secrets of the namespace that are named loam-*";
+  }
+
+  @Override
   public void delete(String name) {
     secrets.delete(secret(name));
   }

@@ -44,6 +44,11 @@ final class JournalTable implements Blobs {
   }
 
   @Override
+  public String permissions(String prefix) {
+    return "SELECT, INSERT and DELETE on the table " + table + " (name text PRIMARY KEY, data bytea NOT NULL)";
+  }
+
+  @Override
   public void delete(String name) {
     database.execute("DELETE FROM " + table + " WHERE name = ?", name);
   }

@@ -55,6 +55,11 @@ public abstract class RemoteStore implements StateStore {
     return journal;
   }
 
+  @Override
+  public final boolean isRemote() {
+    return true;
+  }
+
   /** The default workspace, and then the others in order. A name with a slash is a folder's. */
   public static List<String> workspaces(Stream<String> found) {
     return Stream.concat(

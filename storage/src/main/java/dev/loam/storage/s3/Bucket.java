@@ -77,18 +77,44 @@ final class Bucket implements Blobs {
 
   /** Writes only if there is no such object, and says whether it did. */
   boolean create(String key, byte[] content, Map<String, String> tags) {
+    try {
+      return putIf("If-None-Match", "*", key, content, tags);
+    } catch (IOException e) {
+      throw failure("write", e);
+    }
+  }
+
+  /**
+   * Writes only over content that is {@code wanted}, and says whether it did. Throws {@link
+   * UnsupportedOperationException} for a store that knows no such condition.
+   */
+  boolean swap(String key, Predicate<byte[]> wanted, byte[] content, Map<String, String> tags) {
+    try {
+      return bucket.fetch(key, reading) instanceof Reply seen
+          && wanted.test(seen.body().array())
+          && putIf("If-Match", seen.header("ETag"), key, content, tags);
+    } catch (IOException e) {
+      if (e instanceof AwsException refusal && refusal.status() == 501) {
+        throw new UnsupportedOperationException(e);
+      }
+      throw failure("write", e);
+    }
+  }
+
+  private boolean putIf(
+      String condition, String tag, String key, byte[] content, Map<String, String> tags)
+      throws IOException {
     Map<String, String> headers = headers(content, tags);
-    headers.put("If-None-Match", "*");
+    headers.put(condition, tag);
     try {
       bucket.put(key, headers, content);
       return true;
-    } catch (IOException e) {
+    } catch (AwsException e) {
       // 409 says that another conditional write was under way.
-      if (e instanceof AwsException refusal
-          && (refusal.status() == 412 || refusal.status() == 409)) {
+      if (e.status() == 412 || e.status() == 409 || e.code().equals("NoSuchKey")) {
         return false;
       }
-      throw failure("write", e);
+      throw e;
     }
   }
 
@@ -110,11 +136,34 @@ final class Bucket implements Blobs {
   }
 
   @Override
+  public String permissions(String prefix) {
+    return "s3:GetObject, s3:PutObject and s3:DeleteObject on %s/%s*, and s3:ListBucket for that prefix".formatted(name, prefix);
+  }
+
+  @Override
   public void delete(String key) {
     try {
       bucket.delete(key);
     } catch (IOException e) {
       throw failure("delete", e);
+    }
+  }
+
+  @Override
+  public void deleteAll(List<String> keys) {
+    for (int start = 0; start < keys.size(); start += S3Bucket.MOST_DELETIONS) {
+      List<String> left =
+          keys.subList(start, Math.min(keys.size(), start + S3Bucket.MOST_DELETIONS));
+      try {
+        if (left.size() > 1) {
+          left = bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body))));
+        }
+      } catch (AwsException e) {
+        // Not every store has this call. Single deletions work there, or say what is wrong.
+      } catch (IOException e) {
+        throw failure("delete", e);
+      }
+      Blobs.super.deleteAll(left);
     }
   }
 

@@ -18,18 +18,21 @@ record LockTable(Aws aws, String name) {
   private static final String KEY = "LockID";
   private static final String DIGEST_SUFFIX = "-md5";
 
-  boolean lock(String state, LockInfo mine) {
+  /** Takes the lock if it is free, or held under the id {@code dead}. */
+  boolean lock(String state, LockInfo mine, @Nullable String dead) {
+    Map<String, Object> request = new HashMap<>();
+    request.put("Item", item(state, "Info", new String(mine.toJson(), UTF_8)));
+    request.put(
+        "ConditionExpression",
+        "attribute_not_exists(" + KEY + ")" + (dead == null ? "" : " OR contains(Info, :dead)"));
+    if (dead != null) {
+      request.put("ExpressionAttributeValues", Map.of(":dead", Map.of("S", '"' + dead + '"')));
+    }
     return Remote.attempt(
         what(),
         () -> {
           try {
-            send(
-                "PutItem",
-                Map.of(
-                    "Item",
-                    item(state, "Info", new String(mine.toJson(), UTF_8)),
-                    "ConditionExpression",
-                    "attribute_not_exists(" + KEY + ")"));
+            send("PutItem", request);
             return true;
           } catch (AwsException e) {
             if (e.code().equals("ConditionalCheckFailedException")) {

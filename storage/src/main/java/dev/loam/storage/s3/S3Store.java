@@ -58,22 +58,41 @@ final class S3Store extends RemoteStore {
 
   @Override
   public @Nullable LockInfo tryLock(LockInfo mine) {
+    return lock(mine, null);
+  }
+
+  @Override
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    try {
+      return lock(mine, dead.id());
+    } catch (UnsupportedOperationException e) {
+      return super.takeOver(dead, mine);
+    }
+  }
+
+  /** The run with the id {@code dead} may hold either half of a double lock, or both. */
+  private @Nullable LockInfo lock(LockInfo mine, @Nullable String dead) {
     LockInfo holder =
-        lockFile == null
-            ? null
-            : take(
-                mine,
-                () -> bucket.create(lockFile, mine.toJson(), settings.mapping("lock_tags")),
-                this::fileHolder);
+        lockFile == null ? null : take(mine, () -> lockFile(mine, dead), this::fileHolder);
     if (holder != null) {
       return holder;
     }
     held = mine.id();
-    holder = table == null ? null : take(mine, () -> table.lock(item, mine), this::tableHolder);
+    holder =
+        table == null ? null : take(mine, () -> table.lock(item, mine, dead), this::tableHolder);
     if (holder != null) {
       close();
     }
     return holder;
+  }
+
+  private boolean lockFile(LockInfo mine, @Nullable String dead) {
+    String file = requireNonNull(lockFile);
+    Map<String, String> tags = settings.mapping("lock_tags");
+    return (dead != null
+            && bucket.swap(
+                file, json -> LockInfo.fromJson(json).id().equals(dead), mine.toJson(), tags))
+        || bucket.create(file, mine.toJson(), tags);
   }
 
   private @Nullable LockInfo fileHolder() {

@@ -2,231 +2,244 @@ package dev.loam.storage.session;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.FileErrors;
-import dev.loam.storage.disk.Disk;
-import dev.loam.storage.format.FormatException;
-import dev.loam.storage.journal.Entry;
-import dev.loam.storage.journal.EntryCodec;
-import dev.loam.storage.journal.JournalWriter;
-import dev.loam.storage.journal.SealedLines;
-import dev.loam.storage.journal.SharedJournal;
-import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
-import dev.loam.storage.store.Protection;
-import dev.loam.storage.store.Shelf;
-import dev.loam.storage.store.StateStore;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-
-/** A state's journal: the local file and, where the store allows one, the copy beside the state. */
+/**
+ * A state's journal between runs: in the store if that takes it, or else in the folder. Whatever
+ * the store holds is the team's, so nothing goes on without reading it and keeping it true.
+ */
 final class Journals {
-  private interface Write {
-    void run() throws IOException;
-  }
+  /**
+   * What is on record.
+   *
+   * @param shared the store's journal
+   * @param local the folder's journal
+   * @param absorbed whether the store has already dealt with the folder's journal
+   */
+  record Found(@Nullable Progress shared, @Nullable Progress local, boolean absorbed) {}
 
-  private final Disk disk;
-  private final Path path;
+  private final JournalFile file;
   private final Protection protection;
-  private final String location;
-  private final Consumer<Diagnostic> notices;
-  private final @Nullable SharedJournal shared;
-  private final AtomicBoolean warned = new AtomicBoolean();
+  private final Access access;
+  private final JournalNotices notices;
+  private final boolean remote;
+  private @Nullable SharedJournal shared;
   private volatile Blobs.@Nullable Refused refusal;
-  private @Nullable JournalWriter writer;
 
-  Journals(StateStore store, Disk disk, Consumer<Diagnostic> notices) {
-    this.disk = disk;
-    this.notices = notices;
-    path = store.journal();
+  /** The runs that the store's journal stands for, and of which some folder may have a file. */
+  private List<String> sharedRuns = List.of();
+
+  /** The run of the folder's file, if the store's journal does not stand for it. */
+  private @Nullable String localRun;
+
+  Journals(StateStore store, Disk disk, Access access, Consumer<Diagnostic> notices) {
+    this.access = access;
+    file = new JournalFile(disk, store.journal());
     protection = store.protection();
-    location = store.location();
+    remote = store.isRemote();
+    this.notices = new JournalNotices(store, file, notices);
     shared = store.shelf() instanceof Shelf shelf ? new SharedJournal(shelf) : null;
   }
 
   Path path() {
-    return path;
+    return file.path();
   }
 
-  /** Whether the store should have had a copy, and does not allow it. */
-  boolean isStranded() {
-    return refusal != null;
+  Found read() {
+    Progress theirs = readShared();
+    Progress ours = file.read() instanceof byte[] bytes ? decode(bytes, "The journal " + path()) : null;
+    sharedRuns =
+        theirs == null
+            ? List.of()
+            : Stream.concat(Stream.of(theirs.header().run()), theirs.header().absorbed().stream())
+                .filter(run -> !run.isEmpty())
+                .toList();
+    String run = ours == null ? null : ours.header().run();
+    boolean absorbed =
+        run != null && (sharedRuns.contains(run) || (shared != null && shared.isAbsorbed(run)));
+    localRun = absorbed ? null : run;
+    return new Found(theirs, ours, absorbed);
   }
 
-  /** The entries of each run on record. There are two if runs on two machines both left some. */
-  List<List<Entry>> read() {
-    List<List<Entry>> runs = new ArrayList<>();
-    share(copy -> {
-      try {
-        if (copy.read() instanceof byte[] bytes) {
-          runs.add(decode(bytes, "The journal stored beside " + location));
-        }
-      } catch (FormatException e) {
-        throw unreadable("The journal stored beside " + location, e.getMessage());
-      }
-    });
-    try {
-      if (disk.read(path) instanceof byte[] bytes) {
-        List<Entry> local = decode(bytes, "The journal " + path);
-        if (runs.isEmpty() || !runs.getFirst().getFirst().equals(local.getFirst())) {
-          runs.add(local);
-        } else if (local.size() > runs.getFirst().size()) {
-          runs.set(0, local);
-        }
-      }
-    } catch (IOException e) {
-      throw unreadable(path.toString(), FileErrors.reason(e));
-    } catch (FormatException e) {
-      throw unreadable(path.toString(), e.getMessage());
+  private @Nullable Progress readShared() {
+    if (shared == null) {
+      return null;
     }
-    return runs;
+    try {
+      shared.list();
+    } catch (Blobs.Refused e) {
+      refusal = e;
+      shared = null;
+      return null;
+    }
+    try {
+      return shared.read() instanceof byte[] bytes ? decode(bytes, notices.sharedName()) : null;
+    } catch (Blobs.Refused e) {
+      notices.hidden(e, access.onlyLooks());
+      return null;
+    }
   }
 
-  private List<Entry> decode(byte[] journal, String which) {
-    return EntryCodec.decode(SealedLines.open(journal, protection, which));
+  private Progress decode(byte[] journal, String which) {
+    try {
+      return Progress.of(EntryCodec.decode(SealedLines.open(journal, protection, which)));
+    } catch (FormatException e) {
+      throw JournalNotices.unreadable(which, e.getMessage());
+    }
   }
 
-  private byte[] lines(List<Entry> entries) {
+  byte[] lines(List<Entry> entries) {
     return SealedLines.seal(EntryCodec.encode(entries), protection);
   }
 
-  private static DiagnosticException unreadable(String which, @Nullable String reason) {
-    return new DiagnosticException(
-        "Cannot read the journal",
-        "%s may record objects that the state lacks, and cannot be read because %s. Look through it, and move it away to go on without it."
-            .formatted(which, reason));
+  static String newRun() {
+    return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()).substring(4);
   }
 
-  /** Starts a run's journal. A run that changes no object never sends it to the store. */
-  void begin(List<Entry> opening) {
-    byte[] lines = lines(opening);
-    locally(() -> writer = new JournalWriter(disk, path, lines));
-    share(copy -> copy.begin(lines));
+  /** Whether the next journal goes to the store. */
+  private boolean shares() {
+    return shared != null && (shared.exists() || (access.sharesJournal() && refusal == null));
   }
 
-  /** On return the entry survives the loss of the machine. */
-  void appendDurably(Entry entry) {
-    byte[] line = lines(List.of(entry));
-    locally(() -> requireNonNull(writer).appendDurably(line, entry instanceof Entry.Intended));
-    send(line);
+  /** Whether the folder has a journal that the store might take. */
+  boolean couldHandOver() {
+    return localRun != null && shares();
   }
 
-  /** On return the entry survives the death of the process. Either copy is worth having alone. */
-  void append(Entry entry) {
-    byte[] line = lines(List.of(entry));
-    try {
-      locally(() -> requireNonNull(writer).append(line));
-    } finally {
-      try {
-        send(line);
-      } catch (DiagnosticException e) {
-        // The next intent meets the same failure, and stops the run.
-      }
+  /** Goes on without the store, which is safe only if that has no journal to keep true. */
+  void refused(Blobs.Refused cause) {
+    if (shared != null && shared.exists()) {
+      throw notices.frozen(cause);
+    }
+    refusal = cause;
+  }
+
+  /** Says what is lost, if the journal stays in the folder and the user did not ask for that. */
+  void explainRefusal() {
+    if (refusal instanceof Blobs.Refused cause && access.sharesJournal()) {
+      notices.unshared(cause);
     }
   }
 
-  /** Adds a run's last entries wherever that can be done. */
-  void conclude(List<Entry> entries) {
-    try {
-      byte[] lines = lines(entries);
-      try {
-        locally(() -> requireNonNull(writer).appendDurably(lines, false));
-      } finally {
-        if (shared != null && shared.hasStarted()) {
-          send(lines);
-        }
+  /**
+   * Starts a run's journal. The store gets it with the first intent, or at once if it takes the
+   * place of another.
+   */
+  LiveJournal begin(String lineage, String digest, String run, List<Entry> opening) {
+    byte[] lines = lines(lineage, digest, run, absorbing(), opening);
+    boolean sharing = shares();
+    boolean replacing = sharing && (localRun != null || requireNonNull(shared).exists());
+    Generation generation = sharing ? requireNonNull(shared).begin() : null;
+    if (generation != null) {
+      long position = generation.append(lines);
+      if (replacing
+          && !share(() -> {
+            markAbsorbed();
+            generation.flush(position);
+          })) {
+        return begin(lineage, digest, run, opening);
       }
-    } catch (DiagnosticException e) {
-      // The snapshot matters more. Should the process die before the journal is removed, the next
-      // command reports a conflict and loses nothing.
     }
+    sharedRuns = Stream.concat(Stream.of(run), absorbing().stream()).toList();
+    localRun = run;
+    return new LiveJournal(this, file, lines, generation, replacing, remote);
   }
 
-  private void send(byte[] lines) {
-    if (!share(copy -> copy.flush(copy.append(lines)))
-        && refusal instanceof Blobs.Refused refused
-        && !warned.getAndSet(true)) {
-      notices.accept(
-          Diagnostic.warning(
-              "The journal cannot be stored with the state",
-              refused.diagnostics().getFirst().detail()
-                  + "\n\nloam goes on with the journal on this machine, and saves the state every"
-                  + " few seconds. If this machine is lost in mid-run, so is the record of its"
-                  + " last operations."));
-    }
-  }
-
-  void end() {
-    try (JournalWriter closing = writer) {
-      if (closing != null) {
-        writer = null;
-      }
-    } catch (IOException e) {
-      // Every intent was synced before its call, so an entry lost here leaves its object named.
+  /**
+   * Notes how a run ended. If the store has all of its journal, no folder needs to be told about it
+   * later: the file goes first.
+   */
+  void ended(String run, boolean whollyShared) {
+    if (whollyShared) {
+      file.delete();
+      localRun = null;
+      sharedRuns = sharedRuns.stream().filter(other -> !other.equals(run)).toList();
     }
   }
 
   /** Replaces the journal by these entries, in one place: the store, if it will have them. */
-  void rewrite(List<Entry> entries) {
-    byte[] lines = lines(entries);
-    boolean stored = share(copy -> copy.rewrite(lines));
-    locally(() -> {
-      if (stored) {
-        disk.delete(path);
-      } else {
-        disk.replace(path, lines);
-      }
-    });
+  void replace(String lineage, String digest, List<Entry> entries) {
+    List<String> absorbing = absorbing();
+    boolean stored =
+        shares()
+            && share(() -> {
+              markAbsorbed();
+              if (entries.isEmpty()) {
+                requireNonNull(shared).remove();
+              } else {
+                requireNonNull(shared).rewrite(lines(lineage, digest, "", absorbing, entries));
+              }
+            });
+    sharedRuns = stored && !entries.isEmpty() ? absorbing : List.of();
+    if (stored || entries.isEmpty()) {
+      file.delete();
+      localRun = null;
+    } else {
+      // The name stays, since the store may have taken a write whose answer was lost.
+      localRun = localRun == null ? newRun() : localRun;
+      file.replace(lines(lineage, digest, localRun, List.of(), entries));
+    }
   }
 
-  void remove(Entry.Header blank) {
-    // A store that began to refuse in mid-run may still let go of the part that it has.
-    refusal = null;
-    share(copy -> copy.remove(() -> lines(List.of(blank))));
-    locally(() -> disk.delete(path));
+  /** Adds to a failure to replace the journal what that leaves in the store. */
+  DiagnosticException leftAsItWas(DiagnosticException failure) {
+    if (shared != null && shared.exists()) {
+      notices.leftOver(failure);
+    }
+    return failure;
+  }
+
+  private List<String> absorbing() {
+    return localRun == null ? List.of() : List.of(localRun);
+  }
+
+  private void markAbsorbed() {
+    if (requireNonNull(shared).exists()) {
+      sharedRuns.forEach(shared::markAbsorbed);
+    }
+  }
+
+  /** Deletes what earlier journals left in the store. {@code ours} says that this run left some. */
+  void sweep(boolean ours) {
+    if (shared != null && shared.hasLeftOvers()) {
+      try {
+        shared.sweep();
+      } catch (DiagnosticException e) {
+        if (ours) {
+          notices.leftOver(e);
+        }
+      }
+    }
+  }
+
+  private byte[] lines(
+      String lineage, String digest, String run, List<String> absorbed, List<Entry> entries) {
+    return lines(
+        Stream.concat(Stream.of(new Entry.Header(lineage, digest, run, absorbed)), entries.stream())
+            .toList());
   }
 
   /** Keeps a copy for people to read, and says where. */
-  Path keep(List<Entry> entries) {
+  String keep(List<Entry> entries) {
     byte[] plain = EntryCodec.encode(entries);
     byte[] lines = SealedLines.seal(plain, protection);
     String label = Digests.sha256(plain, plain.length).substring(0, 8);
-    Path kept = path.resolveSibling(path.getFileName() + "." + label + ".kept");
-    locally(() -> disk.replace(kept, lines));
-    share(copy -> copy.keep(label, lines));
-    return kept;
-  }
-
-  /** Says whether the store has a journal and allowed this. */
-  private boolean share(Consumer<SharedJournal> action) {
-    if (shared == null || refusal != null) {
-      return false;
-    }
+    JournalFile kept = file.beside("." + label + ".kept");
+    kept.replace(lines);
     try {
-      action.accept(shared);
-      return true;
+      return kept.path()
+          + (shares() ? " and in the store as " + requireNonNull(shared).keep(label, lines) : "");
     } catch (Blobs.Refused e) {
-      refusal = e;
-      return false;
+      return kept.path().toString();
     }
   }
 
-  private void locally(Write write) {
+  /** Says whether the store allowed it. */
+  private boolean share(Runnable write) {
     try {
       write.run();
-    } catch (IOException e) {
-      throw new DiagnosticException(
-          "Cannot write the journal",
-          path
-              + ": "
-              + FileErrors.reason(e)
-              + ". loam changes nothing that it cannot first record.");
+      return true;
+    } catch (Blobs.Refused e) {
+      refused(e);
+      return false;
     }
   }
 }

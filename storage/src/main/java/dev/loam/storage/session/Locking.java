@@ -28,26 +28,8 @@ final class Locking {
       Log log) {
     long started = System.nanoTime();
     Duration pause = Duration.ofMillis(100);
-    String broken = null;
     log.debug(() -> "locking " + store.location());
-    while (store.tryLock(LockInfo.create(access.operation(), store.location()))
-        instanceof LockInfo holder) {
-      if (store.locksOutliveProcesses() && holder.isProvablyDead() && !holder.id().equals(broken)) {
-        broken = holder.id();
-        try {
-          store.forceUnlock(holder.id());
-        } catch (DiagnosticException e) {
-          // Another run may have been quicker. The next try tells.
-          log.debug(e::getMessage);
-          continue;
-        }
-        notices.accept(
-            Diagnostic.warning(
-                "Took over a dead run's lock",
-                "It was left by a run of loam on this machine that no longer exists:\n"
-                    + holder.describe()));
-        continue;
-      }
+    while (attempt(store, access, notices) instanceof LockInfo holder) {
       Duration left = access.lockTimeout().minusNanos(System.nanoTime() - started);
       if (!left.isPositive() || cancellation.isRequested()) {
         throw new DiagnosticException(
@@ -69,5 +51,28 @@ final class Locking {
               left.toNanos()));
       pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));
     }
+  }
+
+  /** Null if the lock was taken, or else its holder. */
+  private static @Nullable LockInfo attempt(
+      StateStore store, Access access, Consumer<Diagnostic> notices) {
+    LockInfo mine = LockInfo.create(access.operation(), store.location());
+    LockInfo holder = store.tryLock(mine);
+    Set<String> tried = new HashSet<>();
+    while (holder != null
+        && store.locksOutliveProcesses()
+        && holder.isProvablyDead()
+        && tried.add(holder.id())) {
+      LockInfo dead = holder;
+      holder = store.takeOver(dead, mine);
+      if (holder == null) {
+        notices.accept(
+            Diagnostic.warning(
+                "Took over a dead run's lock",
+                "It was left by a run of loam on this machine that no longer exists:\n"
+                    + dead.describe()));
+      }
+    }
+    return holder;
   }
 }

@@ -1,63 +1,54 @@
 package dev.loam.storage.session;
 
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.state.Edit;
-import dev.loam.model.state.Intent;
-import dev.loam.model.state.Recorder;
-import dev.loam.model.state.State;
-import dev.loam.storage.journal.Entry;
-import dev.loam.storage.journal.Progress;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentSkipListSet;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Consumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
-/** Journals one apply, and stores a snapshot of its progress from time to time. */
+/** Journals one apply. */
 final class Recording implements Recorder {
-  /**
-   * Stores a state, having first given {@code announce} the digest of what it is about to write.
-   */
-  interface Saver {
-    void save(State state, Consumer<String> announce);
+  /** An attempt that is in the journal, and where. */
+  private record Noted(String id, LiveJournal.Position position) {}
+
+  private final String run;
+  private final State base;
+  private final List<Attempt> earlier;
+  private final Function<List<Entry>, LiveJournal> opener;
+  private final Checkpoints.Saver saver;
+  private final Duration interval;
+  private final Progress progress = new Progress();
+  private final Lookahead lookahead = new Lookahead();
+  private final Map<Lookahead.Key, Noted> noted = new HashMap<>();
+  private final Set<ObjectAddress> unjournaled = new ConcurrentSkipListSet<>();
+  private @Nullable LiveJournal journal;
+  private @Nullable Checkpoints checkpoints;
+  private int attempts;
+  private boolean whollyShared;
+
+  /** {@code earlier} is what other runs left unsettled. */
+  Recording(
+      String run,
+      State base,
+      List<Attempt> earlier,
+      Function<List<Entry>, LiveJournal> opener,
+      Checkpoints.Saver saver,
+      Duration interval) {
+    this.run = run;
+    this.base = base;
+    this.earlier = earlier;
+    this.opener = opener;
+    this.saver = saver;
+    this.interval = interval;
   }
 
-  /** How often the state is saved when the store does not take the journal. */
-  private static final Duration FREQUENTLY = Duration.ofSeconds(2);
+  String run() {
+    return run;
+  }
 
-  private final Journals journals;
-  private final State base;
-  private final Duration interval;
-  private final List<Entry> opening;
-  private final Saver saver;
-  private final Progress progress = new Progress();
-  private final Set<ObjectAddress> present = ConcurrentHashMap.newKeySet();
-  private final Set<ObjectAddress> unjournaled = new ConcurrentSkipListSet<>();
-  private final CountDownLatch ended = new CountDownLatch(1);
-  private final ReentrantLock saving = new ReentrantLock();
-  private volatile @Nullable DiagnosticException storeFailure;
-
-  /** {@code opening} is the header, and the creates that earlier runs left unfinished. */
-  Recording(Journals journals, State base, Duration interval, List<Entry> opening, Saver saver) {
-    this.journals = journals;
-    this.base = base;
-    this.interval = interval;
-    this.opening = new ArrayList<>(opening);
-    this.saver = saver;
+  private LiveJournal journal() {
+    return requireNonNull(journal);
   }
 
   @Override
-  public void begin(State prior) {
+  public void begin(State prior, List<ObjectAddress> imported) {
+    List<Entry> opening = new ArrayList<>(earlier.stream().map(Entry.Attempted::new).toList());
     List<Edit> edits = new ArrayList<>();
     base.objects().keySet().stream()
         .filter(address -> !prior.objects().containsKey(address))
@@ -70,118 +61,157 @@ final class Recording implements Recorder {
           }
         });
     opening.add(new Entry.Result(edits, null));
+    Adoptions.match(earlier, prior, imported)
+        .forEach((address, attempt) ->
+            opening.add(
+                new Entry.Result(
+                    List.of(new Edit(address, prior.objects().get(address))), attempt.id())));
     opening.forEach(progress::add);
-    present.addAll(prior.objects().keySet());
-    journals.begin(opening);
-    Thread.startVirtualThread(this::saveFromTimeToTime);
+    journal = opener.apply(opening);
+    checkpoints =
+        new Checkpoints(
+            journal, progress, base, saver, interval, this::snapshot, () -> withdraw(Lookahead.QUICK));
+  }
+
+  @Override
+  public synchronized void expect(Supplier<List<Intent>> upcoming) {
+    lookahead.expect(upcoming);
   }
 
   @Override
   public void intend(Intent intent) {
-    if (storeFailure instanceof DiagnosticException failure) {
-      throw failure;
+    Lookahead.Key key = new Lookahead.Key(intent);
+    requireNonNull(checkpoints).beforeCall(inBurst());
+    journal().reserve();
+    try {
+      LiveJournal.Position start;
+      LiveJournal.Position first;
+      synchronized (this) {
+        lookahead.take(key);
+        Noted ahead = noted.get(key);
+        String id = ahead == null ? nextId() : ahead.id();
+        List<Attempt> group = new ArrayList<>();
+        group.add(new Attempt(id, intent, Attempt.Stage.STARTED, null));
+        if (journal().isShared()) {
+          lookahead
+              .after(key)
+              .forEach(next -> group.add(new Attempt(nextId(), next, Attempt.Stage.QUEUED, null)));
+        }
+        start = append(group.stream().<Entry>map(Entry.Attempted::new).toList());
+        group.forEach(
+            each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), start)));
+        first = ahead == null ? start : ahead.position();
+      }
+      // The store needs only to know that the call may come. The folder knows whether it did.
+      journal().sync(start);
+      journal().send(first);
+    } catch (DiagnosticException e) {
+      abandon(List.of(key));
+      throw e;
     }
-    Entry entry = new Entry.Intended(intent, present.contains(intent.address()));
-    journals.appendDurably(entry);
-    progress.add(entry);
+    synchronized (this) {
+      lookahead.called(key);
+    }
+  }
+
+  private synchronized boolean inBurst() {
+    return lookahead.inBurst();
+  }
+
+  private String nextId() {
+    return run + "-" + ++attempts;
+  }
+
+  private synchronized LiveJournal.Position append(List<Entry> entries) {
+    LiveJournal.Position position = journal().append(journal().lines(entries));
+    entries.forEach(progress::add);
+    return position;
   }
 
   @Override
   public void record(List<Edit> edits, @Nullable Intent settled) {
-    Entry entry = new Entry.Result(edits, settled);
-    edits.forEach(edit -> {
-      if (edit.object() == null) {
-        present.remove(edit.address());
-      } else {
-        present.add(edit.address());
-      }
-    });
+    Entry entry = new Entry.Result(edits, settled == null ? null : finished(settled));
     try {
-      journals.append(entry);
+      byte[] lines = journal().lines(List.of(entry));
+      synchronized (this) {
+        journal().append(lines);
+        progress.add(entry);
+      }
     } catch (DiagnosticException e) {
-      edits.forEach(edit -> unjournaled.add(edit.address()));
+      synchronized (this) {
+        edits.forEach(edit -> unjournaled.add(edit.address()));
+        progress.add(entry);
+      }
       throw e;
-    } finally {
-      progress.add(entry);
     }
+    requireNonNull(checkpoints).afterResult();
   }
 
-  private void saveFromTimeToTime() {
-    long tick = Math.min(interval.toNanos(), FREQUENTLY.toNanos());
-    long last = System.nanoTime();
+  private synchronized String finished(Intent intent) {
+    Lookahead.Key key = new Lookahead.Key(intent);
+    lookahead.finished(key);
+    return requireNonNull(noted.remove(key)).id();
+  }
+
+  private synchronized void withdraw(Duration waited) {
+    abandon(lookahead.withdraw(waited));
+  }
+
+  /** Settles attempts whose calls were never made. */
+  private synchronized void abandon(List<Lookahead.Key> keys) {
+    List<Entry> results = new ArrayList<>();
+    for (Lookahead.Key key : keys) {
+      if (noted.remove(key) instanceof Noted attempt) {
+        results.add(new Entry.Result(List.of(), attempt.id()));
+      }
+    }
     try {
-      for (int saved = 0; !ended.await(tick, TimeUnit.NANOSECONDS); ) {
-        int results = progress.results();
-        if (results > saved
-            && progress.operations() > 0
-            && (journals.isStranded() || System.nanoTime() - last >= interval.toNanos())) {
-          checkpoint();
-          saved = results;
-          last = System.nanoTime();
-        }
+      if (!results.isEmpty()) {
+        append(results);
       }
     } catch (DiagnosticException e) {
-      storeFailure = e;
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
+      // The run's end rewrites the journal from what is in memory.
+      results.forEach(progress::add);
     }
   }
 
-  private void checkpoint() {
-    saving.lock();
-    try {
-      // Replaying a journal with a gap over a snapshot without one would undo what the gap hides.
-      if (ended.getCount() > 0
-          && progress.appliedTo(base) instanceof State now
-          && unjournaled.isEmpty()) {
-        saver.save(now, digest -> journals.appendDurably(new Entry.Saving(digest, false)));
-      }
-    } finally {
-      saving.unlock();
-    }
+  /** Replaying a journal with a gap over a snapshot without one would undo what the gap hides. */
+  private synchronized Checkpoints.@Nullable Moment snapshot() {
+    return unjournaled.isEmpty()
+        ? new Checkpoints.Moment(progress.appliedTo(base), progress.results())
+        : null;
   }
 
   /** Stores the final state, and returns the creates that still have no result. */
-  List<Entry.Intended> finish(State state) {
-    stopSnapshots();
-    try {
-      saver.save(
-          state,
-          digest ->
-              journals.conclude(
-                  List.of(new Entry.Outputs(state.outputs()), new Entry.Saving(digest, true))));
-      return progress.unfinished(state);
-    } catch (DiagnosticException e) {
-      String lost =
-          unjournaled.stream().map(address -> "\n  " + address).collect(Collectors.joining());
-      Diagnostic advice =
-          Diagnostic.error(
-              "The state was not saved",
-              "The last stored state is intact, and this run's work is in "
-                  + journals.path()
-                  + ". Remove the cause, and the next loam command in this folder will recover it."
-                  + (lost.isEmpty()
-                      ? ""
-                      : "\n\n"
-                          + "The journal knows only that these were started, so later plans will"
-                          + " name any that were created:"
-                          + lost));
-      throw new DiagnosticException(
-          Stream.concat(e.diagnostics().stream(), Stream.of(advice)).toList());
-    }
+  List<Attempt> finish(State state) {
+    requireNonNull(checkpoints).stop();
+    withdraw(Duration.ZERO);
+    saver.save(
+        state,
+        digest ->
+            whollyShared =
+                journal()
+                    .conclude(
+                        List.of(
+                            new Entry.Outputs(state.outputs(), state.checks()),
+                            new Entry.Saving(digest, true))));
+    return progress.open();
   }
 
-  private void stopSnapshots() {
-    saving.lock();
-    try {
-      ended.countDown();
-    } finally {
-      saving.unlock();
-    }
+  boolean isWhollyShared() {
+    return whollyShared;
+  }
+
+  /** The objects whose results the journal could not take. */
+  Set<ObjectAddress> unjournaled() {
+    return unjournaled;
   }
 
   void close() {
-    stopSnapshots();
-    journals.end();
+    if (checkpoints != null) {
+      checkpoints.stop();
+      withdraw(Duration.ZERO);
+      journal().close();
+    }
   }
 }

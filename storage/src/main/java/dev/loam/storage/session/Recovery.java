@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param stored the snapshot as it is stored; absent if there is none
  * @param digest of the state file, before any encryption
  * @param renewable whether storing it again would change how it is encrypted
- * @param runs every run on record
+ * @param found the journals on record
+ * @param runs those of them that count
  * @param fitting the run whose edits were made for this snapshot
  * @param conflicts the runs with edits for a state that has changed since
  */
@@ -42,12 +43,44 @@ record Recovery(
     @Nullable Snapshot stored,
     String digest,
     boolean renewable,
+    Journals.Found found,
     List<Progress> runs,
     @Nullable Progress fitting,
     List<Progress> conflicts) {
-  static Recovery read(StateStore store, Journals journals) {
-    List<Progress> runs = journals.read().stream().map(Progress::of).toList();
-    byte[] bytes = store.read();
+  /** Nothing else writes, so a remote store is asked for both at once. */
+  static Recovery readExclusively(StateStore store, Journals journals) {
+    if (store.shelf() == null) {
+      return read(store, journals);
+    }
+    AtomicReference<Journals.@Nullable Found> found = new AtomicReference<>();
+    AtomicReference<byte @Nullable []> bytes = new AtomicReference<>();
+    Overlap.<Runnable>forEach(
+        List.of(() -> found.set(journals.read()), () -> bytes.set(store.read())), Runnable::run);
+    return of(store, requireNonNull(found.get()), bytes.get());
+  }
+
+  private static Recovery read(StateStore store, Journals journals) {
+    return of(store, journals.read(), store.read());
+  }
+
+  private static List<Progress> counting(Journals.Found found) {
+    Progress shared = found.shared();
+    Progress local = found.local();
+    if (shared != null && local != null && isOneRun(found)) {
+      return List.of(local.entries().size() >= shared.entries().size() ? local : shared);
+    }
+    return Stream.of(shared, found.absorbed() ? null : local).filter(Objects::nonNull).toList();
+  }
+
+  private static boolean isOneRun(Journals.Found found) {
+    return found.shared() != null
+        && found.local() != null
+        && found.shared().header().run().equals(found.local().header().run());
+  }
+
+  private static Recovery of(StateStore store, Journals.Found found, byte @Nullable [] content) {
+    List<Progress> runs = counting(found);
+    byte[] bytes = content;
     boolean renewable = false;
     if (bytes != null && bytes.length > 0) {
       renewable = store.protection().wouldRenew(bytes);
@@ -66,11 +99,11 @@ record Recovery(
       }
       if (fitting == null && run.fits(known)) {
         fitting = run;
-      } else {
+      } else if (!run.unsavedEdits().isEmpty()) {
         conflicts.add(run);
       }
     }
-    return new Recovery(stored, digest, renewable, runs, fitting, conflicts);
+    return new Recovery(stored, digest, renewable, found, runs, fitting, conflicts);
   }
 
   /** Without the lock, a running apply may store a snapshot between two reads, or during one. */
@@ -141,28 +174,49 @@ record Recovery(
    * What may exist without being in {@code state}. After a conflict, that includes creates that did
    * finish.
    */
-  List<Entry.Intended> unfinished(State state) {
-    Map<ObjectAddress, Entry.Intended> latest = new TreeMap<>();
-    Stream.concat(
-            conflicts.stream().flatMap(run -> run.missingFrom(state).stream()),
-            runs.stream().flatMap(run -> run.unfinished(state).stream()))
-        .sorted(Comparator.comparing(each -> each.intent().started()))
-        .forEach(each -> latest.put(each.intent().address(), each));
-    return List.copyOf(latest.values());
+  List<Attempt> unsettled(State state) {
+    Holdings holdings = new Holdings(state);
+    Map<String, Attempt> attempts = new HashMap<>();
+    runs.forEach(run -> run.open().forEach(attempt -> attempts.put(attempt.id(), attempt)));
+    // The folder knows more than the store about its own run, unless it has an early copy.
+    if (found.local() instanceof Progress local && (runs.contains(local) || !isOneRun(found))) {
+      List.copyOf(attempts.values())
+          .forEach(attempt ->
+              attempts.compute(
+                  attempt.id(), (_, _) -> local.testify(attempt, holdings).orElse(null)));
+    }
+    conflicts.forEach(
+        run -> run.missingFrom(holdings).forEach(attempt -> attempts.put(attempt.id(), attempt)));
+    return unheld(attempts.values(), holdings);
   }
 
-  boolean journalHoldsOnly(List<Entry.Intended> unfinished) {
-    return runs.stream().flatMap(run -> run.entries().stream().skip(1)).toList().equals(unfinished);
+  /** Leaves out those whose own object is in the state. */
+  static List<Attempt> unheld(Collection<Attempt> attempts, Holdings holdings) {
+    return attempts.stream()
+        .filter(attempt -> !holdings.include(attempt.address(), attempt.objectId()))
+        .sorted(Attempt.ORDER)
+        .toList();
   }
 
-  Diagnostic describe(Progress conflict, @Nullable Path keptAt) {
+  /** Whether there is at most one journal, which holds these and nothing else. */
+  boolean journalHoldsOnly(List<Attempt> unsettled) {
+    return Stream.of(found.shared(), found.local())
+        .filter(Objects::nonNull)
+        .map(run -> run.entries().subList(1, run.entries().size()))
+        .toList()
+        .equals(
+            unsettled.isEmpty()
+                ? List.of()
+                : List.of(unsettled.stream().map(Entry.Attempted::new).toList()));
+  }
+
+  Diagnostic describe(Progress conflict, @Nullable String keptAt) {
     Map<ObjectAddress, StoredObject> objects = state().objects();
     String lines =
-        conflict.edits().stream()
+        conflict.unsavedEdits().stream()
             .filter(edit ->
                 edit.address().name().isManaged()
                     && !Objects.equals(edit.object(), objects.get(edit.address())))
-            .sorted(Comparator.comparing(Edit::address))
             .map(edit ->
                 "\n  "
                     + edit.address()
@@ -181,10 +235,7 @@ record Recovery(
   }
 
   private static String idOf(StoredObject object) {
-    String id =
-        object.sensitivePaths().contains(ValuePath.ROOT.attribute("id"))
-            ? null
-            : ObjectJson.idOf(object);
+    String id = Holdings.shownId(object);
     return id == null ? "" : ", with id " + Literals.quote(id);
   }
 }

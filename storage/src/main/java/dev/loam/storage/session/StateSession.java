@@ -16,6 +16,7 @@ import dev.loam.storage.journal.Entry;
 import dev.loam.storage.journal.Progress;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
+import static java.util.function.Predicate.not;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StateSession implements AutoCloseable {
   private final StateStore store;
+  private final Disk disk;
   private final Journals journals;
   private final Access access;
   private final Log log;
@@ -39,10 +41,12 @@ public final class StateSession implements AutoCloseable {
   private boolean renewable;
   private @Nullable Snapshot current;
   private String lineage = "";
-  private List<Entry.Intended> unfinished = List.of();
+  private List<Attempt> unsettled = List.of();
+  private @Nullable Snapshot beforeRecovery;
   private @Nullable Recording recording;
 
-  private StateSession(StateStore store, Journals journals, Access access, Log log) {
+  private StateSession(StateStore store, Disk disk, Journals journals, Access access, Log log) {
+    this.disk = disk;
     this.store = store;
     this.journals = journals;
     this.access = access;
@@ -65,7 +69,7 @@ public final class StateSession implements AutoCloseable {
         Locking.acquire(store, access, cancellation, notices, log);
       }
       StateSession session =
-          new StateSession(store, new Journals(store, disk, notices), access, log);
+          new StateSession(store, disk, new Journals(store, disk, access, notices), access, log);
       session.recover(notices);
       return session;
     } catch (RuntimeException e) {
@@ -79,15 +83,16 @@ public final class StateSession implements AutoCloseable {
     log.debug(() -> "reading the state from " + store.location());
     boolean exclusive = access.writes() || (access.lock() && store.hasLock());
     Recovery recovery =
-        exclusive ? Recovery.read(store, journals) : Recovery.readBesideWriter(store, journals);
+        exclusive ? Recovery.readExclusively(store, journals) : Recovery.readBesideWriter(store, journals);
     stored = recovery.stored();
     storedDigest = recovery.digest();
     renewable = recovery.renewable();
     current = stored;
+    beforeRecovery = stored;
     Progress fitting = recovery.fitting();
-    lineage = stored != null ? stored.lineage() : fitting != null ? fitting.lineage() : "";
+    lineage = stored != null ? stored.lineage() : fitting != null ? fitting.header().lineage() : "";
     State recovered = recovery.state();
-    unfinished = recovery.unfinished(recovered);
+    unsettled = recovery.unsettled(recovered);
     if (fitting != null && !recovered.equals(state())) {
       current = next(recovered);
       notices.accept(
@@ -100,8 +105,10 @@ public final class StateSession implements AutoCloseable {
       notices.accept(
           recovery.describe(conflict, exclusive ? journals.keep(conflict.entries()) : null));
     }
-    if (exclusive && !recovery.journalHoldsOnly(unfinished)) {
+    if (exclusive && (!recovery.journalHoldsOnly(unsettled) || journals.couldHandOver())) {
       saveRecovered(fitting, notices);
+    } else if (exclusive) {
+      journals.sweep(false);
     }
   }
 
@@ -110,10 +117,10 @@ public final class StateSession implements AutoCloseable {
     try {
       if (run != null && current != null && !current.equals(stored)) {
         byte[] bytes = StateWriter.write(current);
-        List<Entry> entries = new ArrayList<>(run.entries());
-        entries.addAll(unfinished);
+        List<Entry> entries = new ArrayList<>(run.condensed());
+        entries.addAll(attempts());
         entries.add(new Entry.Saving(Recovery.digest(bytes), true));
-        journals.rewrite(entries);
+        journals.replace(lineage, storedDigest, entries);
         write(current, bytes);
       }
       compactJournal();
@@ -142,28 +149,39 @@ public final class StateSession implements AutoCloseable {
     return store.location();
   }
 
-  /** The creates that were started and have no result: objects that may exist. */
-  public List<Intent> unfinished() {
-    return unfinished.stream().map(Entry.Intended::intent).toList();
+  /** What was stored when the session opened, without anything from a journal. */
+  public @Nullable Snapshot beforeRecovery() {
+    return beforeRecovery;
   }
 
-  /** Ends the record of those unfinished creates that match, and returns them. */
-  public List<Intent> dismiss(Predicate<InstanceAddress> matches) {
-    List<Intent> dismissed =
-        unfinished().stream().filter(intent -> matches.test(intent.address().instance())).toList();
-    unfinished =
-        unfinished.stream()
-            .filter(each -> !matches.test(each.intent().address().instance()))
-            .toList();
+  /** The creates that may have left an object outside the state. */
+  public List<Attempt> unsettled() {
+    return unsettled;
+  }
+
+  public void dismiss(Collection<Attempt> attempts) {
+    unsettled = unsettled.stream().filter(not(Set.copyOf(attempts)::contains)).toList();
     compactJournal();
-    return dismissed;
   }
 
   /** The recorder for one apply, which {@link #save} ends. */
   public Recorder record() {
-    lineage = lineage();
-    recording = new Recording(journals, state(), access.snapshotInterval(), opening(), this::store);
+    String run = Journals.newRun();
+    recording =
+        new Recording(
+            run,
+            state(),
+            unsettled,
+            opening -> journals.begin(lineage(), storedDigest, run, opening),
+            this::store,
+            access.snapshotInterval());
     return recording;
+  }
+
+  /** Stores a state that has gained an object by an import. */
+  public void saveImport(State state, ObjectAddress imported) {
+    record().begin(state, List.of(imported));
+    save(state);
   }
 
   /**
@@ -174,20 +192,38 @@ public final class StateSession implements AutoCloseable {
     Recording ending = recording;
     recording = null;
     if (ending == null) {
+      boolean renewing = renewable;
       store(state, _ -> {});
-    } else {
-      try {
-        unfinished = ending.finish(state);
-      } finally {
-        ending.close();
-      }
+      settle(state, renewing);
+      return;
     }
-    settle(state);
+    try {
+      unsettled = ending.finish(state);
+    } catch (DiagnosticException e) {
+      Snapshot last = next(state);
+      Diagnostic advice =
+          Rescue.attempt(
+              disk,
+              access.folder(),
+              () -> store.protection().seal(StateWriter.write(last), last),
+              journals.path(),
+              ending.unjournaled());
+      throw new DiagnosticException(
+          Stream.concat(e.diagnostics().stream(), Stream.of(advice)).toList());
+    } finally {
+      ending.close();
+    }
+    journals.ended(ending.run(), ending.isWhollyShared());
+    settle(state, true);
   }
 
-  private void settle(State state) {
-    unfinished = unfinished.stream().flatMap(each -> each.given(state).stream()).toList();
-    compactJournal();
+  /** {@code stale} says that the journal must be written again even if nothing is settled. */
+  private void settle(State state, boolean stale) {
+    List<Attempt> before = unsettled;
+    unsettled = Recovery.unheld(before, new Holdings(state));
+    if (stale || unsettled.size() < before.size()) {
+      compactJournal();
+    }
   }
 
   /** Puts the stored state under the present key, if encryption is involved at all. */
@@ -200,8 +236,9 @@ public final class StateSession implements AutoCloseable {
   /** Stores a snapshot with the lineage and serial that it has. */
   public void overwrite(Snapshot snapshot) {
     lineage = snapshot.lineage();
+    boolean renewing = renewable;
     write(snapshot, StateWriter.write(snapshot));
-    settle(snapshot.state());
+    settle(snapshot.state(), renewing);
   }
 
   private void store(State state, Consumer<String> announce) {
@@ -248,20 +285,16 @@ public final class StateSession implements AutoCloseable {
 
   /** Leaves in the journal only what the state cannot hold. */
   private void compactJournal() {
-    if (unfinished.isEmpty()) {
-      journals.remove(header());
-    } else {
-      journals.rewrite(opening());
+    try {
+      journals.replace(lineage, storedDigest, attempts());
+    } catch (DiagnosticException e) {
+      throw journals.leftAsItWas(e);
     }
+    journals.sweep(true);
   }
 
-  private List<Entry> opening() {
-    return Stream.<Entry>concat(Stream.of(header()), unfinished.stream()).toList();
-  }
-
-  private Entry.Header header() {
-    return new Entry.Header(
-        lineage, storedDigest, Long.toHexString(ThreadLocalRandom.current().nextLong()));
+  private List<Entry> attempts() {
+    return unsettled.stream().<Entry>map(Entry.Attempted::new).toList();
   }
 
   @Override

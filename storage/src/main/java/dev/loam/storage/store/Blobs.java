@@ -27,4 +27,12 @@ public interface Blobs {
 
   /** The full names that start with {@code prefix}. */
   List<String> list(String prefix);
+
+  /** In any order, and not all at once. */
+  default void deleteAll(List<String> names) {
+    Overlap.forEach(names, this::delete);
+  }
+
+  /** What lets credentials do all of this under {@code prefix}, in the service's own terms. */
+  String permissions(String prefix);
 }

@@ -13,10 +13,14 @@ public record Shelf(Blobs blobs, String prefix, int largest) {
     this(blobs, prefix, 64 << 20);
   }
 
+  public String permissions() {
+    return blobs.permissions(prefix);
+  }
+
   /** Removes the journal of a deleted workspace, as far as the credentials allow. */
   public void empty() {
     try {
-      blobs.list(prefix).forEach(blobs::delete);
+      blobs.deleteAll(blobs.list(prefix));
     } catch (Blobs.Refused e) {
       // Credentials that may not touch journals have left none.
     }

@@ -25,6 +25,19 @@ public interface StateStore extends AutoCloseable {
    */
   @Nullable LockInfo tryLock(LockInfo mine);
 
+  /**
+   * As {@link #tryLock}, in the place of a holder that is dead. It takes nothing from any other
+   * holder, whenever that one came.
+   */
+  default @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    return Turnstile.takeOver(this, dead, mine);
+  }
+
+  /** Whether the state outlasts the folder that holds {@link #journal}. */
+  default boolean isRemote() {
+    return false;
+  }
+
   /** Where the journal travels with the state, if the store has such a place. */
   default @Nullable Shelf shelf() {
     return null;

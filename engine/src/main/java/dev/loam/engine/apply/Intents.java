@@ -1,0 +1,49 @@
+package dev.loam.engine.apply;
+
+import dev.loam.engine.order.Step;
+
+/** What the recorder is told of operations. */
+final class Intents {
+  private Intents() {}
+
+  /** The marks of {@code planned} count too: its provider may have copied a secret about. */
+  static Intent create(Subject subject, Value config, Value planned) {
+    ObjectSchema schema = subject.schema().object();
+    Value arguments =
+        schema.markSensitive(
+            Parts.withoutWriteOnly(schema, config.unmarkedDeep()),
+            Stream.of(config, planned).map(Parts::sensitivePaths).flatMap(List::stream).toList());
+    return new Intent(subject.address(), Intent.Kind.CREATE, Instant.now(), Clues.of(arguments));
+  }
+
+  /** Those of the whole apply, by how many steps each waits for in a row. */
+  static List<Intent> upcoming(OperationGraph graph) {
+    Map<Step, Integer> depths = new HashMap<>();
+    for (Step step : graph.steps().sorted()) {
+      depths.put(
+          step,
+          graph.steps().prerequisites(step).stream()
+                  .mapToInt(earlier -> depths.getOrDefault(earlier, 0))
+                  .max()
+                  .orElse(0)
+              + (step instanceof Step.Operation ? 1 : 0));
+    }
+    Instant now = Instant.now();
+    return graph.operations().stream()
+        .sorted(Comparator.comparing(operation -> depths.getOrDefault(operation, 0)))
+        .flatMap(operation -> planned(operation, now).stream())
+        .toList();
+  }
+
+  private static Optional<Intent> planned(Step.Operation operation, Instant now) {
+    ObjectAddress address = operation.address();
+    return switch (operation.kind()) {
+      case CREATE ->
+          Optional.of(
+              new Intent(address, Intent.Kind.CREATE, now, Clues.of(operation.change().after())));
+      case UPDATE -> Optional.of(new Intent(address, Intent.Kind.UPDATE, now));
+      case DELETE -> Optional.of(new Intent(address, Intent.Kind.DELETE, now));
+      case READ, VERIFY, FORGET, DISCARD -> Optional.empty();
+    };
+  }
+}
