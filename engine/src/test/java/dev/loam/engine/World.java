@@ -178,7 +178,7 @@ final class World {
     final Set<Intent> open = new HashSet<>();
 
     @Override
-    public synchronized void begin(State prior) {
+    public synchronized void begin(State prior, List<ObjectAddress> imported) {
       objects.putAll(prior.objects());
     }
 

@@ -1,5 +1,6 @@
 package dev.loam.testing;
 
+import dev.loam.model.state.Attempt;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestFile;
@@ -25,7 +26,7 @@ public interface Bench {
     void save(State state);
 
     /** The creates that have no result. */
-    List<Intent> unfinished();
+    List<Attempt> unsettled();
 
     String location();
 

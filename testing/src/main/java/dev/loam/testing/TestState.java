@@ -1,5 +1,6 @@
 package dev.loam.testing;
 
+import dev.loam.model.state.Attempt;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.load.TestFiles;
@@ -121,7 +122,7 @@ final class TestState {
 
   private List<ObjectAddress> left(Bench.KeptState files) {
     return Stream.concat(
-            state.objects().keySet().stream(), files.unfinished().stream().map(Intent::address))
+            state.objects().keySet().stream(), files.unsettled().stream().map(Attempt::address))
         .filter(address -> address.name().isManaged())
         .distinct()
         .toList();

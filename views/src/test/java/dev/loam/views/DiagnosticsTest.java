@@ -120,16 +120,16 @@ class DiagnosticsTest {
     List<Diagnostic> warning =
         UnfinishedCreates.warning(
             List.of(
-                new Intent(JsonFixture.address("a_b.c[\"x\"]").current(), Intent.Kind.CREATE, time),
-                new Intent(JsonFixture.address("a_b.other").current(), Intent.Kind.DELETE, time)));
+                new Attempt("run-1", new Intent(JsonFixture.address("a_b.c[\"x\"]").current(), Intent.Kind.CREATE, time, NameMap.copyOf(Map.of("name", Value.of("web")))), Attempt.Stage.STARTED, null),
+                new Attempt("run-2", new Intent(JsonFixture.address("a_b.other").current(), Intent.Kind.CREATE, time), Attempt.Stage.QUEUED, null)), State.EMPTY);
     assertThat(warning.getFirst().detail())
         .contains(
             "may exist",
             "a_b.c[\"x\"], started 2030-01-02T03:04:05Z",
             "import {\n    to = a_b.c[\"x\"]\n",
             "loam state dismiss 'a_b.c[\"x\"]'")
-        .doesNotContain("a_b.other");
-    assertThat(UnfinishedCreates.warning(List.of())).isEmpty();
+        .containsSubsequence("never learned the result", "name = \"web\"", "may never have been started", "a_b.other, queued");
+    assertThat(UnfinishedCreates.warning(List.of(), State.EMPTY)).isEmpty();
   }
 
   private void print(boolean compact, Diagnostic... diagnostics) {

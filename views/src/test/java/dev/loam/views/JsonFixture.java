@@ -100,7 +100,8 @@ final class JsonFixture {
         flag(plan, "applyable"),
         List.of(),
         NameMap.of(),
-        Background.NONE);
+        Background.NONE,
+List.of());
   }
 
   /** Reads a state file of root resources without keys. */

@@ -1,5 +1,7 @@
 package dev.loam.cli.inspect;
 
+import dev.loam.views.diagnostic.DiagnosticText;
+import dev.loam.model.run.UnfinishedCreates;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -103,6 +105,7 @@ public final class ShowCommand implements Command {
             terminal,
             new Examined(context, project, project.configuration(saved), saved.plan())
                 .replacements());
+        new DiagnosticText(terminal).print(UnfinishedCreates.warning(saved.plan()));
       }
     } else if (json) {
       StateJson.print(

@@ -141,14 +141,14 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   }
 
   private static void requireSettled(StateSession session) {
-    if (!session.unfinished().isEmpty()) {
+    if (!session.unsettled().isEmpty()) {
       throw new DiagnosticException(
           "Cannot migrate a state with unfinished creates",
           "An earlier run on %s began to create %s, which may exist. That record cannot move. With the backend settings that reach this state, import each object or run \"loam state dismiss\"; then migrate."
               .formatted(
                   session.location(),
-                  session.unfinished().stream()
-                      .map(intent -> intent.address().instance().toString())
+                  session.unsettled().stream()
+                      .map(attempt -> attempt.address().instance().toString())
                       .collect(Collectors.joining(", "))));
     }
   }

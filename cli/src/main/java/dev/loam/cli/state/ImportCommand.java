@@ -63,7 +63,7 @@ public final class ImportCommand implements Command {
             address,
             arguments.operands().getLast(),
             project.diagnostics());
-    session.save(imported);
+    session.saveImport(imported, address.current());
     view.diagnostics(project.diagnostics().list());
     context.terminal().success("\nImport successful!");
     context

@@ -1,5 +1,12 @@
 package dev.loam.cli.state;
 
+import dev.loam.model.address.ObjectAddress;
+import java.util.TreeMap;
+import dev.loam.cli.flags.Flag;
+import dev.loam.model.state.Attempt;
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Comparator;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -13,11 +20,16 @@ import java.util.List;
 
 /** {@code loam state dismiss} */
 public final class StateDismissCommand implements Command {
+  private static final Flag ATTEMPT =
+      Flag.valued("attempt", "ID", "Dismiss this one, of several attempts at the address.");
+
   @Override
   public Usage usage() {
     return Usage.of(
             "End the warning about a create that was started and has no result. Do this once you"
-                + " know that the object does not exist, or have removed it.",
+                + " know that the object does not exist, or have removed it. It dismisses one"
+                + " attempt for each instance.",
+            ATTEMPT,
             Flags.STATE)
         .with(Flags.LOCKING)
         .with(Flags.VARIABLES)
@@ -27,17 +39,39 @@ public final class StateDismissCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     List<Target> targets = arguments.operands().stream().map(Addresses::target).toList();
+    String id = arguments.text(ATTEMPT);
     StateSession session = context.project(arguments).state().lock("state-dismiss", true);
+    Map<ObjectAddress, Attempt> chosen = new TreeMap<>();
     for (Target target : targets) {
-      if (session.unfinished().stream()
-          .noneMatch(intent -> target.contains(intent.address().instance()))) {
+      List<Attempt> matching =
+          session.unsettled().stream()
+              .filter(attempt -> target.contains(attempt.address().instance()))
+              .filter(attempt -> id == null || attempt.id().equals(id))
+              // Without an id, the one that is least likely to have left an object.
+              .sorted(Comparator.comparing(Attempt::stage))
+              .toList();
+      if (matching.isEmpty()) {
         throw new DiagnosticException(
-            "Nothing to dismiss", "No unfinished create of " + target + " is on record.");
+            "Nothing to dismiss",
+            "No unfinished create of %s is on record%s."
+                .formatted(target, id == null ? "" : " as attempt " + id));
       }
+      matching.forEach(attempt -> chosen.putIfAbsent(attempt.address(), attempt));
     }
-    session
-        .dismiss(address -> targets.stream().anyMatch(target -> target.contains(address)))
-        .forEach(intent -> context.terminal().println("Dismissed " + intent.address()));
+    session.dismiss(chosen.values());
+    Map<ObjectAddress, Long> left =
+        session.unsettled().stream()
+            .collect(Collectors.groupingBy(Attempt::address, Collectors.counting()));
+    chosen.forEach((address, attempt) ->
+        context
+            .terminal()
+            .println(
+                "Dismissed "
+                    + address
+                    + (left.get(address) instanceof Long count
+                        ? ", attempt %s. %d more at this address must still be settled."
+                            .formatted(attempt.id(), count)
+                        : "")));
     return 0;
   }
 }

@@ -1,5 +1,9 @@
 package dev.loam.cli.state;
+import java.util.function.Function;
 
+import dev.loam.storage.format.RescuedState;
+import dev.loam.storage.format.Envelope;
+import dev.loam.run.project.StateAccess;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -35,14 +39,20 @@ public final class StatePushCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     String path = arguments.operands().getFirst();
-    Snapshot pushed =
+    StateAccess state = context.project(arguments).state();
+    Function<byte[], RescuedState> reader =
+        bytes ->
+            RescuedState.read(Envelope.isOne(bytes) ? state.protection().open(bytes, path) : bytes);
+    RescuedState file =
         path.equals("-")
-            ? fromInput(context)
-            : States.readFile(context, path, "a state", StateReader::read);
-    StateSession session = context.project(arguments).state().lock("state-push", true);
+            ? fromInput(context, reader)
+            : States.readFile(context, path, "a state", reader);
+    Snapshot pushed = file.snapshot();
+    StateSession session = state.lock("state-push", true);
     Snapshot stored = session.snapshot();
-    if (!arguments.isOn(FORCE)
-        && StateEdits.objection(stored, pushed) instanceof String objection) {
+    // What a run could not store comes after anything that its journal has just given.
+    Snapshot rival = session.recoveredFrom(file.run()) ? session.beforeRecovery() : stored;
+    if (!arguments.isOn(FORCE) && StateEdits.objection(rival, pushed) instanceof String objection) {
       throw new DiagnosticException(
           "Cannot push " + path,
           objection + " To replace the stored state all the same, add -force.");
@@ -54,13 +64,13 @@ public final class StatePushCommand implements Command {
             pushed.state(),
             pushed.lineage(),
             pushed.serial() + (same ? 0 : 1),
-            Product.COMPATIBLE_VERSION));
+            Product.COMPATIBLE_VERSION), file::settles);
     return 0;
   }
 
-  private static Snapshot fromInput(Context context) {
+  private static RescuedState fromInput(Context context, Function<byte[], RescuedState> reader) {
     try {
-      return StateReader.read(context.host().in().readAllBytes());
+      return reader.apply(context.host().in().readAllBytes());
     } catch (IOException | FormatException e) {
       throw new DiagnosticException(
           "Cannot read standard input", "It cannot be used as a state: " + e.getMessage() + ".");

@@ -1,5 +1,6 @@
 package dev.loam.cli.test;
 
+import dev.loam.model.state.Attempt;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
@@ -91,33 +92,15 @@ final class ProjectBench implements Bench {
         diagnostics);
   }
 
-  /** Each state has a new name, so that none overwrites what an earlier test left. */
   @Override
   public synchronized KeptState newState(String label) {
-    Path path =
-        context
-            .dataDirectory()
-            .resolve("test")
-            .resolve(label + "." + UUID.randomUUID().toString().substring(0, 8) + ".tfstate");
-    String name = context.workingDirectory().relativize(path).toString();
-    StateSession session =
-        context.closeLater(
-            StateSession.open(
-                new LocalStore(
-                    new RealDisk(),
-                    name,
-                    path,
-                    path,
-                    null,
-                    project.state().protectionIfAvailable()),
-                new RealDisk(),
-                new Access("test", false, Duration.ZERO, true, Access.DEFAULT_INTERVAL),
-                context.cancellation(),
-                context::notice,
-                context.log()));
+    LeftBehind states = new LeftBehind(context, project);
+    Path path = states.newPath(label);
+    StateSession session = context.closeLater(states.open(path, true, context::notice));
+    String name = session.location();
     context.guardExit(exit ->
         session.betweenWrites(() -> {
-          if (Files.exists(path) || Files.exists(Path.of(path + ".journal"))) {
+          if (path.toFile().length() > 0 || Files.exists(Path.of(path + ".journal"))) {
             context
                 .terminal()
                 .errorLine(
@@ -140,8 +123,8 @@ final class ProjectBench implements Bench {
     }
 
     @Override
-    public List<Intent> unfinished() {
-      return session.unfinished();
+    public List<Attempt> unsettled() {
+      return session.unsettled();
     }
 
     @Override

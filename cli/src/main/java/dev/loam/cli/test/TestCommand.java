@@ -78,6 +78,7 @@ public final class TestCommand implements Command {
     modules.forEach(project.plugins()::check);
     ProjectBench bench = new ProjectBench(context, arguments, project, options);
     view.diagnostics(loading.list());
+    view.diagnostics(new LeftBehind(context, project).warnings());
     boolean verbose = arguments.isOn(VERBOSE);
     Consumer<TestEvent> shown =
         arguments.isOn(Flags.JSON)

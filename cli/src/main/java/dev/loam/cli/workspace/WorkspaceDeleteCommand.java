@@ -1,5 +1,6 @@
 package dev.loam.cli.workspace;
 
+import dev.loam.model.state.Attempt;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -57,7 +58,7 @@ public final class WorkspaceDeleteCommand implements Command {
       tracked =
           Stream.concat(
                   session.state().objects().keySet().stream(),
-                  session.unfinished().stream().map(Intent::address))
+                  session.unsettled().stream().map(Attempt::address))
               .filter(address -> address.name().isManaged())
               .map(address -> "\n  " + address)
               .collect(Collectors.joining());

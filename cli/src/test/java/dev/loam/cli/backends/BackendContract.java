@@ -171,6 +171,25 @@ abstract class BackendContract extends BackendFixture {
         .isEqualTo(store.locksOutliveProcesses());
   }
 
+  @Test
+  void onlyOneOfTwoRunsTakesOverADeadLock() throws Exception {
+    Backend backend = backend(ours());
+    StateStore dead = backend.open("default");
+    assertThat(dead.tryLock(ofDeadProcess())).isNull();
+    if (!dead.locksOutliveProcesses()) {
+      dead.close();
+      return;
+    }
+    try (StateStore slow = backend.open("default");
+        StateStore quick = backend.open("default")) {
+      LockInfo late = LockInfo.create("late", "");
+      LockInfo seen = slow.tryLock(late);
+      assertThat(quick.takeOver(seen, LockInfo.create("quick", ""))).isNull();
+      assertThat(slow.takeOver(seen, late).operation()).isEqualTo("quick");
+      assertThat(slow.tryLock(late).operation()).isEqualTo("quick");
+    }
+  }
+
   private static LockInfo ofDeadProcess() throws Exception {
     Process gone = new ProcessBuilder("true").start();
     gone.waitFor();
@@ -203,7 +222,7 @@ abstract class BackendContract extends BackendFixture {
             Log.OFF)) {
       travels = store.shelf() != null;
       Recorder recorder = session.record();
-      recorder.begin(session.state());
+      recorder.begin(session.state(), List.of());
       Intent finished = create("terraform_data.a[1]");
       recorder.intend(finished);
       recorder.record(
@@ -227,8 +246,8 @@ abstract class BackendContract extends BackendFixture {
     next.loam("state", "dismiss", "terraform_data.a[2]");
     assertThat(next.loam("plan").folded()).doesNotContain("Warning");
     try (StateStore after = backend(next).open(workspace)) {
-      assertThat(travels ? after.shelf().blobs().list(after.shelf().prefix()) : List.of())
-          .isEmpty();
+      assertThat(travels ? after.shelf().blobs().list(after.shelf().prefix()) : List.<String>of())
+          .allMatch(name -> name.contains("absorbed-"));
       assertThat(after.journal()).doesNotExist();
     }
   }
@@ -253,7 +272,9 @@ abstract class BackendContract extends BackendFixture {
     try (StateStore store = backend(first).open(workspace)) {
       stored.add(Files.readString(store.journal()));
       if (store.shelf() instanceof Shelf shelf) {
-        stored.add(new String(new SharedJournal(shelf).read(), UTF_8));
+        SharedJournal shared = new SharedJournal(shelf);
+        shared.list();
+        stored.add(new String(shared.read(), UTF_8));
         stored.add(new String(store.read(), UTF_8));
       }
     }

@@ -161,7 +161,7 @@ class CrashTest {
       assertThat(untracked.values())
           .doesNotHaveDuplicates()
           .isSubsetOf(
-              session.unfinished().stream().map(intent -> intent.address().toString()).toList());
+              session.unsettled().stream().map(attempt -> attempt.address().toString()).toList());
       untracked.forEach((id, name) ->
           assertThat(objects.tailMap(id + 1))
               .as("a name stands for the newest object only")

@@ -1,5 +1,8 @@
 package dev.loam.cloud.aws;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.function.Function;
 
+import java.util.stream.Collectors;
 import dev.loam.cloud.Xml;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;

@@ -118,7 +118,8 @@ public final class DestroyPlanner implements Planner {
             true,
             List.of(),
             NameMap.of(),
-            Background.NONE);
+            Background.NONE,
+List.of());
     return new OperationGraph(run.configuration(), plan, new DestroyPlanner().agenda(run, plan));
   }
 }

@@ -247,7 +247,8 @@ final class Groundwork implements AutoCloseable {
         calls.results(),
         new Background(
             request.variables().mapValues((_, input) -> ProviderSources.origin(input)),
-            prior.changedData()));
+            prior.changedData()),
+List.of());
   }
 
   @Override

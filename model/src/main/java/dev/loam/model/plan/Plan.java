@@ -1,5 +1,8 @@
 package dev.loam.model.plan;
 
+import dev.loam.model.state.Attempt;
+import java.util.Set;
+import dev.loam.model.state.Adoptions;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.CheckResult;

@@ -1,5 +1,15 @@
 package dev.loam.model.state;
 
+import dev.loam.model.address.ObjectAddress;
+import java.util.TreeMap;
+import java.util.ArrayList;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.StringValue;
+import dev.loam.values.Value;
+import java.util.Map;
+import dev.loam.values.NameMap;
+import java.util.Comparator;
+import java.util.List;
 /** Decides which attempt an import settles. */
 public final class Adoptions {
   private Adoptions() {}

@@ -1,5 +1,6 @@
 package dev.loam.model.state;
 
+import dev.loam.values.MarkedValue;
 import dev.loam.values.MappingValue;
 import dev.loam.values.NameMap;
 import dev.loam.values.SequenceValue;

@@ -1,5 +1,7 @@
 package dev.loam.model.state;
 
+import dev.loam.model.address.ObjectAddress;
+import java.util.function.Supplier;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.loam.run.root;
 
+import dev.loam.model.state.Attempt;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.retry.Remainder;
 import dev.loam.hcl.source.Diagnostic;
@@ -92,7 +93,7 @@ public final class ApplyRetries {
 
   private static List<String> unanswered(ApplyAccount account, StateSession session) {
     Set<ObjectAddress> earlier =
-        session.unfinished().stream().map(Intent::address).collect(Collectors.toSet());
+        session.unsettled().stream().map(Attempt::address).collect(Collectors.toSet());
     return account.failed().stream()
         .filter(step -> step.outcomeUnknown() || earlier.contains(step.address()))
         .map(step -> step.operation().name().toLowerCase(Locale.ROOT) + " " + step.address())

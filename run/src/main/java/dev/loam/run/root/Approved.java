@@ -41,6 +41,6 @@ public record Approved(
                 null,
                 deferring,
                 true))
-        .plan();
+        .plan().withUnsettled(session.unsettled());
   }
 }

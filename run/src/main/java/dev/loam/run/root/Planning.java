@@ -64,26 +64,15 @@ public record Planning(
                   options.generate(),
                   options.converge() ? Deferring.AS_NEEDED : Deferring.NEVER,
                   true));
-      Plan plan = planned.plan();
+      Plan plan = planned.plan().withUnsettled(session.unsettled());
       if (Convergence.isStuck(plan)) {
         throw new DiagnosticException(Convergence.stuck(plan));
       }
-      Set<ObjectAddress> adopted =
-          plan.changes().stream()
-              .filter(change -> change.importing() != null)
-              .map(ResourceChange::address)
-              .collect(Collectors.toSet());
-      project
-          .diagnostics()
-          .addAll(
-              UnfinishedCreates.warning(
-                  session.unfinished().stream()
-                      .filter(intent -> !adopted.contains(intent.address()))
-                      .toList()));
+      project.diagnostics().addAll(UnfinishedCreates.warning(plan));
       return new Planning(plan, planned.generated(), session, inputs);
     } catch (DiagnosticException e) {
       project.diagnostics().addAll(e.diagnostics());
-      project.diagnostics().addAll(UnfinishedCreates.warning(session.unfinished()));
+      project.diagnostics().addAll(UnfinishedCreates.warning(session.unsettled(), session.state()));
       throw new DiagnosticException(project.diagnostics().list());
     }
   }
@@ -111,7 +100,6 @@ public record Planning(
         NameMap.copyOf(directories),
         project.lock().defaultRegistry(),
         project.loading().dialect(),
-        project.lock().blocks(),
-        session.unfinished());
+        project.lock().blocks());
   }
 }

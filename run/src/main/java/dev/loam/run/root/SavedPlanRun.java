@@ -1,5 +1,8 @@
 package dev.loam.run.root;
 
+import dev.loam.model.state.Attempt;
+import dev.loam.model.plan.Plan;
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Configuration;
@@ -59,15 +62,19 @@ public record SavedPlanRun(RootContext context, Project project, RunObserver vie
       throw new DiagnosticException(
           "Saved plan is stale", "The state has changed since this plan was made. Plan again.");
     }
-    if (!Set.copyOf(saved.unfinished()).containsAll(session.unfinished())) {
-      view.diagnostics(UnfinishedCreates.warning(session.unfinished()));
+    Set<String> approved =
+        saved.plan().unsettled().stream().map(Attempt::id).collect(Collectors.toSet());
+    Plan plan = saved.plan().withUnsettled(session.unsettled());
+    project.diagnostics().addAll(UnfinishedCreates.warning(plan));
+    if (!plan.unsettled().stream().map(Attempt::id).allMatch(approved::contains)) {
+      view.diagnostics(project.diagnostics().list());
       throw new DiagnosticException(
           "Saved plan is stale",
           "A create was left unfinished since this plan was made. Plan again.");
     }
     view.diagnostics(project.diagnostics().list());
-    view.savedPlan(saved.plan());
-    return new Approved(configuration, saved.plan(), PlanInputs.of(saved.plan(), inputs), session);
+    view.savedPlan(plan);
+    return new Approved(configuration, plan, PlanInputs.of(plan, inputs), session);
   }
 
   private static boolean sameOnceConverted(

@@ -1,5 +1,7 @@
 package dev.loam.storage.consul;
 
+import java.util.function.Consumer;
+import tools.jackson.core.JsonGenerator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.net.Settings;

@@ -1,5 +1,6 @@
 package dev.loam.storage.format;
 
+import dev.loam.model.state.Attempt;
 import static dev.loam.storage.format.FormatException.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,6 @@
 package dev.loam.storage.format;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.address.InstanceKey;
@@ -28,17 +29,26 @@ public final class StateWriter {
   private StateWriter() {}
 
   public static byte[] write(Snapshot snapshot) {
+    return write(snapshot, _ -> {});
+  }
+
+  static byte[] write(Snapshot snapshot, Consumer<JsonGenerator> more) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator out = Json.prettyGenerator(bytes)) {
-      write(out, snapshot);
-      out.writeRaw('\n');
+      writeMembers(out.writeStartObject(), snapshot);
+      more.accept(out);
+      out.writeEndObject().writeRaw('\n');
     }
     return bytes.toByteArray();
   }
 
   static void write(JsonGenerator out, Snapshot snapshot) {
-    out.writeStartObject()
-        .writeNumberProperty("version", 4)
+    writeMembers(out.writeStartObject(), snapshot);
+    out.writeEndObject();
+  }
+
+  private static void writeMembers(JsonGenerator out, Snapshot snapshot) {
+    out.writeNumberProperty("version", 4)
         .writeStringProperty("terraform_version", snapshot.writerVersion())
         .writeNumberProperty("serial", snapshot.serial())
         .writeStringProperty("lineage", snapshot.lineage());
@@ -65,7 +75,6 @@ public final class StateWriter {
         members.forEach(resource ->
             writeResource(out, module, resource.name(), requireNonNull(resources.get(resource)))));
     CheckJson.write(out.writeEndArray().writeName("check_results"), snapshot.state().checks());
-    out.writeEndObject();
   }
 
   public static void writeOutputs(JsonGenerator out, NameMap<OutputValue> outputs) {

@@ -1,5 +1,9 @@
 package dev.loam.storage.journal;
 
+import dev.loam.model.state.CheckResult;
+import dev.loam.storage.format.CheckJson;
+import dev.loam.storage.format.AttemptJson;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.OutputValue;

@@ -1,5 +1,21 @@
 package dev.loam.storage.journal;
 
+import java.util.Optional;
+import dev.loam.model.state.Intent;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.state.Edit;
+import java.util.ArrayList;
+import dev.loam.model.state.State;
+import java.util.Set;
+import dev.loam.model.state.Attempt;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.TreeMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import dev.loam.model.state.StoredObject;
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 /** What a series of journal entries adds up to. */

@@ -1,5 +1,21 @@
 package dev.loam.storage.journal;
+import java.util.NavigableSet;
+import java.util.concurrent.ConcurrentSkipListSet;
 
+import java.util.Arrays;
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.Shelf;
+import java.util.Set;
+import java.util.HexFormat;
+import java.io.ByteArrayOutputStream;
+import java.util.HashSet;
+import java.util.regex.Pattern;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.loam.storage.store.Overlap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.List;
 /**
  * The journal that travels with a remote state, as blobs named {@code GENERATION-RANDOM-NUMBER}. It
  * is the newest generation that has a head, which makes replacing and removing it atomic. What a
@@ -67,14 +83,14 @@ public final class SharedJournal {
   }
 
   /** Starts a generation, which replaces the journal when it is first flushed. */
-  public Generation begin() {
+  public Shipment begin() {
     String stem = nextStem();
-    return new Generation(shelf.largest(), (number, bytes) -> put(part(stem, number), bytes));
+    return new Shipment(shelf.largest(), (number, bytes) -> put(part(stem, number), bytes));
   }
 
   /** Replaces the journal all at once. */
   public void rewrite(byte[] lines) {
-    Generation generation = begin();
+    Shipment generation = begin();
     generation.flush(generation.append(lines));
   }
 

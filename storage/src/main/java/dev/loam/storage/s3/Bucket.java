@@ -1,5 +1,7 @@
 package dev.loam.storage.s3;
+import dev.loam.net.http.Reply;
 
+import java.util.function.Predicate;
 import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.AwsException;
 import dev.loam.cloud.aws.S3Bucket;

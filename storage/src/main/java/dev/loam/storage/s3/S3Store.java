@@ -1,5 +1,7 @@
 package dev.loam.storage.s3;
+import static java.util.Objects.requireNonNull;
 
+import java.util.Map;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cloud.aws.Endpoints;

@@ -1,5 +1,7 @@
 package dev.loam.storage.session;
 
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import java.time.Duration;
 
 /**

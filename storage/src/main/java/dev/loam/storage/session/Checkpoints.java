@@ -1,5 +1,18 @@
 package dev.loam.storage.session;
 
+import dev.loam.storage.journal.Progress;
+import java.util.concurrent.TimeUnit;
+import dev.loam.storage.journal.Entry;
+import dev.loam.model.state.State;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.CountDownLatch;
+import java.util.function.Supplier;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.List;
 /**
  * Stores snapshots of a running apply: now and then for the peers to see or, where the journal is
  * stranded in the folder, as work finishes.

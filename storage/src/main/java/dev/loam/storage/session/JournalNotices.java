@@ -1,5 +1,15 @@
 package dev.loam.storage.session;
+import static java.util.Objects.requireNonNull;
 
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.Shelf;
+import java.util.function.Consumer;
+import dev.loam.storage.store.StateStore;
+import java.util.concurrent.atomic.AtomicBoolean;
+import dev.loam.hcl.source.Diagnostic;
+import org.jspecify.annotations.Nullable;
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.List;
 /** What users are told when a store does not let loam use its journal. */
 final class JournalNotices {
   private final StateStore store;

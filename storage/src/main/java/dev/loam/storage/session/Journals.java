@@ -1,5 +1,27 @@
 package dev.loam.storage.session;
 
+import dev.loam.storage.journal.Shipment;
+import java.util.stream.Stream;
+import java.util.HexFormat;
+import dev.loam.storage.journal.EntryCodec;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.storage.journal.SharedJournal;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.storage.store.Blobs;
+import org.jspecify.annotations.Nullable;
+import dev.loam.storage.disk.Disk;
+import dev.loam.storage.store.Shelf;
+import dev.loam.storage.journal.Entry;
+import java.util.function.Consumer;
+import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.Protection;
+import java.util.concurrent.ThreadLocalRandom;
+import dev.loam.storage.format.FormatException;
+import java.nio.file.Path;
+import dev.loam.storage.journal.Progress;
+import dev.loam.storage.journal.SealedLines;
+import dev.loam.storage.store.StateStore;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 /**
@@ -127,7 +149,7 @@ final class Journals {
     byte[] lines = lines(lineage, digest, run, absorbing(), opening);
     boolean sharing = shares();
     boolean replacing = sharing && (localRun != null || requireNonNull(shared).exists());
-    Generation generation = sharing ? requireNonNull(shared).begin() : null;
+    Shipment generation = sharing ? requireNonNull(shared).begin() : null;
     if (generation != null) {
       long position = generation.append(lines);
       if (replacing

@@ -1,5 +1,14 @@
 package dev.loam.storage.session;
 
+import dev.loam.storage.journal.Shipment;
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.journal.JournalWriter;
+import java.io.IOException;
+import dev.loam.storage.journal.Entry;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.List;
 /** The journal of a running apply: the same lines, in the same order, in the folder and the store. */
 final class LiveJournal {
   /** Where some lines end, in each of the two. */
@@ -9,7 +18,7 @@ final class LiveJournal {
   private final JournalFile file;
   private final JournalWriter writer;
   private final boolean remote;
-  private final @Nullable Generation generation;
+  private final @Nullable Shipment generation;
   private volatile boolean started;
   private volatile boolean refused;
   private boolean closed;
@@ -18,7 +27,7 @@ final class LiveJournal {
       Journals journals,
       JournalFile file,
       byte[] opening,
-      @Nullable Generation generation,
+      @Nullable Shipment generation,
       boolean started,
       boolean remote) {
     this.journals = journals;
@@ -33,7 +42,7 @@ final class LiveJournal {
     }
   }
 
-  private @Nullable Generation sharing() {
+  private @Nullable Shipment sharing() {
     return refused ? null : generation;
   }
 
@@ -55,7 +64,7 @@ final class LiveJournal {
   /** Throws unless the outcome of one more call could be recorded. */
   void reserve() {
     if (isShared()) {
-      share(Generation::check);
+      share(Shipment::check);
     }
     file.write(writer::reserve);
   }
@@ -66,7 +75,7 @@ final class LiveJournal {
    */
   synchronized Position append(byte[] lines) {
     long shared = 0;
-    if (sharing() instanceof Generation copy) {
+    if (sharing() instanceof Shipment copy) {
       shared = copy.append(lines);
       if (started) {
         copy.flushSoon();
@@ -94,8 +103,8 @@ final class LiveJournal {
     journals.explainRefusal();
   }
 
-  private void share(Consumer<Generation> action) {
-    if (sharing() instanceof Generation copy) {
+  private void share(Consumer<Shipment> action) {
+    if (sharing() instanceof Shipment copy) {
       try {
         action.accept(copy);
       } catch (Blobs.Refused e) {

@@ -1,5 +1,8 @@
 package dev.loam.storage.session;
 
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Phrase;

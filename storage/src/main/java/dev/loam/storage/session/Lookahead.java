@@ -1,5 +1,19 @@
 package dev.loam.storage.session;
+import static java.util.Objects.requireNonNull;
 
+import java.util.Deque;
+import dev.loam.model.state.Intent;
+import dev.loam.model.address.ObjectAddress;
+import java.util.TreeMap;
+import java.util.NavigableMap;
+import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.function.Supplier;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.List;
 /**
  * Chooses the intents to record ahead of their turn. Each of them is a doubt after a crash, so it
  * does that only while calls end so quickly that waiting for the store would be most of the work.

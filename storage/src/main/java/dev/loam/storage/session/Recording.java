@@ -1,5 +1,25 @@
 package dev.loam.storage.session;
+import java.util.function.Function;
+import java.util.concurrent.ConcurrentSkipListSet;
 
+import java.time.Duration;
+import dev.loam.hcl.source.DiagnosticException;
+import java.util.HashMap;
+import dev.loam.model.state.Adoptions;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.State;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import dev.loam.model.address.ObjectAddress;
+import java.util.ArrayList;
+import dev.loam.storage.journal.Entry;
+import java.util.Map;
+import dev.loam.storage.journal.Progress;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Recorder;
+import dev.loam.model.state.Attempt;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 /** Journals one apply. */
@@ -196,6 +216,10 @@ final class Recording implements Recorder {
                             new Entry.Outputs(state.outputs(), state.checks()),
                             new Entry.Saving(digest, true))));
     return progress.open();
+  }
+
+  List<String> openIds() {
+    return progress.open().stream().map(Attempt::id).toList();
   }
 
   boolean isWhollyShared() {

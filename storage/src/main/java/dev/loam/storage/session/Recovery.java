@@ -1,5 +1,12 @@
 package dev.loam.storage.session;
+import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
+import java.util.concurrent.atomic.AtomicReference;
+import dev.loam.model.state.Attempt;
+import java.util.HashMap;
+import dev.loam.storage.store.Overlap;
+import dev.loam.storage.journal.Holdings;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;

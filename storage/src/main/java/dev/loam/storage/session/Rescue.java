@@ -1,5 +1,15 @@
 package dev.loam.storage.session;
 
+import java.nio.file.Path;
+import dev.loam.storage.disk.Disk;
+import dev.loam.model.address.ObjectAddress;
+import java.io.IOException;
+import java.util.Set;
+import java.util.function.Supplier;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.FileErrors;
+import org.jspecify.annotations.Nullable;
+import dev.loam.hcl.source.DiagnosticException;
 /** Keeps a final state that the store would not take, and says what to do. */
 final class Rescue {
   private static final String FILE = "errored.tfstate";

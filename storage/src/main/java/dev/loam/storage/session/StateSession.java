@@ -1,5 +1,11 @@
 package dev.loam.storage.session;
 
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.storage.format.RescuedState;
+import java.util.Collection;
+import java.util.Set;
+import dev.loam.model.state.Attempt;
+import dev.loam.storage.journal.Holdings;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Product;
@@ -43,6 +49,7 @@ public final class StateSession implements AutoCloseable {
   private String lineage = "";
   private List<Attempt> unsettled = List.of();
   private @Nullable Snapshot beforeRecovery;
+  private Entry.@Nullable Header recoveredRun;
   private @Nullable Recording recording;
 
   private StateSession(StateStore store, Disk disk, Journals journals, Access access, Log log) {
@@ -95,6 +102,7 @@ public final class StateSession implements AutoCloseable {
     unsettled = recovery.unsettled(recovered);
     if (fitting != null && !recovered.equals(state())) {
       current = next(recovered);
+      recoveredRun = fitting.header();
       notices.accept(
           Diagnostic.warning(
               exclusive ? "Recovered an unfinished run" : "Showing an unfinished run's progress",
@@ -154,6 +162,13 @@ public final class StateSession implements AutoCloseable {
     return beforeRecovery;
   }
 
+  /** Whether opening it brought in the work of this run. */
+  public boolean recoveredFrom(String run) {
+    return !run.isEmpty()
+        && recoveredRun != null
+        && (recoveredRun.run().equals(run) || recoveredRun.absorbed().contains(run));
+  }
+
   /** The creates that may have left an object outside the state. */
   public List<Attempt> unsettled() {
     return unsettled;
@@ -205,7 +220,7 @@ public final class StateSession implements AutoCloseable {
           Rescue.attempt(
               disk,
               access.folder(),
-              () -> store.protection().seal(StateWriter.write(last), last),
+              () -> store.protection().seal(new RescuedState(last, ending.run(), ending.openIds()).write(), last),
               journals.path(),
               ending.unjournaled());
       throw new DiagnosticException(
@@ -235,10 +250,17 @@ public final class StateSession implements AutoCloseable {
 
   /** Stores a snapshot with the lineage and serial that it has. */
   public void overwrite(Snapshot snapshot) {
+    overwrite(snapshot, _ -> false);
+  }
+
+  /** The same, for one that holds the results of the attempts that are {@code settled}. */
+  public void overwrite(Snapshot snapshot, Predicate<Attempt> settled) {
     lineage = snapshot.lineage();
     boolean renewing = renewable;
     write(snapshot, StateWriter.write(snapshot));
-    settle(snapshot.state(), renewing);
+    boolean settling = unsettled.stream().anyMatch(settled);
+    unsettled = unsettled.stream().filter(not(settled)).toList();
+    settle(snapshot.state(), renewing || settling);
   }
 
   private void store(State state, Consumer<String> announce) {

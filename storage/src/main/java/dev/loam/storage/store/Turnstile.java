@@ -1,5 +1,14 @@
 package dev.loam.storage.store;
 
+import java.nio.file.Path;
+import java.io.IOException;
+import java.nio.file.LinkOption;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
+import dev.loam.storage.disk.RealDisk;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**

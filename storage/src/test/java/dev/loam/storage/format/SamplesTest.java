@@ -47,8 +47,8 @@ class SamplesTest {
     assertThat(progress.fits("")).isTrue();
     assertThat(state.objects().keySet()).map(Object::toString).containsExactly("fake_thing.done");
     assertThat(ObjectJson.idOf(state.objects().firstEntry().getValue())).isEqualTo("done-1");
-    assertThat(progress.unfinished(state))
-        .map(each -> each.intent().address().toString())
+    assertThat(progress.open())
+        .map(each -> each.address().toString())
         .containsExactly("fake_thing.slow");
     assertThat(EntryCodec.decode(EntryCodec.encode(progress.entries())))
         .isEqualTo(progress.entries());
@@ -66,7 +66,7 @@ class SamplesTest {
             "terraform_data.many[\"k\"] CREATE");
     assertThat(saved.plan().variables().get("word").unmarkedDeep()).isEqualTo(Value.of("é"));
     assertThat(saved.plan().outputs().get("word").sensitive()).isTrue();
-    assertThat(saved.unfinished()).hasSize(1);
+    assertThat(saved.plan().unsettled()).hasSize(1);
     assertThat(saved.files()).map(SourceFile::name).contains("main.tf");
     assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
   }
@@ -116,7 +116,7 @@ plan { method = method.aes_gcm.m }
         .containsExactly(
             "terraform_data.done be1ad8f8-de20-4134-900d-9b3cb8f384c4 false",
             "terraform_data.slow 78828010-73c3-4f15-8d54-fda0b8b3354c true");
-    assertThat(progress.unfinished(state)).isEmpty();
+    assertThat(progress.open()).isEmpty();
   }
 
   @Test

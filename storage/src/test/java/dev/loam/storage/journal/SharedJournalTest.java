@@ -44,8 +44,15 @@ class SharedJournalTest {
       return List.copyOf(blobs.keySet());
     }
 
+    @Override
+    public String permissions(String prefix) {
+      return "everything";
+    }
+
     SharedJournal journal() {
-      return new SharedJournal(new Shelf(this, "state/", 4));
+      SharedJournal journal = new SharedJournal(new Shelf(this, "state/", 4));
+      journal.list();
+      return journal;
     }
 
     private void look() {
@@ -60,9 +67,11 @@ class SharedJournalTest {
   @Test
   void replacingAndRemovingAreAtomic() {
     journal.rewrite("the first journal".getBytes(UTF_8));
-    journal.rewrite("the second journal".getBytes(UTF_8));
-    journal.flush(journal.append("!".getBytes(UTF_8)));
-    journal.remove(() -> new byte[1]);
+    Shipment second = journal.begin();
+    second.flush(second.append("the second journal".getBytes(UTF_8)));
+    second.flush(second.append("!".getBytes(UTF_8)));
+    journal.remove();
+    journal.sweep();
     assertThat(store.seen)
         .containsExactly(
             "nothing", "the first journal", "the second journal", "the second journal!");
@@ -71,12 +80,13 @@ class SharedJournalTest {
 
   @Test
   void waitingEntriesShareAWrite() {
-    journal.begin("a".getBytes(UTF_8));
-    long first = journal.append("b".getBytes(UTF_8));
-    long second = journal.append("c".getBytes(UTF_8));
+    Shipment generation = journal.begin();
+    generation.append("a".getBytes(UTF_8));
+    long first = generation.append("b".getBytes(UTF_8));
+    long second = generation.append("c".getBytes(UTF_8));
     assertThat(store.blobs).isEmpty();
-    journal.flush(first);
-    journal.flush(second);
+    generation.flush(first);
+    generation.flush(second);
     assertThat(store.seen).containsExactly("abc");
   }
 
@@ -84,7 +94,15 @@ class SharedJournalTest {
   void whatCannotBeDeletedIsSuperseded() {
     store.refusesDeletes = true;
     journal.rewrite("edits".getBytes(UTF_8));
-    journal.remove(() -> "blank".getBytes(UTF_8));
-    assertThat(store.journal().read()).asString(UTF_8).isEqualTo("blank");
+    journal.remove();
+    assertThat(store.journal().exists()).isFalse();
+    assertThat(store.journal().hasLeftOvers()).isTrue();
+  }
+
+  @Test
+  void aBlobThatOvertookAnotherDoesNotCount() {
+    journal.rewrite("aaaabbbbcccc".getBytes(UTF_8));
+    store.blobs.keySet().removeIf(name -> name.endsWith("0001"));
+    assertThat(store.journal().read()).asString(UTF_8).isEqualTo("aaaa");
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.views.html;
 
+import dev.loam.model.run.UnfinishedCreates;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -76,6 +77,7 @@ public final class PlanPage {
       errors(outcome.errors());
       TimelineChart.write(html, rows, outcome.timings());
     }
+    unsettled();
     replacements();
     deferred();
     DependencyPicture.write(html, rows, dependencies);
@@ -138,6 +140,16 @@ public final class PlanPage {
             error.detail());
       }
       html.add("</section>\n");
+    }
+  }
+
+  private void unsettled() {
+    for (Diagnostic found : UnfinishedCreates.warning(reviews.getLast().plan())) {
+      Diagnostic warning = Shown.of(found, secrets);
+      html.add(
+          "<section id=\"unsettled\"><h2 class=\"destroy\">{}</h2><pre>{}</pre></section>\n",
+          warning.summary(),
+          warning.detail());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.loam.views.json;
 
+import dev.loam.model.state.Attempt;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.model.Product;
@@ -59,6 +60,7 @@ public final class PlanJson {
     ConfigurationJson.write(configuration, schemas, json.writeName("configuration"));
     relevantAttributes();
     ChecksJson.write(plan.checks(), json);
+    Documents.array("unsettled_attempts", plan.leftUnsettled(), json, this::attempt);
     json.writeStringProperty(
             "timestamp", plan.timestamp().truncatedTo(ChronoUnit.SECONDS).toString())
         .writeBooleanProperty("applyable", plan.applyable())
@@ -77,6 +79,17 @@ public final class PlanJson {
     Documents.array("resource_drift", plan.drift(), json, this::resourceChange);
     Documents.array("resource_changes", plan.changes(), json, this::resourceChange);
     Documents.objects("output_changes", plan.outputs(), json, (_, output) -> outputChange(output));
+  }
+
+  private void attempt(Attempt attempt) {
+    json.writeStartObject()
+        .writeStringProperty("id", attempt.id())
+        .writeStringProperty("address", attempt.address().instance().toString())
+        .writeStringProperty("stage", attempt.stage().name().toLowerCase(Locale.ROOT))
+        .writeStringProperty("started", attempt.intent().started().toString());
+    Documents.text("object_id", attempt.objectId(), json);
+    PlainJson.write(Value.object(attempt.intent().arguments()), json.writeName("arguments"));
+    json.writeEndObject();
   }
 
   private void relevantAttributes() {

@@ -1,10 +1,20 @@
 package dev.loam.storage.journal;
+import java.util.concurrent.locks.Condition;
 
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.function.BiConsumer;
+import java.util.concurrent.locks.LockSupport;
+import java.util.ArrayDeque;
+import java.time.Duration;
+import java.util.concurrent.locks.ReentrantLock;
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 /**
  * One journal on its way into a store, which cannot append. Whatever waits goes as one numbered
  * blob, and several may be under way. A line is durable once its blob and all before it are.
  */
-public final class Generation {
+public final class Shipment {
   private static final int WRITES_AT_ONCE = 4;
 
   /** How long lines that nobody waits for gather company. */
@@ -37,7 +47,7 @@ public final class Generation {
   private boolean closed;
   private @Nullable RuntimeException failure;
 
-  Generation(int largest, BiConsumer<Integer, byte[]> put) {
+  Shipment(int largest, BiConsumer<Integer, byte[]> put) {
     this.largest = largest;
     this.put = put;
   }
