@@ -1,5 +1,9 @@
 package dev.loam.views;
 
+import dev.loam.model.state.Attempt;
+import java.util.Map;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.hcl.source.Diagnostic;

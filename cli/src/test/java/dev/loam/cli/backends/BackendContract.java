@@ -1,5 +1,6 @@
 package dev.loam.cli.backends;
 
+import dev.loam.storage.store.Backend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
