@@ -240,7 +240,8 @@ abstract class BackendContract extends BackendFixture {
     }
     assertThat(next.loam("state", "list").out()).contains("a[1]");
     assertThat(next.loam("plan", "-var", "size=3").folded())
-        .contains("Recovered", "a[2], started", "1 to add");
+        // Where the journal cannot travel, the state was stored before the second call.
+        .contains(travels ? "Recovered" : "Refreshing", "a[2], started", "1 to add");
     assertThat(next.loam("plan", "-var", "size=3").folded())
         .contains("a[2], started")
         .doesNotContain("Recovered");

@@ -94,13 +94,49 @@ class HttpBackendTest extends BackendContract {
     Sandbox ours = ours();
     failingWrites.set(2);
     ours.loam("apply", "-auto-approve");
-    failingWrites.set(3);
+    failingWrites.set(Integer.MAX_VALUE);
     assertThat(failure(ours, "apply", "-auto-approve", "-var", "size=2"))
-        .contains("status 503", "The state was not saved");
+        .contains("status 503", "The state was not saved", "loam state push errored.tfstate");
+    failingWrites.set(0);
     assertThat(ours.loam("output").folded()).contains("size = \"2\"");
     assertThat(ours.loam("plan", "-detailed-exitcode", "-var", "size=2").folded())
         .contains("Recovered");
     assertThat(ours().loam("state", "list").out().lines()).hasSize(2);
+  }
+
+  @Test
+  void aRefusedStateIsKeptEncryptedAndPushedFromAnywhere() throws Exception {
+    Sandbox lost = encrypting(FIXED_KEY);
+    lost.loam("apply", "-auto-approve");
+    failingWrites.set(Integer.MAX_VALUE);
+    failure(lost, "apply", "-auto-approve", "-var", "size=2");
+    failingWrites.set(0);
+    String errored = lost.shell("cat errored.tfstate", "").expect(0).out();
+    assertThat(errored).contains("encrypted_data").doesNotContain("terraform_data");
+
+    Sandbox other = encrypting(FIXED_KEY).write("errored.tfstate", errored);
+    other.loam("state", "push", "errored.tfstate");
+    other.loam("plan", "-detailed-exitcode", "-var", "size=2");
+    assertThat(lost.loam("plan", "-detailed-exitcode", "-var", "size=2").folded())
+        .doesNotContain("may exist");
+  }
+
+  @Test
+  void finishedWorkOutlastsTheFolder() throws Exception {
+    Sandbox lost =
+        ours()
+            .write(
+                "stop.tf",
+                """
+                resource "terraform_data" "b" {
+                  provisioner "local-exec" { command = "kill -9 $PPID" }
+                  depends_on = [terraform_data.a]
+                }
+                """);
+    lost.shell("exec loam apply -auto-approve -var size=30", "").expect(137);
+    assertThat(ours().loam("state", "list").out().lines())
+        .filteredOn(line -> line.startsWith("terraform_data.a"))
+        .hasSize(30);
   }
 
   @Test

@@ -110,35 +110,8 @@ class CrashTest {
 
   private void apply(
       String text, PlanMode mode, SimulatedDisk disk, MemoryCloud cloud, Duration interval) {
-    Diagnostics diagnostics = new Diagnostics();
-    Path folder = STATE.getParent();
-    Configuration configuration =
-        ConfigLoader.load(
-            LoadOptions.of(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), Map.of()),
-            diagnostics);
-    diagnostics.throwIfErrors();
-    Services services =
-        new Services(
-            cloud,
-            new Provisioners(NameMap.of(), ObjectSchema.EMPTY),
-            _ -> {},
-            new Cancellation(),
-            new Secrets(),
-            Log.OFF,
-            new Slots(1),
-            false,
-            "default",
-            folder,
-            folder,
-            null,
-            StandIns.NONE);
-    try (StateSession session = open(disk, true, interval);
-        Engine engine = new Engine(configuration, services, diagnostics)) {
-      Plan plan = engine.plan(PlanRequest.of(mode, session.state(), NameMap.of())).plan();
-      diagnostics.throwIfErrors();
-      Applied applied = engine.apply(plan, NameMap.of(), session.record());
-      session.save(applied.state());
-      diagnostics.throwIfErrors();
+    try (StateSession session = open(disk, true, interval)) {
+      cloud.run(text, mode, session.state(), session.record(), session::save);
     }
   }
 

@@ -1,5 +1,32 @@
 package dev.loam.cli.recovery;
 
+import java.util.function.Consumer;
+import java.nio.file.Path;
+import dev.loam.model.state.State;
+import java.util.function.BiConsumer;
+import dev.loam.model.state.Recorder;import dev.loam.values.NameMap;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.provider.Provisioners;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Plan;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.engine.task.Slots;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.eval.StandIns;
+import dev.loam.engine.eval.Services;
+import dev.loam.engine.apply.Applied;
+import dev.loam.engine.Engine;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.load.LoadOptions;
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.ConfigFiles;
+
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
@@ -28,6 +55,7 @@ final class MemoryCloud extends MemoryProvider {
   final SortedMap<Integer, String> objects = new ConcurrentSkipListMap<>();
 
   Runnable beforeChange = () -> {};
+  BiConsumer<String, Runnable> aroundCreate = (_, create) -> create.run();
   private final AtomicInteger ids = new AtomicInteger();
 
   MemoryCloud() {
@@ -56,8 +84,41 @@ final class MemoryCloud extends MemoryProvider {
       return Reply.of(new Provider.Applied(planned, false));
     }
     int id = ids.incrementAndGet();
-    objects.put(id, config.attribute("name").asString());
+    String name = config.attribute("name").asString();
+    aroundCreate.accept(name, () -> objects.put(id, name));
     return Reply.of(
         new Provider.Applied(planned.withValue(withId(planned.value(), Value.of("" + id))), false));
+  }
+
+  /** Plans and applies, one call at a time. It gives {@code save} the state, and then throws any errors. */
+  void run(String text, PlanMode mode, State prior, Recorder recorder, Consumer<State> save) {
+    Diagnostics diagnostics = new Diagnostics();
+    Path folder = Path.of("/project");
+    Configuration configuration =
+        ConfigLoader.load(
+            LoadOptions.of(ConfigFiles.of(List.of(new SourceFile("main.tf", text))), Map.of()),
+            diagnostics);
+    diagnostics.throwIfErrors();
+    Services services =
+        new Services(
+            this,
+            new Provisioners(NameMap.of(), ObjectSchema.EMPTY),
+            _ -> {},
+            new Cancellation(),
+            new Secrets(),
+            Log.OFF,
+            new Slots(1),
+            false,
+            "default",
+            folder,
+            folder,
+            null,
+            StandIns.NONE);
+    try (Engine engine = new Engine(configuration, services, diagnostics)) {
+      Plan plan = engine.plan(PlanRequest.of(mode, prior, NameMap.of())).plan();
+      diagnostics.throwIfErrors();
+      save.accept(engine.apply(plan, NameMap.of(), recorder).state());
+      diagnostics.throwIfErrors();
+    }
   }
 }

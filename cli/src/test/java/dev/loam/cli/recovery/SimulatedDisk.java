@@ -75,7 +75,7 @@ final class SimulatedDisk implements Disk {
     return left;
   }
 
-  private synchronized void change(Runnable action) {
+  synchronized void change(Runnable action) {
     observer.run();
     action.run();
   }
