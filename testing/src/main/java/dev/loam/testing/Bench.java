@@ -1,6 +1,5 @@
 package dev.loam.testing;
 
-import dev.loam.model.state.Attempt;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.TestFile;
@@ -11,7 +10,7 @@ import dev.loam.hcl.eval.FunctionTable;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.loam.testing;
 
-import dev.loam.model.state.Attempt;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.load.TestFiles;
@@ -18,7 +17,7 @@ import dev.loam.model.address.Target;
 import dev.loam.model.event.TestEvent;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Targeting;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.State;
 import dev.loam.testing.mock.Substitutes;
 import dev.loam.values.NameMap;

@@ -1,16 +1,15 @@
 package dev.loam.views;
 
-import dev.loam.model.state.Attempt;
-import java.util.Map;
-import dev.loam.model.state.State;
-import dev.loam.values.NameMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.run.UnfinishedCreates;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Intent;
+import dev.loam.model.state.State;
+import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
 import dev.loam.views.diagnostic.DiagnosticJson;
@@ -18,6 +17,7 @@ import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.terminal.Preferences;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DiagnosticsTest {
@@ -124,15 +124,33 @@ class DiagnosticsTest {
     List<Diagnostic> warning =
         UnfinishedCreates.warning(
             List.of(
-                new Attempt("run-1", new Intent(JsonFixture.address("a_b.c[\"x\"]").current(), Intent.Kind.CREATE, time, NameMap.copyOf(Map.of("name", Value.of("web")))), Attempt.Stage.STARTED, null),
-                new Attempt("run-2", new Intent(JsonFixture.address("a_b.other").current(), Intent.Kind.CREATE, time), Attempt.Stage.QUEUED, null)), State.EMPTY);
+                new Attempt(
+                    "run-1",
+                    new Intent(
+                        JsonFixture.address("a_b.c[\"x\"]").current(),
+                        Intent.Kind.CREATE,
+                        time,
+                        NameMap.copyOf(Map.of("name", Value.of("web")))),
+                    Attempt.Stage.STARTED,
+                    null),
+                new Attempt(
+                    "run-2",
+                    new Intent(
+                        JsonFixture.address("a_b.other").current(), Intent.Kind.CREATE, time),
+                    Attempt.Stage.QUEUED,
+                    null)),
+            State.EMPTY);
     assertThat(warning.getFirst().detail())
         .contains(
             "may exist",
             "a_b.c[\"x\"], started 2030-01-02T03:04:05Z",
             "import {\n    to = a_b.c[\"x\"]\n",
             "loam state dismiss 'a_b.c[\"x\"]'")
-        .containsSubsequence("never learned the result", "name = \"web\"", "may never have been started", "a_b.other, queued");
+        .containsSubsequence(
+            "never learned the result",
+            "name = \"web\"",
+            "may never have been started",
+            "a_b.other, queued");
     assertThat(UnfinishedCreates.warning(List.of(), State.EMPTY)).isEmpty();
   }
 

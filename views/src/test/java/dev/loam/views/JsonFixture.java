@@ -101,7 +101,7 @@ final class JsonFixture {
         List.of(),
         NameMap.of(),
         Background.NONE,
-List.of());
+        List.of());
   }
 
   /** Reads a state file of root resources without keys. */

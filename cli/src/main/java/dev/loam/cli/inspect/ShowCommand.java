@@ -1,7 +1,5 @@
 package dev.loam.cli.inspect;
 
-import dev.loam.views.diagnostic.DiagnosticText;
-import dev.loam.model.run.UnfinishedCreates;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,12 +14,14 @@ import dev.loam.cli.run.Examined;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.StateAccess;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.views.cause.CauseText;
+import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.html.PlanPage;
 import dev.loam.views.json.ConfigurationJson;
 import dev.loam.views.json.PlanJson;

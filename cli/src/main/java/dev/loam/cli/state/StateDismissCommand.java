@@ -1,22 +1,22 @@
 package dev.loam.cli.state;
 
-import dev.loam.model.address.ObjectAddress;
-import java.util.TreeMap;
-import dev.loam.cli.flags.Flag;
-import dev.loam.model.state.Attempt;
-import java.util.stream.Collectors;
-import java.util.Map;
-import java.util.Comparator;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.Flag;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.Addresses;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
+import dev.loam.model.state.Attempt;
 import dev.loam.storage.session.StateSession;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** {@code loam state dismiss} */
 public final class StateDismissCommand implements Command {

@@ -1,9 +1,5 @@
 package dev.loam.cli.state;
-import java.util.function.Function;
 
-import dev.loam.storage.format.RescuedState;
-import dev.loam.storage.format.Envelope;
-import dev.loam.run.project.StateAccess;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -13,12 +9,15 @@ import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Product;
 import dev.loam.model.state.Snapshot;
+import dev.loam.run.project.StateAccess;
 import dev.loam.run.project.States;
 import dev.loam.storage.edit.StateEdits;
+import dev.loam.storage.format.Envelope;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.format.StateReader;
+import dev.loam.storage.format.RescuedState;
 import dev.loam.storage.session.StateSession;
 import java.io.IOException;
+import java.util.function.Function;
 
 /** {@code loam state push} */
 public final class StatePushCommand implements Command {
@@ -64,7 +63,8 @@ public final class StatePushCommand implements Command {
             pushed.state(),
             pushed.lineage(),
             pushed.serial() + (same ? 0 : 1),
-            Product.COMPATIBLE_VERSION), file::settles);
+            Product.COMPATIBLE_VERSION),
+        file::settles);
     return 0;
   }
 

@@ -1,26 +1,27 @@
 package dev.loam.cli.test;
 
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.loam.model.Phrase;
-import dev.loam.model.run.UnfinishedCreates;
-import dev.loam.model.run.Shell;
-import java.util.UUID;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import dev.loam.storage.local.LocalStore;
-import dev.loam.storage.disk.RealDisk;
-import java.time.Duration;
-import dev.loam.storage.session.StateSession;
-import dev.loam.run.project.Project;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.format.Literals;
-import dev.loam.storage.journal.Holdings;
-import dev.loam.hcl.source.DiagnosticException;
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.cli.context.Context;
+import dev.loam.hcl.format.Literals;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Phrase;
+import dev.loam.model.run.Shell;
+import dev.loam.model.run.UnfinishedCreates;
+import dev.loam.run.project.Project;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.storage.journal.Holdings;
+import dev.loam.storage.local.LocalStore;
 import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The states of tests, which stay in the data folder for as long as they track anything. */
 record LeftBehind(Context context, Project project) {

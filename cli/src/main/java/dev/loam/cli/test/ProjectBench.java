@@ -1,6 +1,5 @@
 package dev.loam.cli.test;
 
-import dev.loam.model.state.Attempt;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Tests;
 import dev.loam.cli.flags.Arguments;
@@ -20,24 +19,19 @@ import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
 import dev.loam.run.project.Project;
-import dev.loam.storage.disk.RealDisk;
-import dev.loam.storage.local.LocalStore;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
 import dev.loam.testing.Bench;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 
 /** Gives tests the working folder's providers and variables, and a place for their states. */
 final class ProjectBench implements Bench {

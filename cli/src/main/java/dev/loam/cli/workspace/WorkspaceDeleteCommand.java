@@ -1,6 +1,5 @@
 package dev.loam.cli.workspace;
 
-import dev.loam.model.state.Attempt;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -10,7 +9,7 @@ import dev.loam.cli.flags.RunFlags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.run.project.States;
 import dev.loam.run.project.Workspaces;
 import dev.loam.storage.session.StateSession;

@@ -1,6 +1,5 @@
 package dev.loam.cli.backends;
 
-import dev.loam.storage.store.Backend;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +16,7 @@ import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.journal.SharedJournal;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;

@@ -1,45 +1,45 @@
 package dev.loam.cli.recovery;
 
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.session.StateSession;
-import java.util.Map;
-import dev.loam.storage.format.StateReader;
-import dev.loam.model.run.Cancellation;
-import java.util.Optional;
-import dev.loam.storage.format.ObjectJson;
-import java.util.HashMap;
-import dev.loam.model.state.StoredObject;
-import java.util.function.BiFunction;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
-import dev.loam.model.state.State;
-import dev.loam.model.state.Edit;
-import java.util.SortedMap;
-import dev.loam.model.address.ObjectAddress;
-import java.util.Random;
-import java.util.Set;
-import dev.loam.model.state.Intent;
-import java.time.Duration;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.address.Addresses;
-import java.util.Objects;
-import dev.loam.model.state.Attempt;
-import dev.loam.model.run.Log;
-import java.util.List;
-import java.util.ArrayList;
-import dev.loam.storage.format.StateWriter;
-import dev.loam.model.state.Snapshot;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.loam.model.state.Recorder;
-import java.util.HashSet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.recovery.MemoryStore.Rights;
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
+import dev.loam.model.address.Addresses;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.Recorder;
+import dev.loam.model.state.Snapshot;
+import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
+import dev.loam.storage.format.ObjectJson;
+import dev.loam.storage.format.StateReader;
+import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -100,7 +100,9 @@ class HistoriesTest {
 
   private void changeRights(int folder) {
     if (rights.get(folder) != Rights.NO_PLACE) {
-      rights.set(folder, Rights.values()[random.nextInt(Rights.NO_PLACE.ordinal())]);
+      rights.set(
+          folder,
+          List.of(Rights.ALL, Rights.NO_DELETE, Rights.READ, Rights.LIST).get(random.nextInt(4)));
       history.add(folder + " may " + rights.get(folder));
     }
   }
@@ -153,7 +155,8 @@ class HistoriesTest {
   private void applyWithAnotherTool() {
     history.add("another tool applies");
     byte[] bytes = world.blobs().get(MemoryStore.STATE);
-    Snapshot old = bytes == null ? new Snapshot(State.EMPTY, "theirs", 0, "") : StateReader.read(bytes);
+    Snapshot old =
+        bytes == null ? new Snapshot(State.EMPTY, "theirs", 0, "") : StateReader.read(bytes);
     Recorder none =
         new Recorder() {
           @Override
@@ -165,8 +168,18 @@ class HistoriesTest {
           @Override
           public void record(List<Edit> edits, Intent answered) {}
         };
-    cloud.run(configuration(), mode(), old.state(), none, state -> world.blobs().put(MemoryStore.STATE,
-            StateWriter.write(new Snapshot(state, old.lineage(), old.serial() + 1, "1.15.5"))));
+    cloud.run(
+        configuration(),
+        mode(),
+        old.state(),
+        none,
+        state ->
+            world
+                .blobs()
+                .put(
+                    MemoryStore.STATE,
+                    StateWriter.write(
+                        new Snapshot(state, old.lineage(), old.serial() + 1, "1.15.5"))));
   }
 
   /** Follows the warning's advice for one attempt, and gives its name. */
@@ -178,9 +191,11 @@ class HistoriesTest {
     String name = nameOf(attempt);
     history.add("settling " + name);
     Optional<Integer> id =
-        cloud.objects.keySet().stream().filter(key -> cloud.objects.get(key).equals(name)).findAny();
+        cloud.objects.keySet().stream()
+            .filter(key -> cloud.objects.get(key).equals(name))
+            .findAny();
     if (id.isEmpty() || random.nextInt(3) == 0) {
-      id.ifPresent(cloud.objects::remove);
+      id.ifPresent(key -> cloud.objects.remove(key));
       session.dismiss(List.of(attempt));
       return List.of(name);
     }
@@ -289,7 +304,7 @@ class HistoriesTest {
 
   private List<String> lastUnshared(List<String> made, World then) {
     return made.reversed().stream()
-        .filter(then.objects()::containsValue)
+        .filter(name -> then.objects().containsValue(name))
         .limit(1)
         .filter(unshared::containsKey)
         .toList();

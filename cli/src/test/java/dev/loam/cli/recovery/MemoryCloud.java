@@ -1,45 +1,42 @@
 package dev.loam.cli.recovery;
 
-import java.util.function.Consumer;
-import java.nio.file.Path;
-import dev.loam.model.state.State;
-import java.util.function.BiConsumer;
-import dev.loam.model.state.Recorder;import dev.loam.values.NameMap;
-import dev.loam.model.schema.ObjectSchema;
-import dev.loam.model.run.Secrets;
-import dev.loam.model.run.Log;
-import dev.loam.model.run.Cancellation;
-import dev.loam.model.provider.Provisioners;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.plan.Plan;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.engine.task.Slots;
-import dev.loam.engine.plan.PlanRequest;
-import dev.loam.engine.eval.StandIns;
-import dev.loam.engine.eval.Services;
-import dev.loam.engine.apply.Applied;
-import dev.loam.engine.Engine;
-import dev.loam.config.tree.Configuration;
-import dev.loam.config.load.LoadOptions;
-import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.ConfigFiles;
-
+import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.LoadOptions;
+import dev.loam.config.tree.Configuration;
+import dev.loam.engine.Engine;
+import dev.loam.engine.eval.Services;
+import dev.loam.engine.eval.StandIns;
+import dev.loam.engine.plan.PlanRequest;
+import dev.loam.engine.task.Slots;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
 import dev.loam.model.provider.Provider;
+import dev.loam.model.provider.Provisioners;
 import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.AttributeSchema;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.state.Recorder;
+import dev.loam.model.state.State;
 import dev.loam.testprovider.MemoryProvider;
+import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * A provider of {@code memory_thing}, whose objects are entries of a map. Any change replaces one.
@@ -90,7 +87,10 @@ final class MemoryCloud extends MemoryProvider {
         new Provider.Applied(planned.withValue(withId(planned.value(), Value.of("" + id))), false));
   }
 
-  /** Plans and applies, one call at a time. It gives {@code save} the state, and then throws any errors. */
+  /**
+   * Plans and applies, one call at a time. It gives {@code save} the state, and then throws any
+   * errors.
+   */
   void run(String text, PlanMode mode, State prior, Recorder recorder, Consumer<State> save) {
     Diagnostics diagnostics = new Diagnostics();
     Path folder = Path.of("/project");

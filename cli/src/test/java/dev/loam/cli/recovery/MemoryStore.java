@@ -1,14 +1,14 @@
 package dev.loam.cli.recovery;
 
 import dev.loam.hcl.source.DiagnosticException;
-import java.util.List;
-import dev.loam.storage.store.Shelf;
-import java.util.Map;
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Protection;
+import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
 import java.nio.file.Path;
-import dev.loam.storage.store.LockInfo;
-import dev.loam.storage.store.Blobs;
+import java.util.List;
+import java.util.Map;
 
 /** A remote store in memory, as one user's credentials see it. */
 final class MemoryStore implements StateStore, Blobs {

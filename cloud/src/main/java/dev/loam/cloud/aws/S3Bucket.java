@@ -1,8 +1,7 @@
 package dev.loam.cloud.aws;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Function;
 
-import java.util.stream.Collectors;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.cloud.Xml;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
@@ -12,6 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 

@@ -1,21 +1,21 @@
 package dev.loam.engine.apply;
 
-import java.util.Optional;
-import dev.loam.model.schema.ObjectSchema;
 import dev.loam.engine.eval.Subject;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.engine.order.OperationGraph;
-import java.util.stream.Stream;
 import dev.loam.engine.object.Parts;
+import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Step;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.schema.ObjectSchema;
+import dev.loam.model.state.Clues;
 import dev.loam.model.state.Intent;
 import dev.loam.values.Value;
-import java.util.HashMap;
-import java.util.Map;
-import dev.loam.model.state.Clues;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import dev.loam.engine.order.Step;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the recorder is told of operations. */
 final class Intents {

@@ -119,7 +119,7 @@ public final class DestroyPlanner implements Planner {
             List.of(),
             NameMap.of(),
             Background.NONE,
-List.of());
+            List.of());
     return new OperationGraph(run.configuration(), plan, new DestroyPlanner().agenda(run, plan));
   }
 }

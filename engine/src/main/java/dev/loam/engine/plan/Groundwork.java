@@ -248,7 +248,7 @@ final class Groundwork implements AutoCloseable {
         new Background(
             request.variables().mapValues((_, input) -> ProviderSources.origin(input)),
             prior.changedData()),
-List.of());
+        List.of());
   }
 
   @Override

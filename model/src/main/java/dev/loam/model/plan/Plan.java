@@ -1,10 +1,9 @@
 package dev.loam.model.plan;
 
-import dev.loam.model.state.Attempt;
-import java.util.Set;
-import dev.loam.model.state.Adoptions;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.state.Adoptions;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
@@ -14,6 +13,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * All that a run means to do.

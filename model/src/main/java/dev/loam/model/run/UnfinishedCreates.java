@@ -1,28 +1,29 @@
 package dev.loam.model.run;
-import java.util.function.Function;
 
-import java.util.stream.Stream;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.plan.Action;
-import dev.loam.model.address.ResourceName;
+import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.address.ResourceName;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.state.Attempt;
+import dev.loam.model.state.State;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.state.State;
-import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.plan.ResourceChange;
-import dev.loam.model.address.ObjectAddress;
-import java.util.ArrayList;
-import dev.loam.model.plan.Plan;
-import java.util.stream.Collectors;
-import dev.loam.hcl.format.Literals;
-import java.util.Map;
-import java.time.temporal.ChronoUnit;
-import dev.loam.model.state.Attempt;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The warning about unsettled attempts: what is known of each, and how to settle it. */
 public final class UnfinishedCreates {
   private static final int LONGEST_LINE = 160;
@@ -79,7 +80,7 @@ public final class UnfinishedCreates {
       return List.of();
     }
     list();
-    Predicate<ObjectAddress> taken = state.objects()::containsKey;
+    Predicate<ObjectAddress> taken = address -> state.objects().containsKey(address);
     section(
         "If an object exists, adopt it with its id:",
         byAddress.keySet().stream().filter(configured.and(taken.negate())),
@@ -184,7 +185,9 @@ public final class UnfinishedCreates {
               new ResourceAddress(
                   address.instance().module(),
                   new ResourceName(
-                      name.mode(), name.type(), name.name() + "_aside" + (number > 1 ? number : ""))),
+                      name.mode(),
+                      name.type(),
+                      name.name() + "_aside" + (number > 1 ? number : ""))),
               address.instance().key());
       if (!state.objects().containsKey(spare.current())) {
         return spare;

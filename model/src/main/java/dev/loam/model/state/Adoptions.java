@@ -1,15 +1,16 @@
 package dev.loam.model.state;
 
 import dev.loam.model.address.ObjectAddress;
-import java.util.TreeMap;
-import java.util.ArrayList;
-import dev.loam.values.codec.ValueJson;
+import dev.loam.values.NameMap;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
-import java.util.Map;
-import dev.loam.values.NameMap;
+import dev.loam.values.codec.ValueJson;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /** Decides which attempt an import settles. */
 public final class Adoptions {
   private Adoptions() {}
@@ -35,7 +36,7 @@ public final class Adoptions {
             .max(
                 Comparator.comparing((Attempt attempt) -> attempt.objectId() != null)
                     .thenComparing(attempt -> attempt.address().equals(address))
-                    .thenComparing(
+                    .thenComparingInt(
                         attempt -> Clues.likeness(attempt.intent().arguments(), attributes))
                     .thenComparing(Attempt::stage)
                     .thenComparing(Attempt.ORDER))

@@ -1,7 +1,7 @@
 package dev.loam.model.state;
 
-import dev.loam.values.MarkedValue;
 import dev.loam.values.MappingValue;
+import dev.loam.values.MarkedValue;
 import dev.loam.values.NameMap;
 import dev.loam.values.SequenceValue;
 import dev.loam.values.StringValue;

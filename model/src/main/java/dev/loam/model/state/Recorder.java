@@ -1,8 +1,8 @@
 package dev.loam.model.state;
 
 import dev.loam.model.address.ObjectAddress;
-import java.util.function.Supplier;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,4 +1,5 @@
 package dev.loam.run.project;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
@@ -41,9 +42,17 @@ public final class States {
     String journal = requireNonNullElse(context.variable(Access.JOURNAL_VARIABLE), "");
     if (!journal.matches("|local|shared")) {
       throw new DiagnosticException(
-          "Invalid " + Access.JOURNAL_VARIABLE, "It must be \"shared\", which is the default, or \"local\".");
+          "Invalid " + Access.JOURNAL_VARIABLE,
+          "It must be \"shared\", which is the default, or \"local\".");
     }
-    return new Access(operation, locking.enabled(), locking.timeout(), writes, interval, !journal.equals("local"), context.workingDirectory());
+    return new Access(
+        operation,
+        locking.enabled(),
+        locking.timeout(),
+        writes,
+        interval,
+        !journal.equals("local"),
+        context.workingDirectory());
   }
 
   /** The session is closed, and so unlocked, when the command ends. */

@@ -1,6 +1,5 @@
 package dev.loam.run.root;
 
-import dev.loam.model.state.Attempt;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.retry.Remainder;
 import dev.loam.hcl.source.Diagnostic;
@@ -11,7 +10,7 @@ import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RunObserver;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Cancellation;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;
 import dev.loam.storage.session.StateSession;

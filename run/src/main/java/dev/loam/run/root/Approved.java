@@ -41,6 +41,7 @@ public record Approved(
                 null,
                 deferring,
                 true))
-        .plan().withUnsettled(session.unsettled());
+        .plan()
+        .withUnsettled(session.unsettled());
   }
 }

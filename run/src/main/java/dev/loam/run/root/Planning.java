@@ -8,11 +8,9 @@ import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planned;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Phrase;
-import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.event.Listener;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
-import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.state.Snapshot;
 import dev.loam.run.project.BackendChoice;
@@ -24,8 +22,6 @@ import dev.loam.storage.session.StateSession;
 import dev.loam.values.NameMap;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**

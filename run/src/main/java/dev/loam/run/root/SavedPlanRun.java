@@ -1,8 +1,5 @@
 package dev.loam.run.root;
 
-import dev.loam.model.state.Attempt;
-import dev.loam.model.plan.Plan;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Configuration;
@@ -12,7 +9,9 @@ import dev.loam.hcl.eval.TypeConstraint;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.lock.LockFile;
 import dev.loam.model.event.RunObserver;
+import dev.loam.model.plan.Plan;
 import dev.loam.model.run.UnfinishedCreates;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Snapshot;
 import dev.loam.run.project.BackendChoice;
 import dev.loam.run.project.Project;
@@ -26,6 +25,7 @@ import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Opens a plan from a file for applying, if nothing that it was made from has changed. */
 public record SavedPlanRun(RootContext context, Project project, RunObserver view) {

@@ -112,7 +112,8 @@ final class Container implements Blobs {
 
   @Override
   public String permissions(String prefix) {
-    return "the role Storage Blob Data Contributor, or a token with the permissions rwdl, for %s/%s*".formatted(name, prefix);
+    return "the role Storage Blob Data Contributor, or a token with the permissions rwdl, for %s/%s*"
+        .formatted(name, prefix);
   }
 
   @Override

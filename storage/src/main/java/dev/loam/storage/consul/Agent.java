@@ -1,7 +1,5 @@
 package dev.loam.storage.consul;
 
-import java.util.function.Consumer;
-import tools.jackson.core.JsonGenerator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.net.Settings;
@@ -19,10 +17,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import okhttp3.Credentials;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A Consul agent's HTTP API. */
 final class Agent implements Blobs {

@@ -1,20 +1,21 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.state.Intent;
-import dev.loam.values.codec.ValueJson;
-import java.time.Instant;
-import java.util.function.UnaryOperator;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Intent;
 import dev.loam.storage.store.Digests;
-import tools.jackson.core.JsonGenerator;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
-import dev.loam.model.address.Addresses;
-import java.util.Map;
-import java.util.Locale;
+import dev.loam.values.codec.ValueJson;
+import java.time.Instant;
 import java.util.HashMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import tools.jackson.core.JsonGenerator;
 
 /** An attempt, as journals and saved plans hold it. */
 public final class AttemptJson {

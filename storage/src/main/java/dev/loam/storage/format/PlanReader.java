@@ -1,6 +1,5 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.state.Attempt;
 import static dev.loam.storage.format.FormatException.required;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,8 +20,8 @@ import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.CheckResult;
-import dev.loam.model.state.Intent;
 import dev.loam.model.state.Snapshot;
 import dev.loam.values.MarkedPath;
 import dev.loam.values.Marks;
@@ -174,7 +173,7 @@ public final class PlanReader {
             deferred,
             functionResults,
             new Background(origins, changedData),
- unfinished);
+            unfinished);
     return new SavedPlan(
         plan,
         base.lineage(),

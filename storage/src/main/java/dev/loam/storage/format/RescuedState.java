@@ -1,10 +1,11 @@
 package dev.loam.storage.format;
-import dev.loam.model.Bytes;
 
+import dev.loam.model.Bytes;
 import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Snapshot;
 import dev.loam.values.NameMap;
 import java.util.List;
+
 /**
  * A run's final state, which its store refused. It is a state file with one more member, which the
  * peers ignore.
@@ -39,7 +40,8 @@ public record RescuedState(Snapshot snapshot, String run, List<String> open) {
     NameMap<Bytes> fields = JsonReader.read(member.array(), in -> in.map(in::raw));
     return new RescuedState(
         snapshot,
-        JsonReader.read(FormatException.required(fields.get("run"), "run").array(), JsonReader::text),
+        JsonReader.read(
+            FormatException.required(fields.get("run"), "run").array(), JsonReader::text),
         JsonReader.read(
             FormatException.required(fields.get("open"), "open").array(), in -> in.list(in::text)));
   }

@@ -3,7 +3,6 @@ package dev.loam.storage.format;
 import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.plan.Plan;
-import dev.loam.model.state.Intent;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.loam.storage.format;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.address.InstanceKey;
@@ -19,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import tools.jackson.core.JsonGenerator;
 
 /**

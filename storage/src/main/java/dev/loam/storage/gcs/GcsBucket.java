@@ -143,7 +143,10 @@ final class GcsBucket implements Blobs {
 
   @Override
   public String permissions(String prefix) {
-    return "storage.objects.list on the bucket, and storage.objects.get, storage.objects.create and storage.objects.delete on " + prefix + "*";
+    return "storage.objects.list on the bucket, and storage.objects.get, storage.objects.create and"
+        + " storage.objects.delete on "
+        + prefix
+        + "*";
   }
 
   @Override

@@ -1,12 +1,13 @@
 package dev.loam.storage.journal;
 
-import dev.loam.model.state.CheckResult;
-import dev.loam.model.state.OutputValue;
-import dev.loam.model.state.Edit;
 import dev.loam.model.state.Attempt;
-import org.jspecify.annotations.Nullable;
+import dev.loam.model.state.CheckResult;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.OutputValue;
 import dev.loam.values.NameMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One line of a journal. */
 public sealed interface Entry {
   /**

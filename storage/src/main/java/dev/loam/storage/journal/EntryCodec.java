@@ -1,12 +1,11 @@
 package dev.loam.storage.journal;
 
-import dev.loam.model.state.CheckResult;
-import dev.loam.storage.format.CheckJson;
-import dev.loam.storage.format.AttemptJson;
 import dev.loam.model.state.Attempt;
+import dev.loam.model.state.CheckResult;
 import dev.loam.model.state.Edit;
-import dev.loam.model.state.Intent;
 import dev.loam.model.state.OutputValue;
+import dev.loam.storage.format.AttemptJson;
+import dev.loam.storage.format.CheckJson;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.format.ObjectJson;
@@ -106,7 +105,8 @@ public final class EntryCodec {
             throw new FormatException("it was written by a later release of loam");
           }
         }
-        case "lineage", "base", "run", "saving", "ending", "result_of" -> fields.texts.put(name, in.text());
+        case "lineage", "base", "run", "saving", "ending", "result_of" ->
+            fields.texts.put(name, in.text());
         case "edits" -> fields.edits = in.list(() -> objects.readEdit(in));
         case "outputs" -> fields.outputs = StateReader.readOutputs(in);
         case "checks" -> fields.checks = CheckJson.read(in);
@@ -120,7 +120,10 @@ public final class EntryCodec {
     });
     if (fields.texts.get("base") instanceof String base) {
       return new Entry.Header(
-          fields.texts.getOrDefault("lineage", ""), base, fields.texts.getOrDefault("run", ""), fields.absorbed);
+          fields.texts.getOrDefault("lineage", ""),
+          base,
+          fields.texts.getOrDefault("run", ""),
+          fields.absorbed);
     }
     if (fields.texts.get("saving") instanceof String digest) {
       return new Entry.Saving(digest, false);

@@ -1,14 +1,15 @@
 package dev.loam.storage.journal;
 
-import dev.loam.values.ValuePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.State;
-import java.util.Set;
-import dev.loam.storage.format.ObjectJson;
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.state.StoredObject;
+import dev.loam.storage.format.ObjectJson;
+import dev.loam.values.ValuePath;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Says whether a state holds a certain object, and not merely another at its address. */
 public final class Holdings {
   private final Set<List<Object>> known = new HashSet<>();

@@ -1,22 +1,23 @@
 package dev.loam.storage.journal;
 
-import java.util.Optional;
-import dev.loam.model.state.Intent;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.state.Edit;
-import java.util.ArrayList;
-import dev.loam.model.state.State;
-import java.util.Set;
 import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Edit;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.TreeMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import dev.loam.model.state.StoredObject;
 import java.util.List;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** What a series of journal entries adds up to. */
 public final class Progress {
@@ -134,9 +135,7 @@ public final class Progress {
     return List.copyOf(open.values());
   }
 
-  /**
-   * The creates that finished, never reached a snapshot, and whose object is not among these.
-   */
+  /** The creates that finished, never reached a snapshot, and whose object is not among these. */
   public synchronized List<Attempt> missingFrom(Holdings holdings) {
     return fruits.values().stream().flatMap(fruit -> missing(fruit, holdings).stream()).toList();
   }

@@ -13,7 +13,8 @@ public final class SealedLines {
   public static byte[] seal(byte[] lines, Protection protection) {
     return protection.encrypts()
         ? Lines.frame(
-            protection.seal(lines, out -> out.writeNumberProperty("loam_journal", EntryCodec.VERSION)))
+            protection.seal(
+                lines, out -> out.writeNumberProperty("loam_journal", EntryCodec.VERSION)))
         : lines;
   }
 

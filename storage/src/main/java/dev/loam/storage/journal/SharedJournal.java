@@ -1,21 +1,22 @@
 package dev.loam.storage.journal;
-import java.util.NavigableSet;
-import java.util.concurrent.ConcurrentSkipListSet;
 
-import java.util.Arrays;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Shelf;
-import java.util.Set;
-import java.util.HexFormat;
-import java.io.ByteArrayOutputStream;
-import java.util.HashSet;
-import java.util.regex.Pattern;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.loam.storage.store.Overlap;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.loam.storage.store.Shelf;
+import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The journal that travels with a remote state, as blobs named {@code GENERATION-RANDOM-NUMBER}. It
  * is the newest generation that has a head, which makes replacing and removing it atomic. What a

@@ -1,15 +1,16 @@
 package dev.loam.storage.journal;
-import java.util.concurrent.locks.Condition;
 
+import java.io.ByteArrayOutputStream;
+import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.function.BiConsumer;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.LockSupport;
-import java.util.ArrayDeque;
-import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
-import java.io.ByteArrayOutputStream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One journal on its way into a store, which cannot append. Whatever waits goes as one numbered
  * blob, and several may be under way. A line is durable once its blob and all before it are.
@@ -172,7 +173,9 @@ public final class Shipment {
     }
   }
 
-  /** Sends no more, and waits for what is under way, so that nothing arrives after the lock ends. */
+  /**
+   * Sends no more, and waits for what is under way, so that nothing arrives after the lock ends.
+   */
   public void close() {
     lock.lock();
     try {

@@ -51,7 +51,8 @@ final class KubernetesStore extends RemoteStore {
             mine,
             () -> {
               Document seen = leases.get(lease);
-              return (!(holder(seen) instanceof LockInfo present) || present.id().equals(dead)) && hand(seen, mine);
+              return (!(holder(seen) instanceof LockInfo present) || present.id().equals(dead))
+                  && hand(seen, mine);
             },
             () -> holder(leases.get(lease)));
     held = holder == null ? mine.id() : null;

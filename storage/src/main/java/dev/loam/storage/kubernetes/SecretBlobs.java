@@ -43,7 +43,8 @@ record SecretBlobs(Resources secrets, String state, Map<String, String> labels) 
 
   @Override
   public String permissions(String prefix) {
-    return "the verbs list, get, create, update and delete on the Secrets of the namespace that are named loam-*";
+    return "the verbs list, get, create, update and delete on the Secrets of the namespace that are"
+        + " named loam-*";
   }
 
   @Override

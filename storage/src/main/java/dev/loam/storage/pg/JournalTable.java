@@ -45,7 +45,9 @@ final class JournalTable implements Blobs {
 
   @Override
   public String permissions(String prefix) {
-    return "SELECT, INSERT and DELETE on the table " + table + " (name text PRIMARY KEY, data bytea NOT NULL)";
+    return "SELECT, INSERT and DELETE on the table "
+        + table
+        + " (name text PRIMARY KEY, data bytea NOT NULL)";
   }
 
   @Override

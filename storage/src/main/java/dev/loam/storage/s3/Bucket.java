@@ -1,13 +1,12 @@
 package dev.loam.storage.s3;
-import dev.loam.net.http.Reply;
 
-import java.util.function.Predicate;
 import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.AwsException;
 import dev.loam.cloud.aws.S3Bucket;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Settings;
 import dev.loam.net.Urls;
+import dev.loam.net.http.Reply;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
@@ -16,6 +15,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A bucket, in which states, locks and journals are all encrypted alike. */
@@ -139,7 +139,8 @@ final class Bucket implements Blobs {
 
   @Override
   public String permissions(String prefix) {
-    return "s3:GetObject, s3:PutObject and s3:DeleteObject on %s/%s*, and s3:ListBucket for that prefix".formatted(name, prefix);
+    return "s3:GetObject, s3:PutObject and s3:DeleteObject on %s/%s*, and s3:ListBucket for that prefix"
+        .formatted(name, prefix);
   }
 
   @Override

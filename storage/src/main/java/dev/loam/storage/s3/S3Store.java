@@ -1,7 +1,6 @@
 package dev.loam.storage.s3;
-import static java.util.Objects.requireNonNull;
 
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cloud.aws.Endpoints;
@@ -15,6 +14,7 @@ import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.loam.storage.session;
 
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a command uses the state.

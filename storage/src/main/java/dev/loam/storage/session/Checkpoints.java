@@ -1,18 +1,19 @@
 package dev.loam.storage.session;
 
-import dev.loam.storage.journal.Progress;
-import java.util.concurrent.TimeUnit;
-import dev.loam.storage.journal.Entry;
-import dev.loam.model.state.State;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.concurrent.CountDownLatch;
-import java.util.function.Supplier;
-import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.state.State;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.Progress;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Stores snapshots of a running apply: now and then for the peers to see or, where the journal is
  * stranded in the folder, as work finishes.
@@ -140,9 +141,12 @@ final class Checkpoints {
 
   /** On return no snapshot is being written, and none will be. */
   void stop() {
-    ended.countDown();
-    wake.release();
     saving.lock();
-    saving.unlock();
+    try {
+      ended.countDown();
+    } finally {
+      saving.unlock();
+    }
+    wake.release();
   }
 }

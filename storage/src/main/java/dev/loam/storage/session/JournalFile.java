@@ -1,12 +1,14 @@
 package dev.loam.storage.session;
+
 import static java.util.Objects.requireNonNull;
 
-import java.nio.file.Path;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
 import dev.loam.storage.disk.Disk;
 import java.io.IOException;
-import dev.loam.hcl.source.FileErrors;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.source.DiagnosticException;
+
 /** A journal's file in the folder. Failures are {@link DiagnosticException}s. */
 record JournalFile(Disk disk, Path path) {
   interface Write {

@@ -1,15 +1,17 @@
 package dev.loam.storage.session;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Shelf;
-import java.util.function.Consumer;
 import dev.loam.storage.store.StateStore;
-import java.util.concurrent.atomic.AtomicBoolean;
-import dev.loam.hcl.source.Diagnostic;
-import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.source.DiagnosticException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** What users are told when a store does not let loam use its journal. */
 final class JournalNotices {
   private final StateStore store;

@@ -1,28 +1,29 @@
 package dev.loam.storage.session;
 
-import dev.loam.storage.journal.Shipment;
-import java.util.stream.Stream;
-import java.util.HexFormat;
-import dev.loam.storage.journal.EntryCodec;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.Diagnostic;
-import dev.loam.storage.journal.SharedJournal;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.store.Blobs;
-import org.jspecify.annotations.Nullable;
 import dev.loam.storage.disk.Disk;
-import dev.loam.storage.store.Shelf;
-import dev.loam.storage.journal.Entry;
-import java.util.function.Consumer;
-import dev.loam.storage.store.Digests;
-import dev.loam.storage.store.Protection;
-import java.util.concurrent.ThreadLocalRandom;
 import dev.loam.storage.format.FormatException;
-import java.nio.file.Path;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.EntryCodec;
 import dev.loam.storage.journal.Progress;
 import dev.loam.storage.journal.SealedLines;
+import dev.loam.storage.journal.SharedJournal;
+import dev.loam.storage.journal.Shipment;
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.Protection;
+import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
+import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A state's journal between runs: in the store if that takes it, or else in the folder. Whatever
@@ -67,7 +68,8 @@ final class Journals {
 
   Found read() {
     Progress theirs = readShared();
-    Progress ours = file.read() instanceof byte[] bytes ? decode(bytes, "The journal " + path()) : null;
+    Progress ours =
+        file.read() instanceof byte[] bytes ? decode(bytes, "The journal " + path()) : null;
     sharedRuns =
         theirs == null
             ? List.of()

@@ -1,15 +1,18 @@
 package dev.loam.storage.session;
 
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.JournalWriter;
 import dev.loam.storage.journal.Shipment;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.journal.JournalWriter;
 import java.io.IOException;
-import dev.loam.storage.journal.Entry;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.source.DiagnosticException;
-import java.util.List;
-/** The journal of a running apply: the same lines, in the same order, in the folder and the store. */
+
+/**
+ * The journal of a running apply: the same lines, in the same order, in the folder and the store.
+ */
 final class LiveJournal {
   /** Where some lines end, in each of the two. */
   record Position(long local, long shared) {}

@@ -1,8 +1,5 @@
 package dev.loam.storage.session;
 
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Phrase;
@@ -12,10 +9,13 @@ import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a state's lock, waiting for it as long as the user allows. */
 final class Locking {

@@ -1,19 +1,21 @@
 package dev.loam.storage.session;
+
 import static java.util.Objects.requireNonNull;
 
-import java.util.Deque;
-import dev.loam.model.state.Intent;
 import dev.loam.model.address.ObjectAddress;
-import java.util.TreeMap;
-import java.util.NavigableMap;
-import java.util.ArrayList;
-import java.util.ArrayDeque;
+import dev.loam.model.state.Intent;
 import java.time.Duration;
-import java.util.LinkedHashMap;
-import java.util.function.Supplier;
-import java.util.Map;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+
 /**
  * Chooses the intents to record ahead of their turn. Each of them is a doubt after a crash, so it
  * does that only while calls end so quickly that waiting for the store would be most of the work.
@@ -30,7 +32,9 @@ final class Lookahead {
 
   private static final int LARGEST_GROUP = 256;
 
-  /** A longer call ends a burst, and an intent that has waited this long for its turn is withdrawn. */
+  /**
+   * A longer call ends a burst, and an intent that has waited this long for its turn is withdrawn.
+   */
   static final Duration QUICK = Duration.ofSeconds(1);
 
   private static final int BURST = 10;

@@ -1,26 +1,27 @@
 package dev.loam.storage.session;
-import java.util.function.Function;
-import java.util.concurrent.ConcurrentSkipListSet;
 
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.DiagnosticException;
-import java.util.HashMap;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Adoptions;
+import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
+import dev.loam.model.state.Recorder;
 import dev.loam.model.state.State;
+import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.Progress;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import dev.loam.model.address.ObjectAddress;
-import java.util.ArrayList;
-import dev.loam.storage.journal.Entry;
-import java.util.Map;
-import dev.loam.storage.journal.Progress;
-import dev.loam.model.state.Edit;
-import dev.loam.model.state.Recorder;
-import dev.loam.model.state.Attempt;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /** Journals one apply. */
 final class Recording implements Recorder {
@@ -90,7 +91,13 @@ final class Recording implements Recorder {
     journal = opener.apply(opening);
     checkpoints =
         new Checkpoints(
-            journal, progress, base, saver, interval, this::snapshot, () -> withdraw(Lookahead.QUICK));
+            journal,
+            progress,
+            base,
+            saver,
+            interval,
+            this::snapshot,
+            () -> withdraw(Lookahead.QUICK));
   }
 
   @Override

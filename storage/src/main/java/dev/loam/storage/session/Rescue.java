@@ -1,15 +1,16 @@
 package dev.loam.storage.session;
 
-import java.nio.file.Path;
-import dev.loam.storage.disk.Disk;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.storage.disk.Disk;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Set;
 import java.util.function.Supplier;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.FileErrors;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.source.DiagnosticException;
+
 /** Keeps a final state that the store would not take, and says what to do. */
 final class Rescue {
   private static final String FILE = "errored.tfstate";
@@ -26,7 +27,8 @@ final class Rescue {
     StringBuilder detail =
         new StringBuilder("The last stored state is intact, and this run's work is in ")
             .append(journal)
-            .append(". Remove the cause, and the next loam command in this folder will recover it.");
+            .append(
+                ". Remove the cause, and the next loam command in this folder will recover it.");
     if (!unjournaled.isEmpty()) {
       detail.append(
           "\n\nThe journal knows only that these were started, so later plans will name any that"

@@ -1,32 +1,30 @@
 package dev.loam.storage.session;
 
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.storage.format.RescuedState;
-import java.util.Collection;
-import java.util.Set;
-import dev.loam.model.state.Attempt;
-import dev.loam.storage.journal.Holdings;
+import static java.util.function.Predicate.not;
+
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Product;
-import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
-import dev.loam.model.state.Intent;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.storage.disk.Disk;
+import dev.loam.storage.format.RescuedState;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
+import dev.loam.storage.journal.Holdings;
 import dev.loam.storage.journal.Progress;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
-import static java.util.function.Predicate.not;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -90,7 +88,9 @@ public final class StateSession implements AutoCloseable {
     log.debug(() -> "reading the state from " + store.location());
     boolean exclusive = access.writes() || (access.lock() && store.hasLock());
     Recovery recovery =
-        exclusive ? Recovery.readExclusively(store, journals) : Recovery.readBesideWriter(store, journals);
+        exclusive
+            ? Recovery.readExclusively(store, journals)
+            : Recovery.readBesideWriter(store, journals);
     stored = recovery.stored();
     storedDigest = recovery.digest();
     renewable = recovery.renewable();
@@ -220,7 +220,10 @@ public final class StateSession implements AutoCloseable {
           Rescue.attempt(
               disk,
               access.folder(),
-              () -> store.protection().seal(new RescuedState(last, ending.run(), ending.openIds()).write(), last),
+              () ->
+                  store
+                      .protection()
+                      .seal(new RescuedState(last, ending.run(), ending.openIds()).write(), last),
               journals.path(),
               ending.unjournaled());
       throw new DiagnosticException(

@@ -1,13 +1,14 @@
 package dev.loam.storage.store;
 
-import java.util.concurrent.ExecutorService;
-import java.util.Queue;
-import java.util.function.Consumer;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** Makes independent calls to a store at the same time, since each is mostly waiting. */
 public final class Overlap {
   private static final int CALLS_AT_ONCE = 8;

@@ -1,15 +1,16 @@
 package dev.loam.storage.store;
 
-import java.nio.file.Path;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-import dev.loam.storage.disk.RealDisk;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.storage.disk.RealDisk;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Takes over a dead run's lock in a store that has no conditional write. Only runs of this user on

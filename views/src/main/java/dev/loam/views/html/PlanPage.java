@@ -1,6 +1,5 @@
 package dev.loam.views.html;
 
-import dev.loam.model.run.UnfinishedCreates;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,6 +12,7 @@ import dev.loam.model.explain.Review;
 import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Secrets;
+import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.schema.Schemas;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.diagnostic.AlikeErrors;

@@ -1,6 +1,5 @@
 package dev.loam.views.json;
 
-import dev.loam.model.state.Attempt;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.model.Product;
@@ -13,6 +12,7 @@ import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.schema.ResourceSchema;
 import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.Attempt;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
