@@ -7,6 +7,7 @@ import dev.loam.differential.run.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -24,12 +25,16 @@ public enum OnPurpose {
   REFRESH_ONLY_SHOWS_NOTHING,
   /** A targeted apply does all that its plan shows. */
   TARGETED_APPLY_KEEPS_TO_THE_PLAN,
-  /** A destroy needs neither instance keys nor conditions. */
+  /** A destroy needs neither instance keys, conditions nor imports. */
   DESTROY_EVALUATES_LESS,
   /** A destroy forgets what a {@code removed} block says to keep. */
   DESTROY_FORGETS,
   /** An object that a failed apply did not reach keeps its stored dependencies. */
-  DEPENDENCIES_AFTER_A_FAILURE;
+  DEPENDENCIES_AFTER_A_FAILURE,
+  /** A refresh does not store a dependency beside its reverse. */
+  REVERSED_DEPENDENCY_IS_NOT_STORED,
+  /** A stored dependency follows its resource's move, so a failure holds back that deletion too. */
+  DEPENDENCIES_FOLLOW_MOVES;
 
   public static Optional<OnPurpose> of(Comparison comparison, Difference difference) {
     return Stream.of(values())
@@ -58,9 +63,13 @@ public enum OnPurpose {
                   comparison,
                   difference,
                   "(Invalid (count|for_each) argument|(Resource|Module output value)"
-                      + " (pre|post)condition failed): .*");
+                      + " (pre|post)condition failed|Moved object still exists|Resource has no"
+                      + " configuration|Configuration for import target does not exist): .*");
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
+      case REVERSED_DEPENDENCY_IS_NOT_STORED ->
+          (refreshes || (destroys && selects)) && storesBothWays(comparison, difference);
+      case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
     };
   }
 
@@ -151,12 +160,63 @@ public enum OnPurpose {
     // The object may have moved, or been deposed, so it is found by its attributes.
     String attributes =
         Facts.of(comparison.loam()).get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
-    Map<Topic, String> stored =
-        Facts.of(new Outcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
+    Map<Topic, String> stored = storedFacts(comparison);
     return stored.entrySet().stream()
         .filter(fact ->
             fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
         .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
         .anyMatch(old -> stored.getOrDefault(old, Difference.ABSENT).equals(difference.loam()));
+  }
+
+  /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
+  private static boolean storesBothWays(Comparison comparison, Difference difference) {
+    String block = withoutKeys(difference.topic().subject());
+    return List.of("depends_on", "dependencies").contains(difference.topic().field())
+        && storedFacts(comparison).entrySet().stream()
+            .filter(fact ->
+                fact.getKey().aspect() == Aspect.DEPENDENCIES
+                    && fact.getValue().contains('"' + block + '"'))
+            .map(fact -> '"' + withoutKeys(fact.getKey().subject()) + '"')
+            .anyMatch(reverse ->
+                difference.peer().contains(reverse) && !difference.loam().contains(reverse));
+  }
+
+  /**
+   * Whether, in a failed apply, it is about a moved object that others depended on by its old name.
+   */
+  private static boolean followsAMove(Comparison comparison, Difference difference) {
+    Topic topic = difference.topic();
+    if (comparison.loam().apply().status() != 1 || !topic.aspect().needsApply()) {
+      return false;
+    }
+    String dependencies =
+        storedFacts(comparison).entrySet().stream()
+            .filter(fact -> fact.getKey().aspect() == Aspect.DEPENDENCIES)
+            .map(Map.Entry::getValue)
+            .collect(Collectors.joining());
+    return Json.read(comparison.loam().shown())
+        .path("resource_changes")
+        .valueStream()
+        .filter(change -> change.has("previous_address"))
+        .anyMatch(change -> {
+          String before = withoutKeys(change.path("previous_address").asString());
+          String now = withoutKeys(change.path("address").asString());
+          return !before.equals(now)
+              && dependencies.contains('"' + before + '"')
+              && (topic.aspect() == Aspect.DEPENDENCIES
+                  ? difference.loam().contains('"' + now + '"')
+                      && !difference.peer().contains('"' + now + '"')
+                  : change.path("change").path("actions").toString().contains("delete")
+                      && (" " + topic.subject() + " ")
+                          .contains(" " + change.path("address").asString() + " "));
+        });
+  }
+
+  private static String withoutKeys(String address) {
+    return address.replaceAll("\\[[^]]*]| deposed .*", "");
+  }
+
+  private static Map<Topic, String> storedFacts(Comparison comparison) {
+    return Facts.of(new Outcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
   }
 }

@@ -43,6 +43,7 @@ final class ChangePlanner implements Planner {
       Generation generation =
           new Generation(
               request.generatedFile(),
+              run.configuration().dialect(),
               ground.pass.subjects(),
               ground.pass.members(),
               ground.refresher,
@@ -110,7 +111,11 @@ final class ChangePlanner implements Planner {
               seat -> configured(seat, requests.get(seat.member().address().instance())),
               this::unclaimed);
       Map<InstanceAddress, ImportRequests.Request> unmatched = new LinkedHashMap<>(requests);
-      steps.forEach(step -> unmatched.remove(step.subject().address().instance()));
+      roster.seats().forEach(seat -> unmatched.remove(seat.member().address().instance()));
+      roster.strays().stream()
+          .map(Rosters.Stray::subject)
+          .filter(generation::passesOver)
+          .forEach(stray -> unmatched.remove(stray.address().instance()));
       unmatched.forEach((instance, request) -> {
         if (ground.selection.includes(instance)) {
           steps.add(generation.step(instance, request));

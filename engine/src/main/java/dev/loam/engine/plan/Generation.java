@@ -1,5 +1,6 @@
 package dev.loam.engine.plan;
 
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ProviderName;
 import dev.loam.config.tree.Repetition;
@@ -48,6 +49,7 @@ final class Generation {
       boolean valid) {}
 
   private final @Nullable String file;
+  private final Dialect dialect;
   private final Subjects subjects;
   private final BlockExpander members;
   private final Refresher refresher;
@@ -56,15 +58,22 @@ final class Generation {
 
   Generation(
       @Nullable String file,
+      Dialect dialect,
       Subjects subjects,
       BlockExpander members,
       Refresher refresher,
       Supervisor supervisor) {
     this.file = file;
+    this.dialect = dialect;
     this.subjects = subjects;
     this.members = members;
     this.refresher = refresher;
     this.supervisor = supervisor;
+  }
+
+  /** Whether an import may go on naming a stored object that is no longer configured. */
+  boolean passesOver(Subject stray) {
+    return stray.block() == null ? file != null : dialect == Dialect.TERRAFORM;
   }
 
   /** For an import that no configured instance takes. Throws unless a block may be written. */

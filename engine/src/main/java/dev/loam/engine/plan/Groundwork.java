@@ -139,7 +139,7 @@ final class Groundwork implements AutoCloseable {
     }
     List<InstanceStep> steps = new ArrayList<>();
     for (Moves.Placed placed : prior.moves.at(address)) {
-      if (selection.includes(placed.address().instance())) {
+      if (selection.includes(placed.address())) {
         Subject subject = pass.subjects().stored(placed.address(), placed.object());
         steps.add(new InstanceStep(subject, () -> refresher.readAhead(subject, placed)));
       }

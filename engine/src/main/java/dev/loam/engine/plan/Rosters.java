@@ -69,7 +69,7 @@ record Rosters(
     }
     List<Stray> strays = new ArrayList<>();
     for (Moves.Placed placed : unclaimed.values()) {
-      if (!selection.includes(placed.address().instance())) {
+      if (!selection.includes(placed.address())) {
         Recall.object(frames, subjects, placed.address(), placed.object());
       } else if (address.name().isManaged()) {
         strays.add(new Stray(subjects.stored(placed.address(), placed.object()), placed));

@@ -5,6 +5,7 @@ import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
 import dev.loam.model.plan.Targeting;
 import java.util.LinkedHashSet;
@@ -94,6 +95,12 @@ public final class Selection {
     }
     ConfigResource block = address.resource().config();
     return blocks.contains(block) && (!named.contains(block) || targets.admits(address));
+  }
+
+  /** Nothing refers to a deposed object, so no target needs one that it does not name. */
+  public boolean includes(ObjectAddress address) {
+    return includes(address.instance())
+        && (address.isCurrent() || targets.admits(address.instance()));
   }
 
   /** The root outputs that read both from blocks that the run takes in and from excluded ones. */
