@@ -1,5 +1,13 @@
 package dev.loam.cli;
 
+import dev.loam.cli.estate.AllShowCommand;
+import dev.loam.cli.estate.AllPlanCommand;
+import dev.loam.cli.estate.AllApplyCommand;
+import dev.loam.cli.estate.AllWhyCommand;
+import dev.loam.cli.estate.AllValidateCommand;
+import dev.loam.cli.setup.AllInitCommand;
+import dev.loam.cli.estate.AllOutputCommand;
+import dev.loam.cli.estate.AllListCommand;
 import dev.loam.cli.console.ConsoleCommand;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.format.FormatCommand;
@@ -60,6 +68,16 @@ final class Commands {
       ALL.put("plan", new PlanCommand());
       ALL.put("apply", new ApplyCommand(false));
       ALL.put("destroy", new ApplyCommand(true));
+      ALL.put("all list", new AllListCommand(false));
+      ALL.put("all graph", new AllListCommand(true));
+      ALL.put("all init", new AllInitCommand());
+      ALL.put("all validate", new AllValidateCommand());
+      ALL.put("all plan", new AllPlanCommand());
+      ALL.put("all show", new AllShowCommand());
+      ALL.put("all why", new AllWhyCommand());
+      ALL.put("all apply", new AllApplyCommand(false));
+      ALL.put("all destroy", new AllApplyCommand(true));
+      ALL.put("all output", new AllOutputCommand());
       ALL.put("console", new ConsoleCommand());
       ALL.put("fmt", new FormatCommand());
       ALL.put("force-unlock", new ForceUnlockCommand());

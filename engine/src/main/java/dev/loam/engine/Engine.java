@@ -1,5 +1,6 @@
 package dev.loam.engine;
 
+import dev.loam.engine.order.Portion;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
@@ -39,7 +40,7 @@ public final class Engine implements AutoCloseable {
     run =
         new Run(
             configuration,
-            ReferenceGraph.build(configuration, diagnostics),
+            ReferenceGraph.build(configuration, diagnostics).createdFirst(services.upstreams().createdFirst()),
             services,
             diagnostics,
             new Constants());
@@ -70,6 +71,11 @@ public final class Engine implements AutoCloseable {
 
   /** {@code given} supplies the ephemeral variables, which a plan does not keep. */
   public Applied apply(Plan plan, NameMap<InputValue> given, Recorder recorder) {
+    return apply(plan, given, recorder, Portion.WHOLE, State.EMPTY);
+  }
+
+  /** Applies a part of the plan. {@code stored} is the state as it is now. */
+  public Applied apply(Plan plan, NameMap<InputValue> given, Recorder recorder, Portion portion, State stored) {
     if (plan.errored()) {
       throw new DiagnosticException(
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
@@ -77,7 +83,7 @@ public final class Engine implements AutoCloseable {
     PlanInputs.requireSame(plan, given);
     try (ProviderPool providers = pool()) {
       return Applier.apply(
-          run, providers, plan, agenda(plan), PlanInputs.of(plan, given), recorder);
+          run, providers, plan, agenda(plan), PlanInputs.with(PlanInputs.of(plan, given), portion.variables()), recorder, portion, stored);
     }
   }
 

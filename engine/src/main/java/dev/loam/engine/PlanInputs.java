@@ -1,5 +1,6 @@
 package dev.loam.engine;
 
+import dev.loam.values.Value;
 import dev.loam.config.variables.InputValue;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.plan.Plan;
@@ -23,6 +24,11 @@ public final class PlanInputs {
                     plan.background().origins().getOrDefault(name, "by its default"),
                     null)));
     return NameMap.copyOf(variables);
+  }
+
+  /** The same variables, of which some have other values. */
+  static NameMap<InputValue> with(NameMap<InputValue> variables, NameMap<Value> values) {
+    return variables.mapValues((name, input) -> values.get(name) instanceof Value value ? new InputValue(value, input.origin(), input.range()) : input);
   }
 
   /** Throws unless exactly those ephemeral variables are set that were set for the plan. */

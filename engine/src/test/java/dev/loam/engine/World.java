@@ -169,7 +169,7 @@ final class World {
             Path.of("/"),
             Path.of("/"),
             null,
-            StandIns.NONE);
+            StandIns.NONE, Upstreams.NONE);
     return new Engine(configuration, services, diagnostics);
   }
 

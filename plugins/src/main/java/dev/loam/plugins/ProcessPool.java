@@ -1,4 +1,5 @@
 package dev.loam.plugins;
+import java.util.function.Function;
 
 import dev.loam.plugins.launch.Connection;
 import dev.loam.plugins.protocol.Endpoint;
@@ -20,13 +21,13 @@ final class ProcessPool {
 
   private final String name;
   private final Supplier<Connection> connector;
-  private final @Nullable Cached cached;
+  private final @Nullable Cached cached; private final Function<Supplier<WireSchema>, WireSchema> sharing;
   private final Set<Instance> instances = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Background<WireSchema> schema;
   private volatile @Nullable Instance schemaSource;
   private @Nullable Instance spare;
 
-  ProcessPool(String name, Supplier<Connection> connector, @Nullable Cached cached) {
+  ProcessPool(String name, Supplier<Connection> connector, @Nullable Cached cached, Function<Supplier<WireSchema>, WireSchema> sharing) { this.sharing = sharing;
     this.name = name;
     this.connector = connector;
     this.cached = cached;
@@ -58,7 +59,7 @@ final class ProcessPool {
   private synchronized Background<WireSchema> loadSchema() {
     Background<WireSchema> loading = schema;
     if (loading == null) {
-      loading = new Background<>(this::findSchema);
+      loading = new Background<>(() -> sharing.apply(this::findSchema));
       schema = loading;
     }
     return loading;

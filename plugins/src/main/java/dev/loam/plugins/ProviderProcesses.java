@@ -1,4 +1,5 @@
 package dev.loam.plugins;
+import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,9 +38,12 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
       Log providerLog,
       Log log,
       Secrets secrets,
-      RemoteStates remoteStates) {}
+      RemoteStates remoteStates, SharedSchemas schemas) {}
 
-  public record Executable(Path path, String version) {}
+  public record Executable(Path path, String version) {
+    /** Copies of a release are alike, and a development build has no version of its own. */
+    String identity() { return version.isEmpty() || version.equals("0.0.0") ? path.toString() : version; }
+  }
 
   private final Settings settings;
   private final Function<ProviderSource, Executable> executables;
@@ -116,7 +120,7 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
     Reattachment running = Reattachment.find(source, settings.environment());
     if (running != null) {
       return new ProcessPool(
-          source.display(), () -> running.connect(source.display(), surroundings), null);
+          source.display(), () -> running.connect(source.display(), surroundings), null, Supplier::get);
     }
     Executable executable = executables.apply(source);
     Path path = settings.workingDirectory().resolve(executable.path()).toAbsolutePath();
@@ -128,6 +132,6 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
         cache == null
             ? null
             : new ProcessPool.Cached(
-                new SchemaCache(cache, settings.environment(), settings.log()), path));
+                new SchemaCache(cache, settings.environment(), settings.log()), path), load -> settings.schemas().get(source + " " + executable.identity() + SchemaCache.switches(settings.environment()), load));
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.cli.context;
 
+import dev.loam.run.project.Placing;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.RunFlags;
@@ -42,7 +43,7 @@ public final class Context implements RootContext, AutoCloseable {
   private final List<Consumer<Runnable>> exitGuards = new CopyOnWriteArrayList<>();
   private final AtomicInteger stopRequests = new AtomicInteger();
   private @Nullable Log log;
-  private @Nullable RunView view;
+  private @Nullable RunView view; private @Nullable Placing placing;
 
   public Context(Host host, Path workingDirectory, boolean colour) {
     this.host = host;
@@ -57,7 +58,13 @@ public final class Context implements RootContext, AutoCloseable {
     logs = new Logs(host, secrets);
   }
 
-  public Host host() {
+  /** For a command that runs in one root of an estate. */
+  public Context placed(Placing place) { placing = place; return this; }
+
+  @Override
+  public @Nullable Placing placing() { return placing; }
+
+public Host host() {
     return host;
   }
 
@@ -143,7 +150,7 @@ public final class Context implements RootContext, AutoCloseable {
   }
 
   /** A log on standard error would land in the middle of a line that is being redrawn. */
-  private boolean canRedraw() {
+  public boolean canRedraw() {
     return terminal.colour()
         && !"dumb".equals(host.variable("TERM"))
         && host.variable("TF_IN_AUTOMATION") == null

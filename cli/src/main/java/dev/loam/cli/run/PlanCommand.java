@@ -23,18 +23,14 @@ import java.nio.file.Files;
 public final class PlanCommand implements Command {
   private static final Flag OUT =
       Flag.valued("out", "FILE", "Save the plan, for \"loam apply FILE\".");
-  private static final Flag DETAILED =
-      Flag.toggle(
-          "detailed-exitcode",
-          "Exit with 2 if there are changes, 0 if there are none, and 1 on an error.");
+  
 
   @Override
   public Usage usage() {
     return Usage.of(
             "Show what would change to make the real objects match the configuration. Nothing is"
                 + " changed.",
-            OUT,
-            DETAILED,
+            OUT, RunFlags.DETAILED,
             RunFlags.GENERATE,
             RunFlags.CONVERGE)
         .with(Flags.PLANNING)
@@ -76,7 +72,7 @@ public final class PlanCommand implements Command {
     if (plan.applyable() && context.host().variable("TF_IN_AUTOMATION") == null) {
       view.nextStep(out, generated == null ? null : generate);
     }
-    return plan.applyable() && arguments.isOn(DETAILED) ? 2 : 0;
+    return plan.applyable() && arguments.isOn(RunFlags.DETAILED) ? 2 : 0;
   }
 
   /** Both files may hold secrets, so only their owner can read them. */

@@ -22,14 +22,14 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Reads the flags that limit a run to some objects. */
-final class Targets {
+public final class Targets {
   /** A line that is neither blank nor a comment. */
   private static final Pattern ENTRY = Pattern.compile("^\\h*+([^#\\s].*)", Pattern.MULTILINE);
 
   private Targets() {}
 
   /** The targets, with the other flags that shape a plan. */
-  static PlanOptions options(Context context, Arguments arguments, PlanMode mode) {
+  public static PlanOptions options(Context context, Arguments arguments, PlanMode mode) {
     return RunFlags.plan(arguments, mode, read(context, arguments));
   }
 

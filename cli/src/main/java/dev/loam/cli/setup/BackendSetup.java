@@ -1,5 +1,6 @@
 package dev.loam.cli.setup;
 
+import dev.loam.run.project.BackendSettings;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
@@ -109,7 +110,7 @@ record BackendSetup(Context context, Arguments arguments, Project project, Setup
           .run(saved == null);
     }
     BackendRecord.write(context, written, choice);
-    if (block != null) {
+    if (context.placing() != null) { createWorkspace(backend); } else if (block != null) {
       selectWorkspace(backend.workspaces());
     }
     if (changed) {
@@ -120,7 +121,16 @@ record BackendSetup(Context context, Arguments arguments, Project project, Setup
     return backend;
   }
 
-  private void selectWorkspace(List<String> existing) {
+  /** An estate names its roots' workspaces, and leaves the selected one alone. */
+  private void createWorkspace(Backend backend) {
+    String name = Workspaces.selected(context);
+    if (!name.equals(Backend.DEFAULT_WORKSPACE) && !backend.workspaces().contains(name)) {
+      backend.createWorkspace(name);
+      view.line("Created the workspace \"" + name + "\".");
+    }
+  }
+
+private void selectWorkspace(List<String> existing) {
     String selected = Workspaces.selected(context);
     if (existing.contains(selected)) {
       return;

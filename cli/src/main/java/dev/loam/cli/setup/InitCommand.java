@@ -33,7 +33,7 @@ public final class InitCommand implements Command {
           "First copy this module into the working folder, which must be empty.");
   private static final Flag STATE_STORES =
       Flag.toggle("enable-pluggable-state-storage-experiment", "");
-  private static final Flag GET = Flag.toggle("get", "With -get=false, install no modules.");
+  static final Flag GET = Flag.toggle("get", "With -get=false, install no modules.");
 
   @Override
   public Usage usage() {
@@ -89,7 +89,7 @@ public final class InitCommand implements Command {
     ModuleConfig root =
         ConfigLoader.loadRoot(project.loading().with(ModuleFinder.LOCAL), project.diagnostics());
     project.diagnostics().throwIfErrors();
-    Set<ProviderSource> inState = setup.providersIn(backends.run(root.backend()));
+    Set<ProviderSource> inState = setup.providersIn(backends.run(project.backendBlock(root)));
     project.loading().followRegistryOf(inState);
     boolean upgrade = arguments.isOn(ProviderSetup.UPGRADE);
     Runnable heading =
@@ -100,7 +100,8 @@ public final class InitCommand implements Command {
         arguments.isOff(GET) ? setup.installedModules() : setup.installModules(upgrade, heading);
     providers.run(Requirements.of(configurations, inState));
     context.report(project.diagnostics().list());
-    // Wrappers look for these words.
+    if (context.placing() != null) { return 0; }
+// Wrappers look for these words.
     setup
         .view()
         .success("output_init_success_message", "Terraform has been successfully initialized!");

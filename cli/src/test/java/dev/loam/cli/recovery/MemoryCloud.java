@@ -113,7 +113,7 @@ final class MemoryCloud extends MemoryProvider {
             folder,
             folder,
             null,
-            StandIns.NONE);
+            StandIns.NONE, Upstreams.NONE);
     try (Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, prior, NameMap.of())).plan();
       diagnostics.throwIfErrors();

@@ -25,14 +25,13 @@ import java.util.stream.Stream;
  */
 public final class ReferenceGraph {
   private final Configuration configuration;
-  private final Map<Node, List<Edge>> edges;
+  private final Map<Node, List<Edge>> edges; private final Set<String> outputsCreatedFirst;
   private final Digraph<Node> order = new Digraph<>();
   private final List<ConfigResource> resources;
   private final Map<Node, BitSet> upstream = new HashMap<>();
   private final Map<Node, List<ConfigResource>> upstreamLists = new ConcurrentHashMap<>();
 
-  private ReferenceGraph(Configuration configuration, Map<Node, List<Edge>> edges) {
-    this.configuration = configuration;
+  private ReferenceGraph(Configuration configuration, Map<Node, List<Edge>> edges, Set<String> outputsCreatedFirst) { this.configuration = configuration; this.outputsCreatedFirst = outputsCreatedFirst;
     this.edges = edges;
     edges.forEach((node, outgoing) -> {
       order.add(node);
@@ -70,7 +69,7 @@ public final class ReferenceGraph {
         .modules()
         .values()
         .forEach(module -> new EdgeFinder(configuration, module, edges, diagnostics).find());
-    ReferenceGraph graph = new ReferenceGraph(configuration, edges);
+    ReferenceGraph graph = new ReferenceGraph(configuration, edges, Set.of());
     List<Diagnostic> cycles = graph.order.cycles().stream().map(graph::explain).toList();
     if (!cycles.isEmpty()) {
       throw new DiagnosticException(cycles);
@@ -83,7 +82,7 @@ public final class ReferenceGraph {
     Map<Node, List<Edge>> all = new LinkedHashMap<>(edges);
     added.forEach(
         (node, more) -> all.put(node, Stream.concat(edges(node).stream(), more.stream()).toList()));
-    return added.isEmpty() ? this : new ReferenceGraph(configuration, all);
+    return added.isEmpty() ? this : new ReferenceGraph(configuration, all, outputsCreatedFirst);
   }
 
   /** The same nodes, without some of their edges. */
@@ -95,7 +94,12 @@ public final class ReferenceGraph {
       kept.put(node, left);
       same &= left.size() == edges(node).size();
     }
-    return same ? this : new ReferenceGraph(configuration, kept);
+    return same ? this : new ReferenceGraph(configuration, kept, outputsCreatedFirst);
+  }
+
+  /** The same, where {@code create_before_destroy} comes in through some root outputs. */
+  public ReferenceGraph createdFirst(Set<String> outputs) {
+    return outputs.isEmpty() ? this : new ReferenceGraph(configuration, edges, outputs);
   }
 
   /** The blocks of resources of every mode, sorted. */
@@ -153,9 +157,9 @@ public final class ReferenceGraph {
     return closure(
         nodes.stream()
             .filter(node ->
-                node instanceof Node.Block(ConfigResource address)
+                (node instanceof Node.Block(ConfigResource address)
                     && configuration.resource(address) instanceof Resource resource
-                    && resource.lifecycle().createBeforeDestroy())
+                    && resource.lifecycle().createBeforeDestroy()) || (node instanceof Node.Result result && result.module().isRoot() && outputsCreatedFirst.contains(result.name())))
             .toList());
   }
 

@@ -1,4 +1,5 @@
 package dev.loam.config.variables;
+import dev.loam.hcl.syntax.Expression;
 
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
@@ -47,7 +48,7 @@ public final class VariableSources {
     for (VariableArgument argument : arguments) {
       switch (argument) {
         case VariableArgument.Assignment(String text) -> sources.assignment(text);
-        case VariableArgument.File(String path) -> sources.file(path);
+        case VariableArgument.File(String path) -> sources.file(path); case VariableArgument.Constant(String name, Expression value) -> sources.values.put(name, new RawVariable.Written(value));
       }
     }
     return sources.values;

@@ -1,4 +1,5 @@
 package dev.loam.engine.apply;
+import java.util.Set;
 
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.model.event.ApplyAccount;
@@ -10,10 +11,11 @@ import java.time.Duration;
  *
  * @param scope the root module's values
  * @param avoidableWaits how much sooner a pipelined apply would have ended, if by over a minute
+  * @param done the operations that it and the passes before it carried out
  */
 public record Applied(
     State state,
     ApplyAccount account,
     ModuleScope scope,
     Timeline timeline,
-    Duration avoidableWaits) {}
+    Duration avoidableWaits, Set<String> done) {}

@@ -1,5 +1,12 @@
 package dev.loam.engine.apply;
 
+import dev.loam.engine.order.PortionSteps;
+import dev.loam.engine.eval.Upstreams;
+import dev.loam.engine.order.Portion;
+import dev.loam.engine.task.Postponed;
+import dev.loam.engine.eval.LinkRead;import java.util.Set;
+import dev.loam.engine.eval.Member;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -52,7 +59,10 @@ public final class Applier implements Scheduler.Worker<Step> {
   private static final Rules RULES =
       new Rules(true, Rules.Unknowns.REFUSE, Rules.Verdict.FAIL, Rules.Verdict.WARN);
 
-  private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
+  /** A pass that only deletes leaves conditions, and what it cannot know, to the main one. */
+  private static final Rules DELETING = new Rules(true, Rules.Unknowns.POSTPONE, Rules.Verdict.SKIP, Rules.Verdict.SKIP);
+
+private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
 
   private final Run run;
   private final ProviderPool providers;
@@ -61,7 +71,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Agenda agenda;
   private final State start;
   private final OperationGraph graph;
-  private final Ledger ledger;
+  private final Portion portion; private final PortionSteps chosen; private final Ledger ledger;
   private final Tally tally;
   private final Timeline timeline;
   private final Recall recall;
@@ -71,7 +81,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final Performer operations;
 
   private Applier(
-      Run run, ProviderPool providers, Pass pass, Plan plan, Agenda agenda, Recorder recorder) {
+      Run run, ProviderPool providers, Pass pass, Plan plan, Agenda agenda, Recorder recorder, Portion portion, State stored) { this.portion = portion;
     this.run = run;
     this.providers = providers;
     this.pass = pass;
@@ -79,13 +89,15 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.agenda = agenda;
     Configuration configuration = run.configuration();
     graph = new OperationGraph(configuration, plan, agenda);
-    start = startingState(plan);
+    chosen = new PortionSteps(graph, portion);
+    // Other roots read the outputs, which therefore stay as they are until the main pass.
+    start = portion.resumed() ? stored : chosen.isMain() ? startingState(plan) : stored.withObjects(startingState(plan).objects());
 
     ledger = new Ledger(pass.supervisor(), start, recorder);
-    tally = new Tally(plan, graph, ledger);
+    tally = new Tally(plan, graph, ledger, chosen);
     recall = new Recall(configuration, pass.frames(), pass.subjects(), plan.prior().objects());
     blocks = new BlockValues(configuration, plan, pass.members(), recall);
-    schedule = ApplySchedule.of(configuration.dialect(), run.services().pipelined());
+    schedule = !chosen.isMain() ? ApplySchedule.BLOCKS : ApplySchedule.of(configuration.dialect(), run.services().pipelined());
     course = course(schedule);
     timeline = new Timeline(graph, course.steps());
     Provisioning provisioning = new Provisioning(run.services(), pass.evaluation());
@@ -105,8 +117,7 @@ public final class Applier implements Scheduler.Worker<Step> {
                 ledger, provisioning, configuration, new Removals(configuration), pass.frames()));
   }
 
-  private Course course(ApplySchedule chosen) {
-    return new Course(run, plan, agenda, graph, chosen, pass.frames(), blocks);
+  private Course course(ApplySchedule wanted) { return new Course(run, plan, agenda, graph, wanted, pass.frames(), blocks);
   }
 
   public static Applied apply(
@@ -114,16 +125,14 @@ public final class Applier implements Scheduler.Worker<Step> {
       ProviderPool providers,
       Plan plan,
       Agenda agenda,
-      NameMap<InputValue> variables,
-      Recorder recorder) {
-    Rules rules =
+      NameMap<InputValue> variables, Recorder recorder, Portion portion, State stored) { Rules rules =
         switch (agenda.basis()) {
-          case CONFIGURATION -> RULES;
+          case CONFIGURATION -> portion.stage() == Portion.Stage.MAIN ? RULES : DELETING;
           case STATE -> Rules.FROM_STATE;
         };
     Inputs inputs = new Inputs(variables, plan.timestamp(), plan.outputs());
     try (Pass pass = Pass.open(run, providers, rules, inputs, CallLedger.heldTo(plan))) {
-      return new Applier(run, providers, pass, plan, agenda, recorder).apply(variables, recorder);
+      return new Applier(run, providers, pass, plan, agenda, recorder, portion, stored).apply(variables, recorder);
     }
   }
 
@@ -146,12 +155,12 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   private Applied apply(NameMap<InputValue> variables, Recorder recorder) {
-    graph.providers().forEach(provider -> providers.any(provider.source()));
+    if (chosen.isMain()) { graph.providers().forEach(provider -> providers.any(provider.source())); }
     pass.checks().restore(plan.checks());
-    recorder.begin(start, plan.imported());
-    recorder.expect(() -> Intents.upcoming(graph));
+    recorder.begin(start, portion.resumed() ? List.of() : plan.imported());
+    recorder.expect(() -> Intents.upcoming(graph, chosen));
     for (ResourceChange change : plan.changes()) {
-      if (change.importing() != null) {
+      if (change.importing() != null && chosen.isMain()) {
         run.services().listener().on(new Event.Adopted(change.address(), change.importing()));
       }
     }
@@ -162,7 +171,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (!failures.isEmpty()) {
       pass.supervisor().reportInterruption();
     }
-    if (!plan.targets().isEmpty()) {
+    if (!plan.targets().isEmpty() && chosen.isMain()) {
       run.diagnostics()
           .warning(
               "This apply was limited by " + plan.targets().flag(),
@@ -176,13 +185,12 @@ public final class Applier implements Scheduler.Worker<Step> {
           case STATE -> plan.checks();
         };
     return new Applied(
-        State.of(ledger.objects(), outputs(variables), checks),
+        chosen.isMain() ? State.of(ledger.objects(), outputs(variables), checks) : start.withObjects(ledger.objects()),
         tally.account(failures),
         pass.frames().view(),
         timeline,
         failures.isEmpty()
-            ? avoidableWaits(Duration.between(started, Instant.now()))
-            : Duration.ZERO);
+            ? avoidableWaits(Duration.between(started, Instant.now())) : Duration.ZERO, portion.equals(Portion.WHOLE) ? Set.of() : tally.done(failures));
   }
 
   private Duration avoidableWaits(Duration taken) {
@@ -260,6 +268,21 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (pass.supervisor().isStopping()) {
       return false;
     }
+    return switch (chosen.fate(step)) {
+      case RUN -> attempt(step);
+      case PASS -> {
+        // A late deletion's provider may be set up from what the main pass made.
+        if (step instanceof Step.Operation operation && chosen.isDone(operation) && !operation.kind().isRemoval()
+            && ledger.objects().get(operation.address()) instanceof StoredObject object) {
+          Recall.object(pass.frames(), pass.subjects(), operation.address(), object);
+        }
+        yield true;
+      }
+      case STOP -> false;
+    };
+  }
+
+  private boolean attempt(Step step) {
     tally.noteAttempt(step);
     return switch (step) {
       case Step.Evaluate(Node.ProviderSetup(ProviderAddress address))
@@ -295,7 +318,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   private boolean evaluate(Node node, List<Frame> within) {
-    return pass.run(node, within, address -> block(address, within));
+    try { return pass.run(node, within, address -> block(address, within)); } catch (Postponed e) { return false; }
   }
 
   private boolean block(ConfigResource address, List<Frame> within) {
@@ -305,7 +328,17 @@ public final class Applier implements Scheduler.Worker<Step> {
               pass.members().expand(within, requireNonNull(run.configuration().resource(address))));
     }
     switch (agenda.basis()) {
-      case CONFIGURATION -> blocks.expand(address, within, course.mayLookEarly());
+      case CONFIGURATION -> {
+        List<Member> members = blocks.expand(address, within, course.mayLookEarly());
+        // The planned outputs are not yet true, and no provider may be set up from those that change.
+        if (portion.stage() == Portion.Stage.EARLY && Upstreams.isLink(address.name())) {
+          for (Member member : members) {
+            if (LinkRead.of(member.subject(), member.configuration()) instanceof LinkRead link) {
+              member.publish(link.value());
+            }
+          }
+        }
+      }
       case STATE -> recall.block(address, within);
     }
     return true;

@@ -42,12 +42,11 @@ final class BlockValues {
    *
    * @param mayLookEarly if given, the only references that may read a value before it is final
    */
-  void expand(
+  List<Member> expand(
       ConfigResource address, List<Frame> within, @Nullable Predicate<Traversal> mayLookEarly) {
-    if (!(configuration.resource(address) instanceof Resource block)) {
-      return;
-    }
-    for (Member member : expander.expand(within, block)) {
+    if (!(configuration.resource(address) instanceof Resource block)) { return List.of(); }
+ List<Member> all = expander.expand(within, block);
+    for (Member member : all) {
       ResourceChange change = changes.get(member.address());
       if (change != null && !change.after().isNull()) {
         members.put(member.address(), member);
@@ -61,7 +60,7 @@ final class BlockValues {
         throw differentInstances(member.address());
       }
     }
-    recall.objects(address, within, stored -> !changes.containsKey(stored));
+    recall.objects(address, within, stored -> !changes.containsKey(stored)); return all;
   }
 
   @Nullable Member find(ObjectAddress address) {

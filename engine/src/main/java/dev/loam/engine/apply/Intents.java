@@ -1,5 +1,6 @@
 package dev.loam.engine.apply;
 
+import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.order.OperationGraph;
@@ -31,8 +32,8 @@ final class Intents {
     return new Intent(subject.address(), Intent.Kind.CREATE, Instant.now(), Clues.of(arguments));
   }
 
-  /** Those of the whole apply, by how many steps each waits for in a row. */
-  static List<Intent> upcoming(OperationGraph graph) {
+  /** Those of one pass, by how many steps each waits for in a row. */
+  static List<Intent> upcoming(OperationGraph graph, PortionSteps chosen) {
     Map<Step, Integer> depths = new HashMap<>();
     for (Step step : graph.steps().sorted()) {
       depths.put(
@@ -44,7 +45,7 @@ final class Intents {
               + (step instanceof Step.Operation ? 1 : 0));
     }
     Instant now = Instant.now();
-    return graph.operations().stream()
+    return graph.operations().stream().filter(operation -> chosen.fate(operation) == PortionSteps.Fate.RUN)
         .sorted(Comparator.comparing(operation -> depths.getOrDefault(operation, 0)))
         .flatMap(operation -> planned(operation, now).stream())
         .toList();

@@ -19,7 +19,8 @@ public record DataRead(Subject subject, Value config) {
         Event.Operation.READ,
         subject.nothing(),
         () -> {
-          Value result =
+          if (LinkRead.of(subject, config) instanceof LinkRead link) { return holding(subject.requireKnown(link.value())); }
+Value result =
               subject.requireKnown(
                   subject.accept(
                       subject

@@ -29,4 +29,4 @@ public record Services(
     Path workingDirectory,
     Path originalDirectory,
     @Nullable Path homeDirectory,
-    StandIns standIns) {}
+    StandIns standIns, Upstreams upstreams) {}

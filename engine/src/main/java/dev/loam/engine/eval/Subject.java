@@ -97,7 +97,9 @@ public final class Subject {
         .provider(address.instance(), providerAddress.configuration(), schema, process());
   }
 
-  private Provider process() {
+  Upstreams upstreams() { return shared.services.upstreams(); }
+
+private Provider process() {
     if (placeholder) {
       return shared.pool.any(providerAddress.source());
     }

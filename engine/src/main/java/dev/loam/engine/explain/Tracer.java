@@ -1,5 +1,8 @@
 package dev.loam.engine.explain;
 
+import dev.loam.config.tree.Repetition;
+import dev.loam.values.StringValue;
+import dev.loam.hcl.source.Range;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.Reference;
@@ -69,6 +72,26 @@ final class Tracer {
     return suspects.verdict(edited, first.range());
   }
 
+  /** Starts from a part of a root output. */
+  Answer trace(Output output, List<ValuePath.Step> rest) {
+    Lead first = Lead.start(ModuleInstance.ROOT, InstanceKey.NONE, new Repetition.Single(), List.of(), output.expression().range());
+    visit(first, "output." + output.name(), ModuleInstance.ROOT, InstanceKey.NONE, null, output.expression(), rest);
+    return trace(first, "output." + output.name());
+  }
+
+  /** {@code rest} starts at the data source, and names the output unless a whole is used. */
+  private @Nullable Answer link(Lead lead, OtherRoots.Upstream upstream, List<ValuePath.Step> rest, Range use) {
+    return rest.size() > 1 && ValuePath.keyOf(rest.getFirst()).equals(Value.of("outputs")) && ValuePath.keyOf(rest.get(1)) instanceof StringValue(String output)
+        ? Crossing.follow(upstream, output, rest.subList(2, rest.size()), unknown, use)
+        : Crossing.followAny(upstream, mentioned(lead, upstream.explainer().outputs(), name -> name), unknown, use);
+  }
+
+  private @Nullable Answer linkedVariable(String name, Range use) {
+    return index.others.ofVariable(name).stream()
+        .flatMap(upstream -> Stream.ofNullable(Crossing.followAny(upstream, upstream.output() instanceof String output ? List.of(output) : upstream.explainer().outputs(), unknown, use)))
+        .findFirst().orElse(null);
+  }
+
   private @Nullable Answer follow(Lead lead, Traversal reference) {
     ModuleInstance module = lead.module();
     ModuleConfig config = index.configuration.module(module.path());
@@ -85,7 +108,8 @@ final class Tracer {
               null,
               local.expression(),
               rest(lead, reference, 1));
-      case Reference.ToVariable(String name)
+      case Reference.ToVariable(String name) when module.isRoot() && linkedVariable(name, reference.range()) instanceof Answer answer -> { return answer; }
+case Reference.ToVariable(String name)
           when config.variables().get(name) instanceof Variable variable ->
           variable(lead, variable, rest(lead, reference, 1));
       case Reference.ToModule call when config.calls().containsKey(call.call()) ->
@@ -251,6 +275,7 @@ final class Tracer {
             : ValuePath.ROOT;
     for (InstanceKey key : candidates(lead, named.key(), index.stirring(resource))) {
       InstanceAddress address = resource.instance(key);
+      if (index.others.ofLink(address) instanceof OtherRoots.Upstream upstream && link(lead, upstream, rest, reference.range()) instanceof Answer answer) { return answer; }
       if (index.change(address) instanceof ResourceChange change
           && change.action() != Action.NO_OP
           && changedPart(lead, change, path) instanceof ValuePath part) {

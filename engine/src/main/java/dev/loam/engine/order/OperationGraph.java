@@ -1,4 +1,5 @@
 package dev.loam.engine.order;
+import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -74,7 +75,8 @@ public final class OperationGraph {
   private final Map<ConfigResource, Map<InstanceKey, List<Operation>>> byKey =
       new LinkedHashMap<>();
   private final Map<List<Object>, Step> joins = new HashMap<>();
-  private final Set<ProviderAddress> providers = new LinkedHashSet<>();
+  private final Set<Step> lastDeletions = new HashSet<>();
+private final Set<ProviderAddress> providers = new LinkedHashSet<>();
   private final Map<Step, List<Operation>> batched = new HashMap<>();
   private final List<SoftEdges.Edge> dropped;
 
@@ -119,7 +121,9 @@ public final class OperationGraph {
     return byKey.getOrDefault(resource, Map.of()).containsKey(key);
   }
 
-  public CreatingFirst creatingFirst() {
+  boolean deletesLast(Step deletion) { return lastDeletions.contains(deletion); }
+
+public CreatingFirst creatingFirst() {
     return creatingFirst;
   }
 
@@ -243,7 +247,7 @@ public final class OperationGraph {
             : stored.createBeforeDestroy()
                 || creatingFirst.reaches(change.address().resource().config());
     Timing timing =
-        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
+        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST; if (timing != Timing.FIRST) { lastDeletions.add(operation); }
     enlist(
         operation,
         deleting,

@@ -1,5 +1,8 @@
 package dev.loam.engine.plan;
 
+import dev.loam.engine.eval.Upstreams;
+import dev.loam.engine.eval.LinkRead;import dev.loam.config.graph.Node;
+
 import dev.loam.config.graph.ReadWaits;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
@@ -29,7 +32,8 @@ final class ReadPlanner {
   private final Configuration configuration;
   private final PriorState prior;
   private final PlannedChanges changes;
-  private final Ephemerals ephemerals;
+  private final Ephemerals ephemerals; private final Upstreams upstreams;
+ private final Set<ConfigResource> changingLinks = ConcurrentHashMap.newKeySet();
   private final Map<ConfigResource, Set<ConfigResource>> awaited = new ConcurrentHashMap<>();
 
   ReadPlanner(
@@ -37,7 +41,7 @@ final class ReadPlanner {
       Configuration configuration,
       PriorState prior,
       PlannedChanges changes,
-      Ephemerals ephemerals) {
+      Ephemerals ephemerals, Upstreams upstreams) { this.upstreams = upstreams;
     this.graph = graph;
     this.configuration = configuration;
     this.prior = prior;
@@ -67,13 +71,21 @@ final class ReadPlanner {
         member.address().resource().module());
   }
 
+  /** A reader with conditions waits for everything upstream, which may be in another root. */
+  private boolean waitsForOtherRoots(ConfigResource address, Member member) {
+    return upstreams.holdsReads() || (!changingLinks.isEmpty() && member.block().lifecycle().hasConditions() && graph.upstream(new Node.Block(address)).stream().anyMatch(changingLinks::contains));
+  }
+
   private void plan(ConfigResource address, Member member) {
     member.checkPreconditions();
     Value config = member.configuration();
-    if (!config.isWhollyKnown()) {
-      defer(member, config, Reason.READ_BECAUSE_CONFIG_UNKNOWN);
-    } else if (waits(address, member)) {
-      defer(member, config, Reason.READ_BECAUSE_DEPENDENCY_PENDING);
+    LinkRead link = LinkRead.of(member.subject(), config);
+    if (link != null && link.changing()) { changingLinks.add(address); }
+    if (link != null && !link.value().isWhollyKnown()) {
+      defer(member, member.subject().schema().object().markSensitive(link.value(), Parts.sensitivePaths(config)), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
+    } else if (!config.isWhollyKnown()) {
+      defer(member, unread(member, config), Reason.READ_BECAUSE_CONFIG_UNKNOWN);
+    } else if (link == null && (waits(address, member) || waitsForOtherRoots(address, member))) { defer(member, unread(member, config), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
     } else if (member.block().check() == null) {
       read(member, config);
     } else {
@@ -101,8 +113,7 @@ final class ReadPlanner {
     addRead(member, Reason.READ_BECAUSE_CHECK_NESTED);
   }
 
-  private void defer(Member member, Value config, Reason reason) {
-    member.publish(unread(member, config));
+  private void defer(Member member, Value planned, Reason reason) { member.publish(planned);
     prior.objects.remove(member.address());
     addRead(member, reason);
   }

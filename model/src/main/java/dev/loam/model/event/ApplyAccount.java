@@ -17,7 +17,14 @@ public record ApplyAccount(
     int destroyed,
     List<Step> failed,
     List<HeldBack> notAttempted) {
-  /** One operation of the plan. Its outcome is unknown if the provider never answered. */
+  public static final ApplyAccount NOTHING = new ApplyAccount(0, 0, 0, 0, List.of(), List.of());
+
+  /** What both did, and what the later left undone. */
+  public ApplyAccount then(ApplyAccount later) {
+    return new ApplyAccount(imported + later.imported, added + later.added, changed + later.changed, destroyed + later.destroyed, later.failed, later.notAttempted);
+  }
+
+/** One operation of the plan. Its outcome is unknown if the provider never answered. */
   public record Step(ObjectAddress address, Event.Operation operation, boolean outcomeUnknown) {}
 
   public record HeldBack(

@@ -1,4 +1,5 @@
 package dev.loam.model.plan;
+import java.util.function.UnaryOperator;
 
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
@@ -127,4 +128,7 @@ public record Plan(
                 && (change.address().name().isManaged() || change.action() != Action.DELETE))
         .toList();
   }
+
+/** The same with other marks on its values. */
+public Plan withValues(State marked, UnaryOperator<ResourceChange> mark, NameMap<OutputChange> markedOutputs) {return new Plan(mode, timestamp, variables, applyTimeVariables, targets, marked, changes.stream().map(mark).toList(), drift.stream().map(mark).toList(), markedOutputs, relevantAttributes, checks, complete, errored, applyable, deferred, functionResults, background, unsettled);}
 }

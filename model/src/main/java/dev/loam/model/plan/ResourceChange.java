@@ -84,4 +84,6 @@ public record ResourceChange(
   public boolean isChange() {
     return action != Action.NO_OP || moved() || importing != null;
   }
+
+public ResourceChange withValues(Value old, Value planned) {return new ResourceChange(address, previousAddress, provider, action, reason, old, planned, beforeIdentity, afterIdentity, replacePaths, privateData, importing, recordedDependencies);}
 }

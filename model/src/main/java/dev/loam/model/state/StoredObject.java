@@ -104,4 +104,6 @@ public record StoredObject(
         tainted,
         createsFirst);
   }
+
+public StoredObject withSensitivePaths(List<ValuePath> paths) {return new StoredObject(provider, schemaVersion, attributes, flatAttributes, paths, identityVersion, identity, privateData, dependencies, tainted, createBeforeDestroy);}
 }

@@ -120,7 +120,7 @@ public record BackendChoice(String type, Value settings) {
 
   /** The backend that {@code init} set up. Throws if the configuration now asks for another. */
   static BackendChoice initialised(RootContext context, Project project) {
-    BackendBlock block = project.root().backend();
+    BackendBlock block = project.backendBlock(project.root());
     BackendRecord saved = BackendRecord.read(context);
     if (saved == null && block == null) {
       return IMPLIED;

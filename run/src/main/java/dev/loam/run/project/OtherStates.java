@@ -1,5 +1,6 @@
 package dev.loam.run.project;
 
+import dev.loam.model.state.Snapshot;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
@@ -11,18 +12,24 @@ import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Serves {@code terraform_remote_state}. */
-record OtherStates(RootContext context, StateAccess own) implements RemoteStates {
+public record OtherStates(RootContext context, StateAccess own) implements RemoteStates {
   @Override
   public @Nullable State read(
       String type, Value settings, String workspace, InstanceAddress reader) {
-    try (StateSession session =
+    Snapshot found = snapshot(type, settings, workspace, reader);
+    context.noteRead(reader, found);
+    return found == null ? null : found.state();
+  }
+
+  public @Nullable Snapshot snapshot(String type, Value settings, String workspace, InstanceAddress reader) {
+try (StateSession session =
         States.openBriefly(
             context,
             BackendChoice.of(type, settings.entries())
                 .configure(context, own.encryption().remoteState(reader)),
             Workspaces.requireValid(workspace),
             Access.READ)) {
-      return session.snapshot() == null ? null : session.state();
+      return session.snapshot();
     } catch (DiagnosticException e) {
       // These are the built-in provider's words, and quote the settings and the server.
       throw new DiagnosticException(

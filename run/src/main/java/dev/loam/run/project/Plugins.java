@@ -62,7 +62,7 @@ public final class Plugins {
                       context.providerLog(),
                       context.log(),
                       context.secrets(),
-                      new OtherStates(context, project.state())),
+                      new OtherStates(context, project.state()), context.schemas()),
                   source -> {
                     InstalledProviders.Installed found =
                         project.settings().devOverride(source) instanceof String folder
@@ -75,7 +75,15 @@ public final class Plugins {
     return providers;
   }
 
-  /** Starts the providers, so that they come up while the configuration and the state load. */
+  /** Ends the processes now. Later work starts new ones. */
+  public synchronized void stop() {
+    if (providers != null) {
+      providers.close();
+      providers = null;
+    }
+  }
+
+/** Starts the providers, so that they come up while the configuration and the state load. */
   public void warm() {
     project.lock().providers().keySet().forEach(processes()::warm);
   }

@@ -1,5 +1,9 @@
 package dev.loam.run.project;
 
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.config.tree.BackendBlock;import dev.loam.hcl.source.Range;
+import dev.loam.hcl.syntax.Body;
+
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.Configuration;
@@ -107,7 +111,16 @@ public final class Project {
     return root;
   }
 
-  /** The values that are known before the state is read. Using a missing one may ask for it. */
+  /** The root module's backend block, or an empty one that an estate gives it. */
+  public @Nullable BackendBlock backendBlock(ModuleConfig module) {
+    if (module.backend() == null && context.placing() instanceof Placing placing && placing.backend() instanceof String type) {
+      Range nowhere = new Range(new SourceFile("<the backend of this root>", ""), 0, 0);
+      return new BackendBlock(type, Body.empty(nowhere), nowhere);
+    }
+    return module.backend();
+  }
+
+/** The values that are known before the state is read. Using a missing one may ask for it. */
   Scope earlyScope(Diagnostics found) {
     return ConfigLoader.earlyScope(loading.with(ModuleFinder.LOCAL), root(), found);
   }
@@ -121,7 +134,17 @@ public final class Project {
     return configuration;
   }
 
-  /** The configuration as it was when the plan was saved. */
+  /** Loads it without throwing, and keeps it only if it has no error. */
+  public Configuration tryConfiguration(Diagnostics found) {
+    Configuration loaded = ConfigLoader.load(loading.installed(), found);
+    if (!found.hasErrors()) {
+      diagnostics.addAll(found.list());
+      configuration = loaded;
+    }
+    return loaded;
+  }
+
+/** The configuration as it was when the plan was saved. */
   public Configuration configuration(SavedPlan saved) {
     Diagnostics found = new Diagnostics();
     Configuration loaded = ConfigLoader.loadAgain(loading.of(saved), found);
@@ -148,12 +171,12 @@ public final class Project {
         cancellation,
         context.secrets(),
         context.log(),
-        new Slots(options.parallelism()),
+        context.slots(options.parallelism()),
         options.pipelined(),
         Workspaces.selected(context),
         context.workingDirectory(),
         context.originalDirectory(),
         context.homeDirectory(),
-        standIns);
+        standIns, context.upstreams());
   }
 }

@@ -18,4 +18,6 @@ public record ProjectOptions(
     Locking locking,
     LocalBackend.Overrides stateFiles) {
   public record Locking(boolean enabled, Duration timeout) {}
+
+public ProjectOptions withVariables(List<VariableArgument> others) { return new ProjectOptions(others, mayAsk, parallelism, pipelined, locking, stateFiles); }
 }

@@ -1,5 +1,10 @@
 package dev.loam.run.project;
 
+import dev.loam.engine.eval.Upstreams;
+import dev.loam.plugins.SharedSchemas;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.engine.task.Slots;
+import dev.loam.model.state.Snapshot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.Diagnostic;
@@ -47,6 +52,18 @@ public interface RootContext {
   /** Has a sudden exit go through {@code guard}, which may hold it up for a moment. */
   void guardExit(Consumer<Runnable> guard);
 
+  /** Null for a root that runs alone. */
+  default @Nullable Placing placing() { return null; }
+
+  default Upstreams upstreams() { return Upstreams.NONE; }
+
+  default Slots slots(int parallelism) { return new Slots(parallelism); }
+
+  default SharedSchemas schemas() { return new SharedSchemas(); }
+
+  /** Is told what a {@code terraform_remote_state} found, which is null if there is no state. */
+  default void noteRead(InstanceAddress reader, @Nullable Snapshot found) {}
+
   /** A variable that is set to nothing counts as unset. */
   default @Nullable String variable(String name) {
     return environment().get(name) instanceof String value && !value.isEmpty() ? value : null;
@@ -58,7 +75,7 @@ public interface RootContext {
   }
 
   default Path dataDirectory() {
-    return resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
+    return placing() instanceof Placing placing ? placing.dataDirectory() : resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
   }
 
   default @Nullable Path homeDirectory() {

@@ -147,7 +147,7 @@ public final class StateAccess {
   }
 
   /** The keys are those of the working folder, since an encrypted plan cannot give its own. */
-  private SavedPlan plan(byte[] bytes, String path) {
+  public SavedPlan plan(byte[] bytes, String path) {
     if (!Envelope.isOne(bytes) && isBroken()) {
       SavedPlan saved = PlanReader.read(bytes);
       if (project.configuration(saved).root().encryption().isEmpty()) {

@@ -19,7 +19,7 @@ import java.time.Duration;
 public final class States {
   private States() {}
 
-  static BackendType.Context surroundings(RootContext context, Protection protection) {
+  public static BackendType.Context surroundings(RootContext context, Protection protection) {
     return new BackendType.Context(
         context.workingDirectory(),
         context.dataDirectory(),

@@ -1,4 +1,6 @@
 package dev.loam.run.project;
+import java.util.List;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -36,7 +38,7 @@ public final class Variables {
     if (variables == null) {
       variables =
           VariableSources.collect(
-              context.workingDirectory(), context.environment(), options.variables(), diagnostics);
+              context.workingDirectory(), context.environment(), context.placing() instanceof Placing placing ? Stream.concat(placing.variables().stream(), options.variables().stream()).toList() : options.variables(), diagnostics);
       diagnostics.throwIfErrors();
     }
     return variables;
@@ -61,7 +63,8 @@ public final class Variables {
     if (ask) {
       RootVariables.missing(root, raw()).forEach(this::askFor);
     }
-    NameMap<InputValue> inputs = RootVariables.resolve(root, raw(), diagnostics);
+    // What is set for a whole estate is for the roots that declare it.
+NameMap<InputValue> inputs = context.placing() == null ? RootVariables.resolve(root, raw(), diagnostics) : RootVariables.read(root.variables(), raw(), _ -> true, diagnostics);
     diagnostics.throwIfErrors();
     return inputs;
   }
@@ -81,5 +84,11 @@ public final class Variables {
           });
     }
     return raw().get(variable.name());
+  }
+
+/** The variable files that were named, from the root's folder. */
+  public List<String> files() {
+    return Stream.concat(context.placing() instanceof Placing placing ? placing.variables().stream() : Stream.empty(), options.variables().stream())
+        .flatMap(each -> each instanceof VariableArgument.File(String path) ? Stream.of(path) : Stream.empty()).toList();
   }
 }

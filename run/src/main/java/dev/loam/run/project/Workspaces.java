@@ -16,7 +16,8 @@ public final class Workspaces {
   private Workspaces() {}
 
   public static String selected(RootContext context) {
-    if (context.variable("TF_WORKSPACE") instanceof String name) {
+    if (context.placing() instanceof Placing placing && placing.workspace() instanceof String name) { return name; }
+if (context.variable("TF_WORKSPACE") instanceof String name) {
       return requireValid(name);
     }
     try {

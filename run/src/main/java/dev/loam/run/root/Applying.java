@@ -32,7 +32,7 @@ public final class Applying {
     Applied applied =
         project
             .engine(approved.configuration(), view, diagnostics)
-            .apply(approved.plan(), approved.inputs(), approved.session().record());
+            .apply(approved.plan(), approved.inputs(), approved.session().record(), approved.portion(), approved.session().state());
     plans.add(approved);
     results.add(applied);
     try {
@@ -64,14 +64,7 @@ public final class Applying {
 
   /** What all the applies did, and what the last one left undone. */
   public ApplyAccount account() {
-    ApplyAccount last = results.getLast().account();
-    return new ApplyAccount(
-        total(ApplyAccount::imported),
-        total(ApplyAccount::added),
-        total(ApplyAccount::changed),
-        total(ApplyAccount::destroyed),
-        last.failed(),
-        last.notAttempted());
+    return results.stream().map(Applied::account).reduce(ApplyAccount.NOTHING, ApplyAccount::then);
   }
 
   /** What to tell of the time that was lost to waits which nothing needed, if it was much. */
@@ -83,7 +76,5 @@ public final class Applying {
             .formatted(seconds / 60, seconds % 60);
   }
 
-  private int total(ToIntFunction<ApplyAccount> count) {
-    return results.stream().map(Applied::account).mapToInt(count).sum();
-  }
+  
 }

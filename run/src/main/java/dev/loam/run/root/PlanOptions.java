@@ -17,4 +17,4 @@ public record PlanOptions(
     Targeting targets,
     List<InstanceAddress> replace,
     @Nullable String generate,
-    boolean converge) {}
+    boolean converge) { public PlanOptions limitedTo(Targeting objects, List<InstanceAddress> replaced) { return new PlanOptions(mode, refresh, objects, replaced, generate, converge); } }

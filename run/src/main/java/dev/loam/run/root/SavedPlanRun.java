@@ -30,6 +30,11 @@ import java.util.stream.Collectors;
 /** Opens a plan from a file for applying, if nothing that it was made from has changed. */
 public record SavedPlanRun(RootContext context, Project project, RunObserver view) {
   public Approved open(SavedPlan saved) {
+    return open(saved, StateStamp.of(saved));
+  }
+
+  /** {@code expected} is the state that the plan was made from, or that a pass of it left. */
+  public Approved open(SavedPlan saved, StateStamp expected) {
     if (!saved.lockFile().equals(project.lock().blocks())) {
       throw refusal("The providers in " + LockFile.NAME + " have changed since it was made.");
     }
@@ -56,9 +61,7 @@ public record SavedPlanRun(RootContext context, Project project, RunObserver vie
         state.withStateFiles(
             state.backend(new BackendChoice(saved.backendType(), saved.backendSettings())));
     StateSession session = state.lock(backend, saved.workspace(), "OperationTypeApply", true);
-    Snapshot current = session.snapshot();
-    if (!saved.lineage().equals(current == null ? "" : current.lineage())
-        || saved.serial() != (current == null ? 0 : current.serial())) {
+    if (!expected.equals(StateStamp.of(session.snapshot()))) {
       throw new DiagnosticException(
           "Saved plan is stale", "The state has changed since this plan was made. Plan again.");
     }

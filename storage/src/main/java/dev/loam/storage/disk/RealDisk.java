@@ -1,4 +1,9 @@
 package dev.loam.storage.disk;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.io.ByteArrayOutputStream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -28,7 +33,15 @@ public final class RealDisk implements Disk {
   /** The JDK copies each transfer into native memory of the same size. */
   private static final int CHUNK = 1 << 20;
 
-  private record Open(FileChannel channel) implements File {
+  /**
+   * The files that this process has locked, by their identities. Closing any other descriptor of one
+   * would drop its lock, as when one root of an estate reads another's state.
+   */
+  private static final Map<Object, FileChannel> LOCKED = new HashMap<>();
+
+  private static final ReadWriteLock LOCKING = new ReentrantReadWriteLock();
+
+  private record Open(FileChannel channel, Object identity) implements File {
     @Override
     public byte[] read() throws IOException {
       return Channels.newInputStream(channel.position(0)).readAllBytes();
@@ -56,16 +69,17 @@ public final class RealDisk implements Disk {
 
     @Override
     public boolean tryLock() throws IOException {
+      LOCKING.writeLock().lock();
       try {
-        return channel.tryLock() != null;
-      } catch (OverlappingFileLockException heldInThisProcess) {
-        return false;
-      }
+        boolean taken = channel.tryLock() != null;
+        if (taken) { LOCKED.put(identity, channel); }
+        return taken;
+      } catch (OverlappingFileLockException heldInThisProcess) { return false; } finally { LOCKING.writeLock().unlock(); }
     }
 
     @Override
     public void close() throws IOException {
-      channel.close();
+      LOCKING.writeLock().lock(); try { LOCKED.remove(identity, channel); channel.close(); } finally { LOCKING.writeLock().unlock(); }
     }
   }
 
@@ -75,8 +89,7 @@ public final class RealDisk implements Disk {
     return new Open(
         FileChannel.open(
             path,
-            Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
-            ownerOnly()));
+            Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE), ownerOnly()), requireNonNullElse(identity(path), path));
   }
 
   /** A file is only as durable as the entries of the folders above it. */
@@ -90,11 +103,17 @@ public final class RealDisk implements Disk {
 
   @Override
   public byte @Nullable [] read(Path path) throws IOException {
+    LOCKING.readLock().lock();
     try {
-      return Files.readAllBytes(path);
-    } catch (NoSuchFileException e) {
-      return null;
-    }
+      if (LOCKED.isEmpty() || !(LOCKED.get(identity(path)) instanceof FileChannel held)) {
+        return Files.readAllBytes(path);
+      }
+      ByteArrayOutputStream content = new ByteArrayOutputStream();
+      for (ByteBuffer part = ByteBuffer.allocate(1 << 16); held.read(part.clear(), content.size()) > 0; ) {
+        content.write(part.array(), 0, part.position());
+      }
+      return content.toByteArray();
+    } catch (NoSuchFileException e) { return null; } finally { LOCKING.readLock().unlock(); }
   }
 
   @Override

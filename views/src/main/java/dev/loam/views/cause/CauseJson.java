@@ -1,4 +1,5 @@
 package dev.loam.views.cause;
+import java.util.function.Function;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
@@ -15,6 +16,11 @@ public final class CauseJson {
   private CauseJson() {}
 
   public static void print(Terminal terminal, List<Explanation> explanations) {
+    print(terminal, explanations, _ -> null);
+  }
+
+  /** {@code roots} names the root of an estate that each is about. */
+  public static void print(Terminal terminal, List<Explanation> explanations, Function<Explanation, @Nullable String> roots) {
     try (JsonGenerator json = Json.generator(terminal.stream())) {
       json.writeStartObject()
           .writeStringProperty("format_version", "1.0")
@@ -23,7 +29,8 @@ public final class CauseJson {
         ResourceChange change = explanation.change();
         json.writeStartObject()
             .writeStringProperty("address", change.address().instance().toString());
-        if (change.address().deposed() != null) {
+        if (roots.apply(explanation) instanceof String name) { json.writeStringProperty("root", name); }
+if (change.address().deposed() != null) {
           json.writeStringProperty("deposed", change.address().deposed());
         }
         json.writeStringProperty(

@@ -72,8 +72,10 @@ final class ChangeList {
     }
   }
 
-  void write() {
-    List<Explanation> all = rows.all();
+  void write() { open(html, rows.all()); groups(rows.all().size()); html.add("</section>\n"); }
+
+/** Starts the section, with the tools for searching it. */
+static void open(Html html, List<Explanation> all) {
     html.add(
         "<section id=\"changes\"><h2>Changes</h2><div id=\"tools\" hidden><input id=\"search\""
             + " type=\"search\" placeholder=\"Search addresses, values and causes\""
@@ -89,8 +91,10 @@ final class ChangeList {
                 action,
                 action,
                 count));
-    html.add("<output id=\"found\"></output></div>\n");
-    all.stream()
+    html.add("<output id=\"found\"></output></div>\n"); }
+
+/** {@code total} is the number of changes on the page. */
+void groups(int total) { rows.all().stream()
         .collect(
             Collectors.groupingBy(
                 each -> each.change().address().resource().module(),
@@ -101,10 +105,9 @@ final class ChangeList {
               "<details class=\"module\" open><summary>{} <small>{}</small></summary>\n",
               module.isRoot() ? "Root module" : module,
               members.size());
-          members.forEach(each -> row(each, all.size() <= MOST_OPEN));
+          members.forEach(each -> row(each, total <= MOST_OPEN));
           html.add("</details>\n");
         });
-    html.add("</section>\n");
   }
 
   private void row(Explanation explanation, boolean open) {

@@ -55,8 +55,8 @@ public final class PlanPage {
     return new PlanPage(reviews, outcome, secrets).write(schemas).getBytes(UTF_8);
   }
 
-  private String write(Schemas schemas) {
-    String style = resource("page.css");
+  /** Starts a page. */
+static void open(Html html, String title) { String style = resource("page.css");
     String script = resource("page.js");
     html.add(
             "<!DOCTYPE html>\n"
@@ -67,10 +67,14 @@ public final class PlanPage {
                 + " '{}'; script-src '{}'\">\n",
             hash(style),
             hash(script))
-        .add("<title>loam {}</title><style>", outcome == null ? "plan" : "apply")
+        .add("<title>loam {}</title><style>", title)
         .add(style)
         .add("</style></head><body>\n");
-    SequencedMap<ConfigResource, List<ConfigResource>> dependencies = new LinkedHashMap<>();
+    }
+
+static String close(Html html) { return html.add("<script>").add(resource("page.js")).add("</script></body></html>\n").toString(); }
+
+private String write(Schemas schemas) { open(html, outcome == null ? "plan" : "apply"); SequencedMap<ConfigResource, List<ConfigResource>> dependencies = new LinkedHashMap<>();
     reviews.forEach(review -> review.dependencies().forEach(dependencies::putIfAbsent));
     header();
     if (outcome != null) {
@@ -94,7 +98,7 @@ public final class PlanPage {
         reviews.getFirst().plan().drift().stream()
             .map(drift -> ChangeText.plainDrift(drift, schemas, secrets))
             .collect(Collectors.joining("\n")));
-    return html.add("<script>").add(script).add("</script></body></html>\n").toString();
+    return close(html);
   }
 
   private void header() {

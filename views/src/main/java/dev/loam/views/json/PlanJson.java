@@ -47,7 +47,13 @@ public final class PlanJson {
         terminal, json -> new PlanJson(plan, schemas, json).write(configuration, prior));
   }
 
-  private void write(Configuration configuration, List<StateJson.Decoded> prior) {
+  /** Writes the same document as a value inside another. */
+  static void write(Plan plan, Configuration configuration, Schemas schemas, JsonGenerator json) {
+    new PlanJson(plan, schemas, json.writeStartObject()).write(configuration, StateJson.decode(plan.prior(), schemas));
+    json.writeEndObject();
+  }
+
+private void write(Configuration configuration, List<StateJson.Decoded> prior) {
     json.writeStringProperty("format_version", "1.2")
         .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
     variables(configuration.root());

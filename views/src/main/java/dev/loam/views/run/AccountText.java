@@ -21,7 +21,16 @@ final class AccountText {
                 + " did not finish. Done: "
                 + Totals.of(account).done()
                 + "\n");
-    List<ApplyAccount.Step> unanswered =
+    boolean unanswered = undone(account, text);
+    String command = destroy ? "\"loam destroy\"" : "\"loam apply\"";
+    text.append('\n');
+    if (unanswered) { text.append("Check whether the unanswered operations took effect. "); }
+    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ").append(command).append(" again to plan what is left.").toString();
+  }
+
+  /** Lists what is left, and says whether any of it went unanswered. */
+  static boolean undone(ApplyAccount account, StringBuilder text) {
+List<ApplyAccount.Step> unanswered =
         account.failed().stream().filter(ApplyAccount.Step::outcomeUnknown).toList();
     list(
         text,
@@ -48,15 +57,7 @@ final class AccountText {
                         : ": held back by " + held.cause()))
             .toList(),
         LONGEST_LIST);
-    String command = destroy ? "\"loam destroy\"" : "\"loam apply\"";
-    text.append('\n');
-    if (!unanswered.isEmpty()) {
-      text.append("Check whether the unanswered operations took effect. ");
-    }
-    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ")
-        .append(command)
-        .append(" again to plan what is left.")
-        .toString();
+return !unanswered.isEmpty();
   }
 
   private static String step(Event.Operation operation, ObjectAddress address) {

@@ -34,7 +34,8 @@ public record EventStream(Terminal terminal, Clock clock) {
               .writeStringProperty("@message", message)
               .writeStringProperty("@module", "terraform.ui")
               .writeStringProperty("@timestamp", TIME.format(clock.instant()));
-          properties.accept(json);
+          if (terminal.root() instanceof String root) { json.writeStringProperty("root", root); }
+properties.accept(json);
           json.writeStringProperty("type", type).writeEndObject().writeRaw('\n');
         }));
   }

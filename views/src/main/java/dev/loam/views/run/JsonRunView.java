@@ -31,13 +31,13 @@ final class JsonRunView implements RunView {
     stream = new EventStream(terminal, clock);
     progress = new JsonProgress(stream);
     heartbeat = new Heartbeat(Heartbeat.INTERVAL, progress::stillRunning);
-    stream.info(
+    if (terminal.root() == null) { stream.info(
         "version",
         "Terraform " + Product.COMPATIBLE_VERSION,
         json ->
             json.writeStringProperty("loam", Product.VERSION)
                 .writeStringProperty("terraform", Product.COMPATIBLE_VERSION)
-                .writeStringProperty("ui", "1.3"));
+                .writeStringProperty("ui", "1.3")); }
   }
 
   @Override
@@ -61,7 +61,7 @@ final class JsonRunView implements RunView {
     }
     plan.shownChanges().forEach(this::planned);
     Totals totals = Totals.of(plan);
-    summary("Plan: " + totals.planned(), totals, "plan");
+    if (stream.terminal().root() == null) { summary(stream, "Plan: " + totals.planned(), totals, "plan"); }
     plan.deferred()
         .forEach(deferral ->
             stream.info(
@@ -113,7 +113,7 @@ final class JsonRunView implements RunView {
   @Override
   public void applied(ApplyAccount account, boolean destroy) {
     Totals totals = Totals.of(account);
-    summary(totals.completed(destroy), totals, destroy ? "destroy" : "apply");
+    summary(stream, totals.completed(destroy), totals, destroy ? "destroy" : "apply");
   }
 
   @Override
@@ -141,7 +141,7 @@ final class JsonRunView implements RunView {
     stream.terminal().flush();
   }
 
-  private void summary(String message, Totals totals, String operation) {
+  static void summary(EventStream stream, String message, Totals totals, String operation) {
     stream.info(
         "change_summary",
         message,

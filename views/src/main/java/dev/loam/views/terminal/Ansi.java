@@ -12,7 +12,8 @@ public final class Ansi {
   public static final String GREY = "\u001b[90m";
 
   static final String ERASE_LINE = "\r\u001b[K";
-  static final String NO_WRAP = "\u001b[?7l";
+  static final String UP = "\u001b[A";
+static final String NO_WRAP = "\u001b[?7l";
   static final String WRAP = "\u001b[?7h";
 
   private Ansi() {}

@@ -1,4 +1,5 @@
 package dev.loam.views.terminal;
+import java.util.Collections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -52,8 +53,7 @@ final class Sink extends OutputStream {
   }
 
   synchronized void status(String line) {
-    status = line;
-    hideStatus();
+    hideStatus(); status = line;
     showStatus();
     flush();
   }
@@ -68,7 +68,7 @@ final class Sink extends OutputStream {
   private void showStatus() {
     if (!status.isEmpty() && !statusShown && atLineStart) {
       statusShown = true;
-      // Wrapping is off meanwhile, since only one row can be erased.
+      // Wrapping is off meanwhile, so that each line is one row to erase.
       byte[] bytes = (Ansi.NO_WRAP + status + Ansi.WRAP).getBytes(UTF_8);
       put(bytes, 0, bytes.length);
     }
@@ -77,7 +77,7 @@ final class Sink extends OutputStream {
   private void hideStatus() {
     if (statusShown) {
       statusShown = false;
-      put(Ansi.ERASE_LINE.getBytes(UTF_8), 0, Ansi.ERASE_LINE.length());
+      byte[] bytes = String.join(Ansi.UP, Collections.nCopies((int) status.lines().count(), Ansi.ERASE_LINE)).getBytes(UTF_8); put(bytes, 0, bytes.length);
     }
   }
 

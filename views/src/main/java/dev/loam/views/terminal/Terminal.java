@@ -1,4 +1,7 @@
 package dev.loam.views.terminal;
+import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.stream.Collectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -21,14 +24,14 @@ public final class Terminal {
   private final boolean colour;
   private final int width;
   private final Secrets secrets;
-  private final Preferences preferences;
+  private final Preferences preferences; private final @Nullable String root;
 
   public Terminal(OutputStream out, OutputStream err, boolean colour, int width, Secrets secrets) {
-    this(new Sink(out), new Sink(err), colour, width, secrets, Preferences.DEFAULT);
+    this(new Sink(out), new Sink(err), colour, width, secrets, Preferences.DEFAULT, null);
   }
 
   private Terminal(
-      Sink out, Sink err, boolean colour, int width, Secrets secrets, Preferences preferences) {
+      Sink out, Sink err, boolean colour, int width, Secrets secrets, Preferences preferences, @Nullable String root) { this.root = root;
     this.preferences = preferences;
     this.out = out;
     this.err = err;
@@ -39,8 +42,21 @@ public final class Terminal {
 
   /** The same streams and buffers, for a user who wants something else. */
   public Terminal with(Preferences wanted) {
-    return new Terminal(out, err, colour, width, secrets, wanted);
+    return new Terminal(out, err, colour, width, secrets, wanted, root); }
+
+  /** The same streams, for the part of an estate's output that is about one root. */
+  public Terminal about(String name) {
+    return new Terminal(out, err, colour, width, secrets, preferences, name);
   }
+
+  /** The same for other streams. */
+  public Terminal about(String name, OutputStream otherOut, OutputStream otherErr) {
+    return new Terminal(new Sink(otherOut), new Sink(otherErr), colour, width, secrets, preferences, name);
+  }
+
+  /** Null unless it is for a part of an estate's output, which has no totals of its own. */
+  public @Nullable String root() { return root; }
+
 
   public Preferences preferences() {
     return preferences;
@@ -110,7 +126,10 @@ public final class Terminal {
 
   /** Keeps a line below all other output, until it is replaced. An empty one takes it away. */
   public void status(String line) {
-    out.status(text().add(line.replace('\n', ' ')).toString());
+    status(line.isEmpty() ? List.of() : List.of(line)); }
+
+  public void status(List<String> lines) {
+    out.status(lines.stream().map(line -> text().add(line.replace('\n', ' ')).toString()).collect(Collectors.joining("\n")));
   }
 
   /** Prints a line to standard error. */

@@ -56,7 +56,7 @@ public final class PlanText {
     boolean anything = outputsChange || !changes.isEmpty();
     boolean drifted = (anything || plan.mode() == PlanMode.REFRESH_ONLY) && drift();
     if (!anything) {
-      if (plan.errored() || !drifted) {
+      if (plan.errored() || (!drifted && terminal.root() == null)) {
         nothingToDo();
       }
       return;
@@ -71,7 +71,7 @@ public final class PlanText {
       Text text = terminal.text().styled("\n" + Phrase.OUTPUT_CHANGES + "\n");
       Difference.writeOutputs(outputs, text, terminal.preferences().showSensitive());
       terminal.print(text);
-      if (changes.isEmpty() && !plan.errored()) {
+      if (changes.isEmpty() && !plan.errored() && terminal.root() == null) {
         terminal.paragraphs(
             "\n"
                 + Phrase.ONLY_OUTPUTS
@@ -198,7 +198,8 @@ public final class PlanText {
     for (ResourceChange change : changes) {
       object(change, ChangeText.planned(change, schemas), false);
     }
-    styled("\n" + BOLD + Phrase.PLAN + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
+    // Atlantis adds up the lines that have the total's form.
+    if (terminal.root() == null) { styled("\n" + BOLD + Phrase.PLAN + RESET + " " + RESET + Totals.of(plan).planned() + "\n"); } else { styled("\nIn this root: " + Totals.of(plan).inWords() + "\n"); }
   }
 
   private static String meaning(Action action) {

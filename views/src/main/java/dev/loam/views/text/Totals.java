@@ -26,7 +26,16 @@ public record Totals(int imported, int added, int changed, int destroyed) {
     return new Totals(account.imported(), account.added(), account.changed(), account.destroyed());
   }
 
-  /** What follows "Plan: ". */
+  public Totals plus(Totals more) {
+    return new Totals(imported + more.imported, added + more.added, changed + more.changed, destroyed + more.destroyed);
+  }
+
+  /** For a part of a plan, in a form that no tool takes for a total. */
+  public String inWords() {
+    return (imported > 0 ? "import " + imported + ", " : "") + "add " + added + ", change " + changed + ", destroy " + destroyed + ".";
+  }
+
+/** What follows "Plan: ". */
   public String planned() {
     return (imported > 0 ? imported + " to import, " : "")
         + added

@@ -1,9 +1,7 @@
-package dev.loam.cli.setup;
+package dev.loam.run.project;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loam.cli.context.Context;
-import dev.loam.cli.context.Prompts;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
@@ -17,8 +15,6 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.run.project.BackendChoice;
-import dev.loam.run.project.Project;
 import dev.loam.storage.Backends;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -29,13 +25,17 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Merges a backend block with what {@code -backend-config} says and what the user answers. */
-final class BackendSettings {
+public final class BackendSettings {
   private BackendSettings() {}
 
-  static BackendChoice merge(
-      Context context, Project project, BackendBlock block, List<String> extras, boolean mayAsk) {
-    Map<String, Value> settings =
-        new TreeMap<>(BackendChoice.written(block, project).settings().entries());
+  public static BackendChoice merge(
+      RootContext context, Project project, BackendBlock block, List<String> extras, boolean mayAsk) {
+    return merge(context, project, block, BackendChoice.written(block, project), extras, mayAsk);
+  }
+
+  /** Starts from {@code base} instead of the block's own settings. */
+  public static BackendChoice merge(RootContext context, Project project, BackendBlock block, BackendChoice base, List<String> extras, boolean mayAsk) {
+    Map<String, Value> settings = new TreeMap<>(base.settings().entries());
     ObjectSchema schema = Backends.named(block.type()).schema();
     for (String extra : extras) {
       String[] pair = extra.split("=", 2);
@@ -62,11 +62,10 @@ final class BackendSettings {
                 parse(
                     schema,
                     name,
-                    Prompts.ask(
-                        context,
+                    context.ask(
                         name,
                         "A setting of the " + block.type() + " backend.",
-                        attribute.sensitive())));
+                        attribute.sensitive()).orElseThrow(() -> new DiagnosticException("No answer", "The input ended before loam could read one."))));
           }
         });
     return BackendChoice.of(block.type(), settings);
@@ -98,7 +97,7 @@ final class BackendSettings {
   }
 
   private static Map<String, Value> read(
-      Context context, Project project, String type, String name) {
+      RootContext context, Project project, String type, String name) {
     Diagnostics diagnostics = new Diagnostics();
     try {
       SourceFile file = SourceFile.read(name, context.resolve(name), diagnostics);
