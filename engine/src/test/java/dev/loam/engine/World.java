@@ -1,5 +1,6 @@
 package dev.loam.engine;
 
+import dev.loam.engine.eval.Upstreams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.config.graph.Node;

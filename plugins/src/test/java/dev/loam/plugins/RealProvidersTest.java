@@ -63,7 +63,7 @@ class RealProvidersTest {
                 Log.OFF,
                 Log.OFF,
                 new Secrets(),
-                (_, _, _, _) -> null),
+                (_, _, _, _) -> null, new SharedSchemas()),
             RealProvidersTest::installed);
   }
 

@@ -1,5 +1,6 @@
 package dev.loam.testprovider;
 
+import dev.loam.plugins.SharedSchemas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.model.address.ProviderSource;
@@ -49,7 +50,7 @@ final class Bench implements AutoCloseable {
                 providerLog,
                 Log.OFF,
                 secrets,
-                (_, _, _, _) -> null),
+                (_, _, _, _) -> null, new SharedSchemas()),
             wanted -> new Executable(FakeMirror.executable(mirror, wanted), FakeMirror.VERSION));
   }
 

@@ -1,5 +1,6 @@
 package dev.loam.cli.recovery;
 
+import dev.loam.engine.eval.Upstreams;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
