@@ -1,6 +1,5 @@
 package dev.loam.engine;
 
-import dev.loam.engine.order.Portion;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
@@ -14,6 +13,7 @@ import dev.loam.engine.eval.Run;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Portion;
 import dev.loam.engine.plan.DestroyPlanner;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planned;
@@ -40,7 +40,8 @@ public final class Engine implements AutoCloseable {
     run =
         new Run(
             configuration,
-            ReferenceGraph.build(configuration, diagnostics).createdFirst(services.upstreams().createdFirst()),
+            ReferenceGraph.build(configuration, diagnostics)
+                .createdFirst(services.upstreams().createdFirst()),
             services,
             diagnostics,
             new Constants());
@@ -75,7 +76,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /** Applies a part of the plan. {@code stored} is the state as it is now. */
-  public Applied apply(Plan plan, NameMap<InputValue> given, Recorder recorder, Portion portion, State stored) {
+  public Applied apply(
+      Plan plan, NameMap<InputValue> given, Recorder recorder, Portion portion, State stored) {
     if (plan.errored()) {
       throw new DiagnosticException(
           "Cannot apply an incomplete plan", "Planning failed, so this plan is only for reading.");
@@ -83,7 +85,14 @@ public final class Engine implements AutoCloseable {
     PlanInputs.requireSame(plan, given);
     try (ProviderPool providers = pool()) {
       return Applier.apply(
-          run, providers, plan, agenda(plan), PlanInputs.with(PlanInputs.of(plan, given), portion.variables()), recorder, portion, stored);
+          run,
+          providers,
+          plan,
+          agenda(plan),
+          PlanInputs.with(PlanInputs.of(plan, given), portion.variables()),
+          recorder,
+          portion,
+          stored);
     }
   }
 

@@ -1,10 +1,10 @@
 package dev.loam.engine;
 
-import dev.loam.values.Value;
 import dev.loam.config.variables.InputValue;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.plan.Plan;
 import dev.loam.values.NameMap;
+import dev.loam.values.Value;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -28,7 +28,10 @@ public final class PlanInputs {
 
   /** The same variables, of which some have other values. */
   static NameMap<InputValue> with(NameMap<InputValue> variables, NameMap<Value> values) {
-    return variables.mapValues((name, input) -> values.get(name) instanceof Value value ? new InputValue(value, input.origin(), input.range()) : input);
+    return variables.mapValues((name, input) ->
+        values.get(name) instanceof Value value
+            ? new InputValue(value, input.origin(), input.range())
+            : input);
   }
 
   /** Throws unless exactly those ephemeral variables are set that were set for the plan. */

@@ -1,6 +1,5 @@
 package dev.loam.engine;
 
-import dev.loam.engine.eval.Upstreams;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.config.graph.Node;
@@ -11,6 +10,7 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
+import dev.loam.engine.eval.Upstreams;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.task.Slots;
 import dev.loam.hcl.source.Diagnostic;
@@ -170,7 +170,8 @@ final class World {
             Path.of("/"),
             Path.of("/"),
             null,
-            StandIns.NONE, Upstreams.NONE);
+            StandIns.NONE,
+            Upstreams.NONE);
     return new Engine(configuration, services, diagnostics);
   }
 

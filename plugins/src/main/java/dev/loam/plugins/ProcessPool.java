@@ -1,5 +1,4 @@
 package dev.loam.plugins;
-import java.util.function.Function;
 
 import dev.loam.plugins.launch.Connection;
 import dev.loam.plugins.protocol.Endpoint;
@@ -8,6 +7,7 @@ import dev.loam.plugins.protocol.WireSchema;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,19 @@ final class ProcessPool {
 
   private final String name;
   private final Supplier<Connection> connector;
-  private final @Nullable Cached cached; private final Function<Supplier<WireSchema>, WireSchema> sharing;
+  private final @Nullable Cached cached;
+  private final Function<Supplier<WireSchema>, WireSchema> sharing;
   private final Set<Instance> instances = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Background<WireSchema> schema;
   private volatile @Nullable Instance schemaSource;
   private @Nullable Instance spare;
 
-  ProcessPool(String name, Supplier<Connection> connector, @Nullable Cached cached, Function<Supplier<WireSchema>, WireSchema> sharing) { this.sharing = sharing;
+  ProcessPool(
+      String name,
+      Supplier<Connection> connector,
+      @Nullable Cached cached,
+      Function<Supplier<WireSchema>, WireSchema> sharing) {
+    this.sharing = sharing;
     this.name = name;
     this.connector = connector;
     this.cached = cached;

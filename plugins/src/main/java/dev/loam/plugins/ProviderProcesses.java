@@ -1,5 +1,4 @@
 package dev.loam.plugins;
-import java.util.function.Supplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -23,6 +22,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the installed providers as processes, and supplies the built-in one. */
@@ -38,11 +38,14 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
       Log providerLog,
       Log log,
       Secrets secrets,
-      RemoteStates remoteStates, SharedSchemas schemas) {}
+      RemoteStates remoteStates,
+      SharedSchemas schemas) {}
 
   public record Executable(Path path, String version) {
     /** Copies of a release are alike, and a development build has no version of its own. */
-    String identity() { return version.isEmpty() || version.equals("0.0.0") ? path.toString() : version; }
+    String identity() {
+      return version.isEmpty() || version.equals("0.0.0") ? path.toString() : version;
+    }
   }
 
   private final Settings settings;
@@ -120,7 +123,10 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
     Reattachment running = Reattachment.find(source, settings.environment());
     if (running != null) {
       return new ProcessPool(
-          source.display(), () -> running.connect(source.display(), surroundings), null, Supplier::get);
+          source.display(),
+          () -> running.connect(source.display(), surroundings),
+          null,
+          Supplier::get);
     }
     Executable executable = executables.apply(source);
     Path path = settings.workingDirectory().resolve(executable.path()).toAbsolutePath();
@@ -132,6 +138,15 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
         cache == null
             ? null
             : new ProcessPool.Cached(
-                new SchemaCache(cache, settings.environment(), settings.log()), path), load -> settings.schemas().get(source + " " + executable.identity() + SchemaCache.switches(settings.environment()), load));
+                new SchemaCache(cache, settings.environment(), settings.log()), path),
+        load ->
+            settings
+                .schemas()
+                .get(
+                    source
+                        + " "
+                        + executable.identity()
+                        + SchemaCache.switches(settings.environment()),
+                    load));
   }
 }

@@ -75,11 +75,12 @@ final class SchemaCache {
       return null;
     }
     return key + switches(environment);
-}
+  }
 
-/** What a schema may depend on, of the environment. */
-static String switches(Map<String, String> environment) { StringBuilder key = new StringBuilder();
-// A required argument becomes optional when a variable supplies its default, and some features
+  /** What a schema may depend on, of the environment. */
+  static String switches(Map<String, String> environment) {
+    StringBuilder key = new StringBuilder();
+    // A required argument becomes optional when a variable supplies its default, and some features
     // have switches.
     new TreeMap<>(environment)
         .forEach((name, value) -> {

@@ -1,15 +1,19 @@
 package dev.loam.plugins;
 
-import dev.loam.plugins.protocol.WireSchema;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.plugins.protocol.WireSchema;
 import java.util.Map;
-import java.util.function.Supplier;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
 /** The schemas that one run has loaded, so that roots with the same provider hold one copy. */
 public final class SharedSchemas {
   private final Map<String, Background<WireSchema>> loads = new ConcurrentHashMap<>();
 
-  /** Where another root's load fails, as its provider may for reasons of its own, this one's is tried. */
+  /**
+   * Where another root's load fails, as its provider may for reasons of its own, this one's is
+   * tried.
+   */
   WireSchema get(String key, Supplier<WireSchema> load) {
     Background<WireSchema> first = loads.get(key);
     if (first != null) {

@@ -63,7 +63,8 @@ class RealProvidersTest {
                 Log.OFF,
                 Log.OFF,
                 new Secrets(),
-                (_, _, _, _) -> null, new SharedSchemas()),
+                (_, _, _, _) -> null,
+                new SharedSchemas()),
             RealProvidersTest::installed);
   }
 

@@ -71,7 +71,15 @@ class SupervisionTest {
     Path file = Files.writeString(folder.resolve("provider"), "#!/bin/sh\n" + script);
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwx------"));
     return new ProviderProcesses(
-        new Settings(folder, Map.of(), null, Log.OFF, Log.OFF, new Secrets(), (_, _, _, _) -> null, new SharedSchemas()),
+        new Settings(
+            folder,
+            Map.of(),
+            null,
+            Log.OFF,
+            Log.OFF,
+            new Secrets(),
+            (_, _, _, _) -> null,
+            new SharedSchemas()),
         _ -> new Executable(file, "1.2.3"));
   }
 

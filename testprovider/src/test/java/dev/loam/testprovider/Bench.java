@@ -1,6 +1,5 @@
 package dev.loam.testprovider;
 
-import dev.loam.plugins.SharedSchemas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.model.address.ProviderSource;
@@ -15,6 +14,7 @@ import dev.loam.model.schema.ProviderSchema;
 import dev.loam.plugins.ProviderProcesses;
 import dev.loam.plugins.ProviderProcesses.Executable;
 import dev.loam.plugins.ProviderProcesses.Settings;
+import dev.loam.plugins.SharedSchemas;
 import dev.loam.values.Value;
 import dev.loam.values.convert.Conversions;
 import java.io.IOException;
@@ -50,7 +50,8 @@ final class Bench implements AutoCloseable {
                 providerLog,
                 Log.OFF,
                 secrets,
-                (_, _, _, _) -> null, new SharedSchemas()),
+                (_, _, _, _) -> null,
+                new SharedSchemas()),
             wanted -> new Executable(FakeMirror.executable(mirror, wanted), FakeMirror.VERSION));
   }
 

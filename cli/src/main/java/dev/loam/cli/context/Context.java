@@ -1,6 +1,5 @@
 package dev.loam.cli.context;
 
-import dev.loam.run.project.Placing;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.RunFlags;
@@ -11,6 +10,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.InternalErrors;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.run.project.Placing;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;
 import dev.loam.views.diagnostic.DiagnosticText;
@@ -43,7 +43,8 @@ public final class Context implements RootContext, AutoCloseable {
   private final List<Consumer<Runnable>> exitGuards = new CopyOnWriteArrayList<>();
   private final AtomicInteger stopRequests = new AtomicInteger();
   private @Nullable Log log;
-  private @Nullable RunView view; private @Nullable Placing placing;
+  private @Nullable RunView view;
+  private @Nullable Placing placing;
 
   public Context(Host host, Path workingDirectory, boolean colour) {
     this.host = host;
@@ -59,12 +60,17 @@ public final class Context implements RootContext, AutoCloseable {
   }
 
   /** For a command that runs in one root of an estate. */
-  public Context placed(Placing place) { placing = place; return this; }
+  public Context placed(Placing place) {
+    placing = place;
+    return this;
+  }
 
   @Override
-  public @Nullable Placing placing() { return placing; }
+  public @Nullable Placing placing() {
+    return placing;
+  }
 
-public Host host() {
+  public Host host() {
     return host;
   }
 

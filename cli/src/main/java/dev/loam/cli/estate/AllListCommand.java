@@ -1,29 +1,37 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.run.estate.Estate;
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.run.estate.EstateChecks;
-import dev.loam.model.explain.RootSummary;
-import dev.loam.views.cause.CauseText;
 import dev.loam.cli.flags.Usage;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.explain.RootSummary;
+import dev.loam.run.estate.Estate;
+import dev.loam.run.estate.EstateChecks;
+import dev.loam.views.cause.CauseText;
 import dev.loam.views.json.RootsJson;
 import dev.loam.views.text.RootListText;
 import java.util.List;
 import java.util.stream.Collectors;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.cli.context.Context;
-import dev.loam.cli.context.Command;
+
 /** {@code loam all list} and {@code loam all graph} */
 public final class AllListCommand implements Command {
   private final boolean graph;
 
-  public AllListCommand(boolean graph) { this.graph = graph; }
+  public AllListCommand(boolean graph) {
+    this.graph = graph;
+  }
 
   @Override
   public Usage usage() {
-    return (graph ? Usage.of("Print the roots and their links in the DOT language.")
-        : Usage.of("List the roots in this folder, with their states and links. No backend or module source is reached.", Flags.JSON)).with(EstateFlags.CHOOSING);
+    return (graph
+            ? Usage.of("Print the roots and their links in the DOT language.")
+            : Usage.of(
+                "List the roots in this folder, with their states and links. No backend or module"
+                    + " source is reached.",
+                Flags.JSON))
+        .with(EstateFlags.CHOOSING);
   }
 
   @Override
@@ -38,10 +46,22 @@ public final class AllListCommand implements Command {
     } else {
       RootListText.list(context.terminal(), roots);
     }
-    String broken = chosen.stream().map(estate::root).filter(survey -> !survey.problems().isEmpty())
-        .map(survey -> "\n  " + survey.root().name() + ": " + survey.problems().getFirst().summary() + CauseText.place(survey.problems().getFirst().range())).collect(Collectors.joining());
+    String broken =
+        chosen.stream()
+            .map(estate::root)
+            .filter(survey -> !survey.problems().isEmpty())
+            .map(survey ->
+                "\n  "
+                    + survey.root().name()
+                    + ": "
+                    + survey.problems().getFirst().summary()
+                    + CauseText.place(survey.problems().getFirst().range()))
+            .collect(Collectors.joining());
     if (!broken.isEmpty()) {
-      context.notice(Diagnostic.warning("Some roots have errors", "So their links may be incomplete. \"loam all validate\" says more." + broken));
+      context.notice(
+          Diagnostic.warning(
+              "Some roots have errors",
+              "So their links may be incomplete. \"loam all validate\" says more." + broken));
     }
     List<Diagnostic> errors = EstateChecks.of(estate);
     context.report(errors);

@@ -1,31 +1,45 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.run.estate.EstateRounds;
-import dev.loam.views.run.EstateView;
-import dev.loam.cli.flags.Flags;
-import dev.loam.cli.flags.Flag;
-import dev.loam.cli.flags.RunFlags;
-import dev.loam.run.estate.EstateFile;
-import dev.loam.cli.flags.DisplayFlags;
-import dev.loam.run.estate.EstatePlan;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.disk.RealDisk;
-import dev.loam.cli.flags.Usage;
-import dev.loam.model.run.Shell;
-import dev.loam.run.work.EstateSite;
-import dev.loam.hcl.source.FileErrors;
-import java.io.IOException;
-import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.RunFlags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.model.run.Shell;
+import dev.loam.run.estate.EstateFile;
+import dev.loam.run.estate.EstatePlan;
+import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.work.EstateSite;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.views.run.EstateView;
+import java.io.IOException;
+
 /** {@code loam all plan} */
 public final class AllPlanCommand implements Command {
-  private static final Flag OUT = Flag.valued("out", "FILE", "Save the plan, for \"loam all apply FILE\".");
+  private static final Flag OUT =
+      Flag.valued("out", "FILE", "Save the plan, for \"loam all apply FILE\".");
 
   @Override
   public Usage usage() {
-    return Usage.of("Plan all roots as one, each against what the others will be. Nothing is changed.", OUT, RunFlags.DETAILED, Flags.DESTROY, Flags.REFRESH_ONLY, Flags.REPLACE, RunFlags.CONVERGE, Flags.JSON_EVENTS, DisplayFlags.SHOW_SENSITIVE)
-        .with(EstateFlags.CHOOSING).with(EstateFlags.SHAPING).with(EstateFlags.RUNNING).with(DisplayFlags.PROGRESS);
+    return Usage.of(
+            "Plan all roots as one, each against what the others will be. Nothing is changed.",
+            OUT,
+            RunFlags.DETAILED,
+            Flags.DESTROY,
+            Flags.REFRESH_ONLY,
+            Flags.REPLACE,
+            RunFlags.CONVERGE,
+            Flags.JSON_EVENTS,
+            DisplayFlags.SHOW_SENSITIVE)
+        .with(EstateFlags.CHOOSING)
+        .with(EstateFlags.SHAPING)
+        .with(EstateFlags.RUNNING)
+        .with(DisplayFlags.PROGRESS);
   }
 
   @Override
@@ -33,7 +47,8 @@ public final class AllPlanCommand implements Command {
     EstateView view = EstateFlags.view(context, arguments);
     EstateSite site = EstateFlags.site(context, arguments, view);
     PlanListing listing = new PlanListing(context, site, view);
-    EstatePlan plan = listing.plan(EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments)));
+    EstatePlan plan =
+        listing.plan(EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments)));
     String out = arguments.text(OUT);
     if (out != null) {
       try {
@@ -47,10 +62,23 @@ public final class AllPlanCommand implements Command {
     }
     new EstateRounds().requireProgress(plan);
     if (!plan.incomplete().isEmpty()) {
-      listing.notice(arguments, "This plan cannot show everything yet, in: " + String.join(", ", plan.incomplete()) + ". \"loam all apply -converge\" applies it, and goes on in rounds.");
+      listing.notice(
+          arguments,
+          "This plan cannot show everything yet, in: "
+              + String.join(", ", plan.incomplete())
+              + ". \"loam all apply -converge\" applies it, and goes on in rounds.");
     }
-    if (plan.applyable() && out != null && !arguments.isOn(Flags.JSON) && context.variable("TF_IN_AUTOMATION") == null) {
-      context.terminal().println("\nSaved the plan to: " + out + "\n\nApply exactly these actions with:\n    loam all apply " + Shell.quote(out));
+    if (plan.applyable()
+        && out != null
+        && !arguments.isOn(Flags.JSON)
+        && context.variable("TF_IN_AUTOMATION") == null) {
+      context
+          .terminal()
+          .println(
+              "\nSaved the plan to: "
+                  + out
+                  + "\n\nApply exactly these actions with:\n    loam all apply "
+                  + Shell.quote(out));
     }
     return plan.applyable() && arguments.isOn(RunFlags.DETAILED) ? 2 : 0;
   }

@@ -1,65 +1,115 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.cli.flags.Flags;
-import dev.loam.views.html.EstatePage;
-import dev.loam.model.event.RootOutcome;
-import dev.loam.cli.flags.Flag;
+import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
-import dev.loam.run.estate.EstatePlan;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.run.estate.EstateReview;
+import dev.loam.cli.flags.Flag;
+import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
-import dev.loam.run.work.RootPlan;
-import dev.loam.run.work.RootLink;
-import dev.loam.run.work.EstateSite;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.event.RootOutcome;
 import dev.loam.model.explain.Review;
+import dev.loam.run.estate.EstatePlan;
+import dev.loam.run.estate.EstateReview;
+import dev.loam.run.work.EstateSite;
+import dev.loam.run.work.RootLink;
+import dev.loam.run.work.RootPlan;
+import dev.loam.views.html.EstatePage;
 import dev.loam.views.json.RootsJson;
 import java.util.List;
 import java.util.Map;
-import dev.loam.cli.context.Context;
-import dev.loam.cli.context.Command;
+
 /** {@code loam all show} */
 public final class AllShowCommand implements Command {
-  private static final Flag HTML = Flag.toggle("html", "Print one web page about the saved plan, or else about one that is made now.");
+  private static final Flag HTML =
+      Flag.toggle(
+          "html", "Print one web page about the saved plan, or else about one that is made now.");
 
   @Override
   public Usage usage() {
-    return Usage.of("Print a saved plan of all roots.", Flags.JSON, HTML, DisplayFlags.SHOW_SENSITIVE, Flags.DESTROY, Flags.REPLACE)
-        .with(EstateFlags.CHOOSING).with(EstateFlags.SHAPING).with(EstateFlags.RUNNING).accepting(DisplayFlags.PROGRESS).taking("[PLAN]", 0, 1);
+    return Usage.of(
+            "Print a saved plan of all roots.",
+            Flags.JSON,
+            HTML,
+            DisplayFlags.SHOW_SENSITIVE,
+            Flags.DESTROY,
+            Flags.REPLACE)
+        .with(EstateFlags.CHOOSING)
+        .with(EstateFlags.SHAPING)
+        .with(EstateFlags.RUNNING)
+        .accepting(DisplayFlags.PROGRESS)
+        .taking("[PLAN]", 0, 1);
   }
 
   @Override
   public int run(Context context, Arguments arguments) {
     boolean html = arguments.isOn(HTML);
     if (html && (arguments.isOn(Flags.JSON) || arguments.isOn(DisplayFlags.SHOW_SENSITIVE))) {
-      throw new DiagnosticException("Conflicting flags", "-html does not go with -json or -show-sensitive.");
+      throw new DiagnosticException(
+          "Conflicting flags", "-html does not go with -json or -show-sensitive.");
     }
     if (!html && arguments.operands().isEmpty()) {
-      throw new DiagnosticException("No plan to show", "Name a file that \"loam all plan -out=FILE\" saved. \"loam all output\" prints what the states hold for others.");
+      throw new DiagnosticException(
+          "No plan to show",
+          "Name a file that \"loam all plan -out=FILE\" saved. \"loam all output\" prints what the"
+              + " states hold for others.");
     }
     EstateSite site = EstateFlags.quietSite(context, arguments);
-    ExaminedEstate examined = ExaminedEstate.of(context, arguments, site, arguments.operands().isEmpty() ? null : arguments.operands().getFirst());
+    ExaminedEstate examined =
+        ExaminedEstate.of(
+            context,
+            arguments,
+            site,
+            arguments.operands().isEmpty() ? null : arguments.operands().getFirst());
     EstatePlan plan = examined.plan();
     EstateReview review = new EstateReview(plan, site);
     List<String> unplanned = plan.unplanned().stream().map(RootOutcome::root).toList();
     if (html) {
-      context.terminal().raw(EstatePage.render(examined.shown().stream().map(root -> page(plan, review, root)).toList(), unplanned, context.secrets()));
+      context
+          .terminal()
+          .raw(
+              EstatePage.render(
+                  examined.shown().stream().map(root -> page(plan, review, root)).toList(),
+                  unplanned,
+                  context.secrets()));
     } else if (arguments.isOn(Flags.JSON)) {
-      RootsJson.plans(context.terminal(), examined.shown().stream().map(root -> {
-        EstateReview.Part part = review.part(root);
-        return new RootsJson.RootsPlan(root.name(), root.root().folder(), part.plan(), part.configuration(), part.schemas());
-      }).toList(), unplanned);
+      RootsJson.plans(
+          context.terminal(),
+          examined.shown().stream()
+              .map(root -> {
+                EstateReview.Part part = review.part(root);
+                return new RootsJson.RootsPlan(
+                    root.name(),
+                    root.root().folder(),
+                    part.plan(),
+                    part.configuration(),
+                    part.schemas());
+              })
+              .toList(),
+          unplanned);
     } else {
-      new PlanListing(context, site, EstateFlags.view(context, arguments)).print(plan, examined.shown(), Map.of());
+      new PlanListing(context, site, EstateFlags.view(context, arguments))
+          .print(plan, examined.shown(), Map.of());
     }
     return examined.status();
   }
 
   private static EstatePage.Root page(EstatePlan plan, EstateReview review, RootPlan root) {
     Review own = review.explainer(root).review();
-    return new EstatePage.Root(root.name(),
-        plan.links().stream().filter(link -> link.reader().equals(root.name()) && link.kind() != RootLink.Kind.FORMER).map(RootLink::upstream).distinct().toList(),
-        new Review(own.plan(), own.explanations().stream().map(each -> EstateReview.located(root, each)).toList(), own.dependencies()), review.part(root).schemas(), plan.notes(root));
+    return new EstatePage.Root(
+        root.name(),
+        plan.links().stream()
+            .filter(
+                link -> link.reader().equals(root.name()) && link.kind() != RootLink.Kind.FORMER)
+            .map(RootLink::upstream)
+            .distinct()
+            .toList(),
+        new Review(
+            own.plan(),
+            own.explanations().stream().map(each -> EstateReview.located(root, each)).toList(),
+            own.dependencies()),
+        review.part(root).schemas(),
+        plan.notes(root));
   }
 }

@@ -1,29 +1,33 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.run.estate.Estate;
-import dev.loam.cli.flags.Flags;
-import dev.loam.run.estate.EstateChecks;
-import dev.loam.cli.flags.DisplayFlags;
-import dev.loam.views.diagnostic.DiagnosticText;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.cli.flags.Usage;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.run.project.Project;
-import dev.loam.storage.encryption.Encryption;
-import dev.loam.run.work.EstateSite;
-import dev.loam.views.diagnostic.DiagnosticJson;
-import dev.loam.run.work.RootSite;
-import java.util.List;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.config.tree.Configuration;
-import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Command;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.flags.DisplayFlags;
+import dev.loam.cli.flags.Flags;
+import dev.loam.cli.flags.Usage;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.run.estate.Estate;
+import dev.loam.run.estate.EstateChecks;
+import dev.loam.run.project.Project;
+import dev.loam.run.work.EstateSite;
+import dev.loam.run.work.RootSite;
+import dev.loam.storage.encryption.Encryption;
+import dev.loam.views.diagnostic.DiagnosticJson;
+import dev.loam.views.diagnostic.DiagnosticText;
+import java.util.List;
+
 /** {@code loam all validate} */
 public final class AllValidateCommand implements Command {
   @Override
   public Usage usage() {
-    return Usage.of("Check every root, and the links between them.", Flags.JSON, EstateFlags.MOST_PROVIDERS).with(EstateFlags.CHOOSING).with(DisplayFlags.DIAGNOSTICS);
+    return Usage.of(
+            "Check every root, and the links between them.", Flags.JSON, EstateFlags.MOST_PROVIDERS)
+        .with(EstateFlags.CHOOSING)
+        .with(DisplayFlags.DIAGNOSTICS);
   }
 
   @Override
@@ -32,7 +36,10 @@ public final class AllValidateCommand implements Command {
     try {
       Estate estate = EstateFlags.load(EstateFlags.quietSite(context, arguments), arguments);
       found.addAll(EstateChecks.of(estate));
-      EstateSite.each(EstateFlags.chosen(estate, arguments), name -> validate(estate, estate.root(name).site())).forEach(found::addAll);
+      EstateSite.each(
+              EstateFlags.chosen(estate, arguments),
+              name -> validate(estate, estate.root(name).site()))
+          .forEach(found::addAll);
     } catch (DiagnosticException e) {
       found.addAll(e.diagnostics());
     }
@@ -49,14 +56,21 @@ public final class AllValidateCommand implements Command {
     try (root) {
       Configuration configuration = project.configuration();
       Encryption.checkLayout(configuration.root().encryption(), project.diagnostics());
-      estate.site().withProviders(project, configuration, () -> {
-        project.engine(configuration, _ -> {}, project.diagnostics()).validate();
-        return true;
-      });
+      estate
+          .site()
+          .withProviders(
+              project,
+              configuration,
+              () -> {
+                project.engine(configuration, _ -> {}, project.diagnostics()).validate();
+                return true;
+              });
     } catch (DiagnosticException e) {
       project.diagnostics().addAll(e.diagnostics());
     }
-    return root.root().locate(project.diagnostics().list()).stream().map(each -> each.range() == null ? root.root().naming(each) : each).toList();
+    return root.root().locate(project.diagnostics().list()).stream()
+        .map(each -> each.range() == null ? root.root().naming(each) : each)
+        .toList();
   }
 
   @Override

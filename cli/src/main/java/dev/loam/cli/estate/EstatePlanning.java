@@ -1,26 +1,28 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.run.estate.EstateRounds;
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
+import dev.loam.cli.run.Targets;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Targeting;
 import dev.loam.run.estate.Estate;
 import dev.loam.run.estate.EstateChecks;
-import dev.loam.cli.run.Targets;
-import dev.loam.run.work.LocalRunner;
 import dev.loam.run.estate.EstatePlan;
-import dev.loam.run.root.PlanOptions;
-import dev.loam.model.plan.Targeting;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.run.estate.EstatePlanner;
-import dev.loam.model.plan.PlanMode;
+import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.root.PlanOptions;
 import dev.loam.run.work.EstateSite;
+import dev.loam.run.work.LocalRunner;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
 import java.util.stream.Collectors;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.cli.context.Context;
+
 /** The roots that the flags choose, with the options for each, ready to be planned. */
-record EstatePlanning(Estate estate, LocalRunner runner, Map<String, PlanOptions> chosen, PlanOptions others) {
+record EstatePlanning(
+    Estate estate, LocalRunner runner, Map<String, PlanOptions> chosen, PlanOptions others) {
   /** Throws if the estate as a whole cannot be planned. */
   static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode) {
     PlanOptions options = Targets.options(context, arguments, mode);
@@ -31,11 +33,18 @@ record EstatePlanning(Estate estate, LocalRunner runner, Map<String, PlanOptions
     }
     List<String> names = EstateFlags.chosen(estate, arguments);
     if (names.size() > 1 && !(options.targets().isEmpty() && options.replace().isEmpty())) {
-      throw new DiagnosticException("An address needs its root", "-target, -exclude and -replace name objects in one root, so choose exactly one with -root.");
+      throw new DiagnosticException(
+          "An address needs its root",
+          "-target, -exclude and -replace name objects in one root, so choose exactly one with"
+              + " -root.");
     }
     LocalRunner runner = new LocalRunner(site);
     estate.roots().forEach(runner::adopt);
-    return new EstatePlanning(estate, runner, names.stream().collect(Collectors.toMap(name -> name, _ -> options)), options.limitedTo(Targeting.EVERYTHING, List.of()));
+    return new EstatePlanning(
+        estate,
+        runner,
+        names.stream().collect(Collectors.toMap(name -> name, _ -> options)),
+        options.limitedTo(Targeting.EVERYTHING, List.of()));
   }
 
   EstatePlanner.Planned plan() {

@@ -1,43 +1,52 @@
 package dev.loam.cli.estate;
-import dev.loam.cli.flags.Arguments;
 
-import dev.loam.views.run.EstateView;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.cli.context.Context;
+import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
-import dev.loam.views.run.EventStream;
-import dev.loam.model.run.InternalErrors;
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.explain.Explanation;
-import dev.loam.run.estate.EstatePlan;
-import dev.loam.run.estate.EstateReview;
-import dev.loam.run.estate.EstatePlanner;
-import dev.loam.run.work.RootPlan;
+import dev.loam.model.run.InternalErrors;
 import dev.loam.model.run.UnfinishedCreates;
+import dev.loam.run.estate.EstatePlan;
+import dev.loam.run.estate.EstatePlanner;
+import dev.loam.run.estate.EstateReview;
 import dev.loam.run.estate.LeftOut;
 import dev.loam.run.work.EstateSite;
-import static java.util.Objects.requireNonNullElse;
+import dev.loam.run.work.RootPlan;
+import dev.loam.views.run.EstateView;
+import dev.loam.views.run.EventStream;
+import java.time.Clock;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.LinkedHashMap;
-import java.time.Clock;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.cli.context.Context;
+
 /** Prints an estate's plan, root by root. */
 record PlanListing(Context context, EstateSite site, EstateView view) {
   void print(EstatePlan plan, List<RootPlan> roots, Map<String, List<Diagnostic>> diagnostics) {
     EstateReview review = new EstateReview(plan, site);
     Map<String, List<Diagnostic>> left = new LinkedHashMap<>(diagnostics);
     for (RootPlan root : roots) {
-      List<Diagnostic> found = requireNonNullElse(left.remove(root.name()), UnfinishedCreates.warning(root.plan()));
+      List<Diagnostic> found =
+          requireNonNullElse(left.remove(root.name()), UnfinishedCreates.warning(root.plan()));
       List<String> notes = plan.notes(root);
-      boolean shown = root.plan().applyable() || root.plan().errored() || !root.plan().deferred().isEmpty() || !root.plan().drift().isEmpty();
+      boolean shown =
+          root.plan().applyable()
+              || root.plan().errored()
+              || !root.plan().deferred().isEmpty()
+              || !root.plan().drift().isEmpty();
       if (shown || !notes.isEmpty() || !found.isEmpty()) {
-        view.part(root.name(), part -> {
-          notes.forEach(part::notice);
-          if (shown) {
-            part.plan(review.part(root).plan(), review.part(root).schemas());
-            part.replacements(() -> replacements(review, root));
-          }
-          part.diagnostics(found);
-        });
+        view.part(
+            root.name(),
+            part -> {
+              notes.forEach(part::notice);
+              if (shown) {
+                part.plan(review.part(root).plan(), review.part(root).schemas());
+                part.replacements(() -> replacements(review, root));
+              }
+              part.diagnostics(found);
+            });
       }
     }
     left.forEach((name, found) -> view.part(name, part -> part.diagnostics(found)));
@@ -47,10 +56,15 @@ record PlanListing(Context context, EstateSite site, EstateView view) {
   private List<Explanation> replacements(EstateReview review, RootPlan root) {
     try {
       return root.plan().changes().stream().anyMatch(change -> change.action().isReplace())
-          ? review.explainer(root).replacements().stream().map(each -> EstateReview.located(root, each)).toList() : List.of();
+          ? review.explainer(root).replacements().stream()
+              .map(each -> EstateReview.located(root, each))
+              .toList()
+          : List.of();
     } catch (RuntimeException e) {
       // The plan is sound without its causes, and must stay usable.
-      context.notice(InternalErrors.describe(e, "tracing the causes of replacements", context.log()).asWarning());
+      context.notice(
+          InternalErrors.describe(e, "tracing the causes of replacements", context.log())
+              .asWarning());
       return List.of();
     }
   }

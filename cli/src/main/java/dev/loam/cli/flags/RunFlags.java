@@ -21,8 +21,11 @@ public final class RunFlags {
       Flag.toggle(
           "converge",
           "Leave for a later round what cannot be planned until other changes are applied.");
-  public static final Flag DETAILED = Flag.toggle("detailed-exitcode", "Exit with 2 if there are changes, 0 if there are none, and 1 on an error.");
-public static final Flag GENERATE =
+  public static final Flag DETAILED =
+      Flag.toggle(
+          "detailed-exitcode",
+          "Exit with 2 if there are changes, 0 if there are none, and 1 on an error.");
+  public static final Flag GENERATE =
       Flag.valued(
           "generate-config-out",
           "FILE",

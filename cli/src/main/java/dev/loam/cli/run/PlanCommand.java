@@ -23,14 +23,14 @@ import java.nio.file.Files;
 public final class PlanCommand implements Command {
   private static final Flag OUT =
       Flag.valued("out", "FILE", "Save the plan, for \"loam apply FILE\".");
-  
 
   @Override
   public Usage usage() {
     return Usage.of(
             "Show what would change to make the real objects match the configuration. Nothing is"
                 + " changed.",
-            OUT, RunFlags.DETAILED,
+            OUT,
+            RunFlags.DETAILED,
             RunFlags.GENERATE,
             RunFlags.CONVERGE)
         .with(Flags.PLANNING)

@@ -1,6 +1,5 @@
 package dev.loam.cli.setup;
 
-import dev.loam.run.project.BackendSettings;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
@@ -11,6 +10,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.run.project.BackendChoice;
 import dev.loam.run.project.BackendRecord;
+import dev.loam.run.project.BackendSettings;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.Workspaces;
 import dev.loam.storage.store.Backend;
@@ -110,7 +110,9 @@ record BackendSetup(Context context, Arguments arguments, Project project, Setup
           .run(saved == null);
     }
     BackendRecord.write(context, written, choice);
-    if (context.placing() != null) { createWorkspace(backend); } else if (block != null) {
+    if (context.placing() != null) {
+      createWorkspace(backend);
+    } else if (block != null) {
       selectWorkspace(backend.workspaces());
     }
     if (changed) {
@@ -130,7 +132,7 @@ record BackendSetup(Context context, Arguments arguments, Project project, Setup
     }
   }
 
-private void selectWorkspace(List<String> existing) {
+  private void selectWorkspace(List<String> existing) {
     String selected = Workspaces.selected(context);
     if (existing.contains(selected)) {
       return;

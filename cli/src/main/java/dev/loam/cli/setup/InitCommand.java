@@ -100,8 +100,10 @@ public final class InitCommand implements Command {
         arguments.isOff(GET) ? setup.installedModules() : setup.installModules(upgrade, heading);
     providers.run(Requirements.of(configurations, inState));
     context.report(project.diagnostics().list());
-    if (context.placing() != null) { return 0; }
-// Wrappers look for these words.
+    if (context.placing() != null) {
+      return 0;
+    }
+    // Wrappers look for these words.
     setup
         .view()
         .success("output_init_success_message", "Terraform has been successfully initialized!");

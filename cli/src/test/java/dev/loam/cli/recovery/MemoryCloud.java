@@ -1,6 +1,5 @@
 package dev.loam.cli.recovery;
 
-import dev.loam.engine.eval.Upstreams;
 import dev.loam.config.load.ConfigFiles;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.LoadOptions;
@@ -8,6 +7,7 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
+import dev.loam.engine.eval.Upstreams;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.task.Slots;
 import dev.loam.hcl.source.Diagnostics;
@@ -114,7 +114,8 @@ final class MemoryCloud extends MemoryProvider {
             folder,
             folder,
             null,
-            StandIns.NONE, Upstreams.NONE);
+            StandIns.NONE,
+            Upstreams.NONE);
     try (Engine engine = new Engine(configuration, services, diagnostics)) {
       Plan plan = engine.plan(PlanRequest.of(mode, prior, NameMap.of())).plan();
       diagnostics.throwIfErrors();

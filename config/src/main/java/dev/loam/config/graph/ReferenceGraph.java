@@ -25,13 +25,17 @@ import java.util.stream.Stream;
  */
 public final class ReferenceGraph {
   private final Configuration configuration;
-  private final Map<Node, List<Edge>> edges; private final Set<String> outputsCreatedFirst;
+  private final Map<Node, List<Edge>> edges;
+  private final Set<String> outputsCreatedFirst;
   private final Digraph<Node> order = new Digraph<>();
   private final List<ConfigResource> resources;
   private final Map<Node, BitSet> upstream = new HashMap<>();
   private final Map<Node, List<ConfigResource>> upstreamLists = new ConcurrentHashMap<>();
 
-  private ReferenceGraph(Configuration configuration, Map<Node, List<Edge>> edges, Set<String> outputsCreatedFirst) { this.configuration = configuration; this.outputsCreatedFirst = outputsCreatedFirst;
+  private ReferenceGraph(
+      Configuration configuration, Map<Node, List<Edge>> edges, Set<String> outputsCreatedFirst) {
+    this.configuration = configuration;
+    this.outputsCreatedFirst = outputsCreatedFirst;
     this.edges = edges;
     edges.forEach((node, outgoing) -> {
       order.add(node);
@@ -158,8 +162,11 @@ public final class ReferenceGraph {
         nodes.stream()
             .filter(node ->
                 (node instanceof Node.Block(ConfigResource address)
-                    && configuration.resource(address) instanceof Resource resource
-                    && resource.lifecycle().createBeforeDestroy()) || (node instanceof Node.Result result && result.module().isRoot() && outputsCreatedFirst.contains(result.name())))
+                        && configuration.resource(address) instanceof Resource resource
+                        && resource.lifecycle().createBeforeDestroy())
+                    || (node instanceof Node.Result result
+                        && result.module().isRoot()
+                        && outputsCreatedFirst.contains(result.name())))
             .toList());
   }
 

@@ -1,4 +1,5 @@
 package dev.loam.config.variables;
+
 import dev.loam.hcl.syntax.Expression;
 
 /** A command-line flag that sets variables. */
@@ -9,6 +10,6 @@ public sealed interface VariableArgument {
   /** {@code -var-file PATH} */
   record File(String path) implements VariableArgument {}
 
-/** A value from an estate's manifest. */
-record Constant(String name, Expression value) implements VariableArgument {}
+  /** A value from an estate's manifest. */
+  record Constant(String name, Expression value) implements VariableArgument {}
 }

@@ -1,10 +1,10 @@
 package dev.loam.config.variables;
-import dev.loam.hcl.syntax.Expression;
 
 import dev.loam.hcl.parser.Hcl;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.values.NameMap;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,7 +48,9 @@ public final class VariableSources {
     for (VariableArgument argument : arguments) {
       switch (argument) {
         case VariableArgument.Assignment(String text) -> sources.assignment(text);
-        case VariableArgument.File(String path) -> sources.file(path); case VariableArgument.Constant(String name, Expression value) -> sources.values.put(name, new RawVariable.Written(value));
+        case VariableArgument.File(String path) -> sources.file(path);
+        case VariableArgument.Constant(String name, Expression value) ->
+            sources.values.put(name, new RawVariable.Written(value));
       }
     }
     return sources.values;

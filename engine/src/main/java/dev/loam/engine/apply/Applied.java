@@ -1,21 +1,22 @@
 package dev.loam.engine.apply;
-import java.util.Set;
 
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.state.State;
 import java.time.Duration;
+import java.util.Set;
 
 /**
  * What an apply left behind, whether or not it succeeded.
  *
  * @param scope the root module's values
  * @param avoidableWaits how much sooner a pipelined apply would have ended, if by over a minute
-  * @param done the operations that it and the passes before it carried out
+ * @param done the operations that it and the passes before it carried out
  */
 public record Applied(
     State state,
     ApplyAccount account,
     ModuleScope scope,
     Timeline timeline,
-    Duration avoidableWaits, Set<String> done) {}
+    Duration avoidableWaits,
+    Set<String> done) {}

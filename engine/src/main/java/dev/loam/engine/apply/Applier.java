@@ -1,12 +1,5 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.order.PortionSteps;
-import dev.loam.engine.eval.Upstreams;
-import dev.loam.engine.order.Portion;
-import dev.loam.engine.task.Postponed;
-import dev.loam.engine.eval.LinkRead;import java.util.Set;
-import dev.loam.engine.eval.Member;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.graph.Node;
@@ -16,6 +9,8 @@ import dev.loam.engine.eval.CallLedger;
 import dev.loam.engine.eval.Frame;
 import dev.loam.engine.eval.Inputs;
 import dev.loam.engine.eval.Lane;
+import dev.loam.engine.eval.LinkRead;
+import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.Pass;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Provisioning;
@@ -23,11 +18,15 @@ import dev.loam.engine.eval.Recall;
 import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
+import dev.loam.engine.eval.Upstreams;
 import dev.loam.engine.move.Removals;
 import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.ApplySchedule;
 import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.Portion;
+import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.order.Step;
+import dev.loam.engine.task.Postponed;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
@@ -52,6 +51,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Runs the steps of the operation graph. */
@@ -60,9 +60,10 @@ public final class Applier implements Scheduler.Worker<Step> {
       new Rules(true, Rules.Unknowns.REFUSE, Rules.Verdict.FAIL, Rules.Verdict.WARN);
 
   /** A pass that only deletes leaves conditions, and what it cannot know, to the main one. */
-  private static final Rules DELETING = new Rules(true, Rules.Unknowns.POSTPONE, Rules.Verdict.SKIP, Rules.Verdict.SKIP);
+  private static final Rules DELETING =
+      new Rules(true, Rules.Unknowns.POSTPONE, Rules.Verdict.SKIP, Rules.Verdict.SKIP);
 
-private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
+  private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
 
   private final Run run;
   private final ProviderPool providers;
@@ -71,7 +72,9 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
   private final Agenda agenda;
   private final State start;
   private final OperationGraph graph;
-  private final Portion portion; private final PortionSteps chosen; private final Ledger ledger;
+  private final Portion portion;
+  private final PortionSteps chosen;
+  private final Ledger ledger;
   private final Tally tally;
   private final Timeline timeline;
   private final Recall recall;
@@ -81,7 +84,15 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
   private final Performer operations;
 
   private Applier(
-      Run run, ProviderPool providers, Pass pass, Plan plan, Agenda agenda, Recorder recorder, Portion portion, State stored) { this.portion = portion;
+      Run run,
+      ProviderPool providers,
+      Pass pass,
+      Plan plan,
+      Agenda agenda,
+      Recorder recorder,
+      Portion portion,
+      State stored) {
+    this.portion = portion;
     this.run = run;
     this.providers = providers;
     this.pass = pass;
@@ -91,13 +102,21 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
     graph = new OperationGraph(configuration, plan, agenda);
     chosen = new PortionSteps(graph, portion);
     // Other roots read the outputs, which therefore stay as they are until the main pass.
-    start = portion.resumed() ? stored : chosen.isMain() ? startingState(plan) : stored.withObjects(startingState(plan).objects());
+    start =
+        portion.resumed()
+            ? stored
+            : chosen.isMain()
+                ? startingState(plan)
+                : stored.withObjects(startingState(plan).objects());
 
     ledger = new Ledger(pass.supervisor(), start, recorder);
     tally = new Tally(plan, graph, ledger, chosen);
     recall = new Recall(configuration, pass.frames(), pass.subjects(), plan.prior().objects());
     blocks = new BlockValues(configuration, plan, pass.members(), recall);
-    schedule = !chosen.isMain() ? ApplySchedule.BLOCKS : ApplySchedule.of(configuration.dialect(), run.services().pipelined());
+    schedule =
+        !chosen.isMain()
+            ? ApplySchedule.BLOCKS
+            : ApplySchedule.of(configuration.dialect(), run.services().pipelined());
     course = course(schedule);
     timeline = new Timeline(graph, course.steps());
     Provisioning provisioning = new Provisioning(run.services(), pass.evaluation());
@@ -117,7 +136,8 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
                 ledger, provisioning, configuration, new Removals(configuration), pass.frames()));
   }
 
-  private Course course(ApplySchedule wanted) { return new Course(run, plan, agenda, graph, wanted, pass.frames(), blocks);
+  private Course course(ApplySchedule wanted) {
+    return new Course(run, plan, agenda, graph, wanted, pass.frames(), blocks);
   }
 
   public static Applied apply(
@@ -125,14 +145,19 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
       ProviderPool providers,
       Plan plan,
       Agenda agenda,
-      NameMap<InputValue> variables, Recorder recorder, Portion portion, State stored) { Rules rules =
+      NameMap<InputValue> variables,
+      Recorder recorder,
+      Portion portion,
+      State stored) {
+    Rules rules =
         switch (agenda.basis()) {
           case CONFIGURATION -> portion.stage() == Portion.Stage.MAIN ? RULES : DELETING;
           case STATE -> Rules.FROM_STATE;
         };
     Inputs inputs = new Inputs(variables, plan.timestamp(), plan.outputs());
     try (Pass pass = Pass.open(run, providers, rules, inputs, CallLedger.heldTo(plan))) {
-      return new Applier(run, providers, pass, plan, agenda, recorder, portion, stored).apply(variables, recorder);
+      return new Applier(run, providers, pass, plan, agenda, recorder, portion, stored)
+          .apply(variables, recorder);
     }
   }
 
@@ -155,7 +180,9 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
   }
 
   private Applied apply(NameMap<InputValue> variables, Recorder recorder) {
-    if (chosen.isMain()) { graph.providers().forEach(provider -> providers.any(provider.source())); }
+    if (chosen.isMain()) {
+      graph.providers().forEach(provider -> providers.any(provider.source()));
+    }
     pass.checks().restore(plan.checks());
     recorder.begin(start, portion.resumed() ? List.of() : plan.imported());
     recorder.expect(() -> Intents.upcoming(graph, chosen));
@@ -185,12 +212,16 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
           case STATE -> plan.checks();
         };
     return new Applied(
-        chosen.isMain() ? State.of(ledger.objects(), outputs(variables), checks) : start.withObjects(ledger.objects()),
+        chosen.isMain()
+            ? State.of(ledger.objects(), outputs(variables), checks)
+            : start.withObjects(ledger.objects()),
         tally.account(failures),
         pass.frames().view(),
         timeline,
         failures.isEmpty()
-            ? avoidableWaits(Duration.between(started, Instant.now())) : Duration.ZERO, portion.equals(Portion.WHOLE) ? Set.of() : tally.done(failures));
+            ? avoidableWaits(Duration.between(started, Instant.now()))
+            : Duration.ZERO,
+        portion.equals(Portion.WHOLE) ? Set.of() : tally.done(failures));
   }
 
   private Duration avoidableWaits(Duration taken) {
@@ -272,7 +303,9 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
       case RUN -> attempt(step);
       case PASS -> {
         // A late deletion's provider may be set up from what the main pass made.
-        if (step instanceof Step.Operation operation && chosen.isDone(operation) && !operation.kind().isRemoval()
+        if (step instanceof Step.Operation operation
+            && chosen.isDone(operation)
+            && !operation.kind().isRemoval()
             && ledger.objects().get(operation.address()) instanceof StoredObject object) {
           Recall.object(pass.frames(), pass.subjects(), operation.address(), object);
         }
@@ -318,7 +351,11 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
   }
 
   private boolean evaluate(Node node, List<Frame> within) {
-    try { return pass.run(node, within, address -> block(address, within)); } catch (Postponed e) { return false; }
+    try {
+      return pass.run(node, within, address -> block(address, within));
+    } catch (Postponed e) {
+      return false;
+    }
   }
 
   private boolean block(ConfigResource address, List<Frame> within) {
@@ -330,7 +367,8 @@ private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
     switch (agenda.basis()) {
       case CONFIGURATION -> {
         List<Member> members = blocks.expand(address, within, course.mayLookEarly());
-        // The planned outputs are not yet true, and no provider may be set up from those that change.
+        // The planned outputs are not yet true, and no provider may be set up from those that
+        // change.
         if (portion.stage() == Portion.Stage.EARLY && Upstreams.isLink(address.name())) {
           for (Member member : members) {
             if (LinkRead.of(member.subject(), member.configuration()) instanceof LinkRead link) {

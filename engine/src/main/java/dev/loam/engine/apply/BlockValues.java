@@ -44,8 +44,10 @@ final class BlockValues {
    */
   List<Member> expand(
       ConfigResource address, List<Frame> within, @Nullable Predicate<Traversal> mayLookEarly) {
-    if (!(configuration.resource(address) instanceof Resource block)) { return List.of(); }
- List<Member> all = expander.expand(within, block);
+    if (!(configuration.resource(address) instanceof Resource block)) {
+      return List.of();
+    }
+    List<Member> all = expander.expand(within, block);
     for (Member member : all) {
       ResourceChange change = changes.get(member.address());
       if (change != null && !change.after().isNull()) {
@@ -60,7 +62,8 @@ final class BlockValues {
         throw differentInstances(member.address());
       }
     }
-    recall.objects(address, within, stored -> !changes.containsKey(stored)); return all;
+    recall.objects(address, within, stored -> !changes.containsKey(stored));
+    return all;
   }
 
   @Nullable Member find(ObjectAddress address) {

@@ -1,9 +1,9 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.order.Step;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.schema.ObjectSchema;
@@ -45,7 +45,8 @@ final class Intents {
               + (step instanceof Step.Operation ? 1 : 0));
     }
     Instant now = Instant.now();
-    return graph.operations().stream().filter(operation -> chosen.fate(operation) == PortionSteps.Fate.RUN)
+    return graph.operations().stream()
+        .filter(operation -> chosen.fate(operation) == PortionSteps.Fate.RUN)
         .sorted(Comparator.comparing(operation -> depths.getOrDefault(operation, 0)))
         .flatMap(operation -> planned(operation, now).stream())
         .toList();

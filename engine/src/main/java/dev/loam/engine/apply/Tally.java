@@ -1,8 +1,7 @@
 package dev.loam.engine.apply;
 
-import dev.loam.engine.order.PortionSteps;import java.util.stream.Collectors;
-
 import dev.loam.engine.order.OperationGraph;
+import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.order.Step;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
@@ -13,16 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** Counts what an apply did, what failed, and what a failure held back. */
 final class Tally {
   private final Plan plan;
   private final OperationGraph graph;
-  private final Ledger ledger; private final PortionSteps chosen;
+  private final Ledger ledger;
+  private final PortionSteps chosen;
   private final Set<Step> unchanged = ConcurrentHashMap.newKeySet();
   private final Set<Step> attempted = ConcurrentHashMap.newKeySet();
 
-  Tally(Plan plan, OperationGraph graph, Ledger ledger, PortionSteps chosen) { this.chosen = chosen;
+  Tally(Plan plan, OperationGraph graph, Ledger ledger, PortionSteps chosen) {
+    this.chosen = chosen;
     this.plan = plan;
     this.graph = graph;
     this.ledger = ledger;
@@ -40,17 +42,23 @@ final class Tally {
   /** The names of the operations that this pass or an earlier one carried out. */
   Set<String> done(Map<Step, Step> failures) {
     return graph.operations().stream()
-        .filter(operation -> chosen.isDone(operation) || (attempted.contains(operation) && !failures.containsKey(operation)))
-        .map(PortionSteps::name).collect(Collectors.toSet());
+        .filter(operation ->
+            chosen.isDone(operation)
+                || (attempted.contains(operation) && !failures.containsKey(operation)))
+        .map(PortionSteps::name)
+        .collect(Collectors.toSet());
   }
 
-ApplyAccount account(Map<Step, Step> failures) {
+  ApplyAccount account(Map<Step, Step> failures) {
     Map<Step.Operation.Kind, Integer> done = new EnumMap<>(Step.Operation.Kind.class);
     List<ApplyAccount.Step> failed = new ArrayList<>();
     List<ApplyAccount.HeldBack> heldBack = new ArrayList<>();
     for (Step.Operation operation : graph.operations()) {
-      if (chosen.fate(operation) != PortionSteps.Fate.RUN || !(chosen.isMain() || attempted.contains(operation))) { continue; }
-Step cause = failures.get(operation);
+      if (chosen.fate(operation) != PortionSteps.Fate.RUN
+          || !(chosen.isMain() || attempted.contains(operation))) {
+        continue;
+      }
+      Step cause = failures.get(operation);
       if (cause == null) {
         done.merge(operation.kind(), unchanged.contains(operation) ? 0 : 1, Integer::sum);
       } else if (operation.kind().isShown()) {
@@ -67,7 +75,9 @@ Step cause = failures.get(operation);
       }
     }
     int imported =
-        !chosen.isMain() ? 0 : (int) plan.changes().stream().filter(change -> change.importing() != null).count();
+        !chosen.isMain()
+            ? 0
+            : (int) plan.changes().stream().filter(change -> change.importing() != null).count();
     return new ApplyAccount(
         imported,
         done.getOrDefault(Step.Operation.Kind.CREATE, 0),

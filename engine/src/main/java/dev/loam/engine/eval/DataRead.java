@@ -19,8 +19,10 @@ public record DataRead(Subject subject, Value config) {
         Event.Operation.READ,
         subject.nothing(),
         () -> {
-          if (LinkRead.of(subject, config) instanceof LinkRead link) { return holding(subject.requireKnown(link.value())); }
-Value result =
+          if (LinkRead.of(subject, config) instanceof LinkRead link) {
+            return holding(subject.requireKnown(link.value()));
+          }
+          Value result =
               subject.requireKnown(
                   subject.accept(
                       subject

@@ -29,4 +29,5 @@ public record Services(
     Path workingDirectory,
     Path originalDirectory,
     @Nullable Path homeDirectory,
-    StandIns standIns, Upstreams upstreams) {}
+    StandIns standIns,
+    Upstreams upstreams) {}

@@ -97,9 +97,11 @@ public final class Subject {
         .provider(address.instance(), providerAddress.configuration(), schema, process());
   }
 
-  Upstreams upstreams() { return shared.services.upstreams(); }
+  Upstreams upstreams() {
+    return shared.services.upstreams();
+  }
 
-private Provider process() {
+  private Provider process() {
     if (placeholder) {
       return shared.pool.any(providerAddress.source());
     }

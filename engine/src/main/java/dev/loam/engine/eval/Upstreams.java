@@ -1,17 +1,20 @@
 package dev.loam.engine.eval;
 
 import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.address.ResourceName;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
-import dev.loam.values.NameMap;
+
 /** Answers for the other roots of an estate, whose states are about to change. */
 public interface Upstreams {
   Upstreams NONE = new Upstreams() {};
 
   /**
+   * What a root will be once it is applied.
+   *
    * @param values a root's outputs as they will be, with unknowns, and without null ones
    * @param changing whether any of its objects is yet to change
    */

@@ -201,7 +201,9 @@ record ActionCauses(PlanIndex index, ReferenceGraph graph, ArgumentCauses argume
   }
 
   private Answer read(ResourceChange change, Resource block) {
-    if (index.others.ofLink(change.address().instance()) instanceof OtherRoots.Upstream upstream && Crossing.followAny(upstream, upstream.explainer().outputs(), true, block.range()) instanceof Answer answer) {
+    if (index.others.ofLink(change.address().instance()) instanceof OtherRoots.Upstream upstream
+        && Crossing.followAny(upstream, upstream.explainer().outputs(), true, block.range())
+            instanceof Answer answer) {
       return answer;
     }
     if (change.reason() == Reason.READ_BECAUSE_CONFIG_UNKNOWN) {

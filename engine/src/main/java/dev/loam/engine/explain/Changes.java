@@ -32,12 +32,13 @@ final class Changes {
         : null;
   }
 
-  static boolean isUnknown(ResourceChange change, ValuePath path) { return isUnknown(change.after(), path); }
+  static boolean isUnknown(ResourceChange change, ValuePath path) {
+    return isUnknown(change.after(), path);
+  }
 
-static boolean isUnknown(Value after, ValuePath path) {
+  static boolean isUnknown(Value after, ValuePath path) {
     for (int length = path.steps().size(); ; length--) {
-      if (new ValuePath(path.steps().subList(0, length)).find(after)
-          instanceof Value part) {
+      if (new ValuePath(path.steps().subList(0, length)).find(after) instanceof Value part) {
         return length == path.steps().size()
             ? !part.unmarkedDeep().isWhollyKnown()
             : !part.unmarked().isKnown();

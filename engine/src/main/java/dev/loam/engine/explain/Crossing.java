@@ -1,12 +1,13 @@
 package dev.loam.engine.explain;
 
+import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
 import dev.loam.values.ValuePath;
-import java.util.List;
 import java.util.Collection;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.loam.hcl.source.Range;
+
 /** Follows a value into the root whose output it is. */
 final class Crossing {
   private static final String IN_ROOT = ", in the root ";
@@ -14,20 +15,44 @@ final class Crossing {
   private Crossing() {}
 
   /**
-   * Null unless the output, or its part at {@code rest}, changes in the way that is to be explained.
+   * Null unless the output, or its part at {@code rest}, changes in the way that is to be
+   * explained.
    */
-  static @Nullable Answer follow(OtherRoots.Upstream upstream, String output, List<ValuePath.Step> rest, boolean unknown, Range use) {
-    if (!(upstream.explainer().output(output, rest, unknown) instanceof Answer.Final(List<Explanation.Step> steps, Explanation.Root root))) {
+  static @Nullable Answer follow(
+      OtherRoots.Upstream upstream,
+      String output,
+      List<ValuePath.Step> rest,
+      boolean unknown,
+      Range use) {
+    if (!(upstream.explainer().output(output, rest, unknown)
+        instanceof Answer.Final(List<Explanation.Step> steps, Explanation.Root root))) {
       return null;
     }
     return new Answer.Final(
-            steps.stream().map(step -> new Explanation.Step(step.text(), upstream.place().of(step.range()))).toList(),
-            new Explanation.Root(root.kind(), root.text().contains(IN_ROOT) ? root.text() : root.text() + IN_ROOT + upstream.root(), upstream.place().of(root.range())))
-        .after("It uses the output " + output + " of the root " + upstream.root() + (unknown ? ", which is not known until apply" : ", which changes"), use);
+            steps.stream()
+                .map(step -> new Explanation.Step(step.text(), upstream.place().of(step.range())))
+                .toList(),
+            new Explanation.Root(
+                root.kind(),
+                root.text().contains(IN_ROOT)
+                    ? root.text()
+                    : root.text() + IN_ROOT + upstream.root(),
+                upstream.place().of(root.range())))
+        .after(
+            "It uses the output "
+                + output
+                + " of the root "
+                + upstream.root()
+                + (unknown ? ", which is not known until apply" : ", which changes"),
+            use);
   }
 
   /** The first of some outputs that does. */
-  static @Nullable Answer followAny(OtherRoots.Upstream upstream, Collection<String> outputs, boolean unknown, Range use) {
-    return outputs.stream().flatMap(output -> Stream.ofNullable(follow(upstream, output, List.of(), unknown, use))).findFirst().orElse(null);
+  static @Nullable Answer followAny(
+      OtherRoots.Upstream upstream, Collection<String> outputs, boolean unknown, Range use) {
+    return outputs.stream()
+        .flatMap(output -> Stream.ofNullable(follow(upstream, output, List.of(), unknown, use)))
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -1,17 +1,14 @@
 package dev.loam.engine.explain;
 
-import dev.loam.model.plan.OutputChange;import java.util.Set;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import dev.loam.config.tree.Output;
-
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Output;
 import dev.loam.engine.select.Orphans;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.Secrets;
@@ -22,6 +19,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the chain of causes for each change in one plan. */
 public final class Explainer {
@@ -35,9 +35,13 @@ public final class Explainer {
   private final Map<List<Object>, Explanation.Root> roots = new HashMap<>();
 
   /** Adds the plan's sensitive values to {@code secrets}, since a saved plan has told it none. */
-  public Explainer(Configuration configuration, Plan plan, Schemas schemas, Secrets secrets) { this(configuration, plan, schemas, secrets, OtherRoots.NONE); }
+  public Explainer(Configuration configuration, Plan plan, Schemas schemas, Secrets secrets) {
+    this(configuration, plan, schemas, secrets, OtherRoots.NONE);
+  }
 
-public Explainer(Configuration configuration, Plan plan, Schemas schemas, Secrets secrets, OtherRoots others) { index = new PlanIndex(configuration, plan, others);
+  public Explainer(
+      Configuration configuration, Plan plan, Schemas schemas, Secrets secrets, OtherRoots others) {
+    index = new PlanIndex(configuration, plan, others);
     graph =
         Orphans.addedTo(
             ReferenceGraph.build(configuration, new Diagnostics()),
@@ -78,29 +82,36 @@ public Explainer(Configuration configuration, Plan plan, Schemas schemas, Secret
         Dependencies.among(graph, changes));
   }
 
-  Set<String> outputs() { return index.plan.outputs().keySet(); }
+  Set<String> outputs() {
+    return index.plan.outputs().keySet();
+  }
 
-  /** The whole chain behind a part of a root output, if that changes, to an unknown or not as asked. */
+  /**
+   * The whole chain behind a part of a root output, if that changes, to an unknown or not as asked.
+   */
   @Nullable Answer output(String name, List<ValuePath.Step> rest, boolean unknown) {
-    if (!(index.plan.outputs().get(name) instanceof OutputChange change) || change.action() == Action.NO_OP) {
+    if (!(index.plan.outputs().get(name) instanceof OutputChange change)
+        || change.action() == Action.NO_OP) {
       return null;
     }
     ValuePath path = new ValuePath(rest);
     Value before = Changes.plain(path, change.before());
     Value after = Changes.plain(path, change.after());
-    if (unknown != Changes.isUnknown(change.after(), path) || (!unknown && Objects.equals(before, after))) {
+    if (unknown != Changes.isUnknown(change.after(), path)
+        || (!unknown && Objects.equals(before, after))) {
       return null;
     }
-    Answer answer = index.configuration.root().outputs().get(name) instanceof Output output
-        ? new Tracer(index, before, after, unknown).trace(output, rest)
-        : Answer.root(Explanation.Kind.EDIT, "the removal of output." + name, null);
+    Answer answer =
+        index.configuration.root().outputs().get(name) instanceof Output output
+            ? new Tracer(index, before, after, unknown).trace(output, rest)
+            : Answer.root(Explanation.Kind.EDIT, "the removal of output." + name, null);
     while (answer instanceof Answer.Further further) {
       answer = answer(further.next()).after(further.steps());
     }
     return answer;
   }
 
-private Explanation explain(ResourceChange change, int mostObjects) {
+  private Explanation explain(ResourceChange change, int mostObjects) {
     List<Explanation.Step> steps = new ArrayList<>();
     Question question = new Question(change, null);
     Explanation.Root root = rootOf(question);

@@ -27,7 +27,8 @@ final class PlanIndex {
   private record Call(ModuleInstance caller, String name) {}
 
   final Configuration configuration;
-  final Plan plan; final OtherRoots others;
+  final Plan plan;
+  final OtherRoots others;
   final Readings readings = new Readings();
   private final Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
   private final Map<ObjectAddress, ResourceChange> drift = new HashMap<>();
@@ -38,7 +39,8 @@ final class PlanIndex {
       new HashMap<>();
   private final Set<ConfigResource> existing = new HashSet<>();
 
-  PlanIndex(Configuration configuration, Plan plan, OtherRoots others) { this.others = others;
+  PlanIndex(Configuration configuration, Plan plan, OtherRoots others) {
+    this.others = others;
     this.configuration = configuration;
     this.plan = plan;
     for (ResourceChange change : plan.changes()) {

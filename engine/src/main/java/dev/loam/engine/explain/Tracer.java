@@ -1,8 +1,5 @@
 package dev.loam.engine.explain;
 
-import dev.loam.config.tree.Repetition;
-import dev.loam.values.StringValue;
-import dev.loam.hcl.source.Range;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.Reference;
@@ -10,8 +7,10 @@ import dev.loam.config.tree.Local;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Output;
+import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.config.tree.Variable;
+import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
@@ -22,6 +21,7 @@ import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.values.StringValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.ArrayDeque;
@@ -74,22 +74,48 @@ final class Tracer {
 
   /** Starts from a part of a root output. */
   Answer trace(Output output, List<ValuePath.Step> rest) {
-    Lead first = Lead.start(ModuleInstance.ROOT, InstanceKey.NONE, new Repetition.Single(), List.of(), output.expression().range());
-    visit(first, "output." + output.name(), ModuleInstance.ROOT, InstanceKey.NONE, null, output.expression(), rest);
+    Lead first =
+        Lead.start(
+            ModuleInstance.ROOT,
+            InstanceKey.NONE,
+            new Repetition.Single(),
+            List.of(),
+            output.expression().range());
+    visit(
+        first,
+        "output." + output.name(),
+        ModuleInstance.ROOT,
+        InstanceKey.NONE,
+        null,
+        output.expression(),
+        rest);
     return trace(first, "output." + output.name());
   }
 
   /** {@code rest} starts at the data source, and names the output unless a whole is used. */
-  private @Nullable Answer link(Lead lead, OtherRoots.Upstream upstream, List<ValuePath.Step> rest, Range use) {
-    return rest.size() > 1 && ValuePath.keyOf(rest.getFirst()).equals(Value.of("outputs")) && ValuePath.keyOf(rest.get(1)) instanceof StringValue(String output)
+  private @Nullable Answer link(
+      Lead lead, OtherRoots.Upstream upstream, List<ValuePath.Step> rest, Range use) {
+    return rest.size() > 1
+            && ValuePath.keyOf(rest.getFirst()).equals(Value.of("outputs"))
+            && ValuePath.keyOf(rest.get(1)) instanceof StringValue(String output)
         ? Crossing.follow(upstream, output, rest.subList(2, rest.size()), unknown, use)
-        : Crossing.followAny(upstream, mentioned(lead, upstream.explainer().outputs(), name -> name), unknown, use);
+        : Crossing.followAny(
+            upstream, mentioned(lead, upstream.explainer().outputs(), name -> name), unknown, use);
   }
 
   private @Nullable Answer linkedVariable(String name, Range use) {
     return index.others.ofVariable(name).stream()
-        .flatMap(upstream -> Stream.ofNullable(Crossing.followAny(upstream, upstream.output() instanceof String output ? List.of(output) : upstream.explainer().outputs(), unknown, use)))
-        .findFirst().orElse(null);
+        .flatMap(upstream ->
+            Stream.ofNullable(
+                Crossing.followAny(
+                    upstream,
+                    upstream.output() instanceof String output
+                        ? List.of(output)
+                        : upstream.explainer().outputs(),
+                    unknown,
+                    use)))
+        .findFirst()
+        .orElse(null);
   }
 
   private @Nullable Answer follow(Lead lead, Traversal reference) {
@@ -108,8 +134,12 @@ final class Tracer {
               null,
               local.expression(),
               rest(lead, reference, 1));
-      case Reference.ToVariable(String name) when module.isRoot() && linkedVariable(name, reference.range()) instanceof Answer answer -> { return answer; }
-case Reference.ToVariable(String name)
+      case Reference.ToVariable(String name)
+          when module.isRoot()
+              && linkedVariable(name, reference.range()) instanceof Answer answer -> {
+        return answer;
+      }
+      case Reference.ToVariable(String name)
           when config.variables().get(name) instanceof Variable variable ->
           variable(lead, variable, rest(lead, reference, 1));
       case Reference.ToModule call when config.calls().containsKey(call.call()) ->
@@ -275,7 +305,10 @@ case Reference.ToVariable(String name)
             : ValuePath.ROOT;
     for (InstanceKey key : candidates(lead, named.key(), index.stirring(resource))) {
       InstanceAddress address = resource.instance(key);
-      if (index.others.ofLink(address) instanceof OtherRoots.Upstream upstream && link(lead, upstream, rest, reference.range()) instanceof Answer answer) { return answer; }
+      if (index.others.ofLink(address) instanceof OtherRoots.Upstream upstream
+          && link(lead, upstream, rest, reference.range()) instanceof Answer answer) {
+        return answer;
+      }
       if (index.change(address) instanceof ResourceChange change
           && change.action() != Action.NO_OP
           && changedPart(lead, change, path) instanceof ValuePath part) {

@@ -1,5 +1,4 @@
 package dev.loam.engine.order;
-import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,6 +25,7 @@ import dev.loam.model.state.StoredObject;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -76,7 +76,7 @@ public final class OperationGraph {
       new LinkedHashMap<>();
   private final Map<List<Object>, Step> joins = new HashMap<>();
   private final Set<Step> lastDeletions = new HashSet<>();
-private final Set<ProviderAddress> providers = new LinkedHashSet<>();
+  private final Set<ProviderAddress> providers = new LinkedHashSet<>();
   private final Map<Step, List<Operation>> batched = new HashMap<>();
   private final List<SoftEdges.Edge> dropped;
 
@@ -121,9 +121,11 @@ private final Set<ProviderAddress> providers = new LinkedHashSet<>();
     return byKey.getOrDefault(resource, Map.of()).containsKey(key);
   }
 
-  boolean deletesLast(Step deletion) { return lastDeletions.contains(deletion); }
+  boolean deletesLast(Step deletion) {
+    return lastDeletions.contains(deletion);
+  }
 
-public CreatingFirst creatingFirst() {
+  public CreatingFirst creatingFirst() {
     return creatingFirst;
   }
 
@@ -247,7 +249,10 @@ public CreatingFirst creatingFirst() {
             : stored.createBeforeDestroy()
                 || creatingFirst.reaches(change.address().resource().config());
     Timing timing =
-        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST; if (timing != Timing.FIRST) { lastDeletions.add(operation); }
+        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
+    if (timing != Timing.FIRST) {
+      lastDeletions.add(operation);
+    }
     enlist(
         operation,
         deleting,

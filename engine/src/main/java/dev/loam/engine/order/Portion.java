@@ -1,9 +1,10 @@
 package dev.loam.engine.order;
 
 import dev.loam.model.address.ObjectAddress;
-import java.util.Set;
-import dev.loam.values.Value;
 import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.util.Set;
+
 /**
  * The part of a plan that one pass applies. An estate takes up to three over each root, so that
  * deletions run against the order of creation across roots.
@@ -13,8 +14,15 @@ import dev.loam.values.NameMap;
  * @param done what those passes did
  * @param variables values for root variables, in place of the planned ones
  */
-public record Portion(Stage stage, Kept kept, Set<ObjectAddress> urgent, boolean resumed, Set<String> done, NameMap<Value> variables) {
-  public static final Portion WHOLE = new Portion(Stage.MAIN, Kept.NOTHING, Set.of(), false, Set.of(), NameMap.of());
+public record Portion(
+    Stage stage,
+    Kept kept,
+    Set<ObjectAddress> urgent,
+    boolean resumed,
+    Set<String> done,
+    NameMap<Value> variables) {
+  public static final Portion WHOLE =
+      new Portion(Stage.MAIN, Kept.NOTHING, Set.of(), false, Set.of(), NameMap.of());
 
   public enum Stage {
     /** The deletions that must precede changes upstream. */

@@ -1,8 +1,9 @@
 package dev.loam.engine.order;
 
 import dev.loam.config.graph.Digraph;
-import java.util.Set;
 import java.util.HashSet;
+import java.util.Set;
+
 /** Picks the steps of a {@link Portion}. */
 public final class PortionSteps {
   public enum Fate {
@@ -19,17 +20,26 @@ public final class PortionSteps {
 
   public PortionSteps(OperationGraph graph, Portion portion) {
     this.portion = portion;
-    kept = portion.kept() == Portion.Kept.NOTHING || portion.stage() == Portion.Stage.LATE ? Set.of() : kept(graph, portion.kept());
-    needed = portion.stage() == Portion.Stage.MAIN ? Set.of() : graph.steps().closure(graph.operations().stream().filter(this::isAim).toList());
+    kept =
+        portion.kept() == Portion.Kept.NOTHING || portion.stage() == Portion.Stage.LATE
+            ? Set.of()
+            : kept(graph, portion.kept());
+    needed =
+        portion.stage() == Portion.Stage.MAIN
+            ? Set.of()
+            : graph.steps().closure(graph.operations().stream().filter(this::isAim).toList());
   }
 
   private static Set<Step> kept(OperationGraph graph, Portion.Kept which) {
     Digraph<Step> steps = graph.steps();
-    Set<Step> awaited = steps.closure(graph.operations().stream().filter(PortionSteps::writes).toList());
+    Set<Step> awaited =
+        steps.closure(graph.operations().stream().filter(PortionSteps::writes).toList());
     Set<Step> behind = new HashSet<>();
     for (Step step : steps.sorted()) {
       if (steps.prerequisites(step).stream().anyMatch(behind::contains)
-          || (isDeletion(step) && !awaited.contains(step) && (which == Portion.Kept.EVERYTHING || graph.deletesLast(step)))) {
+          || (isDeletion(step)
+              && !awaited.contains(step)
+              && (which == Portion.Kept.EVERYTHING || graph.deletesLast(step)))) {
         behind.add(step);
       }
     }
@@ -38,16 +48,21 @@ public final class PortionSteps {
   }
 
   private static boolean isDeletion(Step step) {
-    return step instanceof Step.Operation operation && operation.kind() == Step.Operation.Kind.DELETE;
+    return step instanceof Step.Operation operation
+        && operation.kind() == Step.Operation.Kind.DELETE;
   }
 
   private static boolean writes(Step.Operation operation) {
-    return operation.kind() == Step.Operation.Kind.CREATE || operation.kind() == Step.Operation.Kind.UPDATE;
+    return operation.kind() == Step.Operation.Kind.CREATE
+        || operation.kind() == Step.Operation.Kind.UPDATE;
   }
 
   private boolean isAim(Step.Operation operation) {
-    return isDeletion(operation) && !isDone(operation) && !kept.contains(operation)
-        && (portion.stage() == Portion.Stage.LATE || portion.urgent().contains(operation.address()));
+    return isDeletion(operation)
+        && !isDone(operation)
+        && !kept.contains(operation)
+        && (portion.stage() == Portion.Stage.LATE
+            || portion.urgent().contains(operation.address()));
   }
 
   /** How {@link Portion#done} names it. */
@@ -59,9 +74,11 @@ public final class PortionSteps {
     return !portion.done().isEmpty() && portion.done().contains(name(operation));
   }
 
-  public boolean keepsAny() { return !kept.isEmpty(); }
+  public boolean keepsAny() {
+    return !kept.isEmpty();
+  }
 
-public boolean isMain() {
+  public boolean isMain() {
     return portion.stage() == Portion.Stage.MAIN;
   }
 
@@ -75,6 +92,8 @@ public boolean isMain() {
     if (isDone(operation) || kept.contains(operation)) {
       return Fate.PASS;
     }
-    return isMain() || operation.kind().isRemoval() ? Fate.RUN : writes(operation) ? Fate.STOP : Fate.PASS;
+    return isMain() || operation.kind().isRemoval()
+        ? Fate.RUN
+        : writes(operation) ? Fate.STOP : Fate.PASS;
   }
 }

@@ -103,7 +103,8 @@ final class Groundwork implements AutoCloseable {
   }
 
   ReadPlanner readPlanner(PlannedChanges changes) {
-    return new ReadPlanner(graph, run.configuration(), prior, changes, pass.ephemerals(), run.services().upstreams());
+    return new ReadPlanner(
+        graph, run.configuration(), prior, changes, pass.ephemerals(), run.services().upstreams());
   }
 
   PreventDestroy preventDestroy() {

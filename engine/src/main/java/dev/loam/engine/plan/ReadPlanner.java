@@ -1,15 +1,15 @@
 package dev.loam.engine.plan;
 
-import dev.loam.engine.eval.Upstreams;
-import dev.loam.engine.eval.LinkRead;import dev.loam.config.graph.Node;
-
+import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReadWaits;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.DataRead;
 import dev.loam.engine.eval.Ephemerals;
+import dev.loam.engine.eval.LinkRead;
 import dev.loam.engine.eval.Member;
+import dev.loam.engine.eval.Upstreams;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.object.Parts;
 import dev.loam.engine.object.ProposedState;
@@ -32,8 +32,9 @@ final class ReadPlanner {
   private final Configuration configuration;
   private final PriorState prior;
   private final PlannedChanges changes;
-  private final Ephemerals ephemerals; private final Upstreams upstreams;
- private final Set<ConfigResource> changingLinks = ConcurrentHashMap.newKeySet();
+  private final Ephemerals ephemerals;
+  private final Upstreams upstreams;
+  private final Set<ConfigResource> changingLinks = ConcurrentHashMap.newKeySet();
   private final Map<ConfigResource, Set<ConfigResource>> awaited = new ConcurrentHashMap<>();
 
   ReadPlanner(
@@ -41,7 +42,9 @@ final class ReadPlanner {
       Configuration configuration,
       PriorState prior,
       PlannedChanges changes,
-      Ephemerals ephemerals, Upstreams upstreams) { this.upstreams = upstreams;
+      Ephemerals ephemerals,
+      Upstreams upstreams) {
+    this.upstreams = upstreams;
     this.graph = graph;
     this.configuration = configuration;
     this.prior = prior;
@@ -73,19 +76,32 @@ final class ReadPlanner {
 
   /** A reader with conditions waits for everything upstream, which may be in another root. */
   private boolean waitsForOtherRoots(ConfigResource address, Member member) {
-    return upstreams.holdsReads() || (!changingLinks.isEmpty() && member.block().lifecycle().hasConditions() && graph.upstream(new Node.Block(address)).stream().anyMatch(changingLinks::contains));
+    return upstreams.holdsReads()
+        || (!changingLinks.isEmpty()
+            && member.block().lifecycle().hasConditions()
+            && graph.upstream(new Node.Block(address)).stream().anyMatch(changingLinks::contains));
   }
 
   private void plan(ConfigResource address, Member member) {
     member.checkPreconditions();
     Value config = member.configuration();
     LinkRead link = LinkRead.of(member.subject(), config);
-    if (link != null && link.changing()) { changingLinks.add(address); }
+    if (link != null && link.changing()) {
+      changingLinks.add(address);
+    }
     if (link != null && !link.value().isWhollyKnown()) {
-      defer(member, member.subject().schema().object().markSensitive(link.value(), Parts.sensitivePaths(config)), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
+      defer(
+          member,
+          member
+              .subject()
+              .schema()
+              .object()
+              .markSensitive(link.value(), Parts.sensitivePaths(config)),
+          Reason.READ_BECAUSE_DEPENDENCY_PENDING);
     } else if (!config.isWhollyKnown()) {
       defer(member, unread(member, config), Reason.READ_BECAUSE_CONFIG_UNKNOWN);
-    } else if (link == null && (waits(address, member) || waitsForOtherRoots(address, member))) { defer(member, unread(member, config), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
+    } else if (link == null && (waits(address, member) || waitsForOtherRoots(address, member))) {
+      defer(member, unread(member, config), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
     } else if (member.block().check() == null) {
       read(member, config);
     } else {
@@ -113,7 +129,8 @@ final class ReadPlanner {
     addRead(member, Reason.READ_BECAUSE_CHECK_NESTED);
   }
 
-  private void defer(Member member, Value planned, Reason reason) { member.publish(planned);
+  private void defer(Member member, Value planned, Reason reason) {
+    member.publish(planned);
     prior.objects.remove(member.address());
     addRead(member, reason);
   }

@@ -21,10 +21,16 @@ public record ApplyAccount(
 
   /** What both did, and what the later left undone. */
   public ApplyAccount then(ApplyAccount later) {
-    return new ApplyAccount(imported + later.imported, added + later.added, changed + later.changed, destroyed + later.destroyed, later.failed, later.notAttempted);
+    return new ApplyAccount(
+        imported + later.imported,
+        added + later.added,
+        changed + later.changed,
+        destroyed + later.destroyed,
+        later.failed,
+        later.notAttempted);
   }
 
-/** One operation of the plan. Its outcome is unknown if the provider never answered. */
+  /** One operation of the plan. Its outcome is unknown if the provider never answered. */
   public record Step(ObjectAddress address, Event.Operation operation, boolean outcomeUnknown) {}
 
   public record HeldBack(

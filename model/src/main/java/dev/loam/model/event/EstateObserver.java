@@ -1,6 +1,5 @@
 package dev.loam.model.event;
 
-
 /** Is told of the work on an estate's roots, of which many run at once. */
 public interface EstateObserver {
   /** All that one piece of work on one root tells. Closing it ends that work. */

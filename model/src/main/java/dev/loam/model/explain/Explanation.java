@@ -13,13 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record Explanation(ResourceChange change, List<Step> steps, boolean whole, Root root) {
   /** Gives a place another file name. */
-  public interface Places { @Nullable Range of(@Nullable Range range); }
-
-  public Explanation moved(Places places) {
-    return new Explanation(change, steps.stream().map(step -> new Step(step.text(), places.of(step.range()))).toList(), whole, new Root(root.kind(), root.text(), places.of(root.range())));
+  public interface Places {
+    @Nullable Range of(@Nullable Range range);
   }
 
-/** One sentence, which shows no sensitive value, and the text that it is about. */
+  public Explanation moved(Places places) {
+    return new Explanation(
+        change,
+        steps.stream().map(step -> new Step(step.text(), places.of(step.range()))).toList(),
+        whole,
+        new Root(root.kind(), root.text(), places.of(root.range())));
+  }
+
+  /** One sentence, which shows no sensitive value, and the text that it is about. */
   public record Step(String text, @Nullable Range range) {}
 
   /** Where a chain of causes ends. Changes with the same cause have equal roots. */

@@ -2,12 +2,14 @@ package dev.loam.model.explain;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A root of an estate, as a listing shows it.
  *
  * @param state its address; absent while the backend's settings are incomplete
  */
-public record RootSummary(String name, String path, String workspace, @Nullable String state, List<Tie> ties) {
+public record RootSummary(
+    String name, String path, String workspace, @Nullable String state, List<Tie> ties) {
   public enum Kind {
     READS,
     AFTER,

@@ -1,5 +1,4 @@
 package dev.loam.model.plan;
-import java.util.function.UnaryOperator;
 
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
@@ -15,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * All that a run means to do.
@@ -129,6 +129,27 @@ public record Plan(
         .toList();
   }
 
-/** The same with other marks on its values. */
-public Plan withValues(State marked, UnaryOperator<ResourceChange> mark, NameMap<OutputChange> markedOutputs) {return new Plan(mode, timestamp, variables, applyTimeVariables, targets, marked, changes.stream().map(mark).toList(), drift.stream().map(mark).toList(), markedOutputs, relevantAttributes, checks, complete, errored, applyable, deferred, functionResults, background, unsettled);}
+  /** The same with other marks on its values. */
+  public Plan withValues(
+      State marked, UnaryOperator<ResourceChange> mark, NameMap<OutputChange> markedOutputs) {
+    return new Plan(
+        mode,
+        timestamp,
+        variables,
+        applyTimeVariables,
+        targets,
+        marked,
+        changes.stream().map(mark).toList(),
+        drift.stream().map(mark).toList(),
+        markedOutputs,
+        relevantAttributes,
+        checks,
+        complete,
+        errored,
+        applyable,
+        deferred,
+        functionResults,
+        background,
+        unsettled);
+  }
 }

@@ -85,5 +85,20 @@ public record ResourceChange(
     return action != Action.NO_OP || moved() || importing != null;
   }
 
-public ResourceChange withValues(Value old, Value planned) {return new ResourceChange(address, previousAddress, provider, action, reason, old, planned, beforeIdentity, afterIdentity, replacePaths, privateData, importing, recordedDependencies);}
+  public ResourceChange withValues(Value old, Value planned) {
+    return new ResourceChange(
+        address,
+        previousAddress,
+        provider,
+        action,
+        reason,
+        old,
+        planned,
+        beforeIdentity,
+        afterIdentity,
+        replacePaths,
+        privateData,
+        importing,
+        recordedDependencies);
+  }
 }

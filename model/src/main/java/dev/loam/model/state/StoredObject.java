@@ -105,5 +105,18 @@ public record StoredObject(
         createsFirst);
   }
 
-public StoredObject withSensitivePaths(List<ValuePath> paths) {return new StoredObject(provider, schemaVersion, attributes, flatAttributes, paths, identityVersion, identity, privateData, dependencies, tainted, createBeforeDestroy);}
+  public StoredObject withSensitivePaths(List<ValuePath> paths) {
+    return new StoredObject(
+        provider,
+        schemaVersion,
+        attributes,
+        flatAttributes,
+        paths,
+        identityVersion,
+        identity,
+        privateData,
+        dependencies,
+        tainted,
+        createBeforeDestroy);
+  }
 }

@@ -1,59 +1,106 @@
 package dev.loam.run.estate;
 
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.RootOutcome;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.net.Document;
-import dev.loam.run.work.RootSite;
-import dev.loam.values.ValueException;
 import dev.loam.run.project.States;
-import dev.loam.model.event.RootOutcome;
 import dev.loam.run.work.EstateSite;
-import dev.loam.storage.format.PlanReader;
-import dev.loam.model.event.ApplyAccount;
+import dev.loam.run.work.RootSite;
 import dev.loam.storage.format.FormatException;
+import dev.loam.storage.format.PlanReader;
+import dev.loam.values.ValueException;
 import java.io.IOException;
-/** A saved estate's plan: each root's own saved plan, under that root's keys, and what ties them together. */
+
+/**
+ * A saved estate's plan: each root's own saved plan, under that root's keys, and what ties them
+ * together.
+ */
 public final class EstateFile {
   private static final int VERSION = 1;
 
   private EstateFile() {}
 
   public static byte[] write(EstatePlan plan, EstateSite site) {
-    return Document.json(EstateJson.fields(PlanReader.ESTATE_MARKER, VERSION, "mode", plan.mode().name(),
-        "roots", EstateSite.each(plan.roots(), root -> {
-          try (RootSite open = site.open(root.root())) {
-            return EstateJson.of(root, open.project().state().seal(root.saved()));
-          }
-        }),
-        "root_links", plan.links().stream().map(EstateJson::of).toList(),
-        "stored", plan.stored().stream().map(each -> EstateJson.fields("root", EstateJson.of(each.root()), "stamp", EstateJson.of(each.stamp()))).toList(),
-        "unplanned", plan.unplanned().stream().map(each -> EstateJson.fields("root", each.root(), "status", each.status().name(), "cause", each.cause())).toList()));
+    return Document.json(
+        EstateJson.fields(
+            PlanReader.ESTATE_MARKER,
+            VERSION,
+            "mode",
+            plan.mode().name(),
+            "roots",
+            EstateSite.each(
+                plan.roots(),
+                root -> {
+                  try (RootSite open = site.open(root.root())) {
+                    return EstateJson.of(root, open.project().state().seal(root.saved()));
+                  }
+                }),
+            "root_links",
+            plan.links().stream().map(EstateJson::of).toList(),
+            "stored",
+            plan.stored().stream()
+                .map(each ->
+                    EstateJson.fields(
+                        "root", EstateJson.of(each.root()), "stamp", EstateJson.of(each.stamp())))
+                .toList(),
+            "unplanned",
+            plan.unplanned().stream()
+                .map(each ->
+                    EstateJson.fields(
+                        "root", each.root(), "status", each.status().name(), "cause", each.cause()))
+                .toList()));
   }
 
   public static EstatePlan read(String path, EstateSite site) {
-    return States.readFile(site.outer(), path, "the plan of an estate", bytes -> {
-      if (!PlanReader.isEstatePlan(bytes)) {
-        throw new FormatException(PlanReader.isAnyPlan(bytes) ? "it is the plan of one root, which is used without \"all\"" : "it was not saved by \"loam all plan -out\"");
-      }
-      try {
-        return read(Document.parse(bytes, path), path, site);
-      } catch (IOException | IllegalArgumentException | ValueException e) {
-        throw new FormatException("it is damaged");
-      }
-    });
+    return States.readFile(
+        site.outer(),
+        path,
+        "the plan of an estate",
+        bytes -> {
+          if (!PlanReader.isEstatePlan(bytes)) {
+            throw new FormatException(
+                PlanReader.isAnyPlan(bytes)
+                    ? "it is the plan of one root, which is used without \"all\""
+                    : "it was not saved by \"loam all plan -out\"");
+          }
+          try {
+            return read(Document.parse(bytes, path), path, site);
+          } catch (IOException | IllegalArgumentException | ValueException e) {
+            throw new FormatException("it is damaged");
+          }
+        });
   }
 
   private static EstatePlan read(Document json, String path, EstateSite site) {
     if (Integer.parseInt(json.text(PlanReader.ESTATE_MARKER)) > VERSION) {
       throw new FormatException("it was saved by a later release of loam");
     }
-    return new EstatePlan(PlanMode.valueOf(json.text("mode")),
-        EstateSite.each(json.get("roots").items(), each -> EstateJson.plan(each, (root, bytes) -> {
-          try (RootSite open = site.open(root)) {
-            return open.project().state().plan(bytes, path);
-          }
-        })),
+    return new EstatePlan(
+        PlanMode.valueOf(json.text("mode")),
+        EstateSite.each(
+            json.get("roots").items(),
+            each ->
+                EstateJson.plan(
+                    each,
+                    (root, bytes) -> {
+                      try (RootSite open = site.open(root)) {
+                        return open.project().state().plan(bytes, path);
+                      }
+                    })),
         json.get("root_links").items().stream().map(EstateJson::link).toList(),
-        json.get("stored").items().stream().map(each -> new EstatePlan.StoredRoot(EstateJson.description(each.get("root")), EstateJson.stamp(each.get("stamp")))).toList(),
-        json.get("unplanned").items().stream().map(each -> new RootOutcome(each.text("root"), RootOutcome.Status.valueOf(each.text("status")), EstateJson.optional(each, "cause"), ApplyAccount.NOTHING)).toList());
+        json.get("stored").items().stream()
+            .map(each ->
+                new EstatePlan.StoredRoot(
+                    EstateJson.description(each.get("root")), EstateJson.stamp(each.get("stamp"))))
+            .toList(),
+        json.get("unplanned").items().stream()
+            .map(each ->
+                new RootOutcome(
+                    each.text("root"),
+                    RootOutcome.Status.valueOf(each.text("status")),
+                    EstateJson.optional(each, "cause"),
+                    ApplyAccount.NOTHING))
+            .toList());
   }
 }

@@ -1,22 +1,25 @@
 package dev.loam.run.estate;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.graph.Digraph;
+import dev.loam.engine.order.Portion;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.run.work.RootLink;
-import dev.loam.config.graph.Digraph;
 import dev.loam.run.work.RootPlan;
-import dev.loam.engine.order.Portion;
-import static java.util.Objects.requireNonNull;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.ArrayList;
-import java.util.Comparator;
+
 /**
- * The passes over an estate's roots, in the order of one configuration: a reader's object is deleted
- * before the one that it used, an upstream's changes go before its readers', and a superseded object
- * stays until its readers have moved off it. It follows from the footprints and the links alone.
+ * The passes over an estate's roots, in the order of one configuration: a reader's object is
+ * deleted before the one that it used, an upstream's changes go before its readers', and a
+ * superseded object stays until its readers have moved off it. It follows from the footprints and
+ * the links alone.
  */
 public final class PassOrder {
   public record RootPass(String root, Portion.Stage stage) {}
@@ -34,16 +37,20 @@ public final class PassOrder {
     Digraph<String> order = new Digraph<>();
     roots.keySet().forEach(order::add);
     // A link that is gone gives way where the dependency has since been turned round.
-    all.stream().sorted(Comparator.comparing(link -> link.kind() == RootLink.Kind.FORMER)).forEach(link -> {
-      if (link.kind() != RootLink.Kind.FORMER || !order.closure(List.of(link.upstream())).contains(link.reader())) {
-        order.require(link.reader(), link.upstream());
-        links.computeIfAbsent(link.reader(), _ -> new ArrayList<>()).add(link);
-      }
-    });
+    all.stream()
+        .sorted(Comparator.comparing(link -> link.kind() == RootLink.Kind.FORMER))
+        .forEach(link -> {
+          if (link.kind() != RootLink.Kind.FORMER
+              || !order.closure(List.of(link.upstream())).contains(link.reader())) {
+            order.require(link.reader(), link.upstream());
+            links.computeIfAbsent(link.reader(), _ -> new ArrayList<>()).add(link);
+          }
+        });
     List<String> sorted = order.sorted();
     sorted.forEach(root -> passes.add(main(root)));
     if (mode == PlanMode.DESTROY) {
-      sorted.forEach(root -> links(root).forEach(link -> passes.require(main(link.upstream()), main(root))));
+      sorted.forEach(
+          root -> links(root).forEach(link -> passes.require(main(link.upstream()), main(root))));
     } else {
       sorted.forEach(this::followUpstreams);
       sorted.reversed().forEach(this::followReaders);
@@ -61,18 +68,26 @@ public final class PassOrder {
       }
       if (disturbing.contains(link.upstream())) {
         disturbing.add(root);
-        passes.require(new RootPass(link.upstream(), Portion.Stage.EARLY), new RootPass(root, Portion.Stage.EARLY));
+        passes.require(
+            new RootPass(link.upstream(), Portion.Stage.EARLY),
+            new RootPass(root, Portion.Stage.EARLY));
       }
     }
-    if (own.applyable()) { stirring.add(root); }
-    if (own.disturbs()) { disturbing.add(root); }
+    if (own.applyable()) {
+      stirring.add(root);
+    }
+    if (own.disturbs()) {
+      disturbing.add(root);
+    }
   }
 
   private void followReaders(String root) {
     for (RootLink link : links(root)) {
       if (footprint(root).applyable() || readersChange.contains(root)) {
         readersChange.add(link.upstream());
-        passes.require(new RootPass(link.upstream(), Portion.Stage.LATE), new RootPass(root, Portion.Stage.LATE));
+        passes.require(
+            new RootPass(link.upstream(), Portion.Stage.LATE),
+            new RootPass(root, Portion.Stage.LATE));
       }
       if (footprint(root).deletesLast() || readersDeleteLast.contains(root)) {
         readersDeleteLast.add(link.upstream());
@@ -88,9 +103,13 @@ public final class PassOrder {
     return requireNonNull(roots.get(root));
   }
 
-  public Digraph<RootPass> passes() { return passes; }
+  public Digraph<RootPass> passes() {
+    return passes;
+  }
 
-  public List<RootLink> links(String reader) { return links.getOrDefault(reader, List.of()); }
+  public List<RootLink> links(String reader) {
+    return links.getOrDefault(reader, List.of());
+  }
 
   /** Whether a pass has nothing to do but pass the order on. */
   public boolean isIdle(RootPass pass) {
@@ -103,7 +122,9 @@ public final class PassOrder {
 
   /** A reader's object that goes last may be using any of the upstream's, flagged or not. */
   public Portion.Kept kept(String root) {
-    return !footprint(root).deletes() || !readersChange.contains(root) ? Portion.Kept.NOTHING : readersDeleteLast.contains(root) ? Portion.Kept.EVERYTHING : Portion.Kept.SUPERSEDED;
+    return !footprint(root).deletes() || !readersChange.contains(root)
+        ? Portion.Kept.NOTHING
+        : readersDeleteLast.contains(root) ? Portion.Kept.EVERYTHING : Portion.Kept.SUPERSEDED;
   }
 
   public List<RootLink> disturbed(String reader) {

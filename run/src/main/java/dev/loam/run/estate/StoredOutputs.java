@@ -1,39 +1,101 @@
 package dev.loam.run.estate;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Output;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.run.work.RootLink;
 import dev.loam.run.work.RootRunner;
 import dev.loam.run.work.RootView;
-import dev.loam.run.work.RootLink;
-import dev.loam.model.state.OutputValue;
-import static java.util.Objects.requireNonNull;
-import java.util.List;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.CompletionException;
-import dev.loam.values.NameMap;
-/** Reads the outputs of some roots, with all hidden that comes from a sensitive one upstream. */
-public final class StoredOutputs {
-  private StoredOutputs() {}
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
-  public static Map<String, NameMap<OutputValue>> of(Estate estate, RootRunner runner, List<String> chosen) {
-    Set<String> needed = estate.order().closure(chosen);
-    Map<String, CompletableFuture<RootView>> views = new HashMap<>();
-    try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
-      for (String name : estate.sorted().stream().filter(needed::contains).toList()) {
-        // In a cycle, a root does without those that come later.
-        List<CompletableFuture<RootView>> upstreams = estate.links(name).stream().map(RootLink::upstream).distinct().flatMap(each -> Stream.ofNullable(views.get(each))).toList();
-        views.put(name, CompletableFuture.supplyAsync(() -> runner.read(estate.root(name).root(), upstreams.stream().map(CompletableFuture::join).toList()).view(), threads));
+/** Reads roots' outputs, each once, with all hidden that comes from a sensitive one upstream. */
+public final class StoredOutputs {
+  private final Estate estate;
+  private final RootRunner runner;
+  private final Map<String, Integer> positions = new HashMap<>();
+  private final Set<String> belowSecrets = new HashSet<>();
+  private final Map<String, CompletableFuture<RootRunner.Stored>> reads = new ConcurrentHashMap<>();
+
+  public StoredOutputs(Estate estate, RootRunner runner) {
+    this.estate = estate;
+    this.runner = runner;
+    for (String name : estate.sorted()) {
+      positions.put(name, positions.size());
+      if (upstreams(name).anyMatch(this::mayHoldSecrets)) {
+        belowSecrets.add(name);
       }
-      Map<String, NameMap<OutputValue>> outputs = new LinkedHashMap<>();
-      chosen.forEach(name -> outputs.put(name, requireNonNull(views.get(name)).join().after()));
-      return outputs;
+    }
+  }
+
+  /** In a cycle, a root does without those that come later. */
+  private Stream<String> upstreams(String name) {
+    return estate.links(name).stream()
+        .filter(link -> link.kind() != RootLink.Kind.AFTER)
+        .map(RootLink::upstream)
+        .distinct()
+        .filter(upstream ->
+            positions.getOrDefault(upstream, Integer.MAX_VALUE)
+                < requireNonNull(positions.get(name)));
+  }
+
+  private boolean mayHoldSecrets(String name) {
+    return belowSecrets.contains(name)
+        || (estate.root(name).configuration() instanceof Configuration configuration
+            && configuration.root().outputs().values().stream().anyMatch(Output::sensitive));
+  }
+
+  public RootRunner.Stored of(String name) {
+    CompletableFuture<RootRunner.Stored> mine = new CompletableFuture<>();
+    CompletableFuture<RootRunner.Stored> read =
+        reads.putIfAbsent(name, mine); if (read == null) {
+      Thread.startVirtualThread(() -> {
+        try {
+          mine.complete(
+              runner.read(
+                  estate.root(name).root(),
+                  upstreams(name).filter(this::mayHoldSecrets).flatMap(this::ifReadable).toList()));
+        } catch (RuntimeException | Error e) {
+          mine.completeExceptionally(e);
+        }
+      });
+    }
+    try {
+      return requireNonNullElse(read, mine).join();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  /** The root's outputs, if some that its state does not call sensitive may have to be hidden. */
+  Stream<RootView> ifHiding(String name) {
+    return belowSecrets.contains(name) ? ifReadable(name) : Stream.empty();
+  }
+
+  /** Whoever runs a reader need have no right to the states further up. */
+  private Stream<RootView> ifReadable(String name) {
+    try {
+      return Stream.of(of(name).view());
+    } catch (DiagnosticException e) {
+      estate
+          .site()
+          .outer()
+          .log()
+          .debug(() ->
+              "cannot tell which outputs of "
+                  + name
+                  + " to hide: "
+                  + e.diagnostics().getFirst().summary());
+      return Stream.empty();
     }
   }
 }

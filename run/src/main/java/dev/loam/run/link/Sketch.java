@@ -1,47 +1,49 @@
 package dev.loam.run.link;
 
-import dev.loam.hcl.syntax.Expressions;
-import dev.loam.values.SetValue;
-import dev.loam.values.Marks;
-import dev.loam.config.tree.Repetition;
-import dev.loam.config.tree.Local;
-import dev.loam.hcl.eval.Evaluator;
-import dev.loam.values.BoolValue;
-import dev.loam.values.StringValue;
-import dev.loam.values.MappingValue;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.graph.Node;
+import dev.loam.config.graph.Reference;
 import dev.loam.config.load.LoadOptions;
-import dev.loam.values.NumberValue;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Local;
 import dev.loam.config.tree.ModuleCall;
 import dev.loam.config.tree.ModuleConfig;
-import dev.loam.values.ValueException;
-import dev.loam.model.address.ModulePath;
+import dev.loam.config.tree.Output;
+import dev.loam.config.tree.Repetition;
+import dev.loam.config.tree.Resource;
+import dev.loam.config.tree.Variable;
+import dev.loam.hcl.eval.Evaluator;
+import dev.loam.hcl.eval.Function;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.syntax.Attribute;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
-import static java.util.Objects.requireNonNullElse;
+import dev.loam.model.address.ModulePath;
+import dev.loam.values.BoolValue;
+import dev.loam.values.MappingValue;
+import dev.loam.values.Marks;
+import dev.loam.values.NumberValue;
+import dev.loam.values.SetValue;
+import dev.loam.values.StringValue;
+import dev.loam.values.Value;
+import dev.loam.values.ValueException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.TreeMap;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.config.graph.Node;
-import dev.loam.config.graph.Reference;
-import dev.loam.config.tree.Resource;
-import dev.loam.config.tree.Variable;
-import dev.loam.config.tree.Output;
-import dev.loam.config.tree.Configuration;
-import dev.loam.hcl.syntax.Attribute;
-import dev.loam.hcl.syntax.Expression;
-import dev.loam.hcl.eval.Function;
+
 /**
  * Evaluates a module instance's names on demand, without providers, modules that are not installed,
  * or complaints: what cannot be had is unknown.
@@ -55,7 +57,11 @@ public final class Sketch {
   }
 
   /** What all the instances of one configuration share. */
-  record Ground(Configuration configuration, LoadOptions.Early early, Map<String, Value> variables, Resources resources) {}
+  record Ground(
+      Configuration configuration,
+      LoadOptions.Early early,
+      Map<String, Value> variables,
+      Resources resources) {}
 
   private static final int MOST_INSTANCES = 100_000;
 
@@ -91,18 +97,25 @@ public final class Sketch {
 
   /** The scope of each instance, or null if they are not known. */
   @Nullable Map<InstanceKey, Scope> expand(Repetition repetition) {
-    Value value = repetition.expressions().isEmpty() ? Value.of(true) : evaluate(repetition.expressions().getFirst(), scope());
+    Value value =
+        repetition.expressions().isEmpty()
+            ? Value.of(true)
+            : evaluate(repetition.expressions().getFirst(), scope());
     Value bare = value.unmarked();
     Map<InstanceKey, Scope> scopes = new TreeMap<>();
-    BiConsumer<InstanceKey, Value> add = (key, each) -> scopes.put(key, new Names(key, each.withMarks(value.marks())));
+    BiConsumer<InstanceKey, Value> add =
+        (key, each) -> scopes.put(key, new Names(key, each.withMarks(value.marks())));
     switch (bare) {
-      case BoolValue enabled -> { if (enabled.value()) {
+      case BoolValue enabled -> {
+        if (enabled.value()) {
           add.accept(InstanceKey.NONE, Value.DYNAMIC);
         }
       }
       case NumberValue count when count.toLong().orElse(Long.MAX_VALUE) <= MOST_INSTANCES ->
-          IntStream.range(0, (int) count.toLong().orElse(0)).forEach(index -> add.accept(new InstanceKey.Index(index), Value.DYNAMIC));
-      case MappingValue mapping -> mapping.entries().forEach((key, each) -> add.accept(new InstanceKey.Name(key), each));
+          IntStream.range(0, (int) count.toLong().orElse(0))
+              .forEach(index -> add.accept(new InstanceKey.Index(index), Value.DYNAMIC));
+      case MappingValue mapping ->
+          mapping.entries().forEach((key, each) -> add.accept(new InstanceKey.Name(key), each));
       case SetValue set when set.elements().stream().allMatch(StringValue.class::isInstance) ->
           set.elements().forEach(each -> add.accept(new InstanceKey.Name(each.asString()), each));
       default -> {
@@ -122,8 +135,11 @@ public final class Sketch {
     if (!children.containsKey(call)) {
       children.put(call, Optional.empty());
       Map<InstanceKey, Sketch> instances = new TreeMap<>();
-      if (module.calls().get(call) instanceof ModuleCall block && ground.configuration().modules().containsKey(module.path().child(call))) {
-        instances(block.repetition()).forEach((key, scope) -> instances.put(key, new Sketch(ground, address.child(call, key), scope)));
+      if (module.calls().get(call) instanceof ModuleCall block
+          && ground.configuration().modules().containsKey(module.path().child(call))) {
+        instances(block.repetition())
+            .forEach((key, scope) ->
+                instances.put(key, new Sketch(ground, address.child(call, key), scope)));
         children.put(call, Optional.of(instances));
       }
     }
@@ -133,7 +149,8 @@ public final class Sketch {
   /** This instance and those below it, leaving out the modules that are not wanted. */
   void forEach(Predicate<ModulePath> wanted, Consumer<Sketch> action) {
     action.accept(this);
-    module.calls().keySet().stream().filter(call -> wanted.test(module.path().child(call)))
+    module.calls().keySet().stream()
+        .filter(call -> wanted.test(module.path().child(call)))
         .forEach(call -> called(call).values().forEach(child -> child.forEach(wanted, action)));
   }
 
@@ -147,18 +164,29 @@ public final class Sketch {
     }
     return repetition instanceof Repetition.Count
         ? Value.tuple(List.copyOf(new TreeMap<>(instances).values()))
-        : Value.object(instances.entrySet().stream().filter(each -> each.getKey() instanceof InstanceKey.Name).collect(Collectors.toMap(each -> each.getKey().value().asString(), Map.Entry::getValue)));
+        : Value.object(
+            instances.entrySet().stream()
+                .filter(each -> each.getKey() instanceof InstanceKey.Name)
+                .collect(
+                    Collectors.toMap(
+                        each -> each.getKey().value().asString(), Map.Entry::getValue)));
   }
 
   /** What fails, or is not known, has the marks of all that it refers to. */
   static Value evaluate(Expression expression, Scope scope) {
     Value value = Evaluator.attempt(expression, scope);
-    return value != null && value.isKnown() ? value : Value.DYNAMIC.withMarks(value == null ? marks(Expressions.references(expression), scope) : value.marks());
+    return value != null && value.isKnown()
+        ? value
+        : Value.DYNAMIC.withMarks(
+            value == null ? marks(Expressions.references(expression), scope) : value.marks());
   }
 
   static Marks marks(List<Traversal> references, Scope scope) {
     return references.stream()
-        .map(reference -> Evaluator.attempt(new Expression.Reference(reference), scope) instanceof Value value ? value.deepMarks() : Marks.NONE)
+        .map(reference ->
+            Evaluator.attempt(new Expression.Reference(reference), scope) instanceof Value value
+                ? value.deepMarks()
+                : Marks.NONE)
         .reduce(Marks.NONE, Marks::union);
   }
 
@@ -183,8 +211,13 @@ public final class Sketch {
   }
 
   private Value variable(Variable variable) {
-    Value given = caller == null ? ground.variables().get(variable.name())
-        : ground.configuration().call(module.path()).arguments().get(variable.name()) instanceof Attribute argument ? evaluate(argument.expression(), caller) : null;
+    Value given =
+        caller == null
+            ? ground.variables().get(variable.name())
+            : ground.configuration().call(module.path()).arguments().get(variable.name())
+                    instanceof Attribute argument
+                ? evaluate(argument.expression(), caller)
+                : null;
     try {
       return requireNonNullElse(variable.settle(given), Value.DYNAMIC);
     } catch (ValueException e) {
@@ -194,15 +227,27 @@ public final class Sketch {
 
   private Scope.Binding call(Reference.ToModule reference, ModuleCall call) {
     Map<InstanceKey, Sketch> instances = called(call.name());
-    if (reference.output() instanceof String output && (reference.key() != null) == call.repetition().hasKeys()
-        && instances.get(requireNonNullElse(reference.key(), InstanceKey.NONE)) instanceof Sketch child) {
+    if (reference.output() instanceof String output
+        && (reference.key() != null) == call.repetition().hasKeys()
+        && instances.get(requireNonNullElse(reference.key(), InstanceKey.NONE))
+            instanceof Sketch child) {
       return new Scope.Binding(child.output(output), reference.key() == null ? 2 : 3);
     }
-    return new Scope.Binding(once(new Node.Call(module.path().child(call.name())), () -> {
-      Map<InstanceKey, Value> outputs = new HashMap<>();
-      instances.forEach((key, child) -> outputs.put(key, Value.object(child.module.outputs().mapValues((name, _) -> child.output(name)))));
-      return ground.configuration().modules().containsKey(module.path().child(call.name())) ? gather(call.repetition(), outputs) : Value.DYNAMIC;
-    }), 1);
+    return new Scope.Binding(
+        once(
+            new Node.Call(module.path().child(call.name())),
+            () -> {
+              Map<InstanceKey, Value> outputs = new HashMap<>();
+              instances.forEach((key, child) ->
+                  outputs.put(
+                      key,
+                      Value.object(
+                          child.module.outputs().mapValues((name, _) -> child.output(name)))));
+              return ground.configuration().modules().containsKey(module.path().child(call.name()))
+                  ? gather(call.repetition(), outputs)
+                  : Value.DYNAMIC;
+            }),
+        1);
   }
 
   private final class Names implements Scope {
@@ -218,21 +263,27 @@ public final class Sketch {
     public Binding resolve(Traversal traversal) {
       Reference reference = Reference.parse(traversal);
       return switch (reference) {
-        case Reference.ToVariable(String name) when module.variables().get(name) instanceof Variable variable ->
+        case Reference.ToVariable(String name)
+            when module.variables().get(name) instanceof Variable variable ->
             new Binding(once(reference, () -> variable(variable)), 1);
         case Reference.ToLocal(String name) when module.locals().get(name) instanceof Local local ->
             new Binding(once(reference, () -> evaluate(local.expression(), scope())), 1);
-        case Reference.ToResource named when module.resources().get(named.name()) instanceof Resource block ->
+        case Reference.ToResource named
+            when module.resources().get(named.name()) instanceof Resource block ->
             new Binding(resource(block), named.steps());
-        case Reference.ToModule named when module.calls().get(named.call()) instanceof ModuleCall call -> call(named, call);
-        case Reference.ToContext(String object, String attribute) -> new Binding(context(object + "." + attribute), 1);
+        case Reference.ToModule named
+            when module.calls().get(named.call()) instanceof ModuleCall call ->
+            call(named, call);
+        case Reference.ToContext(String object, String attribute) ->
+            new Binding(context(object + "." + attribute), 1);
         default -> new Binding(Value.DYNAMIC, traversal.steps().size());
       };
     }
 
     private Value context(String name) {
       return switch (name) {
-        case "count.index", "each.key" -> key.equals(InstanceKey.NONE) ? Value.DYNAMIC : key.value().withMarks(each.marks());
+        case "count.index", "each.key" ->
+            key.equals(InstanceKey.NONE) ? Value.DYNAMIC : key.value().withMarks(each.marks());
         case "each.value" -> each;
         case "path.module" -> Value.of(module.directory());
         case "path.root" -> Value.of(".");

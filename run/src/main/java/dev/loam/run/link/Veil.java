@@ -1,27 +1,28 @@
 package dev.loam.run.link;
 
-import dev.loam.values.StringValue;
-import dev.loam.model.run.Secrets;
-import dev.loam.values.ObjectValue;import java.util.function.BiFunction;
-import dev.loam.model.event.Event;
-
-import dev.loam.values.ValuePath;
-import dev.loam.values.Marks;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.state.OutputValue;
-import dev.loam.values.MarkedPath;
-import dev.loam.model.state.StoredObject;
+import dev.loam.model.event.Event;
 import dev.loam.model.plan.OutputChange;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.state.OutputValue;
+import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
+import dev.loam.values.MarkedPath;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.ObjectValue;
+import dev.loam.values.StringValue;
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import dev.loam.values.Values;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashMap;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import dev.loam.values.Value;
-import dev.loam.values.Values;
-import dev.loam.values.NameMap;
-import dev.loam.model.state.State;
-import dev.loam.model.plan.Plan;
+
 /**
  * The parts of a root's plan that come from other roots' sensitive outputs. They are marked only
  * for showing: a mark in the plan itself would change the state, and make a {@code for_each} or an
@@ -31,12 +32,17 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
   public static final Veil NONE = new Veil(Map.of(), Set.of());
 
   public Value over(ObjectAddress address, Value value) {
-    List<ValuePath> paths = objects.containsKey(address) ? objects.get(address) : objects.getOrDefault(address.instance().current(), List.of());
-    return Values.mark(value, paths.stream().map(path -> new MarkedPath(path, Marks.SENSITIVE)).toList());
+    List<ValuePath> paths =
+        objects.containsKey(address)
+            ? objects.get(address)
+            : objects.getOrDefault(address.instance().current(), List.of());
+    return Values.mark(
+        value, paths.stream().map(path -> new MarkedPath(path, Marks.SENSITIVE)).toList());
   }
 
   public NameMap<OutputValue> over(NameMap<OutputValue> values) {
-    return values.mapValues((name, output) -> new OutputValue(output.value(), output.sensitive() || outputs.contains(name)));
+    return values.mapValues((name, output) ->
+        new OutputValue(output.value(), output.sensitive() || outputs.contains(name)));
   }
 
   public Event over(Event event) {
@@ -45,12 +51,28 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
 
   /** For work that comes before there is a veil. */
   public static Event withoutCopies(Event event, Secrets secrets) {
-    return marked(event, (_, value) -> value instanceof ObjectValue object && object.entries().get("id") instanceof StringValue id ? Value.object(object.entries().with("id", secrets.markCopies(id))) : value);
+    return marked(
+        event,
+        (_, value) ->
+            value instanceof ObjectValue object
+                    && object.entries().get("id") instanceof StringValue id
+                ? Value.object(object.entries().with("id", secrets.markCopies(id)))
+                : value);
   }
 
-  private static Event marked(Event event, BiFunction<ObjectAddress, Value, Value> mark) { return switch (event) {
-      case Event.Started started -> new Event.Started(started.address(), started.operation(), mark.apply(started.address(), started.value()));
-      case Event.Finished finished -> new Event.Finished(finished.address(), finished.operation(), mark.apply(finished.address(), finished.value()), finished.elapsed());
+  private static Event marked(Event event, BiFunction<ObjectAddress, Value, Value> mark) {
+    return switch (event) {
+      case Event.Started started ->
+          new Event.Started(
+              started.address(),
+              started.operation(),
+              mark.apply(started.address(), started.value()));
+      case Event.Finished finished ->
+          new Event.Finished(
+              finished.address(),
+              finished.operation(),
+              mark.apply(finished.address(), finished.value()),
+              finished.elapsed());
       default -> event;
     };
   }
@@ -61,10 +83,23 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
       return plan;
     }
     Map<ObjectAddress, StoredObject> stored = new HashMap<>(plan.prior().objects());
-    objects.forEach((address, paths) -> stored.computeIfPresent(address, (_, object) -> object.withSensitivePaths(Stream.concat(object.sensitivePaths().stream(), paths.stream()).distinct().toList())));
+    objects.forEach((address, paths) ->
+        stored.computeIfPresent(
+            address,
+            (_, object) ->
+                object.withSensitivePaths(
+                    Stream.concat(object.sensitivePaths().stream(), paths.stream())
+                        .distinct()
+                        .toList())));
     return plan.withValues(
         State.of(stored, over(plan.prior().outputs()), plan.prior().checks()),
-        change -> change.withValues(over(change.address(), change.before()), over(change.address(), change.after())),
-        plan.outputs().mapValues((name, change) -> outputs.contains(name) ? new OutputChange(change.action(), change.before(), change.after(), true, true) : change));
+        change ->
+            change.withValues(
+                over(change.address(), change.before()), over(change.address(), change.after())),
+        plan.outputs()
+            .mapValues((name, change) ->
+                outputs.contains(name)
+                    ? new OutputChange(change.action(), change.before(), change.after(), true, true)
+                    : change));
   }
 }

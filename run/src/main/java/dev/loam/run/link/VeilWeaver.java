@@ -1,37 +1,39 @@
 package dev.loam.run.link;
 
-import dev.loam.model.run.Secrets;
-import dev.loam.values.ValuePath;
-import dev.loam.model.schema.Schemas;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.values.MappingValue;
-import dev.loam.model.address.ObjectAddress;
-import dev.loam.config.load.LoadOptions;
-import dev.loam.values.Marks;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.values.MarkedPath;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.config.decode.BodyDecoder;
-import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.address.InstanceKey;
 import static java.util.Objects.requireNonNull;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
+
+import dev.loam.config.decode.BodyDecoder;
+import dev.loam.config.load.LoadOptions;
+import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Resource;
+import dev.loam.hcl.eval.Scope;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ResourceAddress;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.schema.Schemas;
+import dev.loam.model.state.State;
+import dev.loam.values.MappingValue;
+import dev.loam.values.MarkedPath;
+import dev.loam.values.Marks;
+import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
+import dev.loam.values.Values;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.LinkedHashSet;
-import java.util.Objects;
 import java.util.stream.Stream;
-import dev.loam.values.Value;
-import dev.loam.values.Values;
-import dev.loam.hcl.eval.Scope;
-import dev.loam.config.tree.Resource;
-import dev.loam.config.tree.Configuration;
-import dev.loam.model.state.State;
-import dev.loam.model.plan.Plan;
+
 /**
  * Finds a {@link Veil} by evaluating the configuration once more, with the sensitive outputs marked
  * as a module's would be. Old values came from an older text, so they are searched for copies.
@@ -58,29 +60,37 @@ public final class VeilWeaver {
    * @param sensitive the outputs to hide, by the {@code terraform_remote_state} that reads them
    * @param secrets values whose marked parts are or were such outputs
    */
-  public VeilWeaver(Schemas schemas, Map<InstanceAddress, Set<String>> sensitive, List<Value> secrets) {
+  public VeilWeaver(
+      Schemas schemas, Map<InstanceAddress, Set<String>> sensitive, List<Value> secrets) {
     this.schemas = schemas;
     this.sensitive = sensitive;
     secrets.forEach(known::add);
   }
 
   public VeilWeaver add(State state) {
-    state.objects().forEach((address, object) -> {
-      try {
-        Value value = object.decode(address, schemas.resource(object.provider().source(), address.name()));
-        add(address, value, value);
-      } catch (DiagnosticException e) {
-        // It needs an upgrade first, so it cannot be shown either.
-      }
-    });
-    state.outputs().forEach((name, output) -> outputs.put(name, new Sides(output.value(), output.value())));
+    state
+        .objects()
+        .forEach((address, object) -> {
+          try {
+            Value value =
+                object.decode(
+                    address, schemas.resource(object.provider().source(), address.name()));
+            add(address, value, value);
+          } catch (DiagnosticException e) {
+            // It needs an upgrade first, so it cannot be shown either.
+          }
+        });
+    state
+        .outputs()
+        .forEach((name, output) -> outputs.put(name, new Sides(output.value(), output.value())));
     return this;
   }
 
   public VeilWeaver add(Plan plan) {
     add(plan.prior());
     plan.changes().forEach(change -> add(change.address(), change.before(), change.after()));
-    plan.outputs().forEach((name, change) -> outputs.put(name, new Sides(change.before(), change.after())));
+    plan.outputs()
+        .forEach((name, change) -> outputs.put(name, new Sides(change.before(), change.after())));
     return this;
   }
 
@@ -92,9 +102,11 @@ public final class VeilWeaver {
   }
 
   /** {@code variables} are the root's, with marks on what comes from a sensitive output. */
-  public Veil weave(Configuration configuration, LoadOptions.Early early, Map<String, Value> variables) {
+  public Veil weave(
+      Configuration configuration, LoadOptions.Early early, Map<String, Value> variables) {
     Sketch root = new Sketch(new Sketch.Ground(configuration, early, variables, this::resource));
-    root.forEach(_ -> true, module -> module.module().resources().values().forEach(module::resource));
+    root.forEach(
+        _ -> true, module -> module.module().resources().values().forEach(module::resource));
     objects.forEach((address, sides) -> hide(address, oldCopies(sides)));
     Set<String> names = new TreeSet<>();
     outputs.forEach((name, sides) -> {
@@ -106,7 +118,9 @@ public final class VeilWeaver {
   }
 
   private List<ValuePath> oldCopies(Sides sides) {
-    return paths(known.markCopies(sides.before())).stream().filter(path -> !Objects.equals(path.find(sides.before()), path.find(sides.after()))).toList();
+    return paths(known.markCopies(sides.before())).stream()
+        .filter(path -> !Objects.equals(path.find(sides.before()), path.find(sides.after())))
+        .toList();
   }
 
   private Value resource(Sketch module, Resource block) {
@@ -117,8 +131,14 @@ public final class VeilWeaver {
       ObjectAddress address = resource.instance(key).current();
       Sides sides = requireNonNull(objects.get(address));
       // An instance that is going had the arguments of those that stay.
-      hide(address, withCopies(arguments(block, scopes.getOrDefault(key, module.scope())), block, sides));
-      hide(address, sensitive.getOrDefault(address.instance(), Set.of()).stream().map(ValuePath.ROOT.attribute("outputs")::attribute).toList());
+      hide(
+          address,
+          withCopies(arguments(block, scopes.getOrDefault(key, module.scope())), block, sides));
+      hide(
+          address,
+          sensitive.getOrDefault(address.instance(), Set.of()).stream()
+              .map(ValuePath.ROOT.attribute("outputs")::attribute)
+              .toList());
       if (scopes.containsKey(key) || scopes.containsKey(InstanceKey.NONE)) {
         instances.put(key, new Veil(hidden, Set.of()).over(address, sides.present()));
       }
@@ -131,11 +151,21 @@ public final class VeilWeaver {
       return List.of();
     }
     Diagnostics mistakes = new Diagnostics();
-    Value config = BodyDecoder.decode(block.body(), schemas.resource(block.provider().source(), block.name()).object(), scope, mistakes);
+    Value config =
+        BodyDecoder.decode(
+            block.body(),
+            schemas.resource(block.provider().source(), block.name()).object(),
+            scope,
+            mistakes);
     if (!mistakes.hasErrors()) {
       return paths(config);
     }
-    return paths(config.unmarked() instanceof MappingValue ? Values.mapChildren(config.unmarked(), each -> each.isWhollyKnown() ? each : each.withMarks(Marks.SENSITIVE)) : config.withMarks(Marks.SENSITIVE));
+    return paths(
+        config.unmarked() instanceof MappingValue
+            ? Values.mapChildren(
+                config.unmarked(),
+                each -> each.isWhollyKnown() ? each : each.withMarks(Marks.SENSITIVE))
+            : config.withMarks(Marks.SENSITIVE));
   }
 
   /** A provider may repeat an argument in what it computes, as in an id. */
@@ -143,11 +173,18 @@ public final class VeilWeaver {
     Secrets own = new Secrets();
     Set<ValuePath> all = new LinkedHashSet<>();
     for (ValuePath path : paths) {
-      List<Value> values = Stream.of(sides.before(), sides.after()).flatMap(side -> Stream.ofNullable(path.find(side))).filter(value -> !value.isNull()).toList();
+      List<Value> values =
+          Stream.of(sides.before(), sides.after())
+              .flatMap(side -> Stream.ofNullable(path.find(side)))
+              .filter(value -> !value.isNull())
+              .toList();
       values.forEach(value -> own.add(value.withMarks(Marks.SENSITIVE)));
       all.add(path);
       if (block.name().type().equals("terraform_data") && path.startsWith(INPUT)) {
-        all.add(ValuePath.ROOT.attribute("output").append(new ValuePath(path.steps().subList(1, path.steps().size()))));
+        all.add(
+            ValuePath.ROOT
+                .attribute("output")
+                .append(new ValuePath(path.steps().subList(1, path.steps().size()))));
       }
     }
     if (!paths.isEmpty()) {
@@ -158,12 +195,18 @@ public final class VeilWeaver {
   }
 
   private static List<ValuePath> paths(Value value) {
-    return Values.markedPaths(value).stream().filter(marked -> marked.marks().sensitive()).map(MarkedPath::path).toList();
+    return Values.markedPaths(value).stream()
+        .filter(marked -> marked.marks().sensitive())
+        .map(MarkedPath::path)
+        .toList();
   }
 
   private void hide(ObjectAddress address, List<ValuePath> paths) {
     if (!paths.isEmpty()) {
-      hidden.merge(address, paths, (first, more) -> Stream.concat(first.stream(), more.stream()).distinct().toList());
+      hidden.merge(
+          address,
+          paths,
+          (first, more) -> Stream.concat(first.stream(), more.stream()).distinct().toList());
     }
   }
 }

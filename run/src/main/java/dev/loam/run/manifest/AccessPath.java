@@ -1,43 +1,54 @@
 package dev.loam.run.manifest;
 
-import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.eval.Evaluator;
-import dev.loam.values.StringValue;
-import dev.loam.hcl.syntax.Traversal;
-import dev.loam.hcl.parser.Hcl;
-import dev.loam.hcl.source.SourceFile;
-import java.util.List;
-import java.util.ArrayList;
-import java.util.regex.Pattern;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
-import dev.loam.hcl.source.Range;
 import dev.loam.hcl.eval.Scope;
-/** The names that follow a reference's root, also behind computed indexes, where a traversal ends. */
+import dev.loam.hcl.parser.Hcl;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Traversal;
+import dev.loam.values.StringValue;
+import dev.loam.values.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names that follow a reference's root, also behind computed indexes, where a traversal ends.
+ */
 public final class AccessPath {
   /** Stands for an index whose value is not known. */
   public static final String ANY = "\0";
 
-  private static final Pattern NEXT = Pattern.compile("\\G(?:\\.([\\w-]+)|\\[((?:[^\\[\\]]|\\[[^\\[\\]]*])*+)])");
+  private static final Pattern NEXT =
+      Pattern.compile("\\G(?:\\.([\\w-]+)|\\[((?:[^\\[\\]]|\\[[^\\[\\]]*])*+)])");
 
   private AccessPath() {}
 
   public static List<String> of(Traversal reference, Scope scope) {
     List<String> path = new ArrayList<>();
     for (Traversal.Step step : reference.steps()) {
-      path.add(switch (step) {
-        case Traversal.AttributeStep attribute -> attribute.name();
-        case Traversal.IndexStep index -> key(index.key());
-      });
+      path.add(
+          switch (step) {
+            case Traversal.AttributeStep attribute -> attribute.name();
+            case Traversal.IndexStep index -> key(index.key());
+          });
     }
     Range range = reference.range();
     // In JSON the text has escapes, so the path just ends early, which claims less.
     if (!range.file().name().endsWith(".json")) {
       String text = range.file().text();
       for (Matcher next = NEXT.matcher(text).region(range.end(), text.length()); next.find(); ) {
-        path.add(next.group(1) != null ? next.group(1)
-            : key(Evaluator.attempt(Hcl.parseExpression(new SourceFile("index", next.group(2)), new Diagnostics()), scope)));
+        path.add(
+            next.group(1) != null
+                ? next.group(1)
+                : key(
+                    Evaluator.attempt(
+                        Hcl.parseExpression(
+                            new SourceFile("index", next.group(2)), new Diagnostics()),
+                        scope)));
       }
     }
     return path;

@@ -1,14 +1,15 @@
 package dev.loam.run.manifest;
 
 import dev.loam.hcl.format.Literals;
-import dev.loam.hcl.source.SourceFile;
-import java.util.List;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
-import dev.loam.values.NameMap;
-import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One root of an estate: a folder, with what makes it one state's configuration. Plain data.
  *
@@ -25,18 +26,56 @@ import dev.loam.hcl.source.Diagnostic;
  * @param line where the manifest lists it, or 0
  */
 public record RootDescription(
-    String name, String folder, boolean ownData, @Nullable String workspace, @Nullable String backend,
-    List<String> backendConfig, List<String> varFiles, NameMap<String> environment,
-    NameMap<Value> variables, List<LinkedVariable> linked, NameMap<Value> scope,
-    NameMap<Integer> after, List<String> asStored, int line) {
+    String name,
+    String folder,
+    boolean ownData,
+    @Nullable String workspace,
+    @Nullable String backend,
+    List<String> backendConfig,
+    List<String> varFiles,
+    NameMap<String> environment,
+    NameMap<Value> variables,
+    List<LinkedVariable> linked,
+    NameMap<Value> scope,
+    NameMap<Integer> after,
+    List<String> asStored,
+    int line) {
 
   /** A folder as it is, with nothing added. */
   public static RootDescription of(String folder) {
-    return new RootDescription(folder, folder, false, null, null, List.of(), List.of(), NameMap.of(), NameMap.of(), List.of(), NameMap.of(), NameMap.of(), List.of(), 0);
+    return new RootDescription(
+        folder,
+        folder,
+        false,
+        null,
+        null,
+        List.of(),
+        List.of(),
+        NameMap.of(),
+        NameMap.of(),
+        List.of(),
+        NameMap.of(),
+        NameMap.of(),
+        List.of(),
+        0);
   }
 
   RootDescription withOwnData() {
-    return new RootDescription(name, folder, true, workspace, backend, backendConfig, varFiles, environment, variables, linked, scope, after, asStored, line);
+    return new RootDescription(
+        name,
+        folder,
+        true,
+        workspace,
+        backend,
+        backendConfig,
+        varFiles,
+        environment,
+        variables,
+        linked,
+        scope,
+        after,
+        asStored,
+        line);
   }
 
   static String name(String label, @Nullable String key) {
@@ -50,18 +89,27 @@ public record RootDescription(
 
   /** The same place, in a file that is named from the estate's folder. */
   public @Nullable Range locate(@Nullable Range range) {
-    return range == null || range.file().name().startsWith("<") || range.file().name().equals(EstateManifest.NAME)
+    return range == null
+            || range.file().name().startsWith("<")
+            || range.file().name().equals(EstateManifest.NAME)
         ? range
-        : new Range(new SourceFile(file(range.file().name()), range.file().text()), range.start(), range.end());
+        : new Range(
+            new SourceFile(file(range.file().name()), range.file().text()),
+            range.start(),
+            range.end());
   }
 
   public List<Diagnostic> locate(List<Diagnostic> diagnostics) {
     return diagnostics.stream().map(each -> each.withRange(locate(each.range()))).toList();
   }
 
-/** For a diagnostic that would not otherwise tell which root it is about. */
+  /** For a diagnostic that would not otherwise tell which root it is about. */
   public Diagnostic naming(Diagnostic diagnostic) {
-    Diagnostic named = Diagnostic.error(diagnostic.summary(), "In the root " + name + ": " + diagnostic.detail(), diagnostic.range());
+    Diagnostic named =
+        Diagnostic.error(
+            diagnostic.summary(),
+            "In the root " + name + ": " + diagnostic.detail(),
+            diagnostic.range());
     return diagnostic.isError() ? named : named.asWarning();
   }
 }

@@ -29,12 +29,22 @@ public final class BackendSettings {
   private BackendSettings() {}
 
   public static BackendChoice merge(
-      RootContext context, Project project, BackendBlock block, List<String> extras, boolean mayAsk) {
+      RootContext context,
+      Project project,
+      BackendBlock block,
+      List<String> extras,
+      boolean mayAsk) {
     return merge(context, project, block, BackendChoice.written(block, project), extras, mayAsk);
   }
 
   /** Starts from {@code base} instead of the block's own settings. */
-  public static BackendChoice merge(RootContext context, Project project, BackendBlock block, BackendChoice base, List<String> extras, boolean mayAsk) {
+  public static BackendChoice merge(
+      RootContext context,
+      Project project,
+      BackendBlock block,
+      BackendChoice base,
+      List<String> extras,
+      boolean mayAsk) {
     Map<String, Value> settings = new TreeMap<>(base.settings().entries());
     ObjectSchema schema = Backends.named(block.type()).schema();
     for (String extra : extras) {
@@ -62,10 +72,14 @@ public final class BackendSettings {
                 parse(
                     schema,
                     name,
-                    context.ask(
-                        name,
-                        "A setting of the " + block.type() + " backend.",
-                        attribute.sensitive()).orElseThrow(() -> new DiagnosticException("No answer", "The input ended before loam could read one."))));
+                    context
+                        .ask(
+                            name,
+                            "A setting of the " + block.type() + " backend.",
+                            attribute.sensitive())
+                        .orElseThrow(() ->
+                            new DiagnosticException(
+                                "No answer", "The input ended before loam could read one."))));
           }
         });
     return BackendChoice.of(block.type(), settings);

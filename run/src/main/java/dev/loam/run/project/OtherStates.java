@@ -1,9 +1,9 @@
 package dev.loam.run.project;
 
-import dev.loam.model.state.Snapshot;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.state.RemoteStates;
+import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.storage.Backends;
 import dev.loam.storage.session.Access;
@@ -21,8 +21,9 @@ public record OtherStates(RootContext context, StateAccess own) implements Remot
     return found == null ? null : found.state();
   }
 
-  public @Nullable Snapshot snapshot(String type, Value settings, String workspace, InstanceAddress reader) {
-try (StateSession session =
+  public @Nullable Snapshot snapshot(
+      String type, Value settings, String workspace, InstanceAddress reader) {
+    try (StateSession session =
         States.openBriefly(
             context,
             BackendChoice.of(type, settings.entries())

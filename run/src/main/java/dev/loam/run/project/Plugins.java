@@ -62,7 +62,8 @@ public final class Plugins {
                       context.providerLog(),
                       context.log(),
                       context.secrets(),
-                      new OtherStates(context, project.state()), context.schemas()),
+                      new OtherStates(context, project.state()),
+                      context.schemas()),
                   source -> {
                     InstalledProviders.Installed found =
                         project.settings().devOverride(source) instanceof String folder
@@ -83,7 +84,7 @@ public final class Plugins {
     }
   }
 
-/** Starts the providers, so that they come up while the configuration and the state load. */
+  /** Starts the providers, so that they come up while the configuration and the state load. */
   public void warm() {
     project.lock().providers().keySet().forEach(processes()::warm);
   }

@@ -1,19 +1,18 @@
 package dev.loam.run.project;
 
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.config.tree.BackendBlock;import dev.loam.hcl.source.Range;
-import dev.loam.hcl.syntax.Body;
-
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.load.ModuleFinder;
+import dev.loam.config.tree.BackendBlock;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.engine.Engine;
 import dev.loam.engine.eval.Services;
 import dev.loam.engine.eval.StandIns;
-import dev.loam.engine.task.Slots;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Body;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.settings.CliSettings;
 import dev.loam.model.event.Listener;
@@ -113,14 +112,16 @@ public final class Project {
 
   /** The root module's backend block, or an empty one that an estate gives it. */
   public @Nullable BackendBlock backendBlock(ModuleConfig module) {
-    if (module.backend() == null && context.placing() instanceof Placing placing && placing.backend() instanceof String type) {
+    if (module.backend() == null
+        && context.placing() instanceof Placing placing
+        && placing.backend() instanceof String type) {
       Range nowhere = new Range(new SourceFile("<the backend of this root>", ""), 0, 0);
       return new BackendBlock(type, Body.empty(nowhere), nowhere);
     }
     return module.backend();
   }
 
-/** The values that are known before the state is read. Using a missing one may ask for it. */
+  /** The values that are known before the state is read. Using a missing one may ask for it. */
   Scope earlyScope(Diagnostics found) {
     return ConfigLoader.earlyScope(loading.with(ModuleFinder.LOCAL), root(), found);
   }
@@ -144,7 +145,7 @@ public final class Project {
     return loaded;
   }
 
-/** The configuration as it was when the plan was saved. */
+  /** The configuration as it was when the plan was saved. */
   public Configuration configuration(SavedPlan saved) {
     Diagnostics found = new Diagnostics();
     Configuration loaded = ConfigLoader.loadAgain(loading.of(saved), found);
@@ -177,6 +178,7 @@ public final class Project {
         context.workingDirectory(),
         context.originalDirectory(),
         context.homeDirectory(),
-        standIns, context.upstreams());
+        standIns,
+        context.upstreams());
   }
 }

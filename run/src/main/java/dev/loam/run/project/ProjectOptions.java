@@ -19,5 +19,7 @@ public record ProjectOptions(
     LocalBackend.Overrides stateFiles) {
   public record Locking(boolean enabled, Duration timeout) {}
 
-public ProjectOptions withVariables(List<VariableArgument> others) { return new ProjectOptions(others, mayAsk, parallelism, pipelined, locking, stateFiles); }
+  public ProjectOptions withVariables(List<VariableArgument> others) {
+    return new ProjectOptions(others, mayAsk, parallelism, pipelined, locking, stateFiles);
+  }
 }

@@ -1,17 +1,17 @@
 package dev.loam.run.project;
 
-import dev.loam.engine.eval.Upstreams;
-import dev.loam.plugins.SharedSchemas;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.engine.task.Slots;
-import dev.loam.model.state.Snapshot;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.engine.eval.Upstreams;
+import dev.loam.engine.task.Slots;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.model.state.Snapshot;
+import dev.loam.plugins.SharedSchemas;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -53,13 +53,21 @@ public interface RootContext {
   void guardExit(Consumer<Runnable> guard);
 
   /** Null for a root that runs alone. */
-  default @Nullable Placing placing() { return null; }
+  default @Nullable Placing placing() {
+    return null;
+  }
 
-  default Upstreams upstreams() { return Upstreams.NONE; }
+  default Upstreams upstreams() {
+    return Upstreams.NONE;
+  }
 
-  default Slots slots(int parallelism) { return new Slots(parallelism); }
+  default Slots slots(int parallelism) {
+    return new Slots(parallelism);
+  }
 
-  default SharedSchemas schemas() { return new SharedSchemas(); }
+  default SharedSchemas schemas() {
+    return new SharedSchemas();
+  }
 
   /** Is told what a {@code terraform_remote_state} found, which is null if there is no state. */
   default void noteRead(InstanceAddress reader, @Nullable Snapshot found) {}
@@ -75,7 +83,9 @@ public interface RootContext {
   }
 
   default Path dataDirectory() {
-    return placing() instanceof Placing placing ? placing.dataDirectory() : resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
+    return placing() instanceof Placing placing
+        ? placing.dataDirectory()
+        : resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
   }
 
   default @Nullable Path homeDirectory() {

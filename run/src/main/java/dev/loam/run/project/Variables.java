@@ -1,6 +1,4 @@
 package dev.loam.run.project;
-import java.util.List;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,8 +14,10 @@ import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the root module's variables are set to, by files, the environment, flags and answers. */
@@ -38,7 +38,13 @@ public final class Variables {
     if (variables == null) {
       variables =
           VariableSources.collect(
-              context.workingDirectory(), context.environment(), context.placing() instanceof Placing placing ? Stream.concat(placing.variables().stream(), options.variables().stream()).toList() : options.variables(), diagnostics);
+              context.workingDirectory(),
+              context.environment(),
+              context.placing() instanceof Placing placing
+                  ? Stream.concat(placing.variables().stream(), options.variables().stream())
+                      .toList()
+                  : options.variables(),
+              diagnostics);
       diagnostics.throwIfErrors();
     }
     return variables;
@@ -64,7 +70,10 @@ public final class Variables {
       RootVariables.missing(root, raw()).forEach(this::askFor);
     }
     // What is set for a whole estate is for the roots that declare it.
-NameMap<InputValue> inputs = context.placing() == null ? RootVariables.resolve(root, raw(), diagnostics) : RootVariables.read(root.variables(), raw(), _ -> true, diagnostics);
+    NameMap<InputValue> inputs =
+        context.placing() == null
+            ? RootVariables.resolve(root, raw(), diagnostics)
+            : RootVariables.read(root.variables(), raw(), _ -> true, diagnostics);
     diagnostics.throwIfErrors();
     return inputs;
   }
@@ -86,9 +95,15 @@ NameMap<InputValue> inputs = context.placing() == null ? RootVariables.resolve(r
     return raw().get(variable.name());
   }
 
-/** The variable files that were named, from the root's folder. */
+  /** The variable files that were named, from the root's folder. */
   public List<String> files() {
-    return Stream.concat(context.placing() instanceof Placing placing ? placing.variables().stream() : Stream.empty(), options.variables().stream())
-        .flatMap(each -> each instanceof VariableArgument.File(String path) ? Stream.of(path) : Stream.empty()).toList();
+    return Stream.concat(
+            context.placing() instanceof Placing placing
+                ? placing.variables().stream()
+                : Stream.empty(),
+            options.variables().stream())
+        .flatMap(each ->
+            each instanceof VariableArgument.File(String path) ? Stream.of(path) : Stream.empty())
+        .toList();
   }
 }

@@ -16,8 +16,11 @@ public final class Workspaces {
   private Workspaces() {}
 
   public static String selected(RootContext context) {
-    if (context.placing() instanceof Placing placing && placing.workspace() instanceof String name) { return name; }
-if (context.variable("TF_WORKSPACE") instanceof String name) {
+    if (context.placing() instanceof Placing placing
+        && placing.workspace() instanceof String name) {
+      return name;
+    }
+    if (context.variable("TF_WORKSPACE") instanceof String name) {
       return requireValid(name);
     }
     try {

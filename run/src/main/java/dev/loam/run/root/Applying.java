@@ -9,7 +9,6 @@ import dev.loam.model.event.RunObserver;
 import dev.loam.run.project.Project;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
@@ -32,7 +31,12 @@ public final class Applying {
     Applied applied =
         project
             .engine(approved.configuration(), view, diagnostics)
-            .apply(approved.plan(), approved.inputs(), approved.session().record(), approved.portion(), approved.session().state());
+            .apply(
+                approved.plan(),
+                approved.inputs(),
+                approved.session().record(),
+                approved.portion(),
+                approved.session().state());
     plans.add(approved);
     results.add(applied);
     try {
@@ -75,6 +79,4 @@ public final class Applying {
         : "\nWith -pipeline, this apply would have taken about %dm%ds less. That flag starts each instance once the instances that it reads are done."
             .formatted(seconds / 60, seconds % 60);
   }
-
-  
 }

@@ -1,8 +1,8 @@
 package dev.loam.run.root;
 
-import dev.loam.engine.order.Portion;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.variables.InputValue;
+import dev.loam.engine.order.Portion;
 import dev.loam.engine.plan.Deferring;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.hcl.source.Diagnostics;
@@ -16,7 +16,15 @@ import java.util.List;
 
 /** A plan that may be applied, with all that applying it and planning again need. */
 public record Approved(
-    Configuration configuration, Plan plan, NameMap<InputValue> inputs, StateSession session, Portion portion) { public Approved(Configuration configuration, Plan plan, NameMap<InputValue> inputs, StateSession session) { this(configuration, plan, inputs, session, Portion.WHOLE); }
+    Configuration configuration,
+    Plan plan,
+    NameMap<InputValue> inputs,
+    StateSession session,
+    Portion portion) {
+  public Approved(
+      Configuration configuration, Plan plan, NameMap<InputValue> inputs, StateSession session) {
+    this(configuration, plan, inputs, session, Portion.WHOLE);
+  }
 
   public Approved with(Plan next) {
     return new Approved(configuration, next, inputs, session);

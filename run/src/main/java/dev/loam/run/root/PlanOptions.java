@@ -17,4 +17,8 @@ public record PlanOptions(
     Targeting targets,
     List<InstanceAddress> replace,
     @Nullable String generate,
-    boolean converge) { public PlanOptions limitedTo(Targeting objects, List<InstanceAddress> replaced) { return new PlanOptions(mode, refresh, objects, replaced, generate, converge); } }
+    boolean converge) {
+  public PlanOptions limitedTo(Targeting objects, List<InstanceAddress> replaced) {
+    return new PlanOptions(mode, refresh, objects, replaced, generate, converge);
+  }
+}

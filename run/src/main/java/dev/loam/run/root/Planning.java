@@ -47,7 +47,14 @@ public record Planning(
     StateSession session =
         project.state().lock(applying ? "OperationTypeApply" : "OperationTypePlan", applying);
     NameMap<InputValue> inputs = project.variables().inputs(configuration.root(), true);
-    Planning planning = of(project, engine, options, options.converge() ? Deferring.AS_NEEDED : Deferring.NEVER, session, inputs);
+    Planning planning =
+        of(
+            project,
+            engine,
+            options,
+            options.converge() ? Deferring.AS_NEEDED : Deferring.NEVER,
+            session,
+            inputs);
     if (Convergence.isStuck(planning.plan())) {
       project.diagnostics().add(Convergence.stuck(planning.plan()));
       throw new DiagnosticException(project.diagnostics().list());
@@ -56,19 +63,28 @@ public record Planning(
   }
 
   /** Plans from a state that is open already. The engine reports to the project's diagnostics. */
-  public static Planning of(Project project, Engine engine, PlanOptions options, Deferring deferring, StateSession session, NameMap<InputValue> inputs) {
+  public static Planning of(
+      Project project,
+      Engine engine,
+      PlanOptions options,
+      Deferring deferring,
+      StateSession session,
+      NameMap<InputValue> inputs) {
     try {
       Planned planned =
           engine.plan(
-              new PlanRequest(options.mode(),
+              new PlanRequest(
+                  options.mode(),
                   session.state(),
                   inputs,
                   options.refresh(),
                   options.targets(),
                   options.replace(),
-                  options.generate(), deferring,
+                  options.generate(),
+                  deferring,
                   true));
-Plan plan = planned.plan().withUnsettled(session.unsettled()); project.diagnostics().addAll(UnfinishedCreates.warning(plan));
+      Plan plan = planned.plan().withUnsettled(session.unsettled());
+      project.diagnostics().addAll(UnfinishedCreates.warning(plan));
       return new Planning(plan, planned.generated(), session, inputs);
     } catch (DiagnosticException e) {
       project.diagnostics().addAll(e.diagnostics());

@@ -12,7 +12,6 @@ import dev.loam.model.event.RunObserver;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.state.Attempt;
-import dev.loam.model.state.Snapshot;
 import dev.loam.run.project.BackendChoice;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;

@@ -1,18 +1,20 @@
 package dev.loam.run.work;
 
-import dev.loam.model.address.ConfigResource;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.graph.Node;
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
 import dev.loam.engine.eval.Upstreams;
-import dev.loam.run.manifest.RootDescription;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import dev.loam.run.link.OutputUses;
-import dev.loam.config.graph.ReferenceGraph;
-import static java.util.Objects.requireNonNullElse;
+import dev.loam.run.manifest.RootDescription;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import dev.loam.config.graph.Node;
-import dev.loam.config.tree.Configuration;
+
 /** Where a reader's links enter its reference graph, and which outputs they carry. */
 public final class LinkUse {
   private final RootDescription root;
@@ -27,7 +29,12 @@ public final class LinkUse {
 
   List<Node> entries(RootLink link) {
     return switch (link.kind()) {
-      case DATA, FORMER -> graph.resources().stream().filter(block -> Upstreams.isLink(block.name()) && block.toString().equals(link.through())).<Node>map(Node.Block::new).toList();
+      case DATA, FORMER ->
+          graph.resources().stream()
+              .filter(block ->
+                  Upstreams.isLink(block.name()) && block.toString().equals(link.through()))
+              .<Node>map(Node.Block::new)
+              .toList();
       case VARIABLE -> List.of(new Node.Input(ModulePath.ROOT, link.through()));
       case AFTER -> List.of();
     };
@@ -40,8 +47,11 @@ public final class LinkUse {
       if (entry instanceof Node.Block(ConfigResource block)) {
         found.addAll(uses.of(block, counted));
       } else {
-        root.linked().stream().filter(variable -> variable.name().equals(link.through())).flatMap(variable -> variable.sources().stream())
-            .filter(source -> source.root().equals(link.upstream())).forEach(source -> found.add(requireNonNullElse(source.output(), OutputUses.ANY)));
+        root.linked().stream()
+            .filter(variable -> variable.name().equals(link.through()))
+            .flatMap(variable -> variable.sources().stream())
+            .filter(source -> source.root().equals(link.upstream()))
+            .forEach(source -> found.add(requireNonNullElse(source.output(), OutputUses.ANY)));
       }
     }
     return found;

@@ -1,20 +1,21 @@
 package dev.loam.run.work;
 
-import dev.loam.storage.session.StateSession;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.run.manifest.RootDescription;
-import dev.loam.run.root.StateStamp;
-import dev.loam.run.link.Veil;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.run.project.Project;
 import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.state.State;
+import dev.loam.run.link.Veil;
+import dev.loam.run.manifest.RootDescription;
+import dev.loam.run.project.Project;
+import dev.loam.run.root.StateStamp;
+import dev.loam.storage.session.StateSession;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.config.tree.Configuration;
-import dev.loam.model.state.State;
+
 /** Runs roots in this process. */
 public final class LocalRunner implements RootRunner {
   private final EstateSite estate;
@@ -34,7 +35,12 @@ public final class LocalRunner implements RootRunner {
 
   @Override
   public PlanResult plan(PlanJob job) {
-    return new RootPlanning(loaded.remove(job.root().name()) instanceof RootSite site ? site : estate.open(job.root()), job).run();
+    return new RootPlanning(
+            loaded.remove(job.root().name()) instanceof RootSite site
+                ? site
+                : estate.open(job.root()),
+            job)
+        .run();
   }
 
   @Override
@@ -45,17 +51,30 @@ public final class LocalRunner implements RootRunner {
       StateSession session = project.state().read();
       State state = session.state();
       Veil veil = Veil.NONE;
-      if (!state.outputs().isEmpty() && upstreams.stream().anyMatch(view -> RootView.marked(view.after()).containsMarks())) {
+      if (!state.outputs().isEmpty()
+          && upstreams.stream().anyMatch(view -> RootView.marked(view.after()).containsMarks())) {
         RootLinks links = new RootLinks(site, upstreams, List.of(), Set.of(), Map.of());
         Configuration configuration = project.configuration();
-        veil = estate.withProviders(project, configuration, () -> {
-          links.recall(state, false);
-          return links.veil(configuration, project.variables().inputs(configuration.root(), false), links.variables(new Diagnostics()), weaver -> weaver.add(state));
-        });
+        veil =
+            estate.withProviders(
+                project,
+                configuration,
+                () -> {
+                  links.recall(state, false);
+                  return links.veil(
+                      configuration,
+                      project.variables().inputs(configuration.root(), false),
+                      links.variables(new Diagnostics()),
+                      weaver -> weaver.add(state));
+                });
       }
-      return new Stored(RootView.stored(root.name(), address, veil.over(state.outputs())), StateStamp.of(session.snapshot()), state.objects().keySet().stream().noneMatch(each -> each.name().isManaged()));
+      return new Stored(
+          RootView.stored(root.name(), address, veil.over(state.outputs())),
+          StateStamp.of(session.snapshot()),
+          state.objects().keySet().stream().noneMatch(each -> each.name().isManaged()));
     } catch (DiagnosticException e) {
-      throw new DiagnosticException(root.locate(e.diagnostics()).stream().map(root::naming).toList());
+      throw new DiagnosticException(
+          root.locate(e.diagnostics()).stream().map(root::naming).toList());
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.loam.run.work;
 
-
 /**
  * One reason why a root is ordered after another.
  *

@@ -1,54 +1,56 @@
 package dev.loam.run.work;
 
-import dev.loam.run.manifest.EstateManifest;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.loam.config.variables.VariableArgument;
+import dev.loam.engine.eval.Upstreams;
+import dev.loam.engine.task.Slots;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
+import dev.loam.hcl.source.FileErrors;
+import dev.loam.hcl.source.Range;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.event.EstateObserver;
+import dev.loam.model.event.Event;
+import dev.loam.model.event.RunObserver;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.process.UserStreams;
+import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.InternalErrors;
 import dev.loam.model.run.Log;
-import dev.loam.hcl.source.FileErrors;
+import dev.loam.model.run.Secrets;
+import dev.loam.model.state.Snapshot;
+import dev.loam.plugins.SharedSchemas;
+import dev.loam.run.link.Veil;
+import dev.loam.run.manifest.EstateManifest;
+import dev.loam.run.manifest.RootDescription;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.Placing;
+import dev.loam.run.project.Project;
+import dev.loam.run.project.RootContext;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Workspaces;
 import dev.loam.storage.StateAddresses;
 import dev.loam.storage.store.Protection;
-import dev.loam.model.run.Cancellation;
-import dev.loam.run.project.Workspaces;
-import dev.loam.model.process.UserStreams;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.event.RunObserver;
-import dev.loam.model.state.Snapshot;
-import dev.loam.run.project.RootContext;
-import dev.loam.engine.eval.Upstreams;
-import dev.loam.hcl.source.SourceFile;
-import dev.loam.model.event.EstateObserver;
-import dev.loam.run.project.Placing;
-import dev.loam.hcl.source.Diagnostics;
-import dev.loam.run.project.States;
-import dev.loam.model.run.Secrets;
-import dev.loam.run.link.Veil;
-import dev.loam.run.project.BackendChoice;
-import dev.loam.engine.task.Slots;
-import dev.loam.run.manifest.RootDescription;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.plugins.SharedSchemas;
-import dev.loam.config.variables.VariableArgument;import dev.loam.model.event.Event;
-
-import static java.util.Objects.requireNonNullElse;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Optional;
+import dev.loam.values.Value;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.nio.file.Path;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
-import dev.loam.hcl.source.Range;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.syntax.Expression;
-import dev.loam.model.plan.Plan;
-import dev.loam.run.project.Project;
+
 /** One root in this process, with its own folders and environment. Closing it releases its lock. */
 public final class RootSite implements RootContext, AutoCloseable {
   private final EstateSite estate;
@@ -72,40 +74,77 @@ public final class RootSite implements RootContext, AutoCloseable {
     environment = Collections.unmodifiableMap(variables);
     Path data = resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
     // Names may differ only in case or punctuation, which a folder's name cannot show.
-    String own = root.name().replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("^(.{60}).*", "$1") + UUID.nameUUIDFromBytes(root.name().getBytes(UTF_8)).toString().substring(0, 8);
-    Range manifest = new Range(new SourceFile(EstateManifest.NAME, "\n".repeat(root.line())), Math.max(0, root.line() - 1), Math.max(0, root.line() - 1));
-    placing = new Placing(root.ownData() ? data.resolve("roots").resolve(own) : data, root.workspace(), root.backend(),
-        Stream.<VariableArgument>concat(root.varFiles().stream().map(VariableArgument.File::new),
-            root.variables().entrySet().stream().map(each -> new VariableArgument.Constant(each.getKey(), new Expression.Literal(each.getValue(), manifest)))).toList());
-    project = new Project(this, estate.options().withVariables(estate.options().variables().stream().map(this::fromHere).toList()));
+    String own =
+        root.name().replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("^(.{60}).*", "$1")
+            + UUID.nameUUIDFromBytes(root.name().getBytes(UTF_8)).toString().substring(0, 8);
+    Range manifest =
+        new Range(
+            new SourceFile(EstateManifest.NAME, "\n".repeat(root.line())),
+            Math.max(0, root.line() - 1),
+            Math.max(0, root.line() - 1));
+    placing =
+        new Placing(
+            root.ownData() ? data.resolve("roots").resolve(own) : data,
+            root.workspace(),
+            root.backend(),
+            Stream.<VariableArgument>concat(
+                    root.varFiles().stream().map(VariableArgument.File::new),
+                    root.variables().entrySet().stream()
+                        .map(each ->
+                            new VariableArgument.Constant(
+                                each.getKey(), new Expression.Literal(each.getValue(), manifest))))
+                .toList());
+    project =
+        new Project(
+            this,
+            estate
+                .options()
+                .withVariables(estate.options().variables().stream().map(this::fromHere).toList()));
   }
 
   private static Path real(Path folder) {
     try {
       return folder.toRealPath();
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot enter a root's folder", folder.normalize() + ": " + FileErrors.reason(e) + ".");
+      throw new DiagnosticException(
+          "Cannot enter a root's folder", folder.normalize() + ": " + FileErrors.reason(e) + ".");
     }
   }
 
   /** A file on the command line is named from the estate's folder. */
   private VariableArgument fromHere(VariableArgument argument) {
-    return argument instanceof VariableArgument.File(String path) ? new VariableArgument.File(folder.relativize(estate.outer().resolve(path)).toString()) : argument;
+    return argument instanceof VariableArgument.File(String path)
+        ? new VariableArgument.File(folder.relativize(estate.outer().resolve(path)).toString())
+        : argument;
   }
 
-  public RootDescription root() { return root; }
+  public RootDescription root() {
+    return root;
+  }
 
-  public Project project() { return project; }
+  public Project project() {
+    return project;
+  }
 
-  EstateSite estate() { return estate; }
+  EstateSite estate() {
+    return estate;
+  }
 
   /** Null if the settings do not tell. */
   @Nullable String address(String backend, Map<String, Value> settings, String workspace) {
-    return StateAddresses.of(backend, settings, workspace, States.surroundings(this, Protection.NONE), estate.directory());
+    return StateAddresses.of(
+        backend,
+        settings,
+        workspace,
+        States.surroundings(this, Protection.NONE),
+        estate.directory());
   }
 
   @Nullable String address(BackendChoice choice) {
-    return address(choice.type(), choice.settings().isNull() ? Map.of() : choice.settings().entries(), Workspaces.selected(this));
+    return address(
+        choice.type(),
+        choice.settings().isNull() ? Map.of() : choice.settings().entries(),
+        Workspaces.selected(this));
   }
 
   void link(RootLinks others) {
@@ -113,14 +152,31 @@ public final class RootSite implements RootContext, AutoCloseable {
   }
 
   /** Does some work with an observer, which sees files by their full names, and no hidden value. */
-  <T> T observed(EstateObserver.Activity activity, Veil veil, java.util.function.Function<RunObserver, T> work) {
+  <T> T observed(
+      EstateObserver.Activity activity,
+      Veil veil,
+      java.util.function.Function<RunObserver, T> work) {
     try (EstateObserver.OfRoot outer = estate.observer().begin(root.name(), activity)) {
-      RunObserver inner = new RunObserver() {
-        @Override public void on(Event event) { outer.on(veil.over(event)); }
-        @Override public void diagnostics(List<Diagnostic> found) { outer.diagnostics(root.locate(found)); }
-        @Override public void savedPlan(Plan plan) {}
-        @Override public void notice(String message) { outer.notice(message); }
-      };
+      RunObserver inner =
+          new RunObserver() {
+            @Override
+            public void on(Event event) {
+              outer.on(veil.over(event));
+            }
+
+            @Override
+            public void diagnostics(List<Diagnostic> found) {
+              outer.diagnostics(root.locate(found));
+            }
+
+            @Override
+            public void savedPlan(Plan plan) {}
+
+            @Override
+            public void notice(String message) {
+              outer.notice(message);
+            }
+          };
       observer = inner;
       return work.apply(inner);
     } finally {
@@ -135,33 +191,71 @@ public final class RootSite implements RootContext, AutoCloseable {
 
   /** What to report of a failure. Any but a user's mistake is a fault in loam. */
   public List<Diagnostic> describe(Throwable failure) {
-    return failure instanceof DiagnosticException mistake ? mistake.diagnostics() : List.of(InternalErrors.describe(failure, "working on the root " + root.name(), log()));
+    return failure instanceof DiagnosticException mistake
+        ? mistake.diagnostics()
+        : List.of(InternalErrors.describe(failure, "working on the root " + root.name(), log()));
   }
 
-  @Override public Path workingDirectory() { return folder; }
+  @Override
+  public Path workingDirectory() {
+    return folder;
+  }
 
   /** As when Terraform runs the root alone. */
-  @Override public Path originalDirectory() { return folder; }
+  @Override
+  public Path originalDirectory() {
+    return folder;
+  }
 
-  @Override public Map<String, String> environment() { return environment; }
+  @Override
+  public Map<String, String> environment() {
+    return environment;
+  }
 
-  @Override public Cancellation cancellation() { return estate.outer().cancellation(); }
+  @Override
+  public Cancellation cancellation() {
+    return estate.outer().cancellation();
+  }
 
-  @Override public Secrets secrets() { return estate.outer().secrets(); }
+  @Override
+  public Secrets secrets() {
+    return estate.outer().secrets();
+  }
 
-  @Override public Log log() { return estate.outer().log(); }
+  @Override
+  public Log log() {
+    return estate.outer().log();
+  }
 
-  @Override public Log providerLog() { return estate.outer().providerLog(); }
+  @Override
+  public Log providerLog() {
+    return estate.outer().providerLog();
+  }
 
-  @Override public UserStreams user() { return estate.outer().user(); }
+  @Override
+  public UserStreams user() {
+    return estate.outer().user();
+  }
 
-  @Override public Placing placing() { return placing; }
+  @Override
+  public Placing placing() {
+    return placing;
+  }
 
-  @Override public Upstreams upstreams() { return links instanceof RootLinks others ? others : Upstreams.NONE; }
+  @Override
+  public Upstreams upstreams() {
+    return links instanceof RootLinks others ? others : Upstreams.NONE;
+  }
 
-  @Override public Slots slots(int parallelism) { return estate.slots(); }
+  @Override
+  public Slots slots(int parallelism) {
+    return estate.slots();
+  }
 
-  @Override public SharedSchemas schemas() { return estate.schemas(); }
+  @Override
+  public SharedSchemas schemas() {
+    return estate.schemas();
+  }
 
   @Override
   public void noteRead(InstanceAddress reader, @Nullable Snapshot found) {
@@ -181,7 +275,9 @@ public final class RootSite implements RootContext, AutoCloseable {
 
   /** Roots run side by side, so none can have the keyboard. */
   @Override
-  public Optional<String> ask(String question, String explanation, boolean secret) { return Optional.empty(); }
+  public Optional<String> ask(String question, String explanation, boolean secret) {
+    return Optional.empty();
+  }
 
   /** Whoever runs the estate has seen to it. */
   @Override

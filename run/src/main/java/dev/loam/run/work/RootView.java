@@ -1,14 +1,16 @@
 package dev.loam.run.work;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.model.state.OutputValue;
 import dev.loam.values.Marks;
-import static java.util.Objects.requireNonNull;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import dev.loam.values.Value;
 import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A root as its readers see it. An output is sensitive here if it is to be hidden.
  *
@@ -17,22 +19,41 @@ import dev.loam.values.NameMap;
  * @param changing whether any of its objects is yet to change
  * @param incomplete whether anything is left for a later round
  */
-public record RootView(String root, @Nullable String address, NameMap<OutputValue> before, NameMap<OutputValue> after, Set<String> deferred, boolean changing, boolean incomplete) {
-  public static RootView stored(String root, @Nullable String address, NameMap<OutputValue> outputs) {
+public record RootView(
+    String root,
+    @Nullable String address,
+    NameMap<OutputValue> before,
+    NameMap<OutputValue> after,
+    Set<String> deferred,
+    boolean changing,
+    boolean incomplete) {
+  public static RootView stored(
+      String root, @Nullable String address, NameMap<OutputValue> outputs) {
     return new RootView(root, address, outputs, outputs, Set.of(), false, false);
   }
 
   /** The outputs that come, go or differ. */
   public Set<String> changed() {
     return Stream.concat(before.keySet().stream(), after.keySet().stream())
-        .filter(name -> !(before.get(name) instanceof OutputValue old && after.get(name) instanceof OutputValue now && old.value().equals(now.value())))
+        .filter(name ->
+            !(before.get(name) instanceof OutputValue old
+                && after.get(name) instanceof OutputValue now
+                && old.value().equals(now.value())))
         .collect(Collectors.toSet());
   }
 
   /** Before it is applied, only the outputs that stay can be relied on. */
   public RootView unapplied() {
     Set<String> changed = changed();
-    return new RootView(root, address, before, after.mapValues((name, output) -> changed.contains(name) ? new OutputValue(Value.DYNAMIC, output.sensitive()) : output), deferred, changing, incomplete);
+    return new RootView(
+        root,
+        address,
+        before,
+        after.mapValues((name, output) ->
+            changed.contains(name) ? new OutputValue(Value.DYNAMIC, output.sensitive()) : output),
+        deferred,
+        changing,
+        incomplete);
   }
 
   public RootView applied(NameMap<OutputValue> outputs) {
@@ -45,6 +66,8 @@ public record RootView(String root, @Nullable String address, NameMap<OutputValu
 
   /** The outputs as an object, in which those to hide are marked. */
   static Value marked(NameMap<OutputValue> outputs) {
-    return Value.object(outputs.mapValues((_, output) -> output.value().withMarks(Marks.of(output.sensitive(), false))));
+    return Value.object(
+        outputs.mapValues(
+            (_, output) -> output.value().withMarks(Marks.of(output.sensitive(), false))));
   }
 }

@@ -1,8 +1,9 @@
 package dev.loam.run.work;
 
-import dev.loam.run.root.StateStamp;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.run.root.StateStamp;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A state that one {@code terraform_remote_state} led to.
  *
@@ -10,4 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param stamp the version that was read, if it was read as stored
  * @param former whether only the reader's state still leads there
  */
-public record StateRead(InstanceAddress reader, @Nullable String address, @Nullable String upstream, @Nullable StateStamp stamp, boolean former) {}
+public record StateRead(
+    InstanceAddress reader,
+    @Nullable String address,
+    @Nullable String upstream,
+    @Nullable StateStamp stamp,
+    boolean former) {}

@@ -1,13 +1,9 @@
 package dev.loam.storage.disk;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.concurrent.locks.ReadWriteLock;
-import java.util.concurrent.locks.ReentrantReadWriteLock;
-import java.io.ByteArrayOutputStream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -22,7 +18,11 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,8 @@ public final class RealDisk implements Disk {
   private static final int CHUNK = 1 << 20;
 
   /**
-   * The files that this process has locked, by their identities. Closing any other descriptor of one
-   * would drop its lock, as when one root of an estate reads another's state.
+   * The files that this process has locked, by their identities. Closing any other descriptor of
+   * one would drop its lock, as when one root of an estate reads another's state.
    */
   private static final Map<Object, FileChannel> LOCKED = new HashMap<>();
 
@@ -72,14 +72,26 @@ public final class RealDisk implements Disk {
       LOCKING.writeLock().lock();
       try {
         boolean taken = channel.tryLock() != null;
-        if (taken) { LOCKED.put(identity, channel); }
+        if (taken) {
+          LOCKED.put(identity, channel);
+        }
         return taken;
-      } catch (OverlappingFileLockException heldInThisProcess) { return false; } finally { LOCKING.writeLock().unlock(); }
+      } catch (OverlappingFileLockException heldInThisProcess) {
+        return false;
+      } finally {
+        LOCKING.writeLock().unlock();
+      }
     }
 
     @Override
     public void close() throws IOException {
-      LOCKING.writeLock().lock(); try { LOCKED.remove(identity, channel); channel.close(); } finally { LOCKING.writeLock().unlock(); }
+      LOCKING.writeLock().lock();
+      try {
+        LOCKED.remove(identity, channel);
+        channel.close();
+      } finally {
+        LOCKING.writeLock().unlock();
+      }
     }
   }
 
@@ -89,7 +101,9 @@ public final class RealDisk implements Disk {
     return new Open(
         FileChannel.open(
             path,
-            Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE), ownerOnly()), requireNonNullElse(identity(path), path));
+            Set.of(StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE),
+            ownerOnly()),
+        requireNonNullElse(identity(path), path));
   }
 
   /** A file is only as durable as the entries of the folders above it. */
@@ -109,11 +123,16 @@ public final class RealDisk implements Disk {
         return Files.readAllBytes(path);
       }
       ByteArrayOutputStream content = new ByteArrayOutputStream();
-      for (ByteBuffer part = ByteBuffer.allocate(1 << 16); held.read(part.clear(), content.size()) > 0; ) {
+      for (ByteBuffer part = ByteBuffer.allocate(1 << 16);
+          held.read(part.clear(), content.size()) > 0; ) {
         content.write(part.array(), 0, part.position());
       }
       return content.toByteArray();
-    } catch (NoSuchFileException e) { return null; } finally { LOCKING.readLock().unlock(); }
+    } catch (NoSuchFileException e) {
+      return null;
+    } finally {
+      LOCKING.readLock().unlock();
+    }
   }
 
   @Override

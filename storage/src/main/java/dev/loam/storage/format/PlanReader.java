@@ -45,9 +45,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link PlanWriter} writes. */
 public final class PlanReader {
   /** The first name in the plan of a whole estate. */
-public static final String ESTATE_MARKER = "loam_estate_plan";
+  public static final String ESTATE_MARKER = "loam_estate_plan";
 
-private final JsonReader in;
+  private final JsonReader in;
   private final ObjectJson objects = new ObjectJson();
   private final List<Type> types = new ArrayList<>();
 
@@ -99,19 +99,26 @@ private final JsonReader in;
 
   /** Whether it is a plan of loam's or of a peer's, which are zip files. */
   public static boolean isAnyPlan(byte[] bytes) {
-    return isPlan(bytes) || isEstatePlan(bytes) || (bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K');
+    return isPlan(bytes)
+        || isEstatePlan(bytes)
+        || (bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K');
   }
 
-  public static boolean isEstatePlan(byte[] bytes) { return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8).startsWith("{\"" + ESTATE_MARKER + "\""); }
+  public static boolean isEstatePlan(byte[] bytes) {
+    return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8)
+        .startsWith("{\"" + ESTATE_MARKER + "\"");
+  }
 
-private static boolean isPlan(byte[] bytes) {
+  private static boolean isPlan(byte[] bytes) {
     return new String(bytes, 0, Math.min(bytes.length, 32), UTF_8)
         .startsWith("{\"" + PlanWriter.MARKER + "\"");
   }
 
   public static SavedPlan read(byte[] bytes) {
-    if (isEstatePlan(bytes)) { throw new FormatException("it is the plan of an estate, so put \"all\" before the command"); }
-if (!isPlan(bytes)) {
+    if (isEstatePlan(bytes)) {
+      throw new FormatException("it is the plan of an estate, so put \"all\" before the command");
+    }
+    if (!isPlan(bytes)) {
 
       throw new FormatException(
           isAnyPlan(bytes)

@@ -17,8 +17,10 @@ import java.util.Locale;
 public final class PostgresBackend implements Backend {
   /** The {@code pg} backend block. */
   public static final class Kind implements BackendType {
-/** The server and the database, without any credential. */
-public static String database(Settings settings) { return ConnectionString.of(settings).toString(); }
+    /** The server and the database, without any credential. */
+    public static String database(Settings settings) {
+      return ConnectionString.of(settings).toString();
+    }
 
     @Override
     public ObjectSchema schema() {

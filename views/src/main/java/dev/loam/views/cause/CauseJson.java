@@ -1,5 +1,4 @@
 package dev.loam.views.cause;
-import java.util.function.Function;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
@@ -8,6 +7,7 @@ import dev.loam.values.codec.Json;
 import dev.loam.views.terminal.Terminal;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 
@@ -20,7 +20,10 @@ public final class CauseJson {
   }
 
   /** {@code roots} names the root of an estate that each is about. */
-  public static void print(Terminal terminal, List<Explanation> explanations, Function<Explanation, @Nullable String> roots) {
+  public static void print(
+      Terminal terminal,
+      List<Explanation> explanations,
+      Function<Explanation, @Nullable String> roots) {
     try (JsonGenerator json = Json.generator(terminal.stream())) {
       json.writeStartObject()
           .writeStringProperty("format_version", "1.0")
@@ -29,8 +32,10 @@ public final class CauseJson {
         ResourceChange change = explanation.change();
         json.writeStartObject()
             .writeStringProperty("address", change.address().instance().toString());
-        if (roots.apply(explanation) instanceof String name) { json.writeStringProperty("root", name); }
-if (change.address().deposed() != null) {
+        if (roots.apply(explanation) instanceof String name) {
+          json.writeStringProperty("root", name);
+        }
+        if (change.address().deposed() != null) {
           json.writeStringProperty("deposed", change.address().deposed());
         }
         json.writeStringProperty(

@@ -55,7 +55,11 @@ public final class CauseText {
     if (groups.size() > MOST_CAUSES) {
       text.line("  and " + (groups.size() - MOST_CAUSES) + " more causes");
     }
-    terminal.print(text.line("\"loam " + (terminal.root() == null ? "" : "all ") + "why ADDRESS\" gives the steps from a change to its cause."));
+    terminal.print(
+        text.line(
+            "\"loam "
+                + (terminal.root() == null ? "" : "all ")
+                + "why ADDRESS\" gives the steps from a change to its cause."));
   }
 
   /** The largest group first. */

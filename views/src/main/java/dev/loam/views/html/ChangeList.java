@@ -72,10 +72,14 @@ final class ChangeList {
     }
   }
 
-  void write() { open(html, rows.all()); groups(rows.all().size()); html.add("</section>\n"); }
+  void write() {
+    open(html, rows.all());
+    groups(rows.all().size());
+    html.add("</section>\n");
+  }
 
-/** Starts the section, with the tools for searching it. */
-static void open(Html html, List<Explanation> all) {
+  /** Starts the section, with the tools for searching it. */
+  static void open(Html html, List<Explanation> all) {
     html.add(
         "<section id=\"changes\"><h2>Changes</h2><div id=\"tools\" hidden><input id=\"search\""
             + " type=\"search\" placeholder=\"Search addresses, values and causes\""
@@ -91,10 +95,12 @@ static void open(Html html, List<Explanation> all) {
                 action,
                 action,
                 count));
-    html.add("<output id=\"found\"></output></div>\n"); }
+    html.add("<output id=\"found\"></output></div>\n");
+  }
 
-/** {@code total} is the number of changes on the page. */
-void groups(int total) { rows.all().stream()
+  /** {@code total} is the number of changes on the page. */
+  void groups(int total) {
+    rows.all().stream()
         .collect(
             Collectors.groupingBy(
                 each -> each.change().address().resource().module(),

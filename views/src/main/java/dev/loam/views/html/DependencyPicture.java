@@ -131,9 +131,11 @@ final class DependencyPicture {
     int endX = to.column * COLUMN + 1;
     int endY = to.row * ROW + HEIGHT / 2 + 1;
     // One that skips columns sags into the gap between rows, rather than hide behind their boxes.
-    int sag = Math.abs(to.column - from.column) > 1 ? ROW * 2 / 3 : 0; arrow(html, x, y, endX, endY, sag); }
+    int sag = Math.abs(to.column - from.column) > 1 ? ROW * 2 / 3 : 0;
+    arrow(html, x, y, endX, endY, sag);
+  }
 
-static void arrow(Html html, int x, int y, int endX, int endY, int sag) {
+  static void arrow(Html html, int x, int y, int endX, int endY, int sag) {
     html.add(
         "<path class=\"arrow\" d=\"M{} {}C{} {} {} {} {} {}\"/>",
         x,

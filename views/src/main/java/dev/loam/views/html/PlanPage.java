@@ -56,7 +56,8 @@ public final class PlanPage {
   }
 
   /** Starts a page. */
-static void open(Html html, String title) { String style = resource("page.css");
+  static void open(Html html, String title) {
+    String style = resource("page.css");
     String script = resource("page.js");
     html.add(
             "<!DOCTYPE html>\n"
@@ -70,11 +71,18 @@ static void open(Html html, String title) { String style = resource("page.css");
         .add("<title>loam {}</title><style>", title)
         .add(style)
         .add("</style></head><body>\n");
-    }
+  }
 
-static String close(Html html) { return html.add("<script>").add(resource("page.js")).add("</script></body></html>\n").toString(); }
+  static String close(Html html) {
+    return html.add("<script>")
+        .add(resource("page.js"))
+        .add("</script></body></html>\n")
+        .toString();
+  }
 
-private String write(Schemas schemas) { open(html, outcome == null ? "plan" : "apply"); SequencedMap<ConfigResource, List<ConfigResource>> dependencies = new LinkedHashMap<>();
+  private String write(Schemas schemas) {
+    open(html, outcome == null ? "plan" : "apply");
+    SequencedMap<ConfigResource, List<ConfigResource>> dependencies = new LinkedHashMap<>();
     reviews.forEach(review -> review.dependencies().forEach(dependencies::putIfAbsent));
     header();
     if (outcome != null) {

@@ -23,10 +23,12 @@ final class Rows {
   private final SequencedMap<ConfigResource, List<Explanation>> byBlock = new LinkedHashMap<>();
 
   /** An object that a retry planned again is shown as it was first approved. */
-  Rows(List<Review> reviews) { this(reviews, 0); }
+  Rows(List<Review> reviews) {
+    this(reviews, 0);
+  }
 
-/** {@code first} is the number of the first row. */
-Rows(List<Review> reviews, int first) {
+  /** {@code first} is the number of the first row. */
+  Rows(List<Review> reviews, int first) {
     reviews.forEach(review ->
         review.explanations().forEach(each -> all.putIfAbsent(each.change().address(), each)));
     all.forEach((address, explanation) -> {

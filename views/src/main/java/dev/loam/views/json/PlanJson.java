@@ -49,11 +49,12 @@ public final class PlanJson {
 
   /** Writes the same document as a value inside another. */
   static void write(Plan plan, Configuration configuration, Schemas schemas, JsonGenerator json) {
-    new PlanJson(plan, schemas, json.writeStartObject()).write(configuration, StateJson.decode(plan.prior(), schemas));
+    new PlanJson(plan, schemas, json.writeStartObject())
+        .write(configuration, StateJson.decode(plan.prior(), schemas));
     json.writeEndObject();
   }
 
-private void write(Configuration configuration, List<StateJson.Decoded> prior) {
+  private void write(Configuration configuration, List<StateJson.Decoded> prior) {
     json.writeStringProperty("format_version", "1.2")
         .writeStringProperty("terraform_version", Product.COMPATIBLE_VERSION);
     variables(configuration.root());

@@ -24,13 +24,18 @@ final class AccountText {
     boolean unanswered = undone(account, text);
     String command = destroy ? "\"loam destroy\"" : "\"loam apply\"";
     text.append('\n');
-    if (unanswered) { text.append("Check whether the unanswered operations took effect. "); }
-    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ").append(command).append(" again to plan what is left.").toString();
+    if (unanswered) {
+      text.append("Check whether the unanswered operations took effect. ");
+    }
+    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ")
+        .append(command)
+        .append(" again to plan what is left.")
+        .toString();
   }
 
   /** Lists what is left, and says whether any of it went unanswered. */
   static boolean undone(ApplyAccount account, StringBuilder text) {
-List<ApplyAccount.Step> unanswered =
+    List<ApplyAccount.Step> unanswered =
         account.failed().stream().filter(ApplyAccount.Step::outcomeUnknown).toList();
     list(
         text,
@@ -57,7 +62,7 @@ List<ApplyAccount.Step> unanswered =
                         : ": held back by " + held.cause()))
             .toList(),
         LONGEST_LIST);
-return !unanswered.isEmpty();
+    return !unanswered.isEmpty();
   }
 
   private static String step(Event.Operation operation, ObjectAddress address) {

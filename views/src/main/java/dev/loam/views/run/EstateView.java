@@ -1,12 +1,13 @@
 package dev.loam.views.run;
 
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.event.RootOutcome;
 import dev.loam.model.event.EstateObserver;
+import dev.loam.model.event.RootOutcome;
+import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.views.terminal.Terminal;
 import java.util.List;
 import java.util.function.Consumer;
-import dev.loam.model.plan.Plan;
-import dev.loam.views.terminal.Terminal;
+
 /** All that a plan or an apply of an estate prints. */
 public interface EstateView extends EstateObserver, AutoCloseable {
   /** If {@code interactive} says so, each running root has a line that is redrawn as it goes. */

@@ -34,8 +34,10 @@ public record EventStream(Terminal terminal, Clock clock) {
               .writeStringProperty("@message", message)
               .writeStringProperty("@module", "terraform.ui")
               .writeStringProperty("@timestamp", TIME.format(clock.instant()));
-          if (terminal.root() instanceof String root) { json.writeStringProperty("root", root); }
-properties.accept(json);
+          if (terminal.root() instanceof String root) {
+            json.writeStringProperty("root", root);
+          }
+          properties.accept(json);
           json.writeStringProperty("type", type).writeEndObject().writeRaw('\n');
         }));
   }

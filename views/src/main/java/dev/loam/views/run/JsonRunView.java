@@ -31,13 +31,15 @@ final class JsonRunView implements RunView {
     stream = new EventStream(terminal, clock);
     progress = new JsonProgress(stream);
     heartbeat = new Heartbeat(Heartbeat.INTERVAL, progress::stillRunning);
-    if (terminal.root() == null) { stream.info(
-        "version",
-        "Terraform " + Product.COMPATIBLE_VERSION,
-        json ->
-            json.writeStringProperty("loam", Product.VERSION)
-                .writeStringProperty("terraform", Product.COMPATIBLE_VERSION)
-                .writeStringProperty("ui", "1.3")); }
+    if (terminal.root() == null) {
+      stream.info(
+          "version",
+          "Terraform " + Product.COMPATIBLE_VERSION,
+          json ->
+              json.writeStringProperty("loam", Product.VERSION)
+                  .writeStringProperty("terraform", Product.COMPATIBLE_VERSION)
+                  .writeStringProperty("ui", "1.3"));
+    }
   }
 
   @Override
@@ -61,7 +63,9 @@ final class JsonRunView implements RunView {
     }
     plan.shownChanges().forEach(this::planned);
     Totals totals = Totals.of(plan);
-    if (stream.terminal().root() == null) { summary(stream, "Plan: " + totals.planned(), totals, "plan"); }
+    if (stream.terminal().root() == null) {
+      summary(stream, "Plan: " + totals.planned(), totals, "plan");
+    }
     plan.deferred()
         .forEach(deferral ->
             stream.info(

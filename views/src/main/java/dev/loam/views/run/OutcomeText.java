@@ -2,9 +2,10 @@ package dev.loam.views.run;
 
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RootOutcome;
+import dev.loam.model.plan.Plan;
 import dev.loam.views.text.Totals;
 import java.util.List;
-import dev.loam.model.plan.Plan;
+
 /** Lists what became of an estate's roots. */
 final class OutcomeText {
   private OutcomeText() {}
@@ -14,7 +15,9 @@ final class OutcomeText {
   }
 
   static Totals applied(List<RootOutcome> outcomes) {
-    return outcomes.stream().map(each -> Totals.of(each.account())).reduce(new Totals(0, 0, 0, 0), Totals::plus);
+    return outcomes.stream()
+        .map(each -> Totals.of(each.account()))
+        .reduce(new Totals(0, 0, 0, 0), Totals::plus);
   }
 
   static String of(List<RootOutcome> outcomes) {
@@ -41,15 +44,20 @@ final class OutcomeText {
 
   static String line(RootOutcome outcome) {
     String done = Totals.of(outcome.account()).done();
-    String reason = outcome.cause() == null ? "the run was stopped" : "it waits for " + outcome.cause();
+    String reason =
+        outcome.cause() == null ? "the run was stopped" : "it waits for " + outcome.cause();
     StringBuilder undone = new StringBuilder();
     AccountText.undone(outcome.account(), undone);
-    return outcome.root() + switch (outcome.status()) {
-      case DONE -> ": " + done;
-      case UNCHANGED -> "";
-      case FAILED -> outcome.account().equals(ApplyAccount.NOTHING) ? "" : ": " + done + "\n" + undone.toString().replace("\n\n", "\n").strip().indent(2);
-      case UNFINISHED -> ": " + done + " For the rest, " + reason + ".";
-      case NOT_ATTEMPTED -> ": " + reason;
-    };
+    return outcome.root()
+        + switch (outcome.status()) {
+          case DONE -> ": " + done;
+          case UNCHANGED -> "";
+          case FAILED ->
+              outcome.account().equals(ApplyAccount.NOTHING)
+                  ? ""
+                  : ": " + done + "\n" + undone.toString().replace("\n\n", "\n").strip().indent(2);
+          case UNFINISHED -> ": " + done + " For the rest, " + reason + ".";
+          case NOT_ATTEMPTED -> ": " + reason;
+        };
   }
 }

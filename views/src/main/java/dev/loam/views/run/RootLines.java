@@ -1,17 +1,21 @@
 package dev.loam.views.run;
 
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.event.Event;
 import dev.loam.model.event.Listener;
-import dev.loam.model.address.ObjectAddress;import dev.loam.model.event.Event;
-
-import java.util.List;
-import java.util.Set;
+import dev.loam.views.terminal.Terminal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
-import java.util.stream.Stream;
-import java.time.Duration;
-import dev.loam.views.terminal.Terminal;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
-/** Says which roots are at work: in lines that are redrawn on a terminal, and now and then elsewhere. */
+import java.util.stream.Stream;
+
+/**
+ * Says which roots are at work: in lines that are redrawn on a terminal, and now and then
+ * elsewhere.
+ */
 final class RootLines implements AutoCloseable {
   private static final int MOST_LINES = 12;
   private static final Duration REDRAW = Duration.ofMillis(200);
@@ -24,20 +28,28 @@ final class RootLines implements AutoCloseable {
     private final Set<ObjectAddress> running = new LinkedHashSet<>();
     private int finished;
 
-    private Line(String label) { this.label = label; }
+    private Line(String label) {
+      this.label = label;
+    }
 
     @Override
     public synchronized void on(Event event) {
       switch (event) {
         case Event.Started _ -> running.add(event.address());
-        case Event.Finished _, Event.Failed _ -> finished += running.remove(event.address()) ? 1 : 0;
+        case Event.Finished _, Event.Failed _ ->
+            finished += running.remove(event.address()) ? 1 : 0;
         default -> {}
       }
     }
 
     private synchronized String text() {
-      return "%s [%s, %d done]%s%s".formatted(label, Wording.duration(Duration.ofNanos(System.nanoTime() - started)), finished,
-          running.isEmpty() ? "" : " " + running.iterator().next(), running.size() > 1 ? " and " + (running.size() - 1) + " more" : "");
+      return "%s [%s, %d done]%s%s"
+          .formatted(
+              label,
+              Wording.duration(Duration.ofNanos(System.nanoTime() - started)),
+              finished,
+              running.isEmpty() ? "" : " " + running.iterator().next(),
+              running.size() > 1 ? " and " + (running.size() - 1) + " more" : "");
     }
   }
 
@@ -73,7 +85,13 @@ final class RootLines implements AutoCloseable {
       while (!closed) {
         TimeUnit.MILLISECONDS.timedWait(this, (interactive ? REDRAW : REMINDER).toMillis());
         if (interactive && !lines.isEmpty()) {
-          terminal.status(Stream.concat(lines.stream().limit(MOST_LINES).map(Line::text), lines.size() > MOST_LINES ? Stream.of("and " + (lines.size() - MOST_LINES) + " more roots") : Stream.empty()).toList());
+          terminal.status(
+              Stream.concat(
+                      lines.stream().limit(MOST_LINES).map(Line::text),
+                      lines.size() > MOST_LINES
+                          ? Stream.of("and " + (lines.size() - MOST_LINES) + " more roots")
+                          : Stream.empty())
+                  .toList());
         } else if (!lines.isEmpty()) {
           // CI systems end a job that is silent for long.
           synchronized (terminal) {

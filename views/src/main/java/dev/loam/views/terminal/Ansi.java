@@ -13,7 +13,7 @@ public final class Ansi {
 
   static final String ERASE_LINE = "\r\u001b[K";
   static final String UP = "\u001b[A";
-static final String NO_WRAP = "\u001b[?7l";
+  static final String NO_WRAP = "\u001b[?7l";
   static final String WRAP = "\u001b[?7h";
 
   private Ansi() {}

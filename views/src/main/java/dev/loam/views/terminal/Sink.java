@@ -1,5 +1,4 @@
 package dev.loam.views.terminal;
-import java.util.Collections;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +6,7 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 
 /** A buffered stream that never throws, with a status line below what was written. */
@@ -53,7 +53,8 @@ final class Sink extends OutputStream {
   }
 
   synchronized void status(String line) {
-    hideStatus(); status = line;
+    hideStatus();
+    status = line;
     showStatus();
     flush();
   }
@@ -77,7 +78,10 @@ final class Sink extends OutputStream {
   private void hideStatus() {
     if (statusShown) {
       statusShown = false;
-      byte[] bytes = String.join(Ansi.UP, Collections.nCopies((int) status.lines().count(), Ansi.ERASE_LINE)).getBytes(UTF_8); put(bytes, 0, bytes.length);
+      byte[] bytes =
+          String.join(Ansi.UP, Collections.nCopies((int) status.lines().count(), Ansi.ERASE_LINE))
+              .getBytes(UTF_8);
+      put(bytes, 0, bytes.length);
     }
   }
 

@@ -1,12 +1,12 @@
 package dev.loam.views.terminal;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.stream.Collectors;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.run.Secrets;
 import java.io.OutputStream;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Standard output and standard error, for many threads. Output is buffered, and reaches its stream
@@ -24,14 +24,22 @@ public final class Terminal {
   private final boolean colour;
   private final int width;
   private final Secrets secrets;
-  private final Preferences preferences; private final @Nullable String root;
+  private final Preferences preferences;
+  private final @Nullable String root;
 
   public Terminal(OutputStream out, OutputStream err, boolean colour, int width, Secrets secrets) {
     this(new Sink(out), new Sink(err), colour, width, secrets, Preferences.DEFAULT, null);
   }
 
   private Terminal(
-      Sink out, Sink err, boolean colour, int width, Secrets secrets, Preferences preferences, @Nullable String root) { this.root = root;
+      Sink out,
+      Sink err,
+      boolean colour,
+      int width,
+      Secrets secrets,
+      Preferences preferences,
+      @Nullable String root) {
+    this.root = root;
     this.preferences = preferences;
     this.out = out;
     this.err = err;
@@ -42,7 +50,8 @@ public final class Terminal {
 
   /** The same streams and buffers, for a user who wants something else. */
   public Terminal with(Preferences wanted) {
-    return new Terminal(out, err, colour, width, secrets, wanted, root); }
+    return new Terminal(out, err, colour, width, secrets, wanted, root);
+  }
 
   /** The same streams, for the part of an estate's output that is about one root. */
   public Terminal about(String name) {
@@ -51,12 +60,14 @@ public final class Terminal {
 
   /** The same for other streams. */
   public Terminal about(String name, OutputStream otherOut, OutputStream otherErr) {
-    return new Terminal(new Sink(otherOut), new Sink(otherErr), colour, width, secrets, preferences, name);
+    return new Terminal(
+        new Sink(otherOut), new Sink(otherErr), colour, width, secrets, preferences, name);
   }
 
   /** Null unless it is for a part of an estate's output, which has no totals of its own. */
-  public @Nullable String root() { return root; }
-
+  public @Nullable String root() {
+    return root;
+  }
 
   public Preferences preferences() {
     return preferences;
@@ -126,10 +137,14 @@ public final class Terminal {
 
   /** Keeps a line below all other output, until it is replaced. An empty one takes it away. */
   public void status(String line) {
-    status(line.isEmpty() ? List.of() : List.of(line)); }
+    status(line.isEmpty() ? List.of() : List.of(line));
+  }
 
   public void status(List<String> lines) {
-    out.status(lines.stream().map(line -> text().add(line.replace('\n', ' ')).toString()).collect(Collectors.joining("\n")));
+    out.status(
+        lines.stream()
+            .map(line -> text().add(line.replace('\n', ' ')).toString())
+            .collect(Collectors.joining("\n")));
   }
 
   /** Prints a line to standard error. */

@@ -199,7 +199,11 @@ public final class PlanText {
       object(change, ChangeText.planned(change, schemas), false);
     }
     // Atlantis adds up the lines that have the total's form.
-    if (terminal.root() == null) { styled("\n" + BOLD + Phrase.PLAN + RESET + " " + RESET + Totals.of(plan).planned() + "\n"); } else { styled("\nIn this root: " + Totals.of(plan).inWords() + "\n"); }
+    if (terminal.root() == null) {
+      styled("\n" + BOLD + Phrase.PLAN + RESET + " " + RESET + Totals.of(plan).planned() + "\n");
+    } else {
+      styled("\nIn this root: " + Totals.of(plan).inWords() + "\n");
+    }
   }
 
   private static String meaning(Action action) {

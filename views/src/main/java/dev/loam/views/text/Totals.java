@@ -27,15 +27,26 @@ public record Totals(int imported, int added, int changed, int destroyed) {
   }
 
   public Totals plus(Totals more) {
-    return new Totals(imported + more.imported, added + more.added, changed + more.changed, destroyed + more.destroyed);
+    return new Totals(
+        imported + more.imported,
+        added + more.added,
+        changed + more.changed,
+        destroyed + more.destroyed);
   }
 
   /** For a part of a plan, in a form that no tool takes for a total. */
   public String inWords() {
-    return (imported > 0 ? "import " + imported + ", " : "") + "add " + added + ", change " + changed + ", destroy " + destroyed + ".";
+    return (imported > 0 ? "import " + imported + ", " : "")
+        + "add "
+        + added
+        + ", change "
+        + changed
+        + ", destroy "
+        + destroyed
+        + ".";
   }
 
-/** What follows "Plan: ". */
+  /** What follows "Plan: ". */
   public String planned() {
     return (imported > 0 ? imported + " to import, " : "")
         + added
