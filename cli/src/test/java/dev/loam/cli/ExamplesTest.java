@@ -28,7 +28,10 @@ class ExamplesTest {
                     Sandbox sandbox = new Sandbox(Files.createTempDirectory(temporary, "example"));
                     sandbox.environment.put("EXAMPLE", example.toString());
                     if (Files.exists(example.resolve("pom.xml"))) {
-                      buildAndRun(sandbox); } else if (!Files.exists(example.resolve("main.tf"))) { followReadme(sandbox); } else {
+                      buildAndRun(sandbox);
+                    } else if (!Files.exists(example.resolve("main.tf"))) {
+                      followReadme(sandbox);
+                    } else {
                       applyAndDestroy(sandbox, Files.readString(example.resolve("main.tf")));
                     }
                   }))
@@ -62,14 +65,27 @@ class ExamplesTest {
 
   /** Runs the README's own lines. */
   private static void followReadme(Sandbox sandbox) throws Exception {
-    List<String> lines = Files.readAllLines(TestTools.ROOT.resolve("README.md")).stream().filter(line -> line.startsWith("./loam -chdir=examples/estate ")).toList();
+    List<String> lines =
+        Files.readAllLines(TestTools.ROOT.resolve("README.md")).stream()
+            .filter(line -> line.startsWith("./loam -chdir=examples/estate "))
+            .toList();
     assertThat(lines).hasSizeGreaterThan(2);
-    sandbox.shell("mkdir examples && cp -R \"$EXAMPLE\" examples && ln -s \"$EXAMPLE/../../loam\" . && rm -rf examples/estate/*/{.terraform,*.tfstate*}", "").expect(0);
+    sandbox
+        .shell(
+            "mkdir examples && cp -R \"$EXAMPLE\" examples && ln -s \"$EXAMPLE/../../loam\" . && rm"
+                + " -rf examples/estate/*/{.terraform,*.tfstate*}",
+            "")
+        .expect(0);
     StringBuilder said = new StringBuilder();
     for (String line : lines) {
       said.append(sandbox.shell(line, "yes\n").expect(0).folded());
     }
-    assertThat(said).contains("Apply complete! Resources: 4 added", "Plan: 4 to add, 0 to change, 4 to destroy.", "in the root network", "Destroy complete! Resources: 4 destroyed.");
+    assertThat(said)
+        .contains(
+            "Apply complete! Resources: 4 added",
+            "Plan: 4 to add, 0 to change, 4 to destroy.",
+            "in the root network",
+            "Destroy complete! Resources: 4 destroyed.");
     sandbox.loam("fmt", "-check", "-recursive", "examples");
   }
 

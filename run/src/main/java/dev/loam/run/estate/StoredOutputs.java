@@ -56,8 +56,8 @@ public final class StoredOutputs {
 
   public RootRunner.Stored of(String name) {
     CompletableFuture<RootRunner.Stored> mine = new CompletableFuture<>();
-    CompletableFuture<RootRunner.Stored> read =
-        reads.putIfAbsent(name, mine); if (read == null) {
+    CompletableFuture<RootRunner.Stored> read = reads.putIfAbsent(name, mine);
+    if (read == null) {
       Thread.startVirtualThread(() -> {
         try {
           mine.complete(
