@@ -12,6 +12,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
+    HeapKeeper.start();
     // System.exit would first search every jar for a logger, and nothing is left open.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }

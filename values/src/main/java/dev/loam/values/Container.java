@@ -7,18 +7,26 @@ import org.jspecify.annotations.Nullable;
 abstract sealed class Container permits ListValue, SetValue, TupleValue, MapValue, ObjectValue {
   private final boolean whollyKnown;
   private final Marks deepMarks;
+  private final int depth;
   private int hash;
 
   Container(List<Value> children) {
     boolean known = true;
     Marks marks = Marks.NONE;
+    int deepest = 0;
     for (int i = 0; i < children.size(); i++) {
       Value child = children.get(i);
       known &= child.isWhollyKnown();
       marks = marks.union(child.deepMarks());
+      deepest = Math.max(deepest, depth(child));
     }
+    depth = deepest + 1;
     whollyKnown = known;
     deepMarks = marks;
+  }
+
+  static int depth(Value value) {
+    return value.unmarked() instanceof Container container ? container.depth : 0;
   }
 
   /** The list of elements or the map of entries. */

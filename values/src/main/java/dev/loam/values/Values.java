@@ -161,4 +161,10 @@ public final class Values {
     }
     return Type.ANY;
   }
+
+  /** How many collections and structures lie within each other. It takes constant time. */
+  @Internal
+  public static int depth(Value value) {
+    return Container.depth(value);
+  }
 }

@@ -1,5 +1,7 @@
 package dev.loam.hcl.eval;
+import dev.loam.values.codec.Json;
 
+import dev.loam.values.Values;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
@@ -31,6 +33,18 @@ final class Evaluation {
   private final List<Failure> failures = new ArrayList<>();
 
   Value value(Expression expression, Scope scope) {
+    Value value = compute(expression, scope);
+    return Values.depth(value) <= Json.MAX_DEPTH
+        ? value
+        : fail(
+            "Value is nested too deeply",
+            () -> "Collections and structures may lie at most " + Json.MAX_DEPTH + " levels deep within each other, and this value has more.",
+            expression.range(),
+            null,
+            scope);
+  }
+
+  private Value compute(Expression expression, Scope scope) {
     return switch (expression) {
       case Reference reference -> Accesses.reference(this, reference, scope);
       case Literal literal -> literal.value();

@@ -19,6 +19,13 @@ public final class InternalErrors {
           "Out of memory",
           "loam ran out of memory while " + doing + ". LOAM_JAVA_OPTIONS=-Xmx8g raises its limit.");
     }
+    if (fault instanceof StackOverflowError) {
+      return Diagnostic.error(
+          "Nested too deeply",
+          "loam ran out of stack while "
+              + doing
+              + ". If no value or type there is nested hundreds of levels deep, please report it.");
+    }
     String place =
         Arrays.stream(fault.getStackTrace())
             .filter(frame -> frame.getClassName().startsWith("dev.loam."))

@@ -26,6 +26,9 @@ public final class EntryCodec {
   private EntryCodec() {}
 
   public static byte[] encode(List<Entry> entries) {
+    if (entries.size() == 1) {
+      return encode(entries.getFirst());
+    }
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
     entries.forEach(entry -> lines.writeBytes(encode(entry)));
     return lines.toByteArray();

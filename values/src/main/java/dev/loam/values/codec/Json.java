@@ -29,11 +29,16 @@ import tools.jackson.core.util.Separators;
 /** JSON readers and writers whose bytes match Terraform's. */
 @Internal
 public final class Json {
-  /** How deeply arrays and objects may nest in what is read. */
+  /** How deeply a value may nest, and so arrays and objects in a text that is read as one. */
   public static final int MAX_DEPTH = 1000;
 
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
+  private static final JsonFactory FACTORY = factory(MAX_DEPTH);
+
+  /** A stored value's type takes two levels for each of its own, inside a document. */
+  private static final JsonFactory STORED = factory(2 * MAX_DEPTH + 100);
+
+  private static JsonFactory factory(int depth) {
+      return JsonFactory.builder()
           .characterEscapes(new HtmlSafeEscapes())
           .rootValueSeparator("")
           .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
@@ -43,7 +48,7 @@ public final class Json {
           .disable(JsonFactory.Feature.FAIL_ON_SYMBOL_HASH_OVERFLOW)
           .streamReadConstraints(
               StreamReadConstraints.builder()
-                  .maxNestingDepth(MAX_DEPTH)
+                  .maxNestingDepth(depth)
                   .maxStringLength(Integer.MAX_VALUE)
                   .maxNameLength(Integer.MAX_VALUE)
                   .maxNumberLength(1_000_000)
@@ -51,6 +56,7 @@ public final class Json {
           .streamWriteConstraints(
               StreamWriteConstraints.builder().maxNestingDepth(Integer.MAX_VALUE).build())
           .build();
+  }
 
   private Json() {}
 
@@ -70,7 +76,7 @@ public final class Json {
   }
 
   public static JsonParser parser(byte[] json) {
-    return FACTORY.createParser(ObjectReadContext.empty(), json);
+    return STORED.createParser(ObjectReadContext.empty(), json);
   }
 
   public static JsonParser parser(String json) {
