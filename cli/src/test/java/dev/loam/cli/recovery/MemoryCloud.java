@@ -52,6 +52,7 @@ final class MemoryCloud extends MemoryProvider {
   /** Each object's name, by its id. Ids rise. */
   final SortedMap<Integer, String> objects = new ConcurrentSkipListMap<>();
 
+  final Cancellation cancellation = new Cancellation();
   Runnable beforeChange = () -> {};
   BiConsumer<String, Runnable> aroundCreate = (_, create) -> create.run();
   private final AtomicInteger ids = new AtomicInteger();
@@ -105,7 +106,7 @@ final class MemoryCloud extends MemoryProvider {
             this,
             new Provisioners(NameMap.of(), ObjectSchema.EMPTY),
             _ -> {},
-            new Cancellation(),
+            cancellation,
             new Secrets(),
             Log.OFF,
             new Slots(1),

@@ -1,5 +1,7 @@
 package dev.loam.storage.format;
 
+import dev.loam.model.plan.Plan;
+import dev.loam.model.state.Attempt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -141,6 +143,46 @@ plan { method = method.aes_gcm.m }
       assertThat(saved.files()).map(SourceFile::name).containsExactly("main.tf");
       assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
     }
+  }
+
+  @Test
+  void twoKilledCreatesOfVersionOneAreTwoAttemptsWithLastingIds() throws IOException {
+    assertThat(Progress.of(EntryCodec.decode(sample("journal-1-twice"))).open())
+        .map(attempt -> attempt.address() + " " + attempt.id())
+        .containsExactly("time_sleep.slow b24e49447da2", "time_sleep.slow aa0d6c2c4795");
+  }
+
+  @Test
+  void aPlanOfVersionTwoKeepsItsDeferrals() throws IOException {
+    Plan plan = PlanReader.read(sample("plan-2-deferred")).plan();
+    assertThat(plan.applyable()).isTrue();
+    assertThat(plan.complete()).isFalse();
+    assertThat(plan.deferred())
+        .map(deferral -> deferral.subject().kind().name())
+        .containsExactly("RESOURCE", "RESOURCE", "MODULE", "OUTPUT");
+    assertThat(plan.deferred().get(1).line())
+        .isEqualTo("terraform_data.each: its for_each is not known yet (main.tf:3)");
+  }
+
+  @Test
+  void aJournalAndAPlanOfVersionThreeOpen() throws IOException {
+    Progress progress = Progress.of(EntryCodec.decode(sample("journal-3")));
+    assertThat(progress.header().absorbed()).containsExactly("81295509e6aa");
+    assertThat(progress.open()).map(Attempt::id).containsExactly("81295509e6aa-2", "6e683408493f-3");
+    assertThat(progress.open().getFirst().intent().arguments().get("triggers"))
+        .isEqualTo(Value.object(Map.of("name", Value.of("é"))));
+    assertThat(ObjectJson.idOf(progress.appliedTo(State.EMPTY).objects().firstEntry().getValue()))
+        .isEqualTo("61971c7a-2e34-4158-a048-49458a04e239");
+    assertThat(progress.unsavedEdits()).isEmpty();
+    assertThat(EntryCodec.decode(EntryCodec.encode(progress.entries())))
+        .isEqualTo(progress.entries());
+
+    SavedPlan saved = PlanReader.read(sample("plan-3"));
+    assertThat(saved.plan().unsettled()).isEqualTo(progress.open());
+    assertThat(saved.plan().deferred())
+        .map(deferral -> deferral.subject().toString())
+        .containsExactly("terraform_data.each");
+    assertThat(PlanReader.read(PlanWriter.write(saved)).plan()).isEqualTo(saved.plan());
   }
 
   @Test

@@ -1,0 +1,137 @@
+package dev.loam.cli.recovery;
+
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.run.Log;
+import java.util.ArrayList;
+import java.util.List;
+import dev.loam.model.state.Attempt;
+import dev.loam.model.run.Cancellation;
+import java.time.Duration;
+import java.util.Map;
+import dev.loam.hcl.source.Diagnostic;
+import java.util.concurrent.CopyOnWriteArrayList;
+import dev.loam.storage.session.StateSession;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.loam.cli.recovery.MemoryStore.Rights;
+import dev.loam.cli.recovery.SimulatedDisk.Fate;
+import dev.loam.storage.session.Access;
+import java.util.concurrent.ConcurrentSkipListMap;
+import org.junit.jupiter.api.Test;
+
+/** What a shared journal costs, and what users are told who may not use all of it. */
+class SharingTest {
+  private static final String MANY =
+      """
+      resource "memory_thing" "many" {
+        count = 200
+        name  = "thing ${count.index}"
+      }
+      """;
+
+  private final Map<String, byte[]> blobs = new ConcurrentSkipListMap<>();
+  private final MemoryCloud cloud = new MemoryCloud();
+  private final List<Diagnostic> notices = new CopyOnWriteArrayList<>();
+
+  private StateSession open(Map<String, byte[]> store, Rights rights, SimulatedDisk disk) {
+    return open(store, rights, disk, true);
+  }
+
+  private StateSession open(
+      Map<String, byte[]> store, Rights rights, SimulatedDisk disk, boolean shares) {
+    return StateSession.open(
+        new MemoryStore(store, rights, disk),
+        disk,
+        new Access("apply", true, Duration.ZERO, true, Duration.ofDays(1), shares, null),
+        new Cancellation(),
+        notices::add,
+        Log.OFF);
+  }
+
+  private void apply(StateSession session, String text) {
+    try (session) {
+      cloud.run(text, PlanMode.NORMAL, session.state(), session.record(), session::save);
+    }
+  }
+
+  private static String one(String input) {
+    return "resource \"memory_thing\" \"one\" {\nname = \"one\"\ninput = \"" + input + "\"\n}";
+  }
+
+  @Test
+  void everyIntentIsInTheStoreBeforeItsCallAndTheFolderKnowsWhichWereNeverMade() {
+    SimulatedDisk disk = new SimulatedDisk();
+    Map<String, byte[]> left = new ConcurrentSkipListMap<>();
+    List<SimulatedDisk> crashed = new ArrayList<>();
+    cloud.aroundCreate =
+        (name, create) -> {
+          assertThat(blobs.values()).anyMatch(blob -> new String(blob, UTF_8).contains(name + '"'));
+          create.run();
+          if (cloud.objects.size() == 100) {
+            disk.change(() -> {
+              left.putAll(blobs);
+              crashed.add(disk.after(Fate.PROCESS_KILLED));
+            });
+          }
+        };
+    apply(open(blobs, Rights.ALL, disk), MANY);
+    assertThat(blobs).containsOnlyKeys(MemoryStore.STATE);
+
+    try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
+      assertThat(elsewhere.unsettled()).map(Attempt::stage).contains(Attempt.Stage.QUEUED);
+    }
+    open(left, Rights.ALL, crashed.getFirst()).close();
+    try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
+      assertThat(elsewhere.unsettled()).noneMatch(each -> each.stage() == Attempt.Stage.QUEUED);
+      assertThat(elsewhere.unsettled().size() + elsewhere.state().objects().size()).isEqualTo(100);
+    }
+  }
+
+  @Test
+  void anOrderlyStopLeavesNoDoubtAboutWhatWasRecordedAhead() {
+    cloud.beforeChange =
+        () -> {
+          if (cloud.objects.size() == 50) {
+            cloud.cancellation.request();
+          }
+        };
+    assertThatThrownBy(() -> apply(open(blobs, Rights.ALL, new SimulatedDisk()), MANY))
+        .hasMessageContaining("Interrupted");
+    try (StateSession next = open(blobs, Rights.ALL, new SimulatedDisk())) {
+      assertThat(next.unsettled()).isEmpty();
+      assertThat(next.state().objects()).hasSize(51);
+    }
+  }
+
+  @Test
+  void whoMayNotWriteIsToldOnceUnlessTheyAskedForThat() {
+    SimulatedDisk disk = new SimulatedDisk();
+    apply(open(blobs, Rights.LIST, new SimulatedDisk(), false), one("a"));
+    assertThat(notices).isEmpty();
+    apply(open(blobs, Rights.LIST, disk), one("b"));
+    apply(open(blobs, Rights.LIST, disk), one("c"));
+    assertThat(notices).hasSize(1);
+    assertThat(notices.getFirst().detail()).contains("everything", "LOAM_JOURNAL=local");
+  }
+
+  @Test
+  void whatCannotBeDeletedIsReportedAndHindersNobody() {
+    apply(open(blobs, Rights.NO_DELETE, new SimulatedDisk()), one("a"));
+    assertThat(notices).hasSize(1);
+    assertThat(notices.getFirst().detail()).contains("under journal/", "secrets");
+    apply(open(blobs, Rights.LIST, new SimulatedDisk()), one("b"));
+    open(blobs, Rights.ALL, new SimulatedDisk()).close();
+    assertThat(blobs).containsOnlyKeys(MemoryStore.STATE);
+  }
+
+  @Test
+  void aJournalThatCannotBeReadStopsAPlan() {
+    Map<String, byte[]> left = new ConcurrentSkipListMap<>();
+    cloud.beforeChange = () -> left.putAll(blobs);
+    apply(open(blobs, Rights.ALL, new SimulatedDisk()), one("a"));
+    assertThatThrownBy(() -> open(left, Rights.LIST, new SimulatedDisk(), false))
+        .hasMessageContaining("Cannot read the journal");
+  }
+}
