@@ -28,8 +28,11 @@ final class HeapKeeper {
       for (long limit = FIRST; ; ) {
         Reference<Object> sentinel = new WeakReference<>(new Object(), collected);
         // A collection that finds no room for the sentinel among the young does not clear it.
-        var _ = collected.remove(200);
-        Reference.reachabilityFence(sentinel);
+        try {
+          var _ = collected.remove(200);
+        } finally {
+          Reference.reachabilityFence(sentinel);
+        }
         if (used() > limit) {
           long started = System.nanoTime();
           System.gc();

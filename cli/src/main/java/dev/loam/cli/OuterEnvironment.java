@@ -14,7 +14,8 @@ final class OuterEnvironment {
   private static final String KEPT = "LOAM_OUTER_";
 
   private static final List<String> CHANGED =
-      List.of("LC_ALL", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "MALLOC_ARENA_MAX");
+      List.of(
+          "LC_ALL", "JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "MALLOC_ARENA_MAX");
 
   /** Those that dash drops, such as TF_VAR_a-b: in Base64, with a NUL after each. */
   private static final String DROPPED = KEPT + "ODD_NAMES";

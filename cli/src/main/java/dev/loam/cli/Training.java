@@ -17,6 +17,7 @@ public final class Training {
 
   public static void main(String[] arguments) throws IOException {
     Path folder = Path.of(arguments[0]);
+    HeapKeeper.start();
     Host process = Main.host();
     Map<String, String> environment =
         Map.of(

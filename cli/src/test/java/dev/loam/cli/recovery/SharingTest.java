@@ -1,24 +1,24 @@
 package dev.loam.cli.recovery;
 
-import dev.loam.model.plan.PlanMode;
-import dev.loam.model.run.Log;
-import java.util.ArrayList;
-import java.util.List;
-import dev.loam.model.state.Attempt;
-import dev.loam.model.run.Cancellation;
-import java.time.Duration;
-import java.util.Map;
-import dev.loam.hcl.source.Diagnostic;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.loam.storage.session.StateSession;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loam.cli.recovery.MemoryStore.Rights;
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.plan.PlanMode;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Log;
+import dev.loam.model.state.Attempt;
 import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateSession;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 /** What a shared journal costs, and what users are told who may not use all of it. */

@@ -1,7 +1,5 @@
 package dev.loam.hcl.eval;
-import dev.loam.values.codec.Json;
 
-import dev.loam.values.Values;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;
@@ -11,6 +9,8 @@ import dev.loam.hcl.syntax.FunctionCall;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
+import dev.loam.values.Values;
+import dev.loam.values.codec.Json;
 import dev.loam.values.convert.Conversions;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,7 +38,10 @@ final class Evaluation {
         ? value
         : fail(
             "Value is nested too deeply",
-            () -> "Collections and structures may lie at most " + Json.MAX_DEPTH + " levels deep within each other, and this value has more.",
+            () ->
+                "Collections and structures may lie at most "
+                    + Json.MAX_DEPTH
+                    + " levels deep within each other, and this value has more.",
             expression.range(),
             null,
             scope);

@@ -98,8 +98,8 @@ public final class SharedJournal {
   /** Ends the journal. Where deleting is not allowed, an empty generation supersedes it. */
   public void remove() {
     try {
-      while (exists()) {
-        delete(heads().getFirst());
+      if (exists()) {
+        deleteInOrder(List.copyOf(names));
       }
     } catch (Blobs.Refused e) {
       put(nextStem() + EMPTY, new byte[0]);
@@ -108,12 +108,20 @@ public final class SharedJournal {
 
   /** Deletes the blobs that are no part of the journal. */
   public void sweep() {
-    // Oldest first, so that no head comes to be the newest again.
-    List<String> rest = leftOvers();
-    heads().stream().filter(rest::contains).forEach(this::delete);
-    List<String> parts = leftOvers();
-    shelf.blobs().deleteAll(parts.stream().map(name -> shelf.prefix() + name).toList());
-    parts.forEach(names::remove);
+    deleteInOrder(leftOvers());
+  }
+
+  /** Heads go oldest first, so that none comes to be the newest again, and then the rest. */
+  private void deleteInOrder(List<String> doomed) {
+    List<String> heads = heads().stream().filter(doomed::contains).toList();
+    heads.stream().limit(Math.max(0, heads.size() - 1)).forEach(this::delete);
+    List<String> rest =
+        doomed.stream()
+            .filter(names::contains)
+            .sorted(Comparator.comparing(name -> !heads.contains(name)))
+            .toList();
+    shelf.blobs().deleteAll(rest.stream().map(name -> shelf.prefix() + name).toList());
+    rest.forEach(names::remove);
   }
 
   /** Whether the journal of this run, which its folder may still have, has been dealt with. */

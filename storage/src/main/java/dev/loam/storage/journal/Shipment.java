@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class Shipment {
   private static final int WRITES_AT_ONCE = 4;
 
-  /** How long lines that nobody waits for gather company. */
+  /** How long lines that nobody waits for gather company: at first, and while more keep coming. */
   private static final Duration LINGER = Duration.ofMillis(10);
+
+  private static final Duration BUSY_LINGER = Duration.ofMillis(200);
 
   private static final class Batch {
     final byte[] bytes;
@@ -145,6 +147,10 @@ public final class Shipment {
       LockSupport.parkNanos(LINGER.toNanos());
       for (long position; (position = pending()) > 0; ) {
         flush(position);
+        if (pending() == 0) {
+          return;
+        }
+        LockSupport.parkNanos(BUSY_LINGER.toNanos());
       }
     } catch (RuntimeException e) {
       // It is kept as the failure.

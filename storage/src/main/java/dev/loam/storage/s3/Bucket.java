@@ -159,7 +159,8 @@ final class Bucket implements Blobs {
           keys.subList(start, Math.min(keys.size(), start + S3Bucket.MOST_DELETIONS));
       try {
         if (left.size() > 1) {
-          left = bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body))));
+          Set<String> failed = Set.copyOf(bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body)))));
+          left = left.stream().filter(failed::contains).toList();
         }
       } catch (AwsException e) {
         // Not every store has this call. Single deletions work there, or say what is wrong.

@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class S3Store extends RemoteStore {
   private static final int DIGEST_TRIES = 5;
 
+  /** How long after it was read the lock file may be deleted without another look. */
+  private static final Duration FRESH = Duration.ofMillis(250);
+
   private final Settings settings;
   private final Bucket bucket;
   private final @Nullable LockTable table;
@@ -29,6 +32,7 @@ final class S3Store extends RemoteStore {
   private final String item;
   private final @Nullable String lockFile;
   private @Nullable String held;
+  private volatile @Nullable Long confirmed;
 
   S3Store(
       BackendType.Context context,
@@ -128,12 +132,30 @@ final class S3Store extends RemoteStore {
       }
     } finally {
       // A table that is missing or forbidden must not leave the file behind.
-      if (lockFile != null && fileHolder() instanceof LockInfo holder && holder.id().equals(id)) {
+      if (lockFile != null && (isConfirmed() || holdsFile(id))) {
+        confirmed = null;
         bucket.delete(lockFile);
         found = true;
       }
     }
     return found;
+  }
+
+  private boolean holdsFile(String id) {
+    return fileHolder() instanceof LockInfo holder && holder.id().equals(id);
+  }
+
+  private boolean isConfirmed() {
+    return confirmed instanceof Long time && System.nanoTime() - time < FRESH.toNanos();
+  }
+
+  @Override
+  public void prepareToClose() {
+    try {
+      confirmed = held != null && holdsFile(held) ? System.nanoTime() : null;
+    } catch (DiagnosticException e) {
+      // Closing looks again, and reports it.
+    }
   }
 
   @Override

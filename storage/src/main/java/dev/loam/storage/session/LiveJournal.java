@@ -49,6 +49,10 @@ final class LiveJournal {
     return refused ? null : generation;
   }
 
+  boolean goesToStore() {
+    return sharing() != null;
+  }
+
   /** Whether the store has some of it. */
   boolean isShared() {
     return started && !refused;

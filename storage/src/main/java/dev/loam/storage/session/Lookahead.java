@@ -18,7 +18,8 @@ import java.util.function.Supplier;
 
 /**
  * Chooses the intents to record ahead of their turn. Each of them is a doubt after a crash, so it
- * does that only while calls end so quickly that waiting for the store would be most of the work.
+ * does that only while calls end so quickly that waiting for the store would be most of the work,
+ * and for the first moment of a large apply, when that is not known yet.
  * One thread uses it at a time.
  */
 final class Lookahead {
@@ -37,11 +38,12 @@ final class Lookahead {
    */
   static final Duration QUICK = Duration.ofSeconds(1);
 
+  private static final int LARGE_APPLY = 32;
   private static final int BURST = 10;
   private static final Duration RECENT = Duration.ofMillis(250);
   private static final int GROWTH = 8;
 
-  private Supplier<List<Intent>> upcoming = List::of;
+  private @Nullable Supplier<List<Intent>> upcoming;
   private final Map<Key, Integer> ranks = new HashMap<>();
   private final NavigableMap<Integer, Intent> unrecorded = new TreeMap<>();
   private final Map<Key, Queued> queued = new LinkedHashMap<>();
@@ -85,16 +87,18 @@ final class Lookahead {
     long now = System.nanoTime();
     recent.removeIf(time -> now - time > RECENT.toNanos());
     int wanted = GROWTH * recent.size();
-    if (!inBurst() || queued.size() > wanted / 2) {
+    if (upcoming != null) {
+      for (Intent intent : upcoming.get()) {
+        ranks.put(new Key(intent), ranks.size());
+        if (!begun.containsKey(new Key(intent))) {
+          unrecorded.put(ranks.size() - 1, intent);
+        }
+      }
+      upcoming = null;
+      wanted = ranks.size() < LARGE_APPLY ? 0 : LARGEST_GROUP;
+    } else if (!inBurst() || queued.size() > wanted / 2) {
       return List.of();
     }
-    for (Intent intent : upcoming.get()) {
-      ranks.put(new Key(intent), ranks.size());
-      if (!begun.containsKey(new Key(intent))) {
-        unrecorded.put(ranks.size() - 1, intent);
-      }
-    }
-    upcoming = List::of;
     List<Intent> group =
         unrecorded.tailMap(ranks.getOrDefault(key, 0), true).values().stream()
             .limit(wanted - queued.size())

@@ -119,7 +119,7 @@ final class Recording implements Recorder {
         String id = ahead == null ? nextId() : ahead.id();
         List<Attempt> group = new ArrayList<>();
         group.add(new Attempt(id, intent, Attempt.Stage.STARTED, null));
-        if (journal().isShared()) {
+        if (journal().goesToStore()) {
           lookahead
               .after(key)
               .forEach(next -> group.add(new Attempt(nextId(), next, Attempt.Stage.QUEUED, null)));

@@ -232,7 +232,11 @@ public final class StateSession implements AutoCloseable {
       ending.close();
     }
     journals.ended(ending.run(), ending.isWhollyShared());
-    settle(state, true);
+    Overlap.<Runnable>forEach(
+        ending.isWhollyShared()
+            ? List.of(() -> settle(state, true), store::prepareToClose)
+            : List.of(() -> settle(state, true)),
+        Runnable::run);
   }
 
   /** {@code stale} says that the journal must be written again even if nothing is settled. */

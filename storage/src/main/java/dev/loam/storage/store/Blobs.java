@@ -28,9 +28,12 @@ public interface Blobs {
   /** The full names that start with {@code prefix}. */
   List<String> list(String prefix);
 
-  /** In any order, and not all at once. */
+  /** If this process dies meanwhile, the first is gone or else all are still there. */
   default void deleteAll(List<String> names) {
-    Overlap.forEach(names, this::delete);
+    if (!names.isEmpty()) {
+      delete(names.getFirst());
+      Overlap.forEach(names.subList(1, names.size()), this::delete);
+    }
   }
 
   /** What lets credentials do all of this under {@code prefix}, in the service's own terms. */

@@ -77,6 +77,9 @@ public interface StateStore extends AutoCloseable {
     return null;
   }
 
+  /** Says that {@link #close} is likely to come next. It may run beside other calls. */
+  default void prepareToClose() {}
+
   /** Releases the lock, if this store took it. */
   @Override
   void close();

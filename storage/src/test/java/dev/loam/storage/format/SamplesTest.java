@@ -1,7 +1,5 @@
 package dev.loam.storage.format;
 
-import dev.loam.model.plan.Plan;
-import dev.loam.model.state.Attempt;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,10 +9,12 @@ import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.plan.Plan;
 import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
+import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.storage.encryption.Encryption;
@@ -168,7 +168,9 @@ plan { method = method.aes_gcm.m }
   void aJournalAndAPlanOfVersionThreeOpen() throws IOException {
     Progress progress = Progress.of(EntryCodec.decode(sample("journal-3")));
     assertThat(progress.header().absorbed()).containsExactly("81295509e6aa");
-    assertThat(progress.open()).map(Attempt::id).containsExactly("81295509e6aa-2", "6e683408493f-3");
+    assertThat(progress.open())
+        .map(Attempt::id)
+        .containsExactly("81295509e6aa-2", "6e683408493f-3");
     assertThat(progress.open().getFirst().intent().arguments().get("triggers"))
         .isEqualTo(Value.object(Map.of("name", Value.of("é"))));
     assertThat(ObjectJson.idOf(progress.appliedTo(State.EMPTY).objects().firstEntry().getValue()))
