@@ -1,5 +1,6 @@
 package dev.loam.storage.journal;
 
+import java.util.Comparator;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Overlap;
 import dev.loam.storage.store.Shelf;

@@ -1,5 +1,6 @@
 package dev.loam.storage.s3;
 
+import java.util.Set;
 import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.AwsException;
 import dev.loam.cloud.aws.S3Bucket;

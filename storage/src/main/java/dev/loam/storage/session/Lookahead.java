@@ -1,5 +1,6 @@
 package dev.loam.storage.session;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.address.ObjectAddress;

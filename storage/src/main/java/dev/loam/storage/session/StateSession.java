@@ -1,5 +1,6 @@
 package dev.loam.storage.session;
 
+import dev.loam.storage.store.Overlap;
 import static java.util.function.Predicate.not;
 
 import dev.loam.hcl.source.Diagnostic;
