@@ -221,15 +221,13 @@ final class Journals {
     }
   }
 
-  /** Deletes what earlier journals left in the store. {@code ours} says that this run left some. */
-  void sweep(boolean ours) {
+  /** Deletes what earlier journals left in the store, or says that it cannot. */
+  void sweep() {
     if (shared != null && shared.hasLeftOvers()) {
       try {
         shared.sweep();
       } catch (DiagnosticException e) {
-        if (ours) {
-          notices.leftOver(e);
-        }
+        notices.leftOver(e);
       }
     }
   }

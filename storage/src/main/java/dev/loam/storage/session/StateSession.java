@@ -117,7 +117,7 @@ public final class StateSession implements AutoCloseable {
     if (exclusive && (!recovery.journalHoldsOnly(unsettled) || journals.couldHandOver())) {
       saveRecovered(fitting, notices);
     } else if (exclusive) {
-      journals.sweep(false);
+      journals.sweep();
     }
   }
 
@@ -318,9 +318,9 @@ public final class StateSession implements AutoCloseable {
     try {
       journals.replace(lineage, storedDigest, attempts());
     } catch (DiagnosticException e) {
-      throw journals.leftAsItWas(e);
+      throw unsettled.isEmpty() ? journals.leftAsItWas(e) : e;
     }
-    journals.sweep(true);
+    journals.sweep();
   }
 
   private List<Entry> attempts() {

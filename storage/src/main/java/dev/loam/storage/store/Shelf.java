@@ -22,7 +22,7 @@ public record Shelf(Blobs blobs, String prefix, int largest) {
     try {
       blobs.deleteAll(blobs.list(prefix));
     } catch (Blobs.Refused e) {
-      // Credentials that may not touch journals have left none.
+      // Opening the state has already warned of whatever cannot be deleted.
     }
   }
 }
