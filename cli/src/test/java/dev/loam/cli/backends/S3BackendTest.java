@@ -245,6 +245,12 @@ class S3BackendTest extends BackendContract {
   }
 
   @Test
+  void onlyOneOfTwoRunsTakesOverADeadLockInATable() throws Exception {
+    more += "\ndynamodb_table = \"locks\"";
+    onlyOneOfTwoRunsTakesOverADeadLock();
+  }
+
+  @Test
   void aMissingTableLeavesNoLockFile() throws IOException {
     Sandbox ours = ours();
     more += "\ndynamodb_table = \"absent\"";
