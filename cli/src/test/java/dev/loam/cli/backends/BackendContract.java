@@ -174,6 +174,10 @@ abstract class BackendContract extends BackendFixture {
 
   @Test
   void onlyOneOfTwoRunsTakesOverADeadLock() throws Exception {
+    raceForADeadLock();
+  }
+
+  void raceForADeadLock() throws Exception {
     Backend backend = backend(ours());
     StateStore dead = backend.open("default");
     assertThat(dead.tryLock(ofDeadProcess())).isNull();

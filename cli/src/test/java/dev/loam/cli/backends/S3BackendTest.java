@@ -247,7 +247,7 @@ class S3BackendTest extends BackendContract {
   @Test
   void onlyOneOfTwoRunsTakesOverADeadLockInATable() throws Exception {
     more += "\ndynamodb_table = \"locks\"";
-    onlyOneOfTwoRunsTakesOverADeadLock();
+    raceForADeadLock();
   }
 
   @Test

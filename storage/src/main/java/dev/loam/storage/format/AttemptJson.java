@@ -6,7 +6,6 @@ import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.Attempt;
 import dev.loam.model.state.Intent;
-import dev.loam.storage.store.Digests;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import dev.loam.values.codec.ValueJson;
@@ -70,6 +69,6 @@ public final class AttemptJson {
   private static String impliedId(Intent intent) {
     byte[] text =
         (intent.address() + " " + intent.kind().name() + " " + intent.started()).getBytes(UTF_8);
-    return Digests.sha256(text, text.length).substring(0, 12);
+    return UUID.nameUUIDFromBytes(text).toString().replace("-", "").substring(0, 12);
   }
 }

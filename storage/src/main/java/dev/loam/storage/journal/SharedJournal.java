@@ -1,11 +1,11 @@
 package dev.loam.storage.journal;
 
-import java.util.Comparator;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Overlap;
 import dev.loam.storage.store.Shelf;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;

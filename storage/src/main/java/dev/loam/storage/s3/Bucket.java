@@ -1,6 +1,5 @@
 package dev.loam.storage.s3;
 
-import java.util.Set;
 import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.AwsException;
 import dev.loam.cloud.aws.S3Bucket;
@@ -16,6 +15,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -160,7 +160,9 @@ final class Bucket implements Blobs {
           keys.subList(start, Math.min(keys.size(), start + S3Bucket.MOST_DELETIONS));
       try {
         if (left.size() > 1) {
-          Set<String> failed = Set.copyOf(bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body)))));
+          Set<String> failed =
+              Set.copyOf(
+                  bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body)))));
           left = left.stream().filter(failed::contains).toList();
         }
       } catch (AwsException e) {

@@ -1,6 +1,5 @@
 package dev.loam.storage.session;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.address.ObjectAddress;
@@ -16,12 +15,12 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the intents to record ahead of their turn. Each of them is a doubt after a crash, so it
  * does that only while calls end so quickly that waiting for the store would be most of the work,
- * and for the first moment of a large apply, when that is not known yet.
- * One thread uses it at a time.
+ * and for the first moment of a large apply, when that is not known yet. One thread uses it at a time, apart from {@link #inBurst} and {@link #called}.
  */
 final class Lookahead {
   record Key(ObjectAddress address, Intent.Kind kind) {
@@ -48,9 +47,9 @@ final class Lookahead {
   private final Map<Key, Integer> ranks = new HashMap<>();
   private final NavigableMap<Integer, Intent> unrecorded = new TreeMap<>();
   private final Map<Key, Queued> queued = new LinkedHashMap<>();
-  private final Map<Key, Long> begun = new HashMap<>();
+  private final Map<Key, Long> begun = new ConcurrentHashMap<>();
   private final Deque<Long> recent = new ArrayDeque<>();
-  private int streak;
+  private volatile int streak;
 
   void expect(Supplier<List<Intent>> intents) {
     upcoming = intents;

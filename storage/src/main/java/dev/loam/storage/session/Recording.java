@@ -1,4 +1,5 @@
 package dev.loam.storage.session;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -25,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Journals one apply. */
 final class Recording implements Recorder {
-  /** An attempt that is in the journal, and where. */
-  private record Noted(String id, LiveJournal.Position position) {}
+  /** An attempt's id, and where the journal has it if it was recorded ahead. */
+  private record Noted(String id, LiveJournal.@Nullable Position queuedAt) {}
 
   private final String run;
   private final State base;
@@ -108,62 +109,60 @@ final class Recording implements Recorder {
   @Override
   public void intend(Intent intent) {
     Lookahead.Key key = new Lookahead.Key(intent);
-    requireNonNull(checkpoints).beforeCall(inBurst());
+    requireNonNull(checkpoints).beforeCall(lookahead.inBurst());
     journal().reserve();
     try {
-      LiveJournal.Position start;
-      LiveJournal.Position first;
-      synchronized (this) {
-        lookahead.take(key);
-        Noted ahead = noted.get(key);
-        String id = ahead == null ? nextId() : ahead.id();
-        List<Attempt> group = new ArrayList<>();
-        group.add(new Attempt(id, intent, Attempt.Stage.STARTED, null));
-        if (journal().goesToStore()) {
-          lookahead
-              .after(key)
-              .forEach(next -> group.add(new Attempt(nextId(), next, Attempt.Stage.QUEUED, null)));
-        }
-        start = append(group.stream().<Entry>map(Entry.Attempted::new).toList());
-        group.forEach(
-            each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), start)));
-        first = ahead == null ? start : ahead.position();
-      }
+      Noted own = note(intent);
+      LiveJournal.Position start =
+          append(List.of(new Entry.Attempted(new Attempt(own.id(), intent, Attempt.Stage.STARTED, null))));
       // The store needs only to know that the call may come. The folder knows whether it did.
       journal().sync(start);
-      journal().send(first);
+      journal().send(requireNonNullElse(own.queuedAt(), start));
     } catch (DiagnosticException e) {
       abandon(List.of(key));
       throw e;
     }
-    synchronized (this) {
-      lookahead.called(key);
-    }
+    lookahead.called(key);
   }
 
-  private synchronized boolean inBurst() {
-    return lookahead.inBurst();
+  /** Gives the intent its id, and records ahead whichever others are due. */
+  private synchronized Noted note(Intent intent) {
+    Lookahead.Key key = new Lookahead.Key(intent);
+    lookahead.take(key);
+    Noted own = noted.computeIfAbsent(key, _ -> new Noted(nextId(), null));
+    List<Attempt> group =
+        journal().goesToStore()
+            ? lookahead.after(key).stream()
+                .map(next -> new Attempt(nextId(), next, Attempt.Stage.QUEUED, null))
+                .toList()
+            : List.of();
+    if (!group.isEmpty()) {
+      // Noted first, so that they are withdrawn even if only the store gets them.
+      group.forEach(each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), null)));
+      LiveJournal.Position position = append(group.stream().<Entry>map(Entry.Attempted::new).toList());
+      group.forEach(each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), position)));
+    }
+    return own;
   }
 
   private String nextId() {
     return run + "-" + ++attempts;
   }
 
-  private synchronized LiveJournal.Position append(List<Entry> entries) {
-    LiveJournal.Position position = journal().append(journal().lines(entries));
-    entries.forEach(progress::add);
-    return position;
+  private LiveJournal.Position append(List<Entry> entries) {
+    byte[] lines = journal().lines(entries);
+    synchronized (this) {
+      LiveJournal.Position position = journal().append(lines);
+      entries.forEach(progress::add);
+      return position;
+    }
   }
 
   @Override
   public void record(List<Edit> edits, @Nullable Intent settled) {
     Entry entry = new Entry.Result(edits, settled == null ? null : finished(settled));
     try {
-      byte[] lines = journal().lines(List.of(entry));
-      synchronized (this) {
-        journal().append(lines);
-        progress.add(entry);
-      }
+      append(List.of(entry));
     } catch (DiagnosticException e) {
       synchronized (this) {
         edits.forEach(edit -> unjournaled.add(edit.address()));

@@ -1,6 +1,5 @@
 package dev.loam.storage.session;
 
-import dev.loam.storage.store.Overlap;
 import static java.util.function.Predicate.not;
 
 import dev.loam.hcl.source.Diagnostic;
@@ -19,6 +18,7 @@ import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
 import dev.loam.storage.journal.Holdings;
 import dev.loam.storage.journal.Progress;
+import dev.loam.storage.store.Overlap;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import java.util.ArrayList;

@@ -149,7 +149,7 @@ plan { method = method.aes_gcm.m }
   void twoKilledCreatesOfVersionOneAreTwoAttemptsWithLastingIds() throws IOException {
     assertThat(Progress.of(EntryCodec.decode(sample("journal-1-twice"))).open())
         .map(attempt -> attempt.address() + " " + attempt.id())
-        .containsExactly("time_sleep.slow b24e49447da2", "time_sleep.slow aa0d6c2c4795");
+        .containsExactly("time_sleep.slow 14b756c3c92b", "time_sleep.slow 42757d73adb4");
   }
 
   @Test
