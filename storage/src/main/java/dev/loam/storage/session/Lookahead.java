@@ -14,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the intents to record ahead of their turn. Each of them is a doubt after a crash, so it
  * does that only while calls end so quickly that waiting for the store would be most of the work,
- * and for the first moment of a large apply, when that is not known yet. One thread uses it at a time, apart from {@link #inBurst} and {@link #called}.
+ * and for the first moment of a large apply, when that is not known yet. One thread uses it at a
+ * time, apart from {@link #inBurst} and {@link #called}.
  */
 final class Lookahead {
   record Key(ObjectAddress address, Intent.Kind kind) {

@@ -1,7 +1,7 @@
 package dev.loam.storage.session;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ObjectAddress;
@@ -114,7 +114,9 @@ final class Recording implements Recorder {
     try {
       Noted own = note(intent);
       LiveJournal.Position start =
-          append(List.of(new Entry.Attempted(new Attempt(own.id(), intent, Attempt.Stage.STARTED, null))));
+          append(
+              List.of(
+                  new Entry.Attempted(new Attempt(own.id(), intent, Attempt.Stage.STARTED, null))));
       // The store needs only to know that the call may come. The folder knows whether it did.
       journal().sync(start);
       journal().send(requireNonNullElse(own.queuedAt(), start));
@@ -138,9 +140,12 @@ final class Recording implements Recorder {
             : List.of();
     if (!group.isEmpty()) {
       // Noted first, so that they are withdrawn even if only the store gets them.
-      group.forEach(each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), null)));
-      LiveJournal.Position position = append(group.stream().<Entry>map(Entry.Attempted::new).toList());
-      group.forEach(each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), position)));
+      group.forEach(
+          each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), null)));
+      LiveJournal.Position position =
+          append(group.stream().<Entry>map(Entry.Attempted::new).toList());
+      group.forEach(
+          each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), position)));
     }
     return own;
   }
