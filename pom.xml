@@ -133,9 +133,10 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <!-- Inline concatenation spares each call site a bootstrap at start-up. -->
+          <!-- Inline concatenation spares each call site a bootstrap at start-up. The second lets cli name sun.misc.Signal. -->
           <compilerArgs>
             <arg>-XDstringConcat=inline</arg>
+            <arg>-XDignore.symbol.file</arg>
           </compilerArgs>
         </configuration>
       </plugin>
@@ -198,6 +199,7 @@
             <configuration>
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
+                <arg>-XDignore.symbol.file</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>${errorprone.flags} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.loam -XepOpt:NullAway:JSpecifyMode=true</arg>

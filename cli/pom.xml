@@ -9,6 +9,13 @@
   <artifactId>loam-cli</artifactId>
   <description>Turns flags into calls.</description>
 
+  <properties>
+    <!-- With "release", naming sun.misc.Signal draws a warning that cannot be suppressed. -->
+    <maven.compiler.release />
+    <maven.compiler.source>25</maven.compiler.source>
+    <maven.compiler.target>25</maven.compiler.target>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>

@@ -1,6 +1,7 @@
 package dev.loam.cli;
 
 import dev.loam.cli.context.Host;
+import dev.loam.functions.FileDigests;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -13,6 +14,7 @@ public final class Main {
 
   public static void main(String[] commandLine) {
     HeapKeeper.start();
+    FileDigests.accelerate(HashingProcess::hash);
     // System.exit would first search every jar for a logger, and nothing is left open.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }

@@ -15,7 +15,9 @@ import java.util.Map;
 public final class Training {
   private Training() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+    // Real providers compress their headers, and the one that trains does not.
+    Class.forName("com.twitter.hpack.Huffman");
     Path folder = Path.of(arguments[0]);
     HeapKeeper.start();
     Host process = Main.host();

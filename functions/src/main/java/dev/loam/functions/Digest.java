@@ -1,12 +1,8 @@
 package dev.loam.functions;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Locale;
 
@@ -29,11 +25,7 @@ record Digest(String algorithm, boolean base64) {
   }
 
   MessageDigest start() {
-    try {
-      return MessageDigest.getInstance(algorithm);
-    } catch (NoSuchAlgorithmException missing) {
-      throw new IllegalStateException(missing);
-    }
+    return FileDigests.start(algorithm);
   }
 
   String ofText(String text) {
@@ -41,10 +33,7 @@ record Digest(String algorithm, boolean base64) {
   }
 
   String ofFile(Path file) throws IOException {
-    try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), start())) {
-      in.transferTo(OutputStream.nullOutputStream());
-      return write(in.getMessageDigest().digest());
-    }
+    return write(FileDigests.of(file, algorithm));
   }
 
   private String write(byte[] hash) {

@@ -106,6 +106,9 @@ public record WrittenModule(
   }
 
   private static List<Diagnostic> inSourceOrder(List<Diagnostic> diagnostics) {
+    if (diagnostics.isEmpty()) {
+      return diagnostics;
+    }
     Comparator<Range> order =
         Comparator.comparing((Range range) -> range.file().name()).thenComparingInt(Range::start);
     return diagnostics.stream()

@@ -1,21 +1,14 @@
 package dev.loam.install.lock;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.loam.functions.FileDigests;
 import dev.loam.values.NameMap;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileTime;
-import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Map;
@@ -29,9 +22,6 @@ import org.jspecify.annotations.Nullable;
  * as it is the same file.
  */
 public final class PackageHashes {
-  /** A file changed more recently than this could change again without its times showing it. */
-  private static final Duration SETTLED = Duration.ofMillis(100);
-
   private final @Nullable Path cache;
 
   public PackageHashes(@Nullable Path cacheDirectory) {
@@ -54,11 +44,13 @@ public final class PackageHashes {
   }
 
   private String digest(Path file) throws IOException {
-    Map<String, Object> identity =
-        new TreeMap<>(Files.readAttributes(file, "unix:dev,ino,size,lastModifiedTime,ctime"));
+    String identity = FileDigests.identity(file);
     String prefix = identity + " ";
     Path entry =
-        cache == null ? null : cache.resolve(identity.get("dev") + "-" + identity.get("ino"));
+        cache == null || identity == null
+            ? null
+            : cache.resolve(
+                Files.getAttribute(file, "unix:dev") + "-" + Files.getAttribute(file, "unix:ino"));
     String remembered =
         entry != null && Files.isReadable(entry)
             ? new String(Files.readAllBytes(entry), UTF_8)
@@ -66,12 +58,8 @@ public final class PackageHashes {
     if (remembered.startsWith(prefix) && remembered.length() == prefix.length() + 64) {
       return remembered.substring(prefix.length());
     }
-    boolean settled =
-        ((FileTime) requireNonNull(identity.get("ctime")))
-            .toInstant()
-            .isBefore(Instant.now().minus(SETTLED));
     String digest = HexFormat.of().formatHex(sha256(file));
-    if (cache != null && entry != null && settled) {
+    if (cache != null && entry != null) {
       try {
         Files.createDirectories(cache);
         Files.move(
@@ -86,21 +74,10 @@ public final class PackageHashes {
   }
 
   public static byte[] sha256(Path file) throws IOException {
-    return digest(file, sha256());
-  }
-
-  public static byte[] digest(Path file, MessageDigest digest) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-    }
-    return digest.digest();
+    return FileDigests.of(file, "SHA-256");
   }
 
   public static MessageDigest sha256() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
+    return FileDigests.start("SHA-256");
   }
 }

@@ -1,9 +1,9 @@
 package dev.loam.install.module;
 
+import dev.loam.functions.FileDigests;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.archive.Archives;
-import dev.loam.install.lock.PackageHashes;
 import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
@@ -224,7 +224,7 @@ public final class ModuleFetcher {
                 case 128 -> "SHA-512";
                 default -> "SHA-256";
               });
-      String actual = HexFormat.of().formatHex(PackageHashes.digest(file, digest));
+      String actual = HexFormat.of().formatHex(FileDigests.of(file, digest.getAlgorithm()));
       if (!actual.equalsIgnoreCase(expected)) {
         throw new IOException(
             "the archive's checksum is " + actual + ", and the source asks for " + checksum);

@@ -1,11 +1,9 @@
 package dev.loam.install.oci;
 
+import dev.loam.functions.FileDigests;
 import dev.loam.hcl.format.Literals;
-import dev.loam.install.lock.PackageHashes;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** Names content by its hash. */
@@ -19,11 +17,11 @@ public record Digest(String algorithm, String hex) {
   }
 
   void verify(byte[] content) throws IOException {
-    require(hasher().digest(content));
+    require(FileDigests.start(standardName()).digest(content));
   }
 
   void verify(Path file) throws IOException {
-    require(PackageHashes.digest(file, hasher()));
+    require(FileDigests.of(file, standardName()));
   }
 
   private void require(byte[] actual) throws IOException {
@@ -32,12 +30,8 @@ public record Digest(String algorithm, String hex) {
     }
   }
 
-  private MessageDigest hasher() {
-    try {
-      return MessageDigest.getInstance("SHA-" + algorithm.substring(3));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
-    }
+  private String standardName() {
+    return "SHA-" + algorithm.substring(3);
   }
 
   @Override

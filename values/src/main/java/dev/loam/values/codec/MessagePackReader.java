@@ -32,26 +32,25 @@ final class MessagePackReader {
 
   Value read(Type type) throws IOException {
     MessageFormat format = in.getNextFormat();
-    return switch (format.getValueType()) {
-      case NIL -> {
-        in.unpackNil();
-        yield Value.nullOf(type.withoutOptional());
-      }
-      case EXTENSION -> readUnknown(type.withoutOptional());
-      case ValueType kind
-          when (kind == ValueType.STRING || kind == ValueType.BINARY) && type == Type.STRING ->
-          Value.of(readString());
-      case ValueType kind when kind == ValueType.BOOLEAN && type == Type.BOOL ->
+    ValueType kind = format.getValueType();
+    if (kind == ValueType.NIL) {
+      in.unpackNil();
+      return Value.nullOf(type.withoutOptional());
+    }
+    if (kind == ValueType.EXTENSION) {
+      return readUnknown(type.withoutOptional());
+    }
+    return switch (type) {
+      case Type _ when type == Type.STRING && kind.isRawType() -> Value.of(readString());
+      case Type _ when type == Type.BOOL && kind == ValueType.BOOLEAN ->
           Value.of(in.unpackBoolean());
-      case ValueType kind when (kind.isNumberType() || kind.isRawType()) && type == Type.NUMBER ->
+      case Type _ when type == Type.NUMBER && (kind.isNumberType() || kind.isRawType()) ->
           readNumber();
-      case ValueType kind when kind == ValueType.ARRAY && type == Type.ANY -> readWrapped();
-      case ValueType kind when kind == ValueType.ARRAY && Type.isSequence(type) ->
-          readSequence(type);
-      case ValueType kind when kind == ValueType.MAP && type instanceof MapType map -> readMap(map);
-      case ValueType kind when kind == ValueType.MAP && type instanceof ObjectType object ->
-          readObject(object);
-      case ValueType kind ->
+      case Type _ when type == Type.ANY && kind == ValueType.ARRAY -> readWrapped();
+      case Type _ when Type.isSequence(type) && kind == ValueType.ARRAY -> readSequence(type);
+      case MapType map when kind == ValueType.MAP -> readMap(map);
+      case ObjectType object when kind == ValueType.MAP -> readObject(object);
+      default ->
           throw new ValueException(
               "expected "
                   + type.describe()

@@ -1,0 +1,65 @@
+package dev.loam.cli;
+
+import dev.loam.functions.FileDigests;
+import dev.loam.model.process.Program;
+import dev.loam.model.run.Cancellation;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hashes a large file in a second JVM. Only the optimising compiler uses the processor's hash
+ * instructions, which are over ten times as fast, and most commands run without it.
+ */
+public final class HashingProcess {
+  /** The one method that matters is compiled as soon as it has been called. */
+  private static final List<String> OPTIONS =
+      List.of(
+          "-XX:+UseSerialGC",
+          "-Xmx16m",
+          "-XX:-UsePerfData",
+          "-Xlog:disable",
+          "-XX:-TieredCompilation",
+          "-Xbatch",
+          "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=CompileThresholdScaling,*DigestBase::implCompressMultiBlock,0.0001");
+
+  private HashingProcess() {}
+
+  /** Takes an algorithm and a file, and writes the hash's bytes. */
+  public static void main(String[] arguments) throws IOException {
+    MessageDigest primer = FileDigests.start(arguments[0]);
+    for (int i = 0; i < 4; i++) {
+      primer.update(new byte[128]);
+    }
+    System.out.write(FileDigests.stream(Path.of(arguments[1]), arguments[0]));
+    System.out.flush();
+  }
+
+  /** Null after any failure, which hashing in this process then either avoids or explains. */
+  static byte @Nullable [] hash(Path file, String algorithm) {
+    List<String> command = new ArrayList<>();
+    command.add(System.getProperty("java.home") + "/bin/java");
+    command.addAll(OPTIONS);
+    command.addAll(
+        List.of(
+            "-cp",
+            System.getProperty("java.class.path"),
+            HashingProcess.class.getName(),
+            algorithm,
+            file.toAbsolutePath().toString()));
+    try {
+      byte[] hash =
+          Program.of(command, Path.of("").toAbsolutePath(), Map.of("LC_ALL", "C.UTF-8"))
+              .run(new Cancellation())
+              .orThrow();
+      return hash.length == FileDigests.start(algorithm).getDigestLength() ? hash : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+}
