@@ -42,30 +42,31 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
         .forEach(member -> settings.surroundings().secrets().add(json.text(member)));
     return switch (json.text("type")) {
       case "service_account" -> serviceAccount();
-      case "authorized_user" ->
-          () ->
-              grant(
-                  http.request("POST", server("token_uri", USUAL_SERVER)),
-                  Map.of(
-                      "grant_type", "refresh_token",
-                      "client_id", required("client_id"),
-                      "client_secret", required("client_secret"),
-                      "refresh_token", required("refresh_token")));
-      case "external_account_authorized_user" ->
-          () ->
-              grant(
-                  asClient(),
-                  Map.of(
-                      "grant_type", "refresh_token", "refresh_token", required("refresh_token")));
-      case "external_account" ->
-          json.text("service_account_impersonation_url").isEmpty()
-              ? this::federated
-              : impersonating(this::federated);
+      case "authorized_user" -> {
+        Map<String, String> fields = refreshing("client_id", "client_secret", "refresh_token");
+        yield () -> grant(http.request("POST", server("token_uri", USUAL_SERVER)), fields);
+      }
+      case "external_account_authorized_user" -> {
+        Map<String, String> fields = refreshing("refresh_token");
+        yield () -> grant(asClient(), fields);
+      }
+      case "external_account" -> {
+        required("audience");
+        yield json.text("service_account_impersonation_url").isEmpty()
+            ? this::federated
+            : impersonating(this::federated);
+      }
       case "impersonated_service_account" ->
           impersonating(
               new CredentialsFile(settings, http, name, json.get("source_credentials")).source());
       default -> throw invalid("Its \"type\" is missing, or none that loam knows");
     };
+  }
+
+  private Map<String, String> refreshing(String... members) {
+    Map<String, String> fields = new HashMap<>(Map.of("grant_type", "refresh_token"));
+    Stream.of(members).forEach(member -> fields.put(member, required(member)));
+    return fields;
   }
 
   private Source<Token> serviceAccount() {

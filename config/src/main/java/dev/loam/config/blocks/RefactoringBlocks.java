@@ -49,8 +49,7 @@ final class RefactoringBlocks {
           block.header());
       return null;
     }
-    // A data source is read afresh under its new name.
-    return mode == ResourceMode.DATA ? null : new Moved(from, to, block.header());
+    return new Moved(from, to, block.header());
   }
 
   static @Nullable Removed removed(Block block, Diagnostics diagnostics) {

@@ -19,6 +19,7 @@ import dev.loam.hcl.syntax.Expressions;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
+import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -150,15 +151,12 @@ final class EdgeFinder {
       refer(node, trigger.key(), place);
     }
     Range range = trigger.range();
-    refer(
-        node,
-        List.of(
-            new Traversal(
-                trigger.resource().type(),
-                range,
-                List.of(new Traversal.AttributeStep(trigger.resource().name(), range)),
-                range)),
-        place);
+    List<Traversal.Step> steps = new ArrayList<>();
+    steps.add(new Traversal.AttributeStep(trigger.resource().name(), range));
+    if (trigger.key() instanceof Expression.Literal(Value key, _)) {
+      steps.add(new Traversal.IndexStep(key, range));
+    }
+    refer(node, List.of(new Traversal(trigger.resource().type(), range, steps, range)), place);
   }
 
   private void importBlock(Import block) {

@@ -1,5 +1,6 @@
 package dev.loam.config.graph;
 
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Resource;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
@@ -14,7 +15,7 @@ public final class ReadWaits {
   /**
    * One piece of text that makes a reader wait.
    *
-   * @param owner the reader itself, or the call of a module around it
+   * @param owner the reader itself, or the call of a module
    * @param resources the managed ones that it waits for because of this text
    */
   public record Wait(Node owner, Edge edge, List<ConfigResource> resources) {}
@@ -33,8 +34,9 @@ public final class ReadWaits {
 
   /**
    * A resource that the reader names counts alone, and a value that it refers to not at all. The
-   * rest count with everything upstream: a module's {@code depends_on}, any other entry of its own,
-   * and all references of a reader that has conditions.
+   * rest count with everything upstream: the {@code depends_on} of a module around it or, in
+   * Terraform, of one that it reads as a whole, any other entry of its own, and all references of a
+   * reader that has conditions.
    */
   public static List<Wait> of(ReferenceGraph graph, ConfigResource address, Resource reader) {
     Node node = new Node.Block(address);
@@ -44,15 +46,23 @@ public final class ReadWaits {
       waits.add(wait(graph, node, edge, checked || !(edge.target() instanceof Node.Block)));
     }
     for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
-      Node call = new Node.Call(module);
-      for (Edge edge : edges(graph, call, Edge.Kind.DEPENDS_ON)) {
-        waits.add(wait(graph, call, edge, true));
-      }
+      waits.addAll(ofCall(graph, module));
     }
     for (Edge edge : edges(graph, node, Edge.Kind.REFERENCE)) {
       waits.add(wait(graph, node, edge, checked));
+      if (edge.target() instanceof Node.Completion(ModulePath module)
+          && graph.dialect() == Dialect.TERRAFORM) {
+        waits.addAll(ofCall(graph, module));
+      }
     }
     return waits;
+  }
+
+  private static List<Wait> ofCall(ReferenceGraph graph, ModulePath module) {
+    Node call = new Node.Call(module);
+    return edges(graph, call, Edge.Kind.DEPENDS_ON).stream()
+        .map(edge -> wait(graph, call, edge, true))
+        .toList();
   }
 
   private static List<Edge> edges(ReferenceGraph graph, Node node, Edge.Kind kind) {

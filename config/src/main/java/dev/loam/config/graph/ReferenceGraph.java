@@ -1,6 +1,7 @@
 package dev.loam.config.graph;
 
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
@@ -109,6 +110,10 @@ public final class ReferenceGraph {
   /** The blocks of resources of every mode, sorted. */
   public List<ConfigResource> resources() {
     return resources;
+  }
+
+  Dialect dialect() {
+    return configuration.dialect();
   }
 
   public Set<Node> nodes() {

@@ -25,12 +25,11 @@ public final class CreatingFirst {
     }
   }
 
-  private final Set<Node> reached;
   private final Set<Node> whole = new HashSet<>();
   private final Set<Keyed> keyed = new HashSet<>();
 
   CreatingFirst(Configuration configuration, ReferenceGraph graph, List<ResourceChange> changes) {
-    reached = graph.creatingFirst(graph.nodes());
+    Set<Node> reached = graph.creatingFirst(graph.nodes());
     Set<Keyed> changing =
         changes.stream()
             .filter(change ->
@@ -53,10 +52,6 @@ public final class CreatingFirst {
         }
       }
     }
-  }
-
-  boolean reaches(ConfigResource block) {
-    return reached.contains(new Node.Block(block));
   }
 
   /** Whether the object that a create or an update leaves is stored with the setting. */

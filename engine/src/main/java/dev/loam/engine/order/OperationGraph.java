@@ -243,11 +243,7 @@ public final class OperationGraph {
     }
     StoredObject stored =
         requireNonNull(plan.prior().objects().get(change.address()), "object to delete");
-    boolean last =
-        change.action().isReplace()
-            ? deposed != null
-            : stored.createBeforeDestroy()
-                || creatingFirst.reaches(change.address().resource().config());
+    boolean last = change.action().isReplace() ? deposed != null : stored.createBeforeDestroy();
     Timing timing =
         !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
     if (timing != Timing.FIRST) {

@@ -72,7 +72,14 @@ final class Groundwork implements AutoCloseable {
     Diagnostics diagnostics = run.diagnostics();
     prior = new PriorState(configuration, request.state(), diagnostics);
     graph = Orphans.addedTo(run.graph(), configuration, prior.objects);
-    selection = new Selection(graph, request.targets());
+    selection =
+        new Selection(
+            graph,
+            request.targets(),
+            block ->
+                configuration.resource(block) != null
+                    || prior.moves.at(block).stream()
+                        .anyMatch(placed -> request.targets().names(placed.address().instance())));
     diagnostics.addAll(Variables.missing(configuration.root(), request.variables()));
     diagnostics.addAll(RequestChecks.movesLeftOut(prior.moves, request.targets()));
     diagnostics.throwIfErrors();

@@ -43,8 +43,14 @@ final class PlannedChanges {
     return changes.values().stream().sorted(Comparator.comparing(ResourceChange::address)).toList();
   }
 
-  /** Notes that the object is not yet what the configuration asks for. */
+  /**
+   * Notes that the object is not yet what the configuration asks for. No read waits for a deposed
+   * one.
+   */
   void notePending(ObjectAddress address) {
+    if (!address.isCurrent()) {
+      return;
+    }
     pending
         .computeIfAbsent(address.resource().config(), _ -> ConcurrentHashMap.newKeySet())
         .add(address.resource().module());

@@ -57,7 +57,7 @@ final class ReadPlanner {
     return roster.steps(
         seat -> {
           if (address.name().mode() == ResourceMode.DATA) {
-            plan(address, seat.member());
+            plan(address, seat);
           } else {
             ephemerals.open(
                 seat.member(),
@@ -82,7 +82,8 @@ final class ReadPlanner {
             && graph.upstream(new Node.Block(address)).stream().anyMatch(changingLinks::contains));
   }
 
-  private void plan(ConfigResource address, Member member) {
+  private void plan(ConfigResource address, Rosters.Seat seat) {
+    Member member = seat.member();
     member.checkPreconditions();
     Value config = member.configuration();
     LinkRead link = LinkRead.of(member.subject(), config);
@@ -91,7 +92,7 @@ final class ReadPlanner {
     }
     if (link != null && !link.value().isWhollyKnown()) {
       defer(
-          member,
+          seat,
           member
               .subject()
               .schema()
@@ -99,13 +100,14 @@ final class ReadPlanner {
               .markSensitive(link.value(), Parts.sensitivePaths(config)),
           Reason.READ_BECAUSE_DEPENDENCY_PENDING);
     } else if (!config.isWhollyKnown()) {
-      defer(member, unread(member, config), Reason.READ_BECAUSE_CONFIG_UNKNOWN);
+      defer(seat, unread(member, config), Reason.READ_BECAUSE_CONFIG_UNKNOWN);
     } else if (link == null && (waits(address, member) || waitsForOtherRoots(address, member))) {
-      defer(member, unread(member, config), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
+      defer(seat, unread(member, config), Reason.READ_BECAUSE_DEPENDENCY_PENDING);
     } else if (member.block().check() == null) {
       read(member, config);
     } else {
       readForCheck(member, config);
+      addRead(seat, Reason.READ_BECAUSE_CHECK_NESTED);
     }
     member.checkPostconditions(member.value());
   }
@@ -126,13 +128,13 @@ final class ReadPlanner {
       prior.objects.put(member.address(), new DataRead(member.subject(), config).unanswered());
       member.publish(unread(member, config));
     }
-    addRead(member, Reason.READ_BECAUSE_CHECK_NESTED);
   }
 
-  private void defer(Member member, Value planned, Reason reason) {
+  private void defer(Rosters.Seat seat, Value planned, Reason reason) {
+    Member member = seat.member();
     member.publish(planned);
     prior.objects.remove(member.address());
-    addRead(member, reason);
+    addRead(seat, reason);
   }
 
   private static Value unread(Member member, Value config) {
@@ -141,11 +143,12 @@ final class ReadPlanner {
         ProposedState.deferredRead(schema, config.unmarkedDeep()), Parts.sensitivePaths(config));
   }
 
-  private void addRead(Member member, Reason reason) {
+  private void addRead(Rosters.Seat seat, Reason reason) {
+    Member member = seat.member();
     changes.add(
         ResourceChange.of(
             member.address(),
-            member.address().instance(),
+            seat.stored() == null ? member.address().instance() : seat.stored().previous(),
             member.subject().providerAddress(),
             Action.READ,
             reason,

@@ -54,12 +54,12 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
     }
   }
 
-  /** The plan's prior state is its result, but for the outputs that it could not tell. */
+  /** The plan's prior state is its result, but for the outputs that it could not tell. They alone are no reason to change anything. */
   @Override
   public Agenda agenda(Run run, Plan plan) {
     List<String> unknown =
         plan.outputs().entrySet().stream()
-            .filter(output -> !output.getValue().after().isWhollyKnown())
+            .filter(output -> plan.applyable() && !output.getValue().after().isWhollyKnown())
             .map(Map.Entry::getKey)
             .toList();
     return new Agenda(Agenda.Basis.STATE, run.graph(), Set.of(), List.of(), unknown);

@@ -11,6 +11,7 @@ import dev.loam.model.plan.Targeting;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -29,6 +30,11 @@ public final class Selection {
   private final Set<Node> nodes;
 
   public Selection(ReferenceGraph graph, Targeting targets) {
+    this(graph, targets, _ -> true);
+  }
+
+  /** {@code nameable} leaves out the blocks that can have no instance that an address names. */
+  public Selection(ReferenceGraph graph, Targeting targets, Predicate<ConfigResource> nameable) {
     this.graph = graph;
     this.targets = targets;
     if (targets.isEmpty()) {
@@ -39,7 +45,9 @@ public final class Selection {
         targets.addresses().stream()
             .map(target -> target.blockFrom(ModulePath.ROOT))
             .collect(Collectors.toSet());
-    graph.resources().stream().filter(block -> isWithin(touched, block)).forEach(named::add);
+    graph.resources().stream()
+        .filter(block -> isWithin(touched, block) && nameable.test(block))
+        .forEach(named::add);
     List<Node.Block> start = named.stream().map(Node.Block::new).toList();
     if (targets.excluding()) {
       Set<Node> needing = graph.dependents(start);

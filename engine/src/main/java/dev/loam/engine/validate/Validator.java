@@ -1,5 +1,7 @@
 package dev.loam.engine.validate;
 
+import dev.loam.config.tree.Dialect;
+import dev.loam.config.tree.Import;
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
@@ -60,7 +62,19 @@ public final class Validator {
     }
   }
 
+  /** Configuration is generated only in the root module. OpenTofu leaves this to the plan. */
+  private void imports() {
+    for (Import block : run.configuration().root().imports()) {
+      if (run.configuration().dialect() == Dialect.TERRAFORM
+          && !block.resource().module().isRoot()
+          && run.configuration().resource(block.resource()) == null) {
+        run.diagnostics().error("Nothing to import into", "The configuration has no " + block.resource() + ".", block.targetRange());
+      }
+    }
+  }
+
   private void walk() {
+    imports();
     Scheduler.run(
         run.graph().restrictedTo(run.graph().used()),
         supervisor,
