@@ -30,7 +30,7 @@ public final class FakeBucket {
 
   private final Map<String, byte[]> objects = new TreeMap<>();
 
-  private FakeBucket() {}
+  FakeBucket() {}
 
   public static void main(String[] arguments) throws Exception {
     Path folder = Path.of(arguments[0]);
@@ -98,7 +98,7 @@ public final class FakeBucket {
     }
   }
 
-  private synchronized void answer(HttpExchange exchange) throws IOException {
+  synchronized void answer(HttpExchange exchange) throws IOException {
     try (exchange) {
       String key = exchange.getRequestURI().getPath().replaceFirst("^/states/?", "");
       byte[] body = new byte[0];

@@ -19,7 +19,10 @@ public enum OnPurpose {
   CYCLE_THROUGH_A_DELETION,
   /** A configured instance that has no object, and that the run does not plan, is unknown. */
   INDEX_WITHOUT_AN_OBJECT,
-  /** Neither a condition that only warns in a refresh-only plan nor an unknown output fails its apply. */
+  /**
+   * Neither a condition that only warns in a refresh-only plan nor an unknown output fails its
+   * apply.
+   */
   REFRESH_ONLY_WARNS,
   /** A refresh-only plan has the status 2 only if it shows a change. */
   REFRESH_ONLY_SHOWS_NOTHING,
@@ -54,7 +57,9 @@ public enum OnPurpose {
       case REFRESH_ONLY_WARNS ->
           refreshes
               && onlyPeerFails(
-                  comparison, difference, "(Module output value precondition failed|Cannot apply non-applyable plan): .*");
+                  comparison,
+                  difference,
+                  "(Module output value precondition failed|Cannot apply non-applyable plan): .*");
       case REFRESH_ONLY_SHOWS_NOTHING -> refreshes && showsNothing(comparison, difference);
       case TARGETED_APPLY_KEEPS_TO_THE_PLAN -> selects && peerSkipsWork(comparison, difference);
       case DESTROY_EVALUATES_LESS ->

@@ -54,7 +54,10 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
     }
   }
 
-  /** The plan's prior state is its result, but for the outputs that it could not tell. They alone are no reason to change anything. */
+  /**
+   * The plan's prior state is its result, but for the outputs that it could not tell. They alone
+   * are no reason to change anything.
+   */
   @Override
   public Agenda agenda(Run run, Plan plan) {
     List<String> unknown =

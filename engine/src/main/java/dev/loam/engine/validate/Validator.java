@@ -1,8 +1,8 @@
 package dev.loam.engine.validate;
 
+import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Import;
-import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProvisionerBlock;
@@ -68,7 +68,11 @@ public final class Validator {
       if (run.configuration().dialect() == Dialect.TERRAFORM
           && !block.resource().module().isRoot()
           && run.configuration().resource(block.resource()) == null) {
-        run.diagnostics().error("Nothing to import into", "The configuration has no " + block.resource() + ".", block.targetRange());
+        run.diagnostics()
+            .error(
+                "Nothing to import into",
+                "The configuration has no " + block.resource() + ".",
+                block.targetRange());
       }
     }
   }

@@ -1,0 +1,47 @@
+package dev.loam.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.loam.functions.FileDigests;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HashingProcessTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @ValueSource(strings = {"SHA-256", "MD5"})
+  void givesTheSameHashAsThisProcess(String algorithm) throws IOException {
+    byte[] content = new byte[200_001];
+    new Random(1).nextBytes(content);
+    Path file = Files.write(folder.resolve("naïve file"), content);
+    assertThat(HashingProcess.hash(file, algorithm))
+        .isEqualTo(FileDigests.start(algorithm).digest(content));
+  }
+
+  @Test
+  void givesNothingForAFileThatCannotBeRead() {
+    assertThat(HashingProcess.hash(folder.resolve("missing"), "SHA-256")).isNull();
+  }
+
+  @Test
+  void aLargeFileIsHashedAgainOnceItHasChanged() throws IOException, InterruptedException {
+    byte[] content = new byte[9 << 20];
+    Path file = Files.write(folder.resolve("large"), content);
+    FileTime written = Files.getLastModifiedTime(file);
+    while (FileDigests.identity(file) == null) {
+      Thread.sleep(20);
+    }
+    assertThat(FileDigests.of(file, "MD5")).isEqualTo(FileDigests.start("MD5").digest(content));
+    content[0] = 1;
+    Files.setLastModifiedTime(Files.write(file, content), written);
+    assertThat(FileDigests.of(file, "MD5")).isEqualTo(FileDigests.start("MD5").digest(content));
+  }
+}
