@@ -128,7 +128,7 @@ public final class Loam {
       return execute(context, name, command, words);
     }
     String group = name.equals("help") ? "" : name;
-    if (List.of("stacks", "query", "rpcapi", "push").contains(name.split(" ")[0])) {
+    if (List.of("stacks", "rpcapi", "push").contains(name.split(" ")[0])) {
       throw new DiagnosticException(
           "loam has no \"" + name + "\" command",
           "It does not support HCP Terraform, stacks or queries.");

@@ -15,18 +15,25 @@ import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.Portion;
 import dev.loam.engine.plan.DestroyPlanner;
+import dev.loam.engine.plan.OrphanSearch;
 import dev.loam.engine.plan.PlanRequest;
 import dev.loam.engine.plan.Planned;
 import dev.loam.engine.plan.Planner;
+import dev.loam.engine.plan.QueryPlanner;
 import dev.loam.engine.validate.Validator;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.event.QueryEvent;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.state.Recorder;
+import dev.loam.model.state.Sighting;
 import dev.loam.model.state.State;
 import dev.loam.values.NameMap;
+import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Validates, plans and applies one configuration. Warnings and the errors of a walk go to the
@@ -67,6 +74,32 @@ public final class Engine implements AutoCloseable {
       Validator.validate(run, providers);
       run.diagnostics().throwIfErrors();
       return planner.plan(run, providers, request);
+    }
+  }
+
+  /** Runs the list blocks. The listener hears from many threads. */
+  public void query(
+      State state,
+      NameMap<InputValue> variables,
+      boolean generating,
+      Consumer<QueryEvent> listener) {
+    try (ProviderPool providers = pool()) {
+      Validator.validate(run, providers);
+      run.diagnostics().throwIfErrors();
+      QueryPlanner.query(run, providers, state, variables, generating, listener);
+    }
+  }
+
+  /** The objects of a resource's type that the state lacks, the likeliest first. */
+  public List<Sighting> find(
+      State state,
+      NameMap<InputValue> variables,
+      InstanceAddress address,
+      List<NameMap<Value>> sent) {
+    try (ProviderPool providers = pool()) {
+      Validator.validate(run, providers);
+      run.diagnostics().throwIfErrors();
+      return OrphanSearch.find(run, providers, state, variables, address, sent);
     }
   }
 

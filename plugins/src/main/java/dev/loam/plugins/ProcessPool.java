@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -129,6 +130,11 @@ final class ProcessPool {
     @Override
     public byte[] call(Method method, String subject, byte[] request) {
       return ready.get().call(method, subject, request);
+    }
+
+    @Override
+    public void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader) {
+      ready.get().stream(method, subject, request, reader);
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,6 +55,18 @@ final class Cloud {
     return Files.exists(file(id))
         ? StoredAttributes.decode(Bytes.wrap(Files.readAllBytes(file(id))), type)
         : Value.nullOf(type);
+  }
+
+  List<String> ids() throws IOException {
+    if (!Files.isDirectory(directory)) {
+      return List.of();
+    }
+    try (Stream<Path> files = Files.list(directory)) {
+      return files
+          .map(file -> file.getFileName().toString().replace(".json", ""))
+          .sorted()
+          .toList();
+    }
   }
 
   void delete(String id) throws IOException {

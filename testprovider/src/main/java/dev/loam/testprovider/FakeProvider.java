@@ -23,12 +23,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 
 /** Answers each call. It refuses those that come out of order, as real providers may. */
 final class FakeProvider {
   private static final Set<Method> AFTER_CONFIGURING =
       EnumSet.of(
-          Method.READ, Method.PLAN, Method.APPLY, Method.IMPORT, Method.READ_DATA, Method.OPEN);
+          Method.READ,
+          Method.PLAN,
+          Method.APPLY,
+          Method.IMPORT,
+          Method.READ_DATA,
+          Method.OPEN,
+          Method.PLAN_ACTION,
+          Method.INVOKE_ACTION,
+          Method.LIST);
 
   private final FakeSchemas schemas;
   private final Cloud cloud;
@@ -50,7 +59,8 @@ final class FakeProvider {
     logging = !"off".equals(environment.get("TF_LOG_PROVIDER"));
   }
 
-  MessageLite.Builder answer(Method method, byte[] request) throws IOException {
+  void answer(Method method, byte[] request, Consumer<MessageLite.Builder> replies)
+      throws IOException {
     schemaSent |= method == Method.SCHEMA;
     if (!capable && !schemaSent) {
       throw new IllegalStateException("the schema call must come first");
@@ -58,7 +68,26 @@ final class FakeProvider {
     if (AFTER_CONFIGURING.contains(method) && !configured.get()) {
       throw new IllegalStateException("not configured");
     }
+    FakeStreams streams = new FakeStreams(schemas, cloud, stopped);
+    switch (method) {
+      case INVOKE_ACTION -> streams.invoke(Wire.ValidateRequest.parseFrom(request), replies);
+      case LIST -> streams.list(Wire.ListRequest.parseFrom(request), replies);
+      default -> replies.accept(answer(method, request));
+    }
+  }
+
+  private MessageLite.Builder answer(Method method, byte[] request) throws IOException {
     return switch (method) {
+      case INVOKE_ACTION, LIST -> throw new IllegalArgumentException(method + " has many answers");
+      case VALIDATE_ACTION -> validate(Wire.ValidateRequest.parseFrom(request), FakeSchemas.SIGNAL);
+      case VALIDATE_LIST ->
+          validate(
+              Wire.ValidateRequest.newBuilder()
+                  .setSubject("list")
+                  .setConfig(Wire.ValidateListRequest.parseFrom(request).getConfig())
+                  .build(),
+              FakeSchemas.SEARCH);
+      case PLAN_ACTION -> planAction(Wire.ValidateRequest.parseFrom(request));
       case SCHEMA -> {
         cloud.record("schema");
         yield schemas.response(
@@ -112,6 +141,17 @@ final class FakeProvider {
     return response.addAllProblems(script.problems());
   }
 
+  private Wire.PlanActionResponse.Builder planAction(Wire.ValidateRequest request)
+      throws IOException {
+    Value config = decode(request.getConfig(), FakeSchemas.SIGNAL.type());
+    cloud.record("plan", request.getSubject(), text(config, "name"));
+    Script script = new Script(config, "plan", "invoke", stopped);
+    var response = Wire.PlanActionResponse.newBuilder();
+    script.begin();
+    script.defer(request.getCapabilities(), response::setDeferred);
+    return response.addAllProblems(script.problems());
+  }
+
   private Wire.ProblemsResponse.Builder configure(Wire.ValidateRequest request) throws IOException {
     if (configured.getAndSet(true)) {
       throw new IllegalStateException("configured twice");
@@ -145,7 +185,7 @@ final class FakeProvider {
     cloud.record("read", request.getType(), text(config, "id"));
     Script script = new Script(config, "read", "read", stopped);
     var response = Wire.ValueResponse.newBuilder();
-    if (script.begin()) {
+    if (!script.defer(request.getCapabilities(), response::setDeferred) && script.begin()) {
       Value found = cloud.read(text(config, "id"), config.type());
       if (found.isNull()) {
         script.refuse(Wiring.error("No such object", text(config, "id") + " does not exist."));
@@ -181,6 +221,9 @@ final class FakeProvider {
             .addAllProblems(lease.getProblemsList())
             .setPrivateData(lease.getPrivateData())
             .setValue(encode(with(config, "token", Value.of("token-for-" + text(config, "name")))));
+    Script script = new Script(config, "open", "open", stopped);
+    script.defer(request.getCapabilities(), response::setDeferred);
+    response.addAllProblems(script.problems());
     return lease.hasRenewAt() ? response.setRenewAt(lease.getRenewAt()) : response;
   }
 

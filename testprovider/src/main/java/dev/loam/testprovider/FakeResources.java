@@ -99,8 +99,9 @@ final class FakeResources {
     var response =
         Wire.ReadResponse.newBuilder()
             .setValue(encode(found))
-            .setPrivateData(request.getPrivateData())
-            .addAllProblems(script.problems());
+            .setPrivateData(request.getPrivateData());
+    script.defer(request.getCapabilities(), response::setDeferred);
+    response.addAllProblems(script.problems());
     return found.isNull() ? response : response.setIdentity(Wiring.identity(found.attribute("id")));
   }
 
@@ -119,7 +120,7 @@ final class FakeResources {
         Wire.PlanResponse.newBuilder()
             .setLegacy(isLegacy(subject))
             .setPrivateData(request.getPrivateData());
-    if (!script.begin()) {
+    if (script.defer(request.getCapabilities(), response::setDeferred) || !script.begin()) {
       return response.addAllProblems(script.problems());
     }
     if (!planned.isNull() && !planned.equals(prior)) {
@@ -193,6 +194,9 @@ final class FakeResources {
             ? text(decode(request.getIdentity().getData(), FakeSchemas.IDENTITY), "id")
             : request.getId();
     cloud.record("import", request.getType(), id);
+    if (request.getCapabilities().getDeferral() && !cloud.ids().contains(id)) {
+      return Wire.ImportResponse.newBuilder().setDeferred(Wire.Deferred.newBuilder().setReason(3));
+    }
     Value stub = with(schemas.resource(request.getType()).emptyValue(), "id", Value.of(id));
     return Wire.ImportResponse.newBuilder()
         .addFound(

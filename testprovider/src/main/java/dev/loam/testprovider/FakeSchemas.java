@@ -52,6 +52,19 @@ final class FakeSchemas {
                   "token",
                   sensitive(true))));
 
+  static final ObjectSchema SIGNAL =
+      ObjectSchema.of(
+          scriptable(
+              Map.of(
+                  "name",
+                  AttributeSchema.required(Type.STRING),
+                  "password_wo",
+                  new AttributeSchema(
+                      Type.STRING, null, false, true, false, false, true, Documentation.NONE))));
+  static final ObjectSchema SEARCH =
+      ObjectSchema.of(
+          scriptable(Map.of("prefix", text(), "invent", AttributeSchema.optional(Type.NUMBER))));
+
   private final int protocol;
   private final Map<String, ObjectSchema> resources;
 
@@ -124,6 +137,9 @@ final class FakeSchemas {
             .setCapabilities(capabilities)
             .putDataSources("fake_lookup", schema(0, LOOKUP))
             .putEphemeralResources("fake_lease", schema(0, LEASE))
+            .putActions(
+                "fake_signal", Wire.ActionSchema.newBuilder().setSchema(schema(0, SIGNAL)).build())
+            .putListResources("fake_thing", schema(0, SEARCH))
             .putFunctions(
                 "join",
                 Wire.Signature.newBuilder()

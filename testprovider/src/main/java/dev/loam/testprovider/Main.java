@@ -16,14 +16,16 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The fake provider's process: a gRPC server on a Unix socket. Its one argument is the protocol.
  */
 public final class Main {
   private interface Handler {
-    byte[] answer(byte[] request) throws IOException;
+    void answer(byte[] request, Consumer<byte[]> replies) throws IOException;
   }
 
   private static final class RawBytes implements MethodDescriptor.Marshaller<byte[]> {
@@ -50,19 +52,18 @@ public final class Main {
     FakeProvider provider = new FakeProvider(protocol, environment);
     var service = ServerServiceDefinition.builder("tfplugin" + protocol + ".Provider");
     for (Method method : Method.values()) {
+      if (List.of(environment.getOrDefault("FAKE_LACKS", "").split(",")).contains(method.title())) {
+        continue;
+      }
       serve(
           service,
           method.path(protocol).substring(1),
-          request -> provider.answer(method, request).build().toByteArray());
+          (request, replies) ->
+              provider.answer(
+                  method, request, reply -> replies.accept(reply.build().toByteArray())));
     }
     var controller = ServerServiceDefinition.builder("plugin.GRPCController");
-    serve(
-        controller,
-        "plugin.GRPCController/Shutdown",
-        _ -> {
-          Runtime.getRuntime().halt(0);
-          return new byte[0];
-        });
+    serve(controller, "plugin.GRPCController/Shutdown", (_, _) -> Runtime.getRuntime().halt(0));
 
     Path socket =
         Path.of(
@@ -88,14 +89,14 @@ public final class Main {
   private static void serve(ServerServiceDefinition.Builder service, String name, Handler handler) {
     var descriptor =
         MethodDescriptor.newBuilder(new RawBytes(), new RawBytes())
-            .setType(MethodDescriptor.MethodType.UNARY)
+            .setType(MethodDescriptor.MethodType.SERVER_STREAMING)
             .setFullMethodName(name)
             .build();
     service.addMethod(
         descriptor,
-        ServerCalls.<byte[], byte[]>asyncUnaryCall((request, reply) -> {
+        ServerCalls.<byte[], byte[]>asyncServerStreamingCall((request, reply) -> {
           try {
-            reply.onNext(handler.answer(request));
+            handler.answer(request, reply::onNext);
             reply.onCompleted();
           } catch (IOException | RuntimeException e) {
             reply.onError(Status.UNKNOWN.withDescription(e.toString()).asException());

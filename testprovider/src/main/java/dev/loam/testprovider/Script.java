@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** What an object's arguments tell the provider to do during one step, such as "create". */
 final class Script {
@@ -67,6 +68,18 @@ final class Script {
       problems.add(failure().toBuilder().setSeverity(2).setSummary("Scripted warning").build());
     }
     return true;
+  }
+
+  /**
+   * Puts the call off if told to, or fails where the client does not allow that. Says whether told.
+   */
+  boolean defer(Wire.ClientCapabilities client, Consumer<Wire.Deferred> answer) {
+    if (says("defer_unasked") || (says("defer") && client.getDeferral())) {
+      answer.accept(Wire.Deferred.newBuilder().setReason(3).build());
+    } else if (says("defer")) {
+      refuse(Wiring.error("Not there yet", "The " + step + " has to wait."));
+    }
+    return says("defer") || says("defer_unasked");
   }
 
   /** Does what comes after the work, and returns the value to answer with. */

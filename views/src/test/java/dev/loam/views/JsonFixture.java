@@ -91,6 +91,7 @@ final class JsonFixture {
         Targeting.EVERYTHING,
         State.EMPTY,
         changes(plan, "resource_changes", schemas),
+        List.of(),
         changes(plan, "resource_drift", schemas),
         outputs,
         relevant,
@@ -314,6 +315,8 @@ final class JsonFixture {
             case MANAGED -> "resource_schemas";
             case DATA -> "data_source_schemas";
             case EPHEMERAL -> "ephemeral_resource_schemas";
+            case ACTION -> "action_schemas";
+            case LIST -> "list_resource_schemas";
           });
     }
   }

@@ -91,7 +91,7 @@ class RunViewTest {
                 JsonFixture.address("a_b.d").current(), Event.Operation.DELETE, false),
             new ApplyAccount.Step(WEB, Event.Operation.CREATE, true));
     try (RunView view = RunView.text(screen.terminal, () -> false)) {
-      view.unfinished(new ApplyAccount(0, 1, 0, 0, failed, held), false);
+      view.unfinished(new ApplyAccount(0, 1, 0, 0, failed, held, List.of()), false);
     }
     assertThat(screen.err())
         .contains(
@@ -114,7 +114,7 @@ class RunViewTest {
     view.on(new Event.Started(WEB, Event.Operation.CREATE, Value.NULL));
     view.on(new Event.ProvisionerOutput(WEB, "local-exec", "\u001b[2Jdone"));
     view.on(new Event.Finished(WEB, Event.Operation.CREATE, OBJECT, Duration.ofMillis(61_600)));
-    view.applied(new ApplyAccount(1, 2, 3, 4, List.of(), List.of()), false);
+    view.applied(new ApplyAccount(1, 2, 3, 4, List.of(), List.of(), List.of()), false);
     view.outputs(NameMap.copyOf(Map.of("key", new OutputValue(Value.of("swordfish"), true))));
   }
 }

@@ -63,7 +63,9 @@ record Session(ModuleScope module) {
     root.variables().keySet().forEach(name -> names.add("var." + name));
     root.locals().keySet().forEach(name -> names.add("local." + name));
     root.calls().keySet().forEach(name -> names.add("module." + name));
-    root.resources().keySet().forEach(name -> names.add(name.toString()));
+    root.resources().keySet().stream()
+        .filter(name -> name.mode().isResource())
+        .forEach(name -> names.add(name.toString()));
     module.functionNames().forEach(name -> names.add(name + "("));
     String parent = word.substring(0, Math.max(0, word.lastIndexOf('.')));
     Traversal traversal =

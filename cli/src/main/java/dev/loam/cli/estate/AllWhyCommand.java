@@ -10,8 +10,10 @@ import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.Target;
+import dev.loam.model.explain.ActionExplanation;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Deferral;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.run.estate.EstateReview;
 import dev.loam.run.work.EstateSite;
@@ -53,7 +55,10 @@ public final class AllWhyCommand implements Command {
         changes(examined).anyMatch(named.and(ResourceChange::isChange))
             ? named.and(ResourceChange::isChange)
             : named;
-    if (changes(examined).noneMatch(wanted)) {
+    Predicate<Invocation> invoked = invocation -> target.contains(invocation.action());
+    if (changes(examined).noneMatch(wanted)
+        && examined.shown().stream()
+            .noneMatch(root -> root.plan().invocations().stream().anyMatch(invoked))) {
       String deferred =
           examined.shown().stream()
               .flatMap(root ->
@@ -76,10 +81,13 @@ public final class AllWhyCommand implements Command {
     }
     EstateReview review = new EstateReview(examined.plan(), site);
     List<Explanation> all = new ArrayList<>();
-    IdentityHashMap<Explanation, String> roots = new IdentityHashMap<>();
+    List<ActionExplanation> allActions = new ArrayList<>();
+    IdentityHashMap<Object, String> roots = new IdentityHashMap<>();
     for (RootPlan root :
         examined.shown().stream()
-            .filter(each -> each.plan().changes().stream().anyMatch(wanted))
+            .filter(each ->
+                each.plan().changes().stream().anyMatch(wanted)
+                    || each.plan().invocations().stream().anyMatch(invoked))
             .toList()) {
       List<Explanation> own =
           review.part(root).plan().changes().stream()
@@ -87,14 +95,22 @@ public final class AllWhyCommand implements Command {
               .map(change -> EstateReview.located(root, review.explainer(root).explain(change)))
               .toList();
       all.addAll(own);
+      List<ActionExplanation> actions =
+          root.plan().invocations().stream()
+              .filter(invoked)
+              .map(each -> review.explainer(root).explain(each).moved(root.root()::locate))
+              .toList();
+      allActions.addAll(actions);
+      actions.forEach(each -> roots.put(each, root.name()));
       own.forEach(each -> roots.put(each, root.name()));
       if (!arguments.isOn(Flags.JSON)) {
         context.terminal().println("\n── Root " + root.name() + " ──");
         CauseText.print(context.terminal(), own);
+        actions.forEach(each -> CauseText.print(context.terminal(), each.steps(), each.root()));
       }
     }
     if (arguments.isOn(Flags.JSON)) {
-      CauseJson.print(context.terminal(), all, roots::get);
+      CauseJson.print(context.terminal(), all, allActions, roots::get);
     }
     return examined.status();
   }

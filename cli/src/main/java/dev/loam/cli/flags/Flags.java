@@ -64,7 +64,9 @@ public final class Flags {
           "refresh", "With -refresh=false, trust the state instead of reading the real objects.");
   public static final Flag REFRESH_ONLY =
       Flag.toggle("refresh-only", "Plan only to bring the state up to date with the real objects.");
-  public static final Flag INVOKE = Flag.valued("invoke", "ADDRESS", "");
+  public static final Flag INVOKE =
+      Flag.valued(
+          "invoke", "ADDRESS", "Run this action, or this instance of it, and change nothing.");
   public static final Flag AUTO_APPROVE = Flag.toggle("auto-approve", "Do not ask for approval.");
 
   public static final Flag TEST_DIRECTORY =

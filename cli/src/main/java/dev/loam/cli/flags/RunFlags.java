@@ -83,7 +83,12 @@ public final class RunFlags {
   }
 
   public static PlanMode mode(Arguments arguments) {
-    arguments.refuse(Flags.INVOKE, "actions");
+    if (arguments.has(Flags.INVOKE)) {
+      if (arguments.isOn(Flags.DESTROY)) {
+        throw new DiagnosticException("Conflicting flags", "Choose either -destroy or -invoke.");
+      }
+      return PlanMode.INVOKE;
+    }
     if (arguments.isOn(Flags.DESTROY) && arguments.isOn(Flags.REFRESH_ONLY)) {
       throw new DiagnosticException(
           "Conflicting flags", "Choose either -destroy or -refresh-only.");
@@ -101,8 +106,8 @@ public final class RunFlags {
             || !replace.stream().allMatch(address -> address.name().isManaged()))) {
       throw new DiagnosticException(
           "Invalid use of -replace",
-          "It takes a managed resource's instance, and does not go with -destroy or"
-              + " -refresh-only.");
+          "It takes a managed resource's instance, and does not go with -destroy, -refresh-only or"
+              + " -invoke.");
     }
     if (mode == PlanMode.REFRESH_ONLY && arguments.isOff(Flags.REFRESH)) {
       throw new DiagnosticException(
@@ -110,11 +115,12 @@ public final class RunFlags {
     }
     if (mode != PlanMode.NORMAL && arguments.isOn(CONVERGE)) {
       throw new DiagnosticException(
-          "Conflicting flags", "-converge does not go with -destroy or -refresh-only.");
+          "Conflicting flags", "-converge does not go with -destroy, -refresh-only or -invoke.");
     }
     if (mode != PlanMode.NORMAL && arguments.text(GENERATE) != null) {
       throw new DiagnosticException(
-          "Conflicting flags", "-generate-config-out does not go with -destroy or -refresh-only.");
+          "Conflicting flags",
+          "-generate-config-out does not go with -destroy, -refresh-only or -invoke.");
     }
     return new PlanOptions(
         mode,

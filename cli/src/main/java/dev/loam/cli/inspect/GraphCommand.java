@@ -87,7 +87,8 @@ public final class GraphCommand implements Command {
         graph.add(item);
         operations
             .awaited(step)
-            .forEach(needed -> graph.require(item, requireNonNull(item(needed))));
+            .map(needed -> requireNonNull(item(needed)))
+            .forEach(needed -> graph.require(item, needed));
       }
     }
     return GraphText.ofWork(graph);
@@ -105,6 +106,7 @@ public final class GraphCommand implements Command {
                 case DELETE, DISCARD -> GraphText.Fate.DESTROYED;
                 case FORGET -> GraphText.Fate.FORGOTTEN;
               });
+      case Step.Invoke action -> new GraphText.OfAction(action.invocation());
       case Step.Join _, Step.Part _, Step.Aim _ -> null;
     };
   }

@@ -109,6 +109,7 @@ public final class ApplyCommand implements Command {
             Flags.EXCLUDE,
             Flags.EXCLUDE_FILE,
             Flags.REPLACE,
+            Flags.INVOKE,
             RunFlags.CONVERGE)) {
       if (arguments.has(flag)) {
         project

@@ -60,6 +60,11 @@ record Approval(Context context, Arguments arguments, Project project, RunView v
               context,
               "Do you want to perform these actions" + where,
               "loam will make the changes shown above.");
+      case INVOKE ->
+          Prompts.confirm(
+              context,
+              "Would you like to invoke the specified actions" + where,
+              "loam will run the actions shown above. This cannot be undone.");
       case DESTROY ->
           Prompts.confirm(
               context,

@@ -31,6 +31,7 @@ public record Examined(Context context, Project project, Configuration configura
           Flags.EXCLUDE,
           Flags.EXCLUDE_FILE,
           Flags.REPLACE,
+          Flags.INVOKE,
           Flags.DESTROY,
           Flags.REFRESH,
           Flags.LOCK,

@@ -18,6 +18,7 @@ import dev.loam.storage.disk.RealDisk;
 import dev.loam.views.run.RunView;
 import java.io.IOException;
 import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
 
 /** {@code loam plan} */
 public final class PlanCommand implements Command {
@@ -41,11 +42,7 @@ public final class PlanCommand implements Command {
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
     String generate = arguments.text(RunFlags.GENERATE);
-    if (generate != null && Files.exists(context.resolve(generate))) {
-      throw new DiagnosticException(
-          generate + " already exists",
-          "Generated configuration goes into a new file, so that nothing is overwritten.");
-    }
+    requireNew(context, generate);
     Project project = context.project(arguments);
     Planning planning =
         Planning.make(
@@ -75,8 +72,16 @@ public final class PlanCommand implements Command {
     return plan.applyable() && arguments.isOn(RunFlags.DETAILED) ? 2 : 0;
   }
 
+  static void requireNew(Context context, @Nullable String generate) {
+    if (generate != null && Files.exists(context.resolve(generate))) {
+      throw new DiagnosticException(
+          generate + " already exists",
+          "Generated configuration goes into a new file, so that nothing is overwritten.");
+    }
+  }
+
   /** Both files may hold secrets, so only their owner can read them. */
-  private static void write(Context context, String name, byte[] content) {
+  static void write(Context context, String name, byte[] content) {
     try {
       RealDisk.writePrivately(context.resolve(name), content);
     } catch (IOException e) {

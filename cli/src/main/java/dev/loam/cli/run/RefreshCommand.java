@@ -6,6 +6,7 @@ import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
 import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.run.project.Project;
 import dev.loam.run.root.Applying;
@@ -27,7 +28,10 @@ public final class RefreshCommand implements Command {
   @Override
   public int run(Context context, Arguments arguments) {
     RunView view = context.startView(arguments);
-    arguments.refuse(Flags.INVOKE, "actions");
+    if (arguments.has(Flags.INVOKE)) {
+      throw new DiagnosticException(
+          "refresh runs no actions", "Use \"loam apply -invoke=ADDRESS\".");
+    }
     Project project = context.project(arguments);
     Planning planning =
         Planning.make(

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Reads the flags that limit a run to some objects. */
 public final class Targets {
@@ -42,11 +43,34 @@ public final class Targets {
           "Conflicting flags",
           "Name either what to include, with -target, or what to leave out, with -exclude.");
     }
+    if (Stream.concat(targets.stream(), excluded.stream()).anyMatch(Target::isAction)) {
+      throw new DiagnosticException(
+          "An action is not a target",
+          "It runs with the change that triggers it. To run one alone, use -invoke.");
+    }
+    if (arguments.has(Flags.INVOKE)) {
+      return invoked(arguments.all(Flags.INVOKE), targets.isEmpty() && excluded.isEmpty());
+    }
     if (targets.isEmpty() && !arguments.all(Flags.TARGET_FILE).isEmpty()) {
       context.notice(
           Diagnostic.warning("The target file names nothing", "So nothing limits this run."));
     }
     return excluded.isEmpty() ? new Targeting(targets, false) : new Targeting(excluded, true);
+  }
+
+  private static Targeting invoked(List<String> given, boolean alone) {
+    if (given.size() > 1 || !alone) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-invoke is given once, and without -target or -exclude.");
+    }
+    Target action = Addresses.target(given.getFirst());
+    if (!action.isAction()) {
+      throw new DiagnosticException(
+          "Invalid use of -invoke",
+          "It takes the address of an action, such as action.TYPE.NAME or"
+              + " module.NAME.action.TYPE.NAME[0].");
+    }
+    return new Targeting(List.of(action), false);
   }
 
   private static List<Target> addresses(

@@ -21,7 +21,7 @@ import java.util.List;
 /** {@code loam validate} */
 public final class ValidateCommand implements Command {
   private static final Flag NO_TESTS = Flag.toggle("no-tests", "Leave the test files out.");
-  private static final Flag QUERY = Flag.toggle("query", "");
+  private static final Flag QUERY = Flag.toggle("query", "Check the .tfquery.hcl files too.");
 
   @Override
   public Usage usage() {
@@ -43,10 +43,15 @@ public final class ValidateCommand implements Command {
     Project project = context.project(arguments, folder);
     Diagnostics diagnostics = project.diagnostics();
     try {
-      arguments.refuse(QUERY, "query files");
+
       project.plugins().warm();
       Encryption.checkLayout(project.configuration().root().encryption(), diagnostics);
-      project.engine(project.configuration(), _ -> {}, diagnostics).validate();
+      project
+          .engine(
+              arguments.isOn(QUERY) ? project.withQueries() : project.configuration(),
+              _ -> {},
+              diagnostics)
+          .validate();
       if (!arguments.isOn(NO_TESTS)) {
         Suite.validate(
             project.loading().installed(),

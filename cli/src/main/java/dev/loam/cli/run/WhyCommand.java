@@ -10,11 +10,14 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.model.address.Addresses;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
+import dev.loam.model.explain.ActionExplanation;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Deferral;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.views.cause.CauseJson;
@@ -48,17 +51,23 @@ public final class WhyCommand implements Command {
         examined.plan().changes().stream()
             .filter(change -> target.contains(change.address().instance()))
             .toList();
-    if (named.isEmpty()) {
+    List<Invocation> invoked =
+        examined.plan().invocations().stream()
+            .filter(each -> target.contains(each.action()))
+            .toList();
+    if (named.isEmpty() && invoked.isEmpty()) {
       throw absent(target, examined.plan());
     }
     List<ResourceChange> changing = named.stream().filter(ResourceChange::isChange).toList();
     Explainer explainer = examined.explainer();
     List<Explanation> explanations =
         (changing.isEmpty() ? named : changing).stream().map(explainer::explain).toList();
+    List<ActionExplanation> actions = invoked.stream().map(explainer::explain).toList();
     if (arguments.isOn(Flags.JSON)) {
-      CauseJson.print(context.terminal(), explanations);
+      CauseJson.print(context.terminal(), explanations, actions);
     } else {
       CauseText.print(context.terminal(), explanations);
+      actions.forEach(each -> CauseText.print(context.terminal(), each.steps(), each.root()));
     }
     return examined.status();
   }
@@ -73,6 +82,7 @@ public final class WhyCommand implements Command {
                 target.resource() != null && target.touches(block);
             case Deferral.OfDeletion(ObjectAddress object) ->
                 target.equals(Target.of(object.instance()));
+            case Deferral.OfInstance(InstanceAddress instance) -> target.contains(instance);
             case Deferral.OfModule(ModulePath path) -> target.module().path().startsWith(path);
             case Deferral.OfOutput _ -> deferral.subject().toString().equals(target.toString());
             case Deferral.OfProvider _ -> false;
@@ -80,6 +90,11 @@ public final class WhyCommand implements Command {
       if (named) {
         return new DiagnosticException(summary, "It is deferred: " + deferral.reason() + ".");
       }
+    }
+    if (target.isAction()) {
+      return new DiagnosticException(
+          "The plan does not invoke " + target,
+          "No change in the plan triggers an action with that address.");
     }
     if (plan.prior().objects().keySet().stream()
         .anyMatch(address -> target.contains(address.instance()))) {

@@ -141,13 +141,13 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
   }
 
   private static void requireSettled(StateSession session) {
-    if (!session.unsettled().isEmpty()) {
+    if (!session.unsettledCreates().isEmpty()) {
       throw new DiagnosticException(
           "Cannot migrate a state with unfinished creates",
           "An earlier run on %s began to create %s, which may exist. That record cannot move. With the backend settings that reach this state, import each object or run \"loam state dismiss\"; then migrate."
               .formatted(
                   session.location(),
-                  session.unsettled().stream()
+                  session.unsettledCreates().stream()
                       .map(attempt -> attempt.address().instance().toString())
                       .collect(Collectors.joining(", "))));
     }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code loam state dismiss} */
 public final class StateDismissCommand implements Command {
@@ -28,7 +29,8 @@ public final class StateDismissCommand implements Command {
     return Usage.of(
             "End the warning about a create that was started and has no result. Do this once you"
                 + " know that the object does not exist, or have removed it. It dismisses one"
-                + " attempt for each instance.",
+                + " attempt for each instance. Given an action, it ends the warnings that that may"
+                + " have run or was due.",
             ATTEMPT,
             Flags.STATE)
         .with(Flags.LOCKING)
@@ -53,12 +55,21 @@ public final class StateDismissCommand implements Command {
       if (matching.isEmpty()) {
         throw new DiagnosticException(
             "Nothing to dismiss",
-            "No unfinished create of %s is on record%s."
-                .formatted(target, id == null ? "" : " as attempt " + id));
+            "No unfinished %s of %s is on record%s."
+                .formatted(
+                    target.isAction() ? "run" : "create",
+                    target,
+                    id == null ? "" : " as attempt " + id));
       }
       matching.forEach(attempt -> chosen.putIfAbsent(attempt.address(), attempt));
     }
-    session.dismiss(chosen.values());
+    session.dismiss(
+        Stream.concat(
+                chosen.values().stream(),
+                session.unsettled().stream()
+                    .filter(attempt ->
+                        id == null && attempt.isAction() && chosen.containsKey(attempt.address())))
+            .toList());
     Map<ObjectAddress, Long> left =
         session.unsettled().stream()
             .collect(Collectors.groupingBy(Attempt::address, Collectors.counting()));

@@ -99,7 +99,7 @@ record LeftBehind(Context context, Project project) {
           }
         });
     return ((held.isEmpty() ? "" : "These were never destroyed:\n" + held + "\n\n")
-            + UnfinishedCreates.account(session.unsettled()))
+            + UnfinishedCreates.account(session.unsettledCreates()))
         .strip();
   }
 }

@@ -118,7 +118,7 @@ final class ProjectBench implements Bench {
 
     @Override
     public List<Attempt> unsettled() {
-      return session.unsettled();
+      return session.unsettledCreates();
     }
 
     @Override

@@ -57,7 +57,7 @@ public final class WorkspaceDeleteCommand implements Command {
       tracked =
           Stream.concat(
                   session.state().objects().keySet().stream(),
-                  session.unsettled().stream().map(Attempt::address))
+                  session.unsettledCreates().stream().map(Attempt::address))
               .filter(address -> address.name().isManaged())
               .map(address -> "\n  " + address)
               .collect(Collectors.joining());

@@ -8,18 +8,11 @@ import dev.loam.cli.Sandbox;
 import dev.loam.cli.TestTools;
 import dev.loam.net.Document;
 import dev.loam.storage.store.StateStore;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import okhttp3.tls.Certificates;
-import okhttp3.tls.HandshakeCertificates;
 import org.junit.jupiter.api.Test;
 
 /** Against a real API server. The user "team" has only the rights that the manual asks for. */
@@ -27,7 +20,7 @@ class KubernetesBackendTest extends BackendContract {
   private static final String SECRETS = "/api/v1/namespaces/default/secrets";
 
   private String server;
-  private HttpClient client;
+  private Cluster cluster;
 
   KubernetesBackendTest() {
     super("kubernetes");
@@ -35,55 +28,8 @@ class KubernetesBackendTest extends BackendContract {
 
   @Override
   void startServer() throws Exception {
-    Path programs = TestTools.need("kubernetes").resolve("bin");
-    servers.certify("IP:127.0.0.1");
-    HandshakeCertificates trust =
-        new HandshakeCertificates.Builder()
-            .addTrustedCertificate(
-                Certificates.decodeCertificatePem(
-                    Files.readString(servers.folder.resolve("certificate.pem"))))
-            .build();
-    client = HttpClient.newBuilder().sslContext(trust.sslContext()).build();
-    servers.run("openssl", "ec", "-in", "key.pem", "-pubout", "-out", "public.pem");
-    int storage = TestTools.freePort();
-    String etcd = "http://127.0.0.1:" + storage;
-    String peers = "http://127.0.0.1:" + TestTools.freePort();
-    servers.launch(
-        storage,
-        Map.of(),
-        programs.resolve("etcd"),
-        "--data-dir=etcd",
-        "--listen-client-urls=" + etcd,
-        "--advertise-client-urls=" + etcd,
-        "--listen-peer-urls=" + peers,
-        "--initial-advertise-peer-urls=" + peers,
-        "--initial-cluster=default=" + peers);
-    int port = TestTools.freePort();
-    server = "https://127.0.0.1:" + port;
-    Files.writeString(
-        servers.folder.resolve("tokens"),
-        "almond,admin,0,system:masters\nhazelnut,team,1\nwalnut,guest,2\n");
-    servers.launch(
-        port,
-        Map.of(),
-        programs.resolve("kube-apiserver"),
-        "--etcd-servers=" + etcd,
-        "--bind-address=127.0.0.1",
-        "--advertise-address=127.0.0.1",
-        "--endpoint-reconciler-type=none",
-        "--secure-port=" + port,
-        "--tls-cert-file=certificate.pem",
-        "--tls-private-key-file=key.pem",
-        "--client-ca-file=certificate.pem",
-        "--token-auth-file=tokens",
-        "--authorization-mode=RBAC",
-        "--service-account-key-file=public.pem",
-        "--service-account-signing-key-file=key.pem",
-        "--service-account-issuer=test",
-        "--service-cluster-ip-range=10.0.0.0/24");
-    Servers.await(() ->
-        call("GET", "/readyz", "").statusCode() == 200
-            && call("GET", "/api/v1/namespaces/default", "").statusCode() == 200);
+    cluster = new Cluster(servers);
+    server = cluster.server;
     String rights = "/apis/rbac.authorization.k8s.io/v1/namespaces/default/";
     create(
         rights + "roles",
@@ -100,21 +46,8 @@ class KubernetesBackendTest extends BackendContract {
     kubeconfig("usual", "{token: hazelnut}");
   }
 
-  /** As an administrator. */
-  private HttpResponse<String> call(String method, String path, String json) throws Exception {
-    return client.send(
-        HttpRequest.newBuilder(URI.create(server + path))
-            .header("Authorization", "Bearer almond")
-            .header(
-                "Content-Type",
-                method.equals("PATCH") ? "application/merge-patch+json" : "application/json")
-            .method(method, HttpRequest.BodyPublishers.ofString(json.replace('\'', '"')))
-            .build(),
-        HttpResponse.BodyHandlers.ofString());
-  }
-
   private void create(String path, String json) throws Exception {
-    assertThat(call("POST", path, json).body()).contains("\"uid\"");
+    assertThat(cluster.call("POST", path, json).body()).contains("\"uid\"");
   }
 
   private String kubeconfig(String name, String user) throws Exception {
@@ -138,7 +71,7 @@ class KubernetesBackendTest extends BackendContract {
   }
 
   private List<String> secrets() throws Exception {
-    return Document.parse(call("GET", SECRETS, "").body().getBytes(UTF_8), "the list")
+    return Document.parse(cluster.call("GET", SECRETS, "").body().getBytes(UTF_8), "the list")
         .get("items")
         .items()
         .stream()
@@ -179,7 +112,7 @@ class KubernetesBackendTest extends BackendContract {
     try (StateStore store = backend(ours()).open("default")) {
       store.write(noise(1));
       String part = SECRETS + "/tfstate-default-" + state + "-part-1";
-      assertThat(call("PATCH", part, "{'immutable': true}").statusCode()).isEqualTo(200);
+      assertThat(cluster.call("PATCH", part, "{'immutable': true}").statusCode()).isEqualTo(200);
       assertThatThrownBy(() -> store.write(noise(2))).hasMessageContaining("immutable");
       assertThat(store.read()).isEqualTo(noise(2));
     }

@@ -89,7 +89,7 @@ public final class Servers implements AutoCloseable {
     throw new AssertionError("waited in vain", last);
   }
 
-  int serve(HttpHandler handler) throws IOException {
+  public int serve(HttpHandler handler) throws IOException {
     return start(HttpServer.create(new InetSocketAddress(LOOPBACK, 0), 0), handler);
   }
 

@@ -41,6 +41,13 @@ final class Declarations {
           .block("check", "name")
           .block("action", "type", "name")
           .build();
+  private static final BodySchema QUERY_FILE =
+      BodySchema.builder()
+          .block("provider", "name")
+          .block("variable", "name")
+          .block("locals")
+          .block("list", "type", "name")
+          .build();
   private static final BodySchema NOT_OVERRIDABLE =
       BodySchema.builder()
           .optional("depends_on")
@@ -64,12 +71,19 @@ final class Declarations {
 
   /** Override files must come after all the others. */
   void addFile(Body file, boolean override) {
-    Content content = file.content(FILE, diagnostics);
+    addContent(file.content(FILE, diagnostics), override);
+  }
+
+  void addQueryFile(Body file) {
+    addContent(file.content(QUERY_FILE, diagnostics), false);
+  }
+
+  private void addContent(Content content, boolean override) {
     terraform.addFile(content.blocks("terraform"), override);
     for (Block block : content.blocks()) {
       switch (block.type()) {
         case "terraform" -> {}
-        case "action" -> Settings.unsupported("action blocks", block.header(), diagnostics);
+
         case "locals" ->
             block
                 .body()

@@ -42,7 +42,9 @@ final class LifecycleBlocks {
       return null;
     }
     Settings settings = Settings.of(body, SCHEMA, diagnostics);
-    settings.refuseUnsupported("action_trigger");
+    if (mode != ResourceMode.MANAGED) {
+      settings.refuseReserved("action_trigger");
+    }
     for (Attribute argument : settings.content().attributes().values()) {
       if (mode != ResourceMode.MANAGED && !argument.name().equals("enabled")) {
         diagnostics.error(
@@ -68,7 +70,10 @@ final class LifecycleBlocks {
         ignored == null || all ? List.of() : ignored(ignored, diagnostics),
         triggers == null ? List.of() : triggers(triggers, diagnostics),
         Conditions.read(settings, "precondition"),
-        Conditions.read(settings, "postcondition"));
+        Conditions.read(settings, "postcondition"),
+        settings.content().blocks("action_trigger").stream()
+            .map(block -> TriggerBlocks.read(block, diagnostics))
+            .toList());
   }
 
   /** A constant is checked now, and becomes a literal. */

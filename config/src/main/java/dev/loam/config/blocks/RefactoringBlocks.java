@@ -41,7 +41,7 @@ final class RefactoringBlocks {
       return null;
     }
     ResourceMode mode = mode(from);
-    if (mode != mode(to) || mode == ResourceMode.EPHEMERAL) {
+    if (mode != mode(to) || mode == ResourceMode.EPHEMERAL || mode == ResourceMode.ACTION) {
       diagnostics.error(
           "Invalid moved block",
           "Its two addresses must both name modules, or both name resources of one kind that state"

@@ -9,18 +9,28 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.syntax.Block;
 import dev.loam.hcl.syntax.Body;
 import dev.loam.hcl.syntax.BodySchema;
+import dev.loam.hcl.syntax.Content;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.address.ResourceName;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads resource, data and ephemeral blocks, and the check blocks that may hold a data block. */
+/** Reads the blocks that a provider serves, and the check blocks that may hold a data block. */
 final class ResourceBlocks {
   private static final BodySchema UNMANAGED = common().build();
   private static final BodySchema MANAGED =
       common().block("provisioner", "type").block("connection").build();
+  private static final BodySchema ACTION =
+      BodySchema.builder().optional("count", "for_each", "provider").block("config").build();
+  private static final BodySchema LIST =
+      BodySchema.builder()
+          .required("provider")
+          .optional("count", "for_each", "limit", "include_resource")
+          .block("config")
+          .build();
   private static final BodySchema CHECK =
       BodySchema.builder().block("data", "type", "name").block("assert").build();
 
@@ -77,9 +87,45 @@ final class ResourceBlocks {
             lifecycle == null ? Lifecycle.DEFAULT : LifecycleBlocks.read(lifecycle),
             ProvisionerBlocks.read(settings),
             check,
+            null,
             declaration.range());
     resources.put(name, resource);
     return resource;
+  }
+
+  /** For an action or a list, whose provider's arguments stand in a block of their own. */
+  void addWithConfig(Declaration declaration, ResourceMode mode) {
+    ResourceName name =
+        new ResourceName(mode, declaration.block().labels().getFirst(), declaration.name());
+    Settings settings =
+        Settings.of(declaration.body(), mode == ResourceMode.ACTION ? ACTION : LIST, diagnostics);
+    Content content = settings.content();
+    Expression provider = content.expression("provider");
+    References.KeyedProvider written =
+        provider == null ? null : References.keyedProvider(provider, diagnostics);
+    ProviderName providerName =
+        written == null ? new ProviderName(name.impliedProvider(), null) : written.name();
+    resources.put(
+        name,
+        new Resource(
+            name,
+            settings.single("config") instanceof Block config
+                ? config.body()
+                : Body.empty(declaration.range()),
+            settings.repetition(null),
+            List.of(),
+            providerName,
+            requirements.use(providerName, declaration.range()),
+            written == null || written.key() == null ? null : new ProviderKey(written.key(), null),
+            provider == null ? declaration.range() : provider.range(),
+            Lifecycle.DEFAULT,
+            List.of(),
+            null,
+            mode == ResourceMode.LIST
+                ? new Resource.Listing(
+                    content.expression("limit"), content.expression("include_resource"))
+                : null,
+            declaration.range()));
   }
 
   CheckBlock check(Declaration declaration, Declarations declarations) {

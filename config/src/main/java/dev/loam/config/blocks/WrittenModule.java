@@ -27,13 +27,14 @@ import java.util.stream.Stream;
 public record WrittenModule(
     ModuleConfig content, List<WrittenCall> calls, List<WrittenProvider> providers, boolean sound) {
   /**
-   * Reads the files in the order given, and then the override files. The dialect decides what
-   * {@code required_version} must allow.
+   * Reads the files in the order given, then the override files, and then the query files. The
+   * dialect decides what {@code required_version} must allow.
    */
   public static WrittenModule read(
       String directory,
       List<SourceFile> files,
       List<SourceFile> overrides,
+      List<SourceFile> queries,
       String defaultRegistry,
       Dialect dialect,
       Diagnostics reported) {
@@ -44,6 +45,7 @@ public record WrittenModule(
     Declarations declarations = new Declarations(terraform, diagnostics);
     files.forEach(file -> declarations.addFile(Hcl.parseFile(file, syntax), false));
     overrides.forEach(file -> declarations.addFile(Hcl.parseFile(file, syntax), true));
+    queries.forEach(file -> declarations.addQueryFile(Hcl.parseFile(file, syntax)));
 
     List<WrittenProvider> providers =
         declarations.named("provider").stream()
@@ -55,6 +57,10 @@ public record WrittenModule(
     declarations
         .named("ephemeral")
         .forEach(each -> resources.add(each, ResourceMode.EPHEMERAL, null));
+    declarations
+        .named("action")
+        .forEach(each -> resources.addWithConfig(each, ResourceMode.ACTION));
+    declarations.named("list").forEach(each -> resources.addWithConfig(each, ResourceMode.LIST));
     NameMap<CheckBlock> checks =
         byName(declarations.named("check"), each -> resources.check(each, declarations));
     List<WrittenCall> calls =

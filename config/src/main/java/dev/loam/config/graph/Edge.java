@@ -16,6 +16,8 @@ public record Edge(Node target, Kind kind, @Nullable Traversal reference, Range 
     DEPENDS_ON,
     /** A reference in an import block, which only a plan follows. */
     IMPORT,
+    /** From a resource, or its triggers, to an action that they name. */
+    TRIGGER,
     STRUCTURE
   }
 

@@ -1,5 +1,6 @@
 package dev.loam.config.graph;
 
+import dev.loam.config.tree.ActionTrigger;
 import dev.loam.config.tree.Condition;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Import;
@@ -23,6 +24,7 @@ import dev.loam.values.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Reads the edges of one module's nodes from its text. */
@@ -144,6 +146,36 @@ final class EdgeFinder {
           .forEach(connection -> refer(node, connection.references(), place.withSelf()));
     }
     dropSelfReferences(node, before);
+    if (resource.listing() instanceof Resource.Listing listing) {
+      Stream.of(listing.limit(), listing.includeResource())
+          .filter(Objects::nonNull)
+          .forEach(argument -> refer(node, argument, place));
+    }
+    lifecycle.actionTriggers().forEach(trigger -> actions(resource, trigger, place));
+  }
+
+  /**
+   * An action that comes after its resource may read it. One that may come before is waited for.
+   */
+  private void actions(Resource resource, ActionTrigger trigger, Place place) {
+    ConfigResource address = new ConfigResource(path, resource.name());
+    Node node = member(new Node.Triggering(address), trigger.range());
+    structure(node, new Node.Block(address), trigger.range());
+    int first = edgesOf(node).size();
+    if (trigger.condition() != null) {
+      refer(node, trigger.condition(), place);
+    }
+    for (ActionTrigger.Entry entry : trigger.actions()) {
+      if (entry.key() != null) {
+        refer(node, entry.key(), place);
+      }
+      if (resolver.action(entry) instanceof Node action) {
+        edgesOf(node).add(new Edge(action, Edge.Kind.TRIGGER, null, entry.range()));
+      }
+    }
+    if (trigger.mayComeBefore()) {
+      edgesOf(new Node.Block(address)).addAll(edgesOf(node).subList(first, edgesOf(node).size()));
+    }
   }
 
   private void trigger(Node node, Lifecycle.Trigger trigger, Place place) {

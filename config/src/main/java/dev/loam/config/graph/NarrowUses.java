@@ -41,6 +41,7 @@ public record NarrowUses(
     return switch (node) {
       case Node.Block(ConfigResource address)
           when address.name().mode() != ResourceMode.EPHEMERAL
+              && address.name().mode().isResource()
               && configuration.resource(address) instanceof Resource block ->
           of(block, whole);
       case Node.Input(ModulePath module, String name)

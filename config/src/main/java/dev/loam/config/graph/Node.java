@@ -47,6 +47,19 @@ public sealed interface Node {
     }
   }
 
+  /** The {@code action_trigger} blocks of a resource, which follow its changes. */
+  record Triggering(ConfigResource address) implements Node {
+    @Override
+    public ModulePath module() {
+      return address.module();
+    }
+
+    @Override
+    public String toString() {
+      return address + " (its actions)";
+    }
+  }
+
   /** Finding the instances of a child module, which everything in it waits for. */
   record Call(ModulePath child) implements Node {
     @Override

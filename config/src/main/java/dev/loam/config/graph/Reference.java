@@ -49,6 +49,11 @@ public sealed interface Reference {
       }
       case "data" -> resource(ResourceMode.DATA, first, traversal, 1);
       case "ephemeral" -> resource(ResourceMode.EPHEMERAL, first, traversal, 1);
+      case "action" ->
+          new Malformed(
+              "An action has no value, and nothing can wait for one. Only the actions argument of"
+                  + " an action_trigger block can name it.");
+      case "list" -> resource(ResourceMode.LIST, first, traversal, 1);
       case "resource" -> resource(ResourceMode.MANAGED, first, traversal, 1);
       default -> resource(ResourceMode.MANAGED, root, traversal, 0);
     };
@@ -85,7 +90,7 @@ public sealed interface Reference {
     return switch (root) {
       case "var", "local", "module", "count", "each", "path", "terraform", "tofu" ->
           "\"" + root + "\" must be followed by a dot and a name.";
-      case "data", "ephemeral", "resource" -> "Expected " + root + ".TYPE.NAME.";
+      case "data", "ephemeral", "resource", "list" -> "Expected " + root + ".TYPE.NAME.";
       default ->
           "A bare name is not a value. Write \""
               + root

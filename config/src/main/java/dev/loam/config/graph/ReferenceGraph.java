@@ -45,7 +45,8 @@ public final class ReferenceGraph {
     resources =
         order.nodes().stream()
             .<ConfigResource>mapMulti((node, sink) -> {
-              if (node instanceof Node.Block(ConfigResource address)) {
+              if (node instanceof Node.Block(ConfigResource address)
+                  && address.name().mode().isResource()) {
                 sink.accept(address);
               }
             })
@@ -90,6 +91,22 @@ public final class ReferenceGraph {
     return added.isEmpty() ? this : new ReferenceGraph(configuration, all, outputsCreatedFirst);
   }
 
+  /**
+   * For deciding what a run takes in: a resource brings its triggers. It has cycles, and is no
+   * order.
+   */
+  public ReferenceGraph withTriggers() {
+    Map<Node, List<Edge>> added = new LinkedHashMap<>();
+    for (Node node : nodes()) {
+      if (node instanceof Node.Triggering(ConfigResource address)) {
+        added.put(
+            new Node.Block(address),
+            List.of(new Edge(node, Edge.Kind.TRIGGER, null, edges(node).getLast().range())));
+      }
+    }
+    return with(added);
+  }
+
   /** The same nodes, without some of their edges. */
   public ReferenceGraph without(BiPredicate<Node, Edge> dropped) {
     Map<Node, List<Edge>> kept = new LinkedHashMap<>();
@@ -107,7 +124,7 @@ public final class ReferenceGraph {
     return outputs.isEmpty() ? this : new ReferenceGraph(configuration, edges, outputs);
   }
 
-  /** The blocks of resources of every mode, sorted. */
+  /** The blocks of resources, data sources and ephemeral resources, sorted. */
   public List<ConfigResource> resources() {
     return resources;
   }
@@ -194,6 +211,7 @@ public final class ReferenceGraph {
           switch (edge.kind()) {
             case REFERENCE, IMPORT -> "refers to";
             case DEPENDS_ON -> "depends on";
+            case TRIGGER -> "waits for";
             case STRUCTURE -> "needs";
           };
       steps.append("\n  %s %s %s (%s)".formatted(chain.get(i), verb, next, edge.range()));

@@ -1,5 +1,6 @@
 package dev.loam.config.graph;
 
+import dev.loam.config.tree.ActionTrigger;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.Resource;
@@ -61,6 +62,21 @@ public final class ReferenceResolver {
                   traversal);
       case Reference.Malformed(String expected) -> refuse("Invalid reference", expected, traversal);
     };
+  }
+
+  @Nullable Node action(ActionTrigger.Entry entry) {
+    if (module.resources().containsKey(entry.action())) {
+      return new Node.Block(new ConfigResource(module.path(), entry.action()));
+    }
+    diagnostics.error(
+        "Undeclared action",
+        "%s declares no %s.%s"
+            .formatted(
+                where(),
+                entry.action(),
+                hint(entry.action().toString(), module.resources().keySet())),
+        entry.range());
+    return null;
   }
 
   private boolean declared(String kind, String name, Set<String> names, Traversal traversal) {

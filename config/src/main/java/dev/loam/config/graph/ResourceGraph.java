@@ -18,9 +18,8 @@ public final class ResourceGraph {
     configuration
         .modules()
         .forEach((path, module) ->
-            module
-                .resources()
-                .keySet()
+            module.resources().keySet().stream()
+                .filter(name -> name.mode().isResource())
                 .forEach(name -> reduced.add(new ConfigResource(path, name))));
     for (ConfigResource resource : List.copyOf(reduced.nodes())) {
       Set<ConfigResource> implied = new HashSet<>();

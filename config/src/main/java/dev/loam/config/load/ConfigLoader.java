@@ -62,7 +62,18 @@ public final class ConfigLoader {
    */
   public static Configuration load(
       LoadOptions options, UnaryOperator<Configuration> amend, Diagnostics diagnostics) {
+    return checked(new ConfigLoader(options), amend, diagnostics);
+  }
+
+  /** With the blocks of the query files as part of the root module. */
+  public static Configuration loadWithQueries(LoadOptions options, Diagnostics diagnostics) {
     ConfigLoader loader = new ConfigLoader(options);
+    loader.folders.includeQueries();
+    return checked(loader, UnaryOperator.identity(), diagnostics);
+  }
+
+  private static Configuration checked(
+      ConfigLoader loader, UnaryOperator<Configuration> amend, Diagnostics diagnostics) {
     Configuration configuration = amend.apply(loader.tree());
     if (!loader.diagnostics.hasErrors()) {
       loader.placements.forEach(

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads module folders, each once however many calls lead to it. */
@@ -20,7 +21,11 @@ final class Folders {
   private static final Pattern FILE =
       Pattern.compile("^([^.].*)\\.(tf|tofu)(\\.json|)\\z", Pattern.DOTALL);
 
+  private static final Pattern QUERY_FILE =
+      Pattern.compile("[^.].*\\.tfquery\\.(hcl|json)", Pattern.DOTALL);
+
   private final LoadOptions options;
+  private boolean querying;
   private final Dialects dialects;
   private final Diagnostics diagnostics;
   private final Map<String, WrittenModule> modules = new HashMap<>();
@@ -35,6 +40,11 @@ final class Folders {
   /** Whether a file of this plain name can be part of its folder's module. */
   static boolean isConfiguration(String name) {
     return FILE.matcher(name).matches();
+  }
+
+  /** Has the root module take in its folder's query files. */
+  void includeQueries() {
+    querying = true;
   }
 
   WrittenModule root() {
@@ -55,6 +65,7 @@ final class Folders {
     Diagnostics reading = new Diagnostics();
     List<SourceFile> ordinary = new ArrayList<>();
     List<SourceFile> overrides = new ArrayList<>();
+    List<SourceFile> queries = new ArrayList<>();
     Dialect dialect = Dialect.TERRAFORM;
     try {
       List<String> names =
@@ -72,13 +83,28 @@ final class Folders {
           files.add(file);
         }
       }
+      if (querying && call == null) {
+        options.files().list(directory).stream()
+            .filter(QUERY_FILE.asMatchPredicate())
+            .sorted(NameMap.ORDER)
+            .flatMap(name ->
+                Stream.ofNullable(
+                    options.files().read(Path.of(directory, name).normalize().toString(), reading)))
+            .forEach(queries::add);
+      }
     } catch (DiagnosticException e) {
       e.diagnostics().forEach(error -> reading.add(error.withRange(call)));
     }
     diagnostics.addAll(reading.list());
     WrittenModule module =
         WrittenModule.read(
-            directory, ordinary, overrides, options.defaultRegistry(), dialect, diagnostics);
+            directory,
+            ordinary,
+            overrides,
+            queries,
+            options.defaultRegistry(),
+            dialect,
+            diagnostics);
     if (reading.hasErrors()) {
       return new WrittenModule(module.content(), module.calls(), module.providers(), false);
     }

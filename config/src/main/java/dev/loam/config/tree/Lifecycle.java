@@ -21,9 +21,10 @@ public record Lifecycle(
     List<Ignored> ignoreChanges,
     List<Trigger> replaceTriggeredBy,
     List<Condition> preconditions,
-    List<Condition> postconditions) {
+    List<Condition> postconditions,
+    List<ActionTrigger> actionTriggers) {
   public static final Lifecycle DEFAULT =
-      new Lifecycle(false, null, false, List.of(), List.of(), List.of(), List.of());
+      new Lifecycle(false, null, false, List.of(), List.of(), List.of(), List.of(), List.of());
 
   public record Ignored(ValuePath path, Range range) {}
 

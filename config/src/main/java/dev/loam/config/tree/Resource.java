@@ -2,6 +2,7 @@ package dev.loam.config.tree;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Body;
+import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceName;
@@ -9,7 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A resource, data or ephemeral block.
+ * A resource, data, ephemeral, action or list block. The body of the last two is that of their
+ * {@code config} block.
  *
  * @param body what is left for the provider once the meta-arguments are taken out; so too are its
  *     references
@@ -31,7 +33,11 @@ public record Resource(
     Lifecycle lifecycle,
     List<ProvisionerBlock> provisioners,
     @Nullable String check,
+    @Nullable Listing listing,
     Range range) {
+  /** The arguments of a list block. */
+  public record Listing(@Nullable Expression limit, @Nullable Expression includeResource) {}
+
   public Resource withProvider(ProviderAddress address, @Nullable ProviderKey key) {
     return new Resource(
         name,
@@ -45,6 +51,7 @@ public record Resource(
         lifecycle,
         provisioners,
         check,
+        listing,
         range);
   }
 }

@@ -32,6 +32,7 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.OutputChange;
@@ -82,6 +83,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   private final ApplySchedule schedule;
   private final Course course;
   private final Performer operations;
+  private final Invoker actions;
 
   private Applier(
       Run run,
@@ -110,7 +112,9 @@ public final class Applier implements Scheduler.Worker<Step> {
                 : stored.withObjects(startingState(plan).objects());
 
     ledger = new Ledger(pass.supervisor(), start, recorder);
-    tally = new Tally(plan, graph, ledger, chosen);
+    actions =
+        new Invoker(configuration, pass.members(), run.services(), ledger, plan.invocations());
+    tally = new Tally(plan, graph, ledger, chosen, actions);
     recall = new Recall(configuration, pass.frames(), pass.subjects(), plan.prior().objects());
     blocks = new BlockValues(configuration, plan, pass.members(), recall);
     schedule =
@@ -198,7 +202,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     if (!failures.isEmpty()) {
       pass.supervisor().reportInterruption();
     }
-    if (!plan.targets().isEmpty() && chosen.isMain()) {
+    if (plan.targets().isPartial() && chosen.isMain()) {
       run.diagnostics()
           .warning(
               "This apply was limited by " + plan.targets().flag(),
@@ -211,11 +215,13 @@ public final class Applier implements Scheduler.Worker<Step> {
           case CONFIGURATION -> pass.checks().results();
           case STATE -> plan.checks();
         };
+    ApplyAccount account = tally.account(failures);
+    actions.conclude(account);
     return new Applied(
         chosen.isMain()
             ? State.of(ledger.objects(), outputs(variables), checks)
             : start.withObjects(ledger.objects()),
-        tally.account(failures),
+        account,
         pass.frames().view(),
         timeline,
         failures.isEmpty()
@@ -270,7 +276,7 @@ public final class Applier implements Scheduler.Worker<Step> {
 
   @Override
   public boolean isLimited(Step step) {
-    return step instanceof Step.Operation;
+    return step instanceof Step.Operation || step instanceof Step.Invoke;
   }
 
   @Override
@@ -327,6 +333,17 @@ public final class Applier implements Scheduler.Worker<Step> {
           run.services()
               .slots()
               .hold(rank(step), () -> timeline.time(operation, () -> perform(operation)));
+      case Step.Invoke action ->
+          run.services()
+              .slots()
+              .hold(
+                  rank(step),
+                  () ->
+                      timeline.time(
+                          action,
+                          () ->
+                              pass.supervisor()
+                                  .attempt(action, () -> actions.invoke(action.invocation()))));
       case Step.Aim _, Step.Join _ -> true;
     };
   }
@@ -344,6 +361,10 @@ public final class Applier implements Scheduler.Worker<Step> {
         .attempt(
             operation,
             () -> {
+              if (operation.kind() == Step.Operation.Kind.CREATE
+                  || operation.kind() == Step.Operation.Kind.UPDATE) {
+                actions.beforeChange(operation.address().instance());
+              }
               if (!operations.perform(operation)) {
                 tally.noteUnchanged(operation);
               }
@@ -363,6 +384,10 @@ public final class Applier implements Scheduler.Worker<Step> {
       return pass.ephemerals()
           .openAll(
               pass.members().expand(within, requireNonNull(run.configuration().resource(address))));
+    }
+    if (address.name().mode() == ResourceMode.ACTION) {
+      actions.expand(address, within);
+      return true;
     }
     switch (agenda.basis()) {
       case CONFIGURATION -> {

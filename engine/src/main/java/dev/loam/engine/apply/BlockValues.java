@@ -87,7 +87,7 @@ final class BlockValues {
     return member;
   }
 
-  private static DiagnosticException differentInstances(ObjectAddress address) {
+  static DiagnosticException differentInstances(ObjectAddress address) {
     return new DiagnosticException(
         "Instances changed since the plan",
         "The plan and the configuration now disagree on whether "

@@ -128,6 +128,7 @@ final class Change {
               prior.marked(),
               () -> apply(prior, proposal.planned(), config));
     }
+    ledger.noteChanged(subject.address());
     member.checkPostconditions(result.marked());
     return changed;
   }

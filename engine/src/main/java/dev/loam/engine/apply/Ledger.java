@@ -25,6 +25,7 @@ final class Ledger {
   private final Recorder recorder;
   private final Map<ObjectAddress, StoredObject> objects;
   private final Set<ObjectAddress> unsettled = ConcurrentHashMap.newKeySet();
+  private final Set<ObjectAddress> changed = ConcurrentHashMap.newKeySet();
 
   Ledger(Supervisor supervisor, State prior, Recorder recorder) {
     this.supervisor = supervisor;
@@ -34,6 +35,15 @@ final class Ledger {
 
   Map<ObjectAddress, StoredObject> objects() {
     return objects;
+  }
+
+  /** Notes that a create or an update is complete, whatever its postconditions say. */
+  void noteChanged(ObjectAddress address) {
+    changed.add(address);
+  }
+
+  boolean hasChanged(ObjectAddress address) {
+    return changed.contains(address);
   }
 
   /** Whether a change was asked for and its outcome is not known. */
@@ -68,6 +78,18 @@ final class Ledger {
       unsettled.remove(settled.address());
     }
     durably(() -> recorder.record(edits, settled));
+  }
+
+  void owe(List<Intent> actions) {
+    durably(() -> recorder.owe(actions));
+  }
+
+  void invoke(Intent action) {
+    durably(() -> recorder.invoke(action));
+  }
+
+  void settle(Intent action, boolean ran) {
+    recorder.settle(action, ran);
   }
 
   private void durably(Runnable write) {

@@ -3,11 +3,14 @@ package dev.loam.engine.apply;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.order.PortionSteps;
 import dev.loam.engine.order.Step;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,10 +23,12 @@ final class Tally {
   private final OperationGraph graph;
   private final Ledger ledger;
   private final PortionSteps chosen;
+  private final Invoker actions;
   private final Set<Step> unchanged = ConcurrentHashMap.newKeySet();
   private final Set<Step> attempted = ConcurrentHashMap.newKeySet();
 
-  Tally(Plan plan, OperationGraph graph, Ledger ledger, PortionSteps chosen) {
+  Tally(Plan plan, OperationGraph graph, Ledger ledger, PortionSteps chosen, Invoker actions) {
+    this.actions = actions;
     this.chosen = chosen;
     this.plan = plan;
     this.graph = graph;
@@ -84,6 +89,38 @@ final class Tally {
         done.getOrDefault(Step.Operation.Kind.UPDATE, 0),
         done.getOrDefault(Step.Operation.Kind.DELETE, 0),
         failed,
-        heldBack);
+        heldBack,
+        chosen.isMain() ? invoked(failures) : List.of());
+  }
+
+  private List<ApplyAccount.Invoked> invoked(Map<Step, Step> failures) {
+    Set<InstanceAddress> unmade = new HashSet<>();
+    for (Step.Operation operation : graph.operations()) {
+      if (failures.containsKey(operation)
+          && (operation.kind() == Step.Operation.Kind.CREATE
+              || operation.kind() == Step.Operation.Kind.UPDATE)
+          && !ledger.hasChanged(operation.address())) {
+        unmade.add(operation.address().instance());
+      }
+    }
+
+    List<ApplyAccount.Invoked> all = new ArrayList<>();
+    for (Step.Invoke step : graph.invocations()) {
+      Invocation invocation = step.invocation();
+      Step cause = failures.get(step);
+      all.add(
+          actions.fate(invocation) instanceof ApplyAccount.Fate fate
+              ? new ApplyAccount.Invoked(invocation, fate, null)
+              : new ApplyAccount.Invoked(
+                  invocation,
+                  invocation.trigger() instanceof Invocation.Trigger trigger
+                          && !unmade.contains(trigger.resource())
+                      ? ApplyAccount.Fate.DUE
+                      : ApplyAccount.Fate.NOT_STARTED,
+                  cause != null && attempted.contains(cause)
+                      ? cause.equals(step) ? "its own error" : cause.toString()
+                      : null));
+    }
+    return all;
   }
 }

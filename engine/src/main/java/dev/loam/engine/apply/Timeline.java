@@ -39,11 +39,11 @@ public final class Timeline {
     found.addAll(waits);
   }
 
-  boolean time(Step.Operation operation, BooleanSupplier work) {
+  boolean time(Step step, BooleanSupplier work) {
     Instant start = Instant.now();
     boolean succeeded = work.getAsBoolean();
-    if (operation.kind().isShown()) {
-      spans.put(operation, new Span(start, Instant.now(), succeeded));
+    if (!(step instanceof Step.Operation operation) || operation.kind().isShown()) {
+      spans.put(step, new Span(start, Instant.now(), succeeded));
     }
     return succeeded;
   }
@@ -68,6 +68,18 @@ public final class Timeline {
                 span.end(),
                 span.succeeded(),
                 critical.contains(operation)));
+      }
+    }
+    for (Step.Invoke step : graph.invocations()) {
+      if (spans.get(step) instanceof Span span) {
+        timings.add(
+            new Timing(
+                step.invocation().action().current(),
+                Event.Operation.INVOKE,
+                span.start(),
+                span.end(),
+                span.succeeded(),
+                critical.contains(step)));
       }
     }
     timings.sort(Comparator.comparing(Timing::start));

@@ -5,6 +5,7 @@ import dev.loam.engine.task.Postponed;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.model.plan.Deferral;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.SetValue;
@@ -139,6 +140,7 @@ final class Expander {
       case TOLERATE -> new Expansion.Undecided();
       case POSTPONE ->
           throw new Postponed(
+              Deferral.Cause.INSTANCE_COUNT_UNKNOWN,
               "its %s is not known yet (%s)"
                   .formatted(setting.name(), setting.expression().range()));
       case REFUSE ->

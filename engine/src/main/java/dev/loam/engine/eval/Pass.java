@@ -89,7 +89,7 @@ public record Pass(
                       case Node.Block(ConfigResource address) -> blocks.test(address);
                       case Node.ProviderSetup(ProviderAddress address) ->
                           providers.configure(address, frames);
-                      case Node.Completion _ -> true;
+                      case Node.Completion _, Node.Triggering _ -> true;
                       case Node.Call call ->
                           inEachFrame(node, within, caller -> calls.expand(call, caller));
                       case Node.Named value -> {

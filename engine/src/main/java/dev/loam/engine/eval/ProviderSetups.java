@@ -13,6 +13,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ProviderAddress;
+import dev.loam.model.plan.Deferral;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
@@ -111,6 +112,9 @@ public final class ProviderSetups {
 
   private void configure(ProviderAddress address, Value settings) {
     Provider provider = pool.claim(address);
+    if (expander.postpones()) {
+      provider.allowDeferral();
+    }
     services.log().debug(() -> "configuring " + address);
     accept(address, provider.validateConfiguration(settings));
     accept(address, provider.configure(settings));
@@ -140,6 +144,7 @@ public final class ProviderSetups {
   private Value known(ProviderBlock block, Value settings) {
     if (expander.postpones() && Parts.firstUnknown(settings) instanceof ValuePath unknown) {
       throw new Postponed(
+          Deferral.Cause.PROVIDER_CONFIG_UNKNOWN,
           "its %s is not known yet (%s)"
               .formatted(
                   Parts.spell(unknown),

@@ -22,6 +22,7 @@ import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.event.Event;
 import dev.loam.model.event.Listener;
+import dev.loam.model.provider.DeferredException;
 import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.run.Log;
@@ -148,7 +149,9 @@ public final class Subject {
         .services
         .secrets()
         .add(schema.object().markSensitive(config, schema.object().writeOnlyPaths(config)));
-    if (address.name().mode() != ResourceMode.EPHEMERAL && config.deepMarks().ephemeral()) {
+    if (address.name().mode() != ResourceMode.EPHEMERAL
+        && address.name().mode() != ResourceMode.LIST
+        && config.deepMarks().ephemeral()) {
       List<ValuePath> writeOnly = schema.object().writeOnlyPaths(config);
       accept(
           Parts.ephemeralPaths(config).stream()
@@ -157,8 +160,9 @@ public final class Subject {
                   Diagnostic.error(
                           "Ephemeral value would be stored",
                           Parts.spell(path)
-                              + " is kept in the state. Only write-only arguments can take an"
-                              + " ephemeral value.")
+                              + " is kept in the "
+                              + (address.name().mode() == ResourceMode.ACTION ? "plan" : "state")
+                              + ". Only write-only arguments can take an ephemeral value.")
                       .withPath(path))
               .toList());
     }
@@ -169,6 +173,13 @@ public final class Subject {
   /** A provider's checks may depend on its settings, so the object's own provider is asked. */
   public void validate(Value config) {
     accept(process().validate(address.name().mode(), type(), config.unmarkedDeep()));
+  }
+
+  void validateList(ListArguments list) {
+    accept(
+        process()
+            .validateList(
+                type(), list.config().unmarkedDeep(), list.includeResource(), list.limit()));
   }
 
   /** A stored object's value, without asking the provider. Unknown if it needs an upgrade first. */
@@ -322,6 +333,9 @@ public final class Subject {
           new Event.Finished(
               address, operation, result.marked(), Duration.ofNanos(System.nanoTime() - started)));
       return result;
+    } catch (DeferredException e) {
+      listener.on(new Event.PutOff(address, operation));
+      throw e;
     } catch (RuntimeException e) {
       listener.on(
           new Event.Failed(address, operation, Duration.ofNanos(System.nanoTime() - started)));

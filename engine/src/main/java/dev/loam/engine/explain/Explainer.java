@@ -1,13 +1,18 @@
 package dev.loam.engine.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.ActionTrigger;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Output;
 import dev.loam.engine.select.Orphans;
 import dev.loam.hcl.source.Diagnostics;
+import dev.loam.model.explain.ActionExplanation;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
@@ -27,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Explainer {
   private static final int OBJECTS_IN_REVIEW = 6;
 
+  private final Configuration configuration;
   private final PlanIndex index;
   private final ReferenceGraph graph;
   private final ArgumentCauses arguments;
@@ -41,6 +47,7 @@ public final class Explainer {
 
   public Explainer(
       Configuration configuration, Plan plan, Schemas schemas, Secrets secrets, OtherRoots others) {
+    this.configuration = configuration;
     index = new PlanIndex(configuration, plan, others);
     graph =
         Orphans.addedTo(
@@ -63,6 +70,37 @@ public final class Explainer {
 
   public Explanation explain(ResourceChange change) {
     return explain(change, Integer.MAX_VALUE);
+  }
+
+  public ActionExplanation explain(Invocation invocation) {
+    if (!(invocation.trigger() instanceof Invocation.Trigger trigger)) {
+      return new ActionExplanation(
+          invocation,
+          List.of(
+              new Explanation.Step(invocation.action() + " will be invoked, as requested.", null)),
+          new Explanation.Root(
+              Explanation.Kind.FLAG,
+              "-invoke=" + index.plan.targets().addresses().getFirst(),
+              null));
+    }
+    ActionTrigger written =
+        requireNonNull(configuration.resource(trigger.resource().resource().config()))
+            .lifecycle()
+            .actionTriggers()
+            .get(trigger.block());
+    Explanation cause = explain(requireNonNull(index.change(trigger.resource())));
+    List<Explanation.Step> steps = new ArrayList<>();
+    steps.add(
+        new Explanation.Step(
+            "%s will be invoked, because %s triggers it on %s%s."
+                .formatted(
+                    invocation.action(),
+                    trigger.resource(),
+                    trigger.moment().keyword(),
+                    written.condition() == null ? "" : " and the trigger's condition is true"),
+            written.actions().get(trigger.position()).range()));
+    steps.addAll(cause.steps());
+    return new ActionExplanation(invocation, steps, cause.root());
   }
 
   /** Only the root causes, for the plan's replacements. */

@@ -15,6 +15,7 @@ import dev.loam.engine.select.Orphans;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
@@ -79,6 +80,8 @@ public final class OperationGraph {
   private final Set<ProviderAddress> providers = new LinkedHashSet<>();
   private final Map<Step, List<Operation>> batched = new HashMap<>();
   private final List<SoftEdges.Edge> dropped;
+  private final List<Step.Invoke> invocations;
+  private final Map<ConfigResource, Step> prepared = new HashMap<>();
 
   public OperationGraph(Configuration configuration, Plan plan, Agenda agenda) {
     this.configuration = configuration;
@@ -88,10 +91,13 @@ public final class OperationGraph {
     this.plan = plan;
     plan.changes().forEach(this::addOperations);
     agenda.discarded().forEach(this::addDiscard);
+    invocations = plan.invocations().stream().map(Step.Invoke::new).toList();
+    plan.invocations().forEach(invocation -> providers.add(invocation.provider().configuration()));
     addEvaluations(agenda.nodes());
     deleting.values().forEach(batches -> batches.values().forEach(this::orderDeletion));
     changing.values().forEach(batches -> batches.values().forEach(this::orderChange));
     keepLeftOvers();
+    addActions();
     dropped = soft.addTo(graph);
   }
 
@@ -131,6 +137,16 @@ public final class OperationGraph {
 
   public List<Operation> operations() {
     return operations;
+  }
+
+  public List<Step.Invoke> invocations() {
+    return invocations;
+  }
+
+  /** Whether the operation waits for the actions that come before its resource's changes. */
+  boolean awaitsActions(Operation operation) {
+    return prepared.get(operation.address().resource().config()) instanceof Step join
+        && graph.prerequisites(operation).contains(join);
   }
 
   /** The provider configurations that have work to do. The others only pass order on. */
@@ -178,6 +194,41 @@ public final class OperationGraph {
         graph.require(
             addDeletion(Operation.Kind.DELETE, change, deposed),
             addChange(Operation.Kind.CREATE, change, deposed));
+      }
+    }
+  }
+
+  /**
+   * A replacement's deletion waits for them too, unless an action reads what must wait for that.
+   */
+  private void addActions() {
+    ActionOrder.add(
+        invocations,
+        graph,
+        new ActionOrder.Points() {
+          @Override
+          public Step evaluation(Node node, ModuleInstance module) {
+            return new Step.Evaluate(node);
+          }
+
+          @Override
+          public Step changed(ConfigResource resource, ModuleInstance module) {
+            return finished(resource);
+          }
+
+          @Override
+          public Step prepared(ConfigResource resource, ModuleInstance module) {
+            return prepared.computeIfAbsent(resource, _ -> new Step.Join());
+          }
+        });
+    for (Operation operation : prepared.isEmpty() ? List.<Operation>of() : operations) {
+      ConfigResource resource = operation.address().resource().config();
+      if (prepared.get(resource) instanceof Step join) {
+        if (!operation.kind().isRemoval()) {
+          graph.require(operation, join);
+        } else if (operation.change().action().isReplace()) {
+          soft.add(new SoftEdges.Edge(operation, join, Strength.INFERRED, resource, resource));
+        }
       }
     }
   }
@@ -280,6 +331,7 @@ public final class OperationGraph {
   private void addEvaluations(Set<Node> wanted) {
     List<Node> roots = new ArrayList<>(providers.stream().map(Node.ProviderSetup::new).toList());
     roots.addAll(wanted);
+    plan.invocations().forEach(invocation -> roots.add(ActionOrder.root(invocation)));
     byKey.keySet().forEach(resource -> roots.add(new Node.Block(resource)));
     for (Node node : references.closure(roots)) {
       Step step = new Step.Evaluate(node);

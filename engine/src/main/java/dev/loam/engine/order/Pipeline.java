@@ -17,6 +17,8 @@ import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
+import dev.loam.model.address.ModuleInstance;
+import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +44,7 @@ public final class Pipeline {
   private final Map<Place, Step> passed = new HashMap<>();
   private final Map<Place, Step> finished = new HashMap<>();
   private final Map<Place, Step> gathered = new HashMap<>();
+  private final Map<Place, Step> prepared = new HashMap<>();
 
   public Pipeline(
       Run run, Plan plan, Agenda agenda, OperationGraph coarse, ApplySchedule schedule) {
@@ -64,6 +67,29 @@ public final class Pipeline {
       }
     }
     new LaneHistory(run, plan, coarse, root, graph).add();
+    ActionOrder.add(
+        coarse.invocations(),
+        graph,
+        new ActionOrder.Points() {
+          @Override
+          public Step evaluation(Node node, ModuleInstance module) {
+            return new Step.Part(node, root.find(module));
+          }
+
+          @Override
+          public Step changed(ConfigResource resource, ModuleInstance module) {
+            return join(finished, place(resource, module));
+          }
+
+          @Override
+          public Step prepared(ConfigResource resource, ModuleInstance module) {
+            return join(prepared, place(resource, module));
+          }
+        });
+  }
+
+  private Place place(ConfigResource resource, ModuleInstance module) {
+    return new Place(new Node.Block(resource), root.find(module));
   }
 
   public Digraph<Step> steps() {
@@ -103,6 +129,10 @@ public final class Pipeline {
       if (needed instanceof Operation || needed instanceof Step.Evaluate(Node.ProviderSetup _)) {
         graph.require(operation, needed);
       }
+    }
+    if (coarse.awaitsActions(operation)) {
+      ResourceAddress resource = operation.address().resource();
+      graph.require(operation, join(prepared, place(resource.config(), resource.module())));
     }
     if (!operation.kind().isRemoval()) {
       InstanceAddress instance = operation.address().instance();

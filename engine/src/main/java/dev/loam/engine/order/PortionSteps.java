@@ -86,6 +86,10 @@ public final class PortionSteps {
     if (!isMain() && !needed.contains(step)) {
       return Fate.STOP;
     }
+    // Actions belong to the main pass, and so does a deletion that waits for one.
+    if (step instanceof Step.Invoke && !isMain()) {
+      return portion.stage() == Portion.Stage.EARLY ? Fate.STOP : Fate.PASS;
+    }
     if (!(step instanceof Step.Operation operation)) {
       return Fate.RUN;
     }

@@ -3,6 +3,7 @@ package dev.loam.engine.order;
 import dev.loam.config.graph.Node;
 import dev.loam.engine.eval.Lane;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.ResourceChange;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,24 @@ public sealed interface Step {
 
   /** Passes order on, so that N operations wait for M others through N + M edges. */
   final class Join implements Step {}
+
+  /** One run of an action. Each is made once, so it is equal only to itself. */
+  final class Invoke implements Step {
+    private final Invocation invocation;
+
+    Invoke(Invocation invocation) {
+      this.invocation = invocation;
+    }
+
+    public Invocation invocation() {
+      return invocation;
+    }
+
+    @Override
+    public String toString() {
+      return invocation.action().toString();
+    }
+  }
 
   /** One side effect. Each is made once, so it is equal only to itself. */
   final class Operation implements Step {

@@ -15,11 +15,13 @@ import dev.loam.engine.select.DeferredNodes;
 import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,8 +31,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans the changes that make the objects match the configuration. */
 final class ChangePlanner implements Planner {
+  /**
+   * A change waits with its actions. That is found out only after it, so the plan is then made
+   * again.
+   */
   @Override
   public Planned plan(Run run, ProviderPool providers, PlanRequest request) {
+    List<Deferral> kept = new ArrayList<>(request.deferring().kept());
+    while (true) {
+      if (attempt(
+              run,
+              providers,
+              request.with(new Deferring(request.deferring().allowed(), List.copyOf(kept))),
+              kept)
+          instanceof Planned planned) {
+        return planned;
+      }
+    }
+  }
+
+  /** Null if it added to what must be deferred from the start. */
+  private @Nullable Planned attempt(
+      Run run, ProviderPool providers, PlanRequest request, List<Deferral> kept) {
     Rules rules =
         new Rules(
             false,
@@ -48,9 +70,14 @@ final class ChangePlanner implements Planner {
               ground.pass.members(),
               ground.refresher,
               ground.pass.supervisor());
+      ActionPlanner actions = ground.actionPlanner();
+      Deferrals deferrals =
+          new Deferrals(run.configuration(), request.deferring(), ground.prior, changes);
       Blocks blocks =
           new Blocks(
               ground,
+              deferrals,
+              actions,
               new ImportRequests(
                   run.configuration(), run.services().providers(), ground.pass.evaluation()),
               generation,
@@ -58,17 +85,27 @@ final class ChangePlanner implements Planner {
               new DeletionPlanner(ground.prior.moves, ground.pass.frames(), changes),
               ground.readPlanner(changes),
               ground.preventDestroy());
-      Deferrals deferrals =
-          new Deferrals(run.configuration(), request.deferring(), ground.prior, changes);
       Map<Node, Node> unfinished =
           ground.walkRefreshing(
               ground.selection.nodes(),
-              node -> deferrals.attempt(node, () -> ground.pass.run(node, blocks::plan)));
+              node ->
+                  deferrals.attempt(
+                      node,
+                      () ->
+                          node instanceof Node.Triggering(ConfigResource address)
+                              ? ground.pass.inEachFrame(
+                                  node, frame -> actions.trigger(address, frame, changes))
+                              : ground.pass.run(node, blocks::plan)));
+      if (!run.diagnostics().hasErrors()
+          && kept.addAll(deferrals.withoutTheirActions(unfinished))) {
+        return null;
+      }
       List<Deferral> deferred = deferrals.settle(unfinished, run.diagnostics());
       String generated = generation.finish(instances, ground::perform);
       List<ResourceChange> sorted = changes.sorted();
       ground.review(sorted);
-      Plan plan = ground.gather(ground.findings(sorted, deferred));
+      Plan plan =
+          ground.gather(ground.findings(sorted, deferred)).withInvocations(actions.sorted());
       run.diagnostics().addAll(OperationGraph.warnings(run, plan, () -> agenda(run, plan)));
       return new Planned(plan, ground.pass.frames().view(), generated);
     }
@@ -90,6 +127,8 @@ final class ChangePlanner implements Planner {
 
   private record Blocks(
       Groundwork ground,
+      Deferrals deferrals,
+      ActionPlanner actions,
       ImportRequests imports,
       Generation generation,
       InstancePlanner instances,
@@ -98,11 +137,14 @@ final class ChangePlanner implements Planner {
       PreventDestroy protection) {
 
     boolean plan(ConfigResource address) {
+      if (address.name().mode() == ResourceMode.ACTION) {
+        return ground.perform(actions.declare(address));
+      }
       Rosters.Roster roster = ground.rosters.of(address);
       // A condition may name its own resource, which has all of its instances by then.
       roster.seats().forEach(seat -> seat.member().publishUnknown());
       if (!address.name().isManaged()) {
-        return ground.perform(reads.steps(address, roster));
+        return deferrals.perform(address, reads.steps(address, roster), ground::perform);
       }
       Map<InstanceAddress, ImportRequests.Request> requests =
           imports.of(address, ground.pass.frames().root());
@@ -121,7 +163,7 @@ final class ChangePlanner implements Planner {
           steps.add(generation.step(instance, request));
         }
       });
-      return ground.perform(steps);
+      return deferrals.perform(address, steps, ground::perform);
     }
 
     /** An import is carried out only if the state has no object for the instance. */

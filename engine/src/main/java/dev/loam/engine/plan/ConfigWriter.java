@@ -6,6 +6,7 @@ import dev.loam.hcl.format.Formatter;
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.NestedObjects;
@@ -36,6 +37,26 @@ final class ConfigWriter {
     writer.body(schema, object);
     return Formatter.format(
         new SourceFile("generated.tf", writer.text.append("}\n").toString()), new Diagnostics());
+  }
+
+  static String importBlock(InstanceAddress to, @Nullable String provider, Value identity) {
+    StringBuilder text =
+        new StringBuilder(
+            "import {\nto = "
+                + to
+                + "\n"
+                + (provider == null ? "" : "provider = " + provider + "\n")
+                + "identity = {\n");
+    identity
+        .entries()
+        .forEach((name, part) ->
+            text.append(name)
+                .append(" = ")
+                .append(part.isNull() ? "null" : Literals.write(part))
+                .append('\n'));
+    return Formatter.format(
+            new SourceFile("generated.tf", text.append("}\n}\n").toString()), new Diagnostics())
+        .strip();
   }
 
   private void body(ObjectSchema schema, Value object) {

@@ -110,6 +110,7 @@ public final class DestroyPlanner implements Planner {
             state,
             changes,
             List.of(),
+            List.of(),
             NameMap.of(),
             List.of(),
             List.of(),

@@ -175,6 +175,7 @@ final class Generation {
             Lifecycle.DEFAULT,
             List.of(),
             null,
+            null,
             parsed.header());
     return members.expand(ModulePath.ROOT, block).getFirst();
   }

@@ -66,6 +66,11 @@ final class Groundwork implements AutoCloseable {
   private final CallLedger calls = CallLedger.recording();
 
   Groundwork(Run run, ProviderPool providers, PlanRequest request, Rules rules) {
+    this(run, providers, request, rules, true);
+  }
+
+  /** {@code recorded} is false for work that never leads to a new state. */
+  Groundwork(Run run, ProviderPool providers, PlanRequest request, Rules rules, boolean recorded) {
     this.run = run;
     this.request = request;
     Configuration configuration = run.configuration();
@@ -81,7 +86,9 @@ final class Groundwork implements AutoCloseable {
                     || prior.moves.at(block).stream()
                         .anyMatch(placed -> request.targets().names(placed.address().instance())));
     diagnostics.addAll(Variables.missing(configuration.root(), request.variables()));
-    diagnostics.addAll(RequestChecks.movesLeftOut(prior.moves, request.targets()));
+    if (recorded) {
+      diagnostics.addAll(RequestChecks.movesLeftOut(prior.moves, request.targets()));
+    }
     diagnostics.throwIfErrors();
     pass = Pass.open(run, providers, rules, new Inputs(request.variables(), time), calls);
     rosters =
@@ -112,6 +119,15 @@ final class Groundwork implements AutoCloseable {
   ReadPlanner readPlanner(PlannedChanges changes) {
     return new ReadPlanner(
         graph, run.configuration(), prior, changes, pass.ephemerals(), run.services().upstreams());
+  }
+
+  ActionPlanner actionPlanner() {
+    return new ActionPlanner(
+        run.configuration(),
+        pass.frames(),
+        pass.members(),
+        pass.evaluation(),
+        request.deferring().allowed());
   }
 
   PreventDestroy preventDestroy() {
@@ -244,11 +260,12 @@ final class Groundwork implements AutoCloseable {
         request.targets(),
         State.of(prior.objects, priorOutputs(), findings.checks()),
         findings.changes(),
+        List.of(),
         findings.drift().stream().sorted(Comparator.comparing(ResourceChange::address)).toList(),
         findings.outputs(),
         findings.relevant(),
         findings.checks(),
-        request.targets().isEmpty() && findings.deferred().isEmpty() && !errored,
+        !request.targets().isPartial() && findings.deferred().isEmpty() && !errored,
         errored,
         findings.applyable() && !errored,
         findings.deferred(),

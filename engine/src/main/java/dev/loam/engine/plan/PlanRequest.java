@@ -2,6 +2,7 @@ package dev.loam.engine.plan;
 
 import dev.loam.config.variables.InputValue;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.Target;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
@@ -31,6 +32,24 @@ public record PlanRequest(
   public static PlanRequest of(PlanMode mode, State state, NameMap<InputValue> variables) {
     return new PlanRequest(
         mode, state, variables, true, Targeting.EVERYTHING, List.of(), null, Deferring.NEVER, true);
+  }
+
+  static PlanRequest limitedTo(List<Target> targets, State state, NameMap<InputValue> variables) {
+    return new PlanRequest(
+        PlanMode.NORMAL,
+        state,
+        variables,
+        true,
+        new Targeting(targets, false),
+        List.of(),
+        null,
+        Deferring.NEVER,
+        true);
+  }
+
+  PlanRequest with(Deferring other) {
+    return new PlanRequest(
+        mode, state, variables, refresh, targets, replace, generatedFile, other, protecting);
   }
 
   /** The destroy after a test, which nothing that the test did or declared should stop. */

@@ -1,6 +1,7 @@
 package dev.loam.engine.plan;
 
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
@@ -37,6 +38,10 @@ final class PlannedChanges {
 
   void withdraw(ObjectAddress address) {
     changes.remove(address);
+  }
+
+  void withdraw(Set<InstanceAddress> instances) {
+    changes.keySet().removeIf(address -> instances.contains(address.instance()));
   }
 
   List<ResourceChange> sorted() {

@@ -12,6 +12,7 @@ public interface Planner {
   static Planner of(PlanMode mode) {
     return switch (mode) {
       case NORMAL -> new ChangePlanner();
+      case INVOKE -> new InvokePlanner();
       case DESTROY -> new DestroyPlanner();
       case REFRESH_ONLY -> new RefreshPlanner(Map.of());
     };

@@ -19,6 +19,7 @@ import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.provider.DeferredException;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.values.Value;
 import java.util.List;
@@ -123,6 +124,8 @@ final class ReadPlanner {
   private void readForCheck(Member member, Value config) {
     try {
       read(member, config);
+    } catch (DeferredException e) {
+      throw e;
     } catch (DiagnosticException e) {
       member.subject().warnOnly(e);
       prior.objects.put(member.address(), new DataRead(member.subject(), config).unanswered());

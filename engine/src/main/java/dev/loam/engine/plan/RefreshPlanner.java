@@ -30,16 +30,7 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
   @Override
   public Planned plan(Run run, ProviderPool providers, PlanRequest request) {
     try (Groundwork ground = new Groundwork(run, providers, request, RULES)) {
-      ReadPlanner reads = ground.readPlanner(new PlannedChanges());
-      Predicate<ConfigResource> blocks =
-          address -> {
-            Rosters.Roster roster = ground.rosters.of(address);
-            return ground.perform(
-                address.name().isManaged()
-                    ? roster.steps(
-                        seat -> configured(ground, seat), stray -> unclaimed(ground, stray))
-                    : reads.steps(address, roster));
-          };
+      Predicate<ConfigResource> blocks = blocks(ground);
       ground.walkRefreshing(ground.selection.nodes(), node -> ground.pass.run(node, blocks));
       ground.review(List.of());
       Groundwork.Findings findings = ground.findings(List.of(), List.of());
@@ -66,6 +57,20 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
             .map(Map.Entry::getKey)
             .toList();
     return new Agenda(Agenda.Basis.STATE, run.graph(), Set.of(), List.of(), unknown);
+  }
+
+  Predicate<ConfigResource> blocks(Groundwork ground) {
+    ReadPlanner reads = ground.readPlanner(new PlannedChanges());
+    return address -> {
+      if (!address.name().mode().isResource()) {
+        return true;
+      }
+      Rosters.Roster roster = ground.rosters.of(address);
+      return ground.perform(
+          address.name().isManaged()
+              ? roster.steps(seat -> configured(ground, seat), stray -> unclaimed(ground, stray))
+              : reads.steps(address, roster));
+    };
   }
 
   private void configured(Groundwork ground, Rosters.Seat seat) {

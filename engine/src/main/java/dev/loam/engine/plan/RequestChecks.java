@@ -28,6 +28,12 @@ final class RequestChecks {
             .map(end -> "\n  " + targets.flag() + "='" + end.resource() + "'")
             .distinct()
             .collect(Collectors.joining());
+    if (!left.isEmpty() && targets.addresses().getFirst().isAction()) {
+      return List.of(
+          Diagnostic.error(
+              "Moves are pending",
+              "Some objects have new addresses, which any apply records. Apply those first."));
+    }
     return left.isEmpty()
         ? List.of()
         : List.of(
@@ -43,7 +49,7 @@ final class RequestChecks {
   static List<Diagnostic> warnings(
       PlanRequest request, Frames frames, List<ResourceChange> changes) {
     Diagnostics found = new Diagnostics();
-    if (!request.targets().isEmpty()) {
+    if (request.targets().isPartial()) {
       found.warning(
           "This plan is limited by " + request.targets().flag(),
           "The configuration may ask for more than is shown. Follow up with a plan that has no"

@@ -72,7 +72,8 @@ final class Survey {
   /** An ephemeral resource is opened only if something else needs it. */
   private static boolean isWanted(Node node) {
     return switch (node) {
-      case Node.Block(ConfigResource address) -> address.name().mode() != ResourceMode.EPHEMERAL;
+      case Node.Block(ConfigResource address) ->
+          address.name().isManaged() || address.name().mode() == ResourceMode.DATA;
       case Node.Input _ -> true;
       case Node.Result _ -> node.module().isRoot();
       default -> false;
@@ -101,6 +102,7 @@ final class Survey {
               needed
                   ? roster.steps(seat -> read(address, seat), _ -> {})
                   : reads.steps(address, roster);
+          case ACTION, LIST -> List.of();
           case EPHEMERAL ->
               roster.steps(seat -> ground.pass.ephemerals().open(seat.member(), false), _ -> {});
         });

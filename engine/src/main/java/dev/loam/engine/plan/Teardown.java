@@ -56,7 +56,7 @@ final class Teardown {
 
   /** The references that are left once resources and data sources take their stored values. */
   static ReferenceGraph graph(ReferenceGraph graph) {
-    return graph(graph, name -> name.mode() != ResourceMode.EPHEMERAL);
+    return graph(graph, name -> name.isManaged() || name.mode() == ResourceMode.DATA);
   }
 
   /** The same, where only some kinds of block take them. */

@@ -7,6 +7,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
@@ -28,9 +29,11 @@ public final class Remainder {
   private final Map<ObjectAddress, ResourceChange> approved = new HashMap<>();
   private final Set<Task> left = new HashSet<>();
   private final NameMap<String> functionResults;
+  private final Map<Object, ApplyAccount.Invoked> actions = new HashMap<>();
 
   public Remainder(Plan plan, ApplyAccount account) {
     functionResults = plan.functionResults();
+    account.actions().forEach(each -> actions.put(each.invocation().key(), each));
     plan.changes().forEach(change -> approved.put(change.address(), change));
     account.failed().forEach(step -> left.add(new Task(step.address(), step.operation())));
     account.notAttempted().forEach(step -> left.add(new Task(step.address(), step.operation())));
@@ -48,12 +51,37 @@ public final class Remainder {
         .toList();
   }
 
+  /**
+   * The new plan without the actions that have run, and with those that its changes no longer
+   * trigger.
+   */
+  public Plan withActionsLeft(Plan next) {
+    Map<Object, Invocation> wanted = new HashMap<>();
+    next.invocations().forEach(invocation -> wanted.put(invocation.key(), invocation));
+    actions.forEach((key, earlier) -> {
+      switch (earlier.fate()) {
+        case DONE, FAILED, UNANSWERED -> wanted.remove(key);
+        case DUE -> wanted.putIfAbsent(key, earlier.invocation());
+        case NOT_STARTED -> {}
+      }
+    });
+    return next.withInvocations(List.copyOf(wanted.values()));
+  }
+
   /** A sentence for each change in a new plan that goes beyond these. */
   public List<String> excess(Plan next) {
     List<String> excess = new ArrayList<>();
     for (ResourceChange change : next.changes()) {
       if (objection(change) instanceof String objection) {
         excess.add(change.address() + " " + objection);
+      }
+    }
+    for (Invocation invocation : next.invocations()) {
+      if (!(actions.get(invocation.key()) instanceof ApplyAccount.Invoked approvedAction)) {
+        excess.add(invocation + " would be invoked");
+      } else if (!Consistency.check(approvedAction.invocation().config(), invocation.config())
+          .isEmpty()) {
+        excess.add(invocation + " would get other arguments");
       }
     }
     if (next.functionResults().entrySet().stream()

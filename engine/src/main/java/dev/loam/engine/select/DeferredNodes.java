@@ -3,6 +3,7 @@ package dev.loam.engine.select;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.plan.Deferral;
@@ -24,7 +25,7 @@ public final class DeferredNodes {
       case Node.ProviderSetup(ProviderAddress address) -> new Deferral.OfProvider(address);
       case Node.Result(ModulePath module, String name) when module.isRoot() ->
           new Deferral.OfOutput(name);
-      case Node.Named _, Node.Completion _ -> null;
+      case Node.Named _, Node.Completion _, Node.Triggering _ -> null;
     };
   }
 
@@ -34,7 +35,13 @@ public final class DeferredNodes {
       return Set.of();
     }
     Set<Deferral.Subject> subjects =
-        deferrals.stream().map(Deferral::subject).collect(Collectors.toSet());
+        deferrals.stream()
+            .map(Deferral::subject)
+            .map(subject ->
+                subject instanceof Deferral.OfInstance(InstanceAddress instance)
+                    ? new Deferral.OfResource(instance.resource().config())
+                    : subject)
+            .collect(Collectors.toSet());
     List<Node> named =
         graph.nodes().stream().filter(node -> subjects.contains(subject(node))).toList();
     Set<Node> all = new HashSet<>(graph.dependents(named));

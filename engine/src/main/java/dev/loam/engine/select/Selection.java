@@ -1,11 +1,13 @@
 package dev.loam.engine.select;
 
+import java.util.HashSet;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
 import dev.loam.model.plan.Targeting;
 import java.util.LinkedHashSet;
@@ -48,25 +50,36 @@ public final class Selection {
     graph.resources().stream()
         .filter(block -> isWithin(touched, block) && nameable.test(block))
         .forEach(named::add);
+    for (Target target : targets.addresses()) {
+      if (target.resource() instanceof ResourceName name && !name.mode().isResource()) {
+        named.add(new ConfigResource(target.module().path(), name));
+      }
+    }
+    ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
     List<Node.Block> start = named.stream().map(Node.Block::new).toList();
     if (targets.excluding()) {
-      Set<Node> needing = graph.dependents(start);
+      Set<Node> needing = new HashSet<>(bringing.dependents(start));
+// A resource's own triggers lead back to it, which is no reason to leave out all of it.
+start.forEach(needing::remove);
+needing.addAll(graph.dependents(start));
       graph.resources().stream()
           .filter(block -> !needing.contains(new Node.Block(block)))
           .filter(block -> !isWithin(targets.addresses(), block))
           .forEach(blocks::add);
     } else {
-      for (Node node : graph.closure(start)) {
+      for (Node node : bringing.closure(start)) {
         if (node instanceof Node.Block(ConfigResource block)) {
           blocks.add(block);
         }
       }
     }
     nodes =
-        graph.closure(
+        bringing.closure(
             Stream.<Node>concat(
                     blocks.stream().map(Node.Block::new),
-                    rootOutputs().filter(output -> readsSelected(output) && !readsOthers(output)))
+                    rootOutputs()
+                        .filter(output ->
+                            targets.isPartial() && readsSelected(output) && !readsOthers(output)))
                 .toList());
   }
 

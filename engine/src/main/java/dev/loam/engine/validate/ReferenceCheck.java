@@ -27,6 +27,7 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,6 +128,14 @@ final class ReferenceCheck {
           "%s has count, so name one instance, as in %<s[0], or all of them with %<s[*]."
               .formatted(block.name()),
           traversal.range());
+    } else if (block.listing() != null) {
+      checkPath(
+          Type.object(Map.of("data", Type.ANY)),
+          single || indexed
+              ? Reference.path(rest.subList(single ? 0 : 1, rest.size()))
+              : ValuePath.ROOT,
+          traversal.range(),
+          found);
     } else if (schema(block) instanceof ObjectSchema schema && (single || indexed)) {
       ValuePath path = Reference.path(rest.subList(single ? 0 : 1, rest.size()));
       checkPath(schema.type(), path, traversal.range(), found);

@@ -9,6 +9,7 @@ import dev.loam.config.tree.ProvisionerBlock;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.eval.CallLedger;
 import dev.loam.engine.eval.Inputs;
+import dev.loam.engine.eval.ListArguments;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.NamedValues;
@@ -114,12 +115,16 @@ public final class Validator {
       case Node.Call call -> pass.inEachFrame(node, caller -> pass.calls().validate(call, caller));
       case Node.ProviderSetup(ProviderAddress address) ->
           pass.providers().validate(address, pass.frames());
-      case Node.Completion _ -> {}
+      case Node.Completion _, Node.Triggering _ -> {}
     }
   }
 
   private boolean resource(Member member) {
     Subject subject = member.subject();
+    if (member.block().listing() != null) {
+      member.publish(Value.DYNAMIC);
+      return subject.attempt(() -> ListArguments.of(member, pass.evaluation()));
+    }
     Value self = member.value();
     member.publish(
         member.address().name().mode() == ResourceMode.EPHEMERAL

@@ -86,7 +86,11 @@ public final class Addresses {
     ResourceMode mode =
         accept("data")
             ? ResourceMode.DATA
-            : accept("ephemeral") ? ResourceMode.EPHEMERAL : ResourceMode.MANAGED;
+            : accept("ephemeral")
+                ? ResourceMode.EPHEMERAL
+                : traversal.attributeAt(next + 2) != null && accept("action")
+                    ? ResourceMode.ACTION
+                    : ResourceMode.MANAGED;
     if (mode == ResourceMode.MANAGED) {
       accept("resource");
     }

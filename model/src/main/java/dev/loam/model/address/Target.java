@@ -36,6 +36,10 @@ public record Target(ModuleInstance module, @Nullable ResourceName resource, Ins
             .instance(InstanceKey.NONE));
   }
 
+  public boolean isAction() {
+    return resource != null && resource.mode() == ResourceMode.ACTION;
+  }
+
   /** The instance with exactly this address, unless this names a module. */
   public @Nullable InstanceAddress instance() {
     return resource == null ? null : new ResourceAddress(module, resource).instance(key);

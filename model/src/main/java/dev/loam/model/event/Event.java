@@ -2,8 +2,10 @@ package dev.loam.model.event;
 
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Invocation;
 import dev.loam.values.Value;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Progress on one object. Values carry their marks, so that a view can keep secrets. */
 public sealed interface Event {
@@ -20,7 +22,8 @@ public sealed interface Event {
     FORGET,
     OPEN,
     RENEW,
-    CLOSE
+    CLOSE,
+    INVOKE
   }
 
   /**
@@ -34,6 +37,25 @@ public sealed interface Event {
       implements Event {}
 
   record Failed(ObjectAddress address, Operation operation, Duration elapsed) implements Event {}
+
+  /** The provider put the operation off until a later round. */
+  record PutOff(ObjectAddress address, Operation operation) implements Event {}
+
+  /** Progress on an action. */
+  sealed interface OfAction extends Event {
+    Invocation invocation();
+
+    @Override
+    default ObjectAddress address() {
+      return invocation().action().current();
+    }
+  }
+
+  record ActionStarted(Invocation invocation) implements OfAction {}
+
+  record ActionProgress(Invocation invocation, String message) implements OfAction {}
+
+  record ActionEnded(Invocation invocation, @Nullable String error) implements OfAction {}
 
   /** An apply put an object that the plan imported into the state. */
   record Adopted(ObjectAddress address, Importing importing) implements Event {}

@@ -1,6 +1,7 @@
 package dev.loam.model.plan;
 
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
@@ -11,9 +12,20 @@ import dev.loam.values.NameMap;
  *
  * @param reason a clause that says why, with a file and a line where there is one
  */
-public record Deferral(Subject subject, String reason) {
+public record Deferral(Subject subject, Cause cause, String reason) {
+  /** In lower case, these are the reasons in a JSON plan. */
+  public enum Cause {
+    UNKNOWN,
+    INSTANCE_COUNT_UNKNOWN,
+    RESOURCE_CONFIG_UNKNOWN,
+    PROVIDER_CONFIG_UNKNOWN,
+    ABSENT_PREREQ,
+    DEFERRED_PREREQ
+  }
+
   public enum Kind {
     RESOURCE,
+    INSTANCE,
     MODULE,
     PROVIDER,
     OUTPUT,
@@ -25,6 +37,7 @@ public record Deferral(Subject subject, String reason) {
     default Kind kind() {
       return switch (this) {
         case OfResource _ -> Kind.RESOURCE;
+        case OfInstance _ -> Kind.INSTANCE;
         case OfModule _ -> Kind.MODULE;
         case OfProvider _ -> Kind.PROVIDER;
         case OfOutput _ -> Kind.OUTPUT;
@@ -40,6 +53,14 @@ public record Deferral(Subject subject, String reason) {
   }
 
   public record OfResource(ConfigResource address) implements Subject {
+    @Override
+    public String toString() {
+      return address.toString();
+    }
+  }
+
+  /** One that its provider put off. The other instances of its block go ahead. */
+  public record OfInstance(InstanceAddress address) implements Subject {
     @Override
     public String toString() {
       return address.toString();

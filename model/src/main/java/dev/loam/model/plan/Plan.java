@@ -25,6 +25,7 @@ import java.util.function.UnaryOperator;
  * @param prior the state after upgrades, moves, refreshes, imports and data reads
  * @param changes one for each managed object, no-ops included, and each read left for apply; sorted
  *     by address
+ * @param invocations the actions to run, in {@link Invocation#ORDER}
  * @param drift what changed outside loam: updates and deletions, and in a refresh-only plan, moves
  * @param complete false if targets left something out, or something is deferred
  * @param errored true if planning failed, so that this is only the part that could be planned
@@ -42,6 +43,7 @@ public record Plan(
     Targeting targets,
     State prior,
     List<ResourceChange> changes,
+    List<Invocation> invocations,
     List<ResourceChange> drift,
     NameMap<OutputChange> outputs,
     List<RelevantAttribute> relevantAttributes,
@@ -64,11 +66,15 @@ public record Plan(
   public Plan withoutUnknownOutputs() {
     Map<String, OutputChange> known = new HashMap<>(outputs);
     known.values().removeIf(change -> !change.after().isWhollyKnown());
-    return with(NameMap.copyOf(known), unsettled);
+    return with(NameMap.copyOf(known), invocations, unsettled);
   }
 
   public Plan withUnsettled(List<Attempt> attempts) {
-    return with(outputs, attempts);
+    return with(outputs, invocations, attempts);
+  }
+
+  public Plan withInvocations(List<Invocation> others) {
+    return with(outputs, others.stream().sorted(Invocation.ORDER).toList(), unsettled);
   }
 
   /** The addresses that objects are imported to. */
@@ -85,7 +91,8 @@ public record Plan(
     return unsettled.stream().filter(attempt -> !adopted.contains(attempt)).toList();
   }
 
-  private Plan with(NameMap<OutputChange> outputChanges, List<Attempt> attempts) {
+  private Plan with(
+      NameMap<OutputChange> outputChanges, List<Invocation> actions, List<Attempt> attempts) {
     return new Plan(
         mode,
         timestamp,
@@ -94,6 +101,7 @@ public record Plan(
         targets,
         prior,
         changes,
+        actions,
         drift,
         outputChanges,
         relevantAttributes,
@@ -140,6 +148,7 @@ public record Plan(
         targets,
         marked,
         changes.stream().map(mark).toList(),
+        invocations,
         drift.stream().map(mark).toList(),
         markedOutputs,
         relevantAttributes,

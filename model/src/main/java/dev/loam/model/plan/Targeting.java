@@ -1,6 +1,7 @@
 package dev.loam.model.plan;
 
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.SequencedSet;
 
 /**
- * What {@code -target} or {@code -exclude} names.
+ * What {@code -target}, {@code -exclude} or {@code -invoke} names.
  *
  * @param excluding whether the addresses are those to leave out
  */
@@ -22,6 +23,16 @@ public record Targeting(SequencedSet<Target> addresses, boolean excluding) {
   /** Whether nothing limits the run. */
   public boolean isEmpty() {
     return addresses.isEmpty();
+  }
+
+  /**
+   * Whether objects are left out that the run is otherwise about, which is not so of an action or a
+   * list.
+   */
+  public boolean isPartial() {
+    return !isEmpty()
+        && !(addresses.getFirst().resource() instanceof ResourceName name
+            && !name.mode().isResource());
   }
 
   public boolean names(InstanceAddress instance) {

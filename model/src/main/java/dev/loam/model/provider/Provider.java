@@ -10,6 +10,8 @@ import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,12 @@ public interface Provider extends AutoCloseable {
   record Opened(Value value, Lease lease) {}
 
   record Lease(Bytes privateData, @Nullable Instant renewAt) {}
+
+  /** One result of a list. The object is a null value unless it was asked for. */
+  record Listed(String displayName, Value identity, Value object) {}
+
+  /** From now on, the calls that plan, read, import or open may throw {@link DeferredException}. */
+  default void allowDeferral() {}
 
   List<Diagnostic> validateConfiguration(Value config);
 
@@ -79,6 +87,24 @@ public interface Provider extends AutoCloseable {
   Reply<Lease> renew(String type, Bytes privateData);
 
   List<Diagnostic> close(String type, Bytes privateData);
+
+  List<Diagnostic> planAction(String type, Value config);
+
+  /** Returns when the action has ended. {@code progress} must not call the provider. */
+  List<Diagnostic> invoke(String type, Value config, Consumer<String> progress);
+
+  List<Diagnostic> validateList(String type, Value config, Value includeObject, Value limit);
+
+  /**
+   * Gives each result to the reader as it comes, until that returns false. It must not call the
+   * provider.
+   */
+  void list(
+      String type,
+      Value config,
+      boolean includeObject,
+      long limit,
+      Predicate<Reply<Listed>> reader);
 
   /** Ends the process. */
   @Override

@@ -7,6 +7,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
@@ -32,8 +33,11 @@ public final class UnfinishedCreates {
   private final Map<ObjectAddress, List<Attempt>> byAddress = new TreeMap<>();
   private final StringBuilder text = new StringBuilder();
 
-  private UnfinishedCreates(List<Attempt> attempts) {
-    this.attempts = attempts;
+  private final List<Diagnostic> actions;
+
+  private UnfinishedCreates(List<Attempt> all, List<Invocation> planned) {
+    attempts = all.stream().filter(attempt -> !attempt.isAction()).toList();
+    actions = UnfinishedActions.warnings(all, planned);
     attempts.forEach(
         each -> byAddress.computeIfAbsent(each.address(), _ -> new ArrayList<>()).add(each));
   }
@@ -46,7 +50,7 @@ public final class UnfinishedCreates {
     Map<ObjectAddress, ResourceChange> changes = new HashMap<>();
     plan.changes().forEach(change -> changes.put(change.address(), change));
     boolean whole = plan.mode() == PlanMode.NORMAL && plan.complete() && !plan.errored();
-    return new UnfinishedCreates(plan.leftUnsettled())
+    return new UnfinishedCreates(plan.leftUnsettled(), plan.invocations())
         .write(
             plan.prior(),
             address ->
@@ -61,12 +65,13 @@ public final class UnfinishedCreates {
 
   /** The same, where there is no plan. */
   public static List<Diagnostic> warning(List<Attempt> attempts, State state) {
-    return new UnfinishedCreates(attempts).write(state, _ -> true, ObjectAddress::instance);
+    return new UnfinishedCreates(attempts, List.of())
+        .write(state, _ -> true, ObjectAddress::instance);
   }
 
   /** Only what is known of each, without advice. */
   public static String account(List<Attempt> attempts) {
-    UnfinishedCreates writer = new UnfinishedCreates(attempts);
+    UnfinishedCreates writer = new UnfinishedCreates(attempts, List.of());
     writer.list();
     return writer.text.toString().strip();
   }
@@ -77,10 +82,14 @@ public final class UnfinishedCreates {
       Predicate<ObjectAddress> configured,
       Function<ObjectAddress, InstanceAddress> stored) {
     if (attempts.isEmpty()) {
-      return List.of();
+      return actions;
     }
     list();
     Predicate<ObjectAddress> taken = address -> state.objects().containsKey(address);
+    section(
+        "If the provider can list such objects, this shows those that the state lacks:",
+        byAddress.keySet().stream().filter(configured),
+        address -> "\n  loam state find " + Shell.quote(address.instance().toString()));
     section(
         "If an object exists, adopt it with its id:",
         byAddress.keySet().stream().filter(configured.and(taken.negate())),
@@ -109,12 +118,15 @@ public final class UnfinishedCreates {
             "\n  loam state dismiss "
                 + (sharesAddress(attempt) ? "-attempt=" + Shell.quote(attempt.id()) + " " : "")
                 + Shell.quote(attempt.address().instance().toString()));
-    return List.of(
-        Diagnostic.warning(
-            attempts.size() == 1
-                ? "An unfinished create may have left an object"
-                : attempts.size() + " unfinished creates may have left objects",
-            text.toString().strip()));
+    return Stream.concat(
+            Stream.of(
+                Diagnostic.warning(
+                    attempts.size() == 1
+                        ? "An unfinished create may have left an object"
+                        : attempts.size() + " unfinished creates may have left objects",
+                    text.toString().strip())),
+            actions.stream())
+        .toList();
   }
 
   private void list() {
@@ -128,6 +140,7 @@ public final class UnfinishedCreates {
                 "An earlier run started to create each of these, and never learned the result. It"
                     + " may exist although the state does not hold it, so applying could create it"
                     + " twice.";
+            case DUE -> "";
             case QUEUED ->
                 "Each of these was next in line when a run ended, and may never have been started."
                     + " Only that run's folder knows, and a plan there tells everyone. Until then,"

@@ -20,14 +20,4 @@ public interface ProviderSchema {
   Set<String> types(ResourceMode mode);
 
   NameMap<FunctionSchema> functions();
-
-  /** The arguments of each action. loam runs none, and only reports them. */
-  default NameMap<ObjectSchema> actions() {
-    return NameMap.of();
-  }
-
-  /** The arguments of each type that can be listed. loam lists none, and only reports them. */
-  default NameMap<ResourceSchema> listResources() {
-    return NameMap.of();
-  }
 }

@@ -41,9 +41,15 @@ public interface Schemas {
     }
     throw new DiagnosticException(
         Diagnostic.error(
-            "Unknown resource type",
-            "The provider %s has no %s resource type \"%s\".%s"
-                .formatted(source.display(), name.mode().word(), name.type(), hint),
+            name.mode() == ResourceMode.ACTION ? "Unknown action type" : "Unknown resource type",
+            "The provider %s has no %s type \"%s\".%s"
+                .formatted(
+                    source.display(),
+                    name.mode() == ResourceMode.ACTION
+                        ? "action"
+                        : name.mode().word() + " resource",
+                    name.type(),
+                    hint),
             range));
   }
 }

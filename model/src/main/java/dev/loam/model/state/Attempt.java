@@ -23,11 +23,17 @@ public record Attempt(String id, Intent intent, Stage stage, @Nullable String ob
     /** Its turn came, and there is no answer. */
     STARTED,
     /** The provider made the object, and the state does not hold it. */
-    CREATED
+    CREATED,
+    /** An action that was to follow, and has certainly not been started. */
+    DUE
   }
 
   public ObjectAddress address() {
     return intent.address();
+  }
+
+  public boolean isAction() {
+    return intent.kind() == Intent.Kind.INVOKE;
   }
 
   public Attempt created(@Nullable String object) {

@@ -21,6 +21,15 @@ public interface Recorder {
    */
   default void expect(Supplier<List<Intent>> upcoming) {}
 
+  /** Returns once it is durable that these actions are to follow. */
+  default void owe(List<Intent> actions) {}
+
+  /** Returns once it is durable that the action is started. */
+  default void invoke(Intent action) {}
+
+  /** The action is no longer to follow, or it ran, which settles its earlier attempts too. */
+  default void settle(Intent action, boolean ran) {}
+
   /** Returns once the intent is durable. */
   void intend(Intent intent);
 

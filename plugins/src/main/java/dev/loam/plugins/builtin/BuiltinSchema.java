@@ -53,7 +53,7 @@ public final class BuiltinSchema implements ProviderSchema {
     return switch (mode) {
       case MANAGED -> Set.of(TerraformData.TYPE);
       case DATA -> Set.of(RemoteState.TYPE);
-      case EPHEMERAL -> Set.of();
+      case EPHEMERAL, ACTION, LIST -> Set.of();
     };
   }
 

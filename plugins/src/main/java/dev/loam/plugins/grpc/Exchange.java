@@ -3,7 +3,7 @@ package dev.loam.plugins.grpc;
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +20,20 @@ final class Exchange {
   long sendWindow;
   int unacknowledged;
 
-  private final @Nullable Consumer<byte[]> listener;
+  private final @Nullable Predicate<byte[]> listener;
+  private final boolean awaited;
   private final CompletableFuture<byte[]> outcome = new CompletableFuture<>();
   private final ByteBuffer prefix = ByteBuffer.allocate(PREFIX_SIZE);
   private @Nullable ByteBuffer message;
   private byte @Nullable [] reply;
 
-  Exchange(String path, byte[] request, String label, @Nullable Consumer<byte[]> listener) {
+  Exchange(
+      String path,
+      byte[] request,
+      String label,
+      @Nullable Predicate<byte[]> listener,
+      boolean awaited) {
+    this.awaited = awaited;
     this.path = path;
     this.label = label;
     this.listener = listener;
@@ -39,12 +46,17 @@ final class Exchange {
   }
 
   boolean isAwaited() {
-    return listener == null;
+    return awaited;
+  }
+
+  /** Whether the listener wants no more. */
+  boolean isAbandoned() {
+    return outcome.isDone();
   }
 
   /** Takes the next bytes of the reply, and returns false if they make it unreadable. */
   boolean receive(ByteBuffer data) {
-    while (data.hasRemaining()) {
+    while (data.hasRemaining() && !isAbandoned()) {
       ByteBuffer current = message;
       if (current == null) {
         fill(prefix, data);
@@ -63,11 +75,22 @@ final class Exchange {
       if (message == null) {
         reply = current.array();
         if (listener != null) {
-          listener.accept(reply);
+          deliver(listener, reply);
         }
       }
     }
     return true;
+  }
+
+  /** What the listener throws is its caller's to hear, and no fault of the connection. */
+  private void deliver(Predicate<byte[]> reader, byte[] whole) {
+    try {
+      if (!reader.test(whole)) {
+        outcome.complete(whole);
+      }
+    } catch (RuntimeException e) {
+      outcome.completeExceptionally(e);
+    }
   }
 
   private static void fill(ByteBuffer target, ByteBuffer source) {
@@ -79,10 +102,10 @@ final class Exchange {
   void finish(Headers.Status status) {
     switch (status.code()) {
       case "0" -> {
-        if (reply == null) {
+        if (listener == null ? reply == null : message != null || prefix.position() > 0) {
           fail(new RpcException(RpcException.Kind.FAILED, "the reply was missing or cut short"));
         } else {
-          outcome.complete(reply);
+          outcome.complete(reply == null ? new byte[0] : reply);
         }
       }
       case "12" -> fail(new RpcException(RpcException.Kind.UNIMPLEMENTED, status.message()));
@@ -106,7 +129,7 @@ final class Exchange {
       if (e.getCause() instanceof RpcException failure) {
         throw failure;
       }
-      throw e;
+      throw e.getCause() instanceof RuntimeException thrown ? thrown : e;
     }
   }
 }

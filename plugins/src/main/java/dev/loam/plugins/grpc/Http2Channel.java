@@ -10,6 +10,7 @@ import java.nio.channels.Selector;
 import java.nio.channels.SocketChannel;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * Runs a {@link Session} on a socket. Callers write their own frames, and one thread reads. The
@@ -44,14 +45,31 @@ public final class Http2Channel implements RpcChannel {
 
   @Override
   public byte[] call(String path, byte[] request, String label) throws RpcException {
-    Exchange exchange = new Exchange(path, request, label, null);
+    Exchange exchange = new Exchange(path, request, label, null, true);
     submit(exchange);
     return exchange.await();
   }
 
   @Override
   public void subscribe(String path, byte[] request, Consumer<byte[]> listener) {
-    submit(new Exchange(path, request, path, listener));
+    submit(
+        new Exchange(
+            path,
+            request,
+            path,
+            message -> {
+              listener.accept(message);
+              return true;
+            },
+            false));
+  }
+
+  @Override
+  public void stream(String path, byte[] request, String label, Predicate<byte[]> reader)
+      throws RpcException {
+    Exchange exchange = new Exchange(path, request, label, reader, true);
+    submit(exchange);
+    exchange.await();
   }
 
   @Override

@@ -164,6 +164,9 @@ final class Session {
                   "the reply is compressed, or larger than "
                       + (Exchange.LARGEST_MESSAGE >> 20)
                       + " MiB"));
+    } else if (exchange.isAbandoned()) {
+      outbox.frame(Frame.RST_STREAM, 0, exchange.stream, 4).putInt(CANCEL);
+      forget(exchange);
     } else if (frame.has(Frame.END_STREAM)) {
       finish(exchange, new Headers.Status("", ""));
     } else {

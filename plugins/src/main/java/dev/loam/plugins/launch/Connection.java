@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The connection to one provider process. It turns what goes wrong there into diagnostics. */
@@ -63,10 +64,7 @@ public final class Connection {
   }
 
   public byte[] call(Method method, String subject, byte[] request) {
-    String label = subject.isEmpty() ? method.title() : method.title() + " " + subject;
-    if (surroundings.log().isEnabled(Log.Level.TRACE)) {
-      surroundings.log().write(Log.Level.TRACE, "calling " + name + ": " + label);
-    }
+    String label = announce(method, subject);
     try {
       return channel.call(method.path(protocol), request, label);
     } catch (RpcException e) {
@@ -75,6 +73,23 @@ public final class Connection {
       }
       throw explain(e, label);
     }
+  }
+
+  public void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader) {
+    String label = announce(method, subject);
+    try {
+      channel.stream(method.path(protocol), request, label, reader);
+    } catch (RpcException e) {
+      throw explain(e, label);
+    }
+  }
+
+  private String announce(Method method, String subject) {
+    String label = subject.isEmpty() ? method.title() : method.title() + " " + subject;
+    if (surroundings.log().isEnabled(Log.Level.TRACE)) {
+      surroundings.log().write(Log.Level.TRACE, "calling " + name + ": " + label);
+    }
+    return label;
   }
 
   public WireSchema.Replies askForSchema() {

@@ -1,5 +1,7 @@
 package dev.loam.plugins.protocol;
 
+import java.util.function.Predicate;
+
 /** Where a provider's calls go. Failures are thrown as {@link Provider} describes. */
 public interface Endpoint {
   /** The provider and its version, for messages. */
@@ -9,6 +11,9 @@ public interface Endpoint {
 
   /** {@code subject} is the resource type or function concerned, or empty. */
   byte[] call(Method method, String subject, byte[] request);
+
+  /** For a call with many replies, which go to the reader until it returns false. */
+  void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader);
 
   void stop();
 

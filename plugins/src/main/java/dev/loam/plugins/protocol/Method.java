@@ -22,6 +22,11 @@ public enum Method {
   RENEW("RenewEphemeralResource"),
   CLOSE("CloseEphemeralResource"),
   CALL_FUNCTION("CallFunction"),
+  VALIDATE_ACTION("ValidateActionConfig"),
+  PLAN_ACTION("PlanAction"),
+  INVOKE_ACTION("InvokeAction"),
+  VALIDATE_LIST("ValidateListResourceConfig"),
+  LIST("ListResource"),
   STOP("Stop", "StopProvider");
 
   private final String title;

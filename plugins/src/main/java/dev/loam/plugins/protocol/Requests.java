@@ -24,9 +24,10 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the message for each call to a provider with this schema. */
-record Requests(ProviderSchema provider) {
-  private static final Wire.ClientCapabilities CAPABILITIES =
-      Wire.ClientCapabilities.newBuilder().setWriteOnly(true).build();
+record Requests(ProviderSchema provider, boolean deferral) {
+  private Wire.ClientCapabilities capabilities() {
+    return Wire.ClientCapabilities.newBuilder().setWriteOnly(true).setDeferral(deferral).build();
+  }
 
   MessageLite validateConfiguration(Value config) {
     return Wire.ValidateProviderRequest.newBuilder()
@@ -57,7 +58,7 @@ record Requests(ProviderSchema provider) {
             .setType(type)
             .setCurrent(encode(current.value(), schema.object().type()))
             .setPrivateData(bytes(current.privateData()))
-            .setCapabilities(CAPABILITIES);
+            .setCapabilities(capabilities());
     sendMeta(meta, request::setMeta);
     sendIdentity(current.identity(), schema, request::setIdentity);
     return request.build();
@@ -78,7 +79,7 @@ record Requests(ProviderSchema provider) {
             .setProposed(encode(proposed, objectType))
             .setConfig(encode(config, objectType))
             .setPrivateData(bytes(prior.privateData()))
-            .setCapabilities(CAPABILITIES);
+            .setCapabilities(capabilities());
     sendMeta(meta, request::setMeta);
     sendIdentity(prior.identity(), schema, request::setIdentity);
     return request.build();
@@ -110,7 +111,7 @@ record Requests(ProviderSchema provider) {
         Wire.ImportRequest.newBuilder()
             .setType(type)
             .setId(requireNonNullElse(id, ""))
-            .setCapabilities(CAPABILITIES);
+            .setCapabilities(capabilities());
     sendIdentity(identity, schema, request::setIdentity);
     return request.build();
   }
@@ -144,13 +145,34 @@ record Requests(ProviderSchema provider) {
         Wire.ReadDataRequest.newBuilder()
             .setType(type)
             .setConfig(encode(config, schema.object().type()))
-            .setCapabilities(CAPABILITIES);
+            .setCapabilities(capabilities());
     sendMeta(meta, request::setMeta);
     return request.build();
   }
 
+  /** Opens an ephemeral resource, or plans or invokes an action. */
   MessageLite open(String type, ObjectSchema schema, Value config) {
     return configured(type, config, schema).build();
+  }
+
+  MessageLite validateList(
+      String type, ObjectSchema schema, Value config, Value includeObject, Value limit) {
+    return Wire.ValidateListRequest.newBuilder()
+        .setType(type)
+        .setConfig(encode(config, schema.type()))
+        .setIncludeObject(encode(includeObject, Type.BOOL))
+        .setLimit(encode(limit, Type.NUMBER))
+        .build();
+  }
+
+  MessageLite list(
+      String type, ObjectSchema schema, Value config, boolean includeObject, long limit) {
+    return Wire.ListRequest.newBuilder()
+        .setType(type)
+        .setConfig(encode(config, schema.type()))
+        .setIncludeObject(includeObject)
+        .setLimit(limit)
+        .build();
   }
 
   /** Renews or closes an ephemeral resource. */
@@ -185,11 +207,11 @@ record Requests(ProviderSchema provider) {
     }
   }
 
-  private static Wire.ValidateRequest.Builder configured(
+  private Wire.ValidateRequest.Builder configured(
       String subject, Value config, ObjectSchema schema) {
     return Wire.ValidateRequest.newBuilder()
         .setSubject(subject)
         .setConfig(encode(config, schema.type()))
-        .setCapabilities(CAPABILITIES);
+        .setCapabilities(capabilities());
   }
 }

@@ -5,6 +5,9 @@ import static dev.loam.plugins.protocol.Messages.decode;
 
 import dev.loam.hcl.eval.FunctionException;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.plan.Deferral;
+import dev.loam.model.provider.DeferredException;
+import dev.loam.model.provider.Provider;
 import dev.loam.model.provider.Provider.Applied;
 import dev.loam.model.provider.Provider.Imported;
 import dev.loam.model.provider.Provider.Lease;
@@ -22,10 +25,12 @@ import dev.loam.values.ValuePath;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Reads a provider's answer to each call, and masks the secrets in its words. */
-record Responses(Secrets secrets) {
+record Responses(Secrets secrets, boolean deferral) {
   interface Reader<T> {
     T read(byte[] reply) throws IOException;
   }
@@ -41,6 +46,7 @@ record Responses(Secrets secrets) {
   Reader<Reply<Value>> value(Type type) {
     return reply -> {
       var response = Wire.ValueResponse.parseFrom(reply);
+      heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
       return new Reply<>(
           decode(response.getValue(), type), diagnostics(response.getProblemsList()));
     };
@@ -58,6 +64,7 @@ record Responses(Secrets secrets) {
   Reader<Reply<RemoteObject>> read(ResourceSchema schema) {
     return reply -> {
       var response = Wire.ReadResponse.parseFrom(reply);
+      heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
       return new Reply<>(
           Messages.object(
               response.getValue(), response.getPrivateData(), response.getIdentity(), schema),
@@ -68,9 +75,7 @@ record Responses(Secrets secrets) {
   Reader<Reply<Planned>> planned(ResourceSchema schema) {
     return reply -> {
       var response = Wire.PlanResponse.parseFrom(reply);
-      if (response.hasDeferred()) {
-        throw new IOException("it put the change off, which loam had not allowed");
-      }
+      heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
       RemoteObject object =
           Messages.object(
               response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
@@ -96,6 +101,7 @@ record Responses(Secrets secrets) {
   Reader<Reply<List<Imported>>> imported(Function<String, ResourceSchema> schemas) {
     return reply -> {
       var response = Wire.ImportResponse.parseFrom(reply);
+      heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
       List<Imported> imported = new ArrayList<>();
       for (Wire.Found found : response.getFoundList()) {
         ResourceSchema schema = schemas.apply(found.getType());
@@ -122,6 +128,7 @@ record Responses(Secrets secrets) {
   Reader<Reply<Opened>> opened(ObjectSchema schema) {
     return reply -> {
       var response = Wire.OpenResponse.parseFrom(reply);
+      heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
       Lease lease =
           new Lease(
               bytes(response.getPrivateData()),
@@ -158,6 +165,61 @@ record Responses(Secrets secrets) {
       throw new FunctionException(
           blamesArgument ? (int) refusal.getArgument() : -1, secrets.mask(refusal.getText()));
     };
+  }
+
+  List<Diagnostic> plannedAction(byte[] reply) throws IOException {
+    var response = Wire.PlanActionResponse.parseFrom(reply);
+    heed(response.hasDeferred(), response.getDeferred(), response.getProblemsList());
+    return diagnostics(response.getProblemsList());
+  }
+
+  /** Passes progress on. The result is present for the event that ends the action. */
+  Reader<Optional<List<Diagnostic>>> actionEvent(Consumer<String> progress) {
+    return reply -> {
+      var event = Wire.ActionEvent.parseFrom(reply);
+      if (event.hasProgress()) {
+        progress.accept(secrets.mask(event.getProgress().getMessage()));
+      }
+      return event.hasCompleted()
+          ? Optional.of(diagnostics(event.getCompleted().getProblemsList()))
+          : Optional.empty();
+    };
+  }
+
+  /** An event that holds only diagnostics has a null identity. */
+  Reader<Reply<Provider.Listed>> listed(ResourceSchema schema) {
+    return reply -> {
+      var event = Wire.ListEvent.parseFrom(reply);
+      Value identity = Messages.identity(event.getIdentity(), schema);
+      if (identity.isNull() && event.getProblemsCount() == 0) {
+        throw new IOException("a result has no identity");
+      }
+      return new Reply<>(
+          new Provider.Listed(
+              secrets.mask(event.getDisplayName()),
+              identity,
+              decode(event.getValue(), schema.object().type())),
+          diagnostics(event.getProblemsList()));
+    };
+  }
+
+  /** Throws if the provider put the call off. An error beside that counts for more. */
+  private void heed(boolean deferred, Wire.Deferred how, List<Wire.Problem> problems)
+      throws IOException {
+    if (!deferred || diagnostics(problems).stream().anyMatch(Diagnostic::isError)) {
+      return;
+    }
+    if (!deferral) {
+      throw new IOException(
+          "it put the work off, which loam allows only while it plans with -converge");
+    }
+    throw new DeferredException(
+        switch (how.getReason()) {
+          case 1 -> Deferral.Cause.RESOURCE_CONFIG_UNKNOWN;
+          case 2 -> Deferral.Cause.PROVIDER_CONFIG_UNKNOWN;
+          case 3 -> Deferral.Cause.ABSENT_PREREQ;
+          default -> Deferral.Cause.UNKNOWN;
+        });
   }
 
   private List<Diagnostic> diagnostics(List<Wire.Problem> problems) {

@@ -20,16 +20,24 @@ import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.io.IOException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the engine's calls to a process, as far as its schema says that it can answer them. */
 public final class WireProvider implements Provider {
   private final Endpoint endpoint;
-  private final Responses responses;
+  private volatile Responses responses;
 
   public WireProvider(Endpoint endpoint, Secrets secrets) {
-    this.responses = new Responses(secrets);
+    this.responses = new Responses(secrets, false);
     this.endpoint = endpoint;
+  }
+
+  @Override
+  public void allowDeferral() {
+    responses = new Responses(responses.secrets(), true);
   }
 
   @Override
@@ -53,6 +61,8 @@ public final class WireProvider implements Provider {
           case MANAGED -> Method.VALIDATE_RESOURCE;
           case DATA -> Method.VALIDATE_DATA;
           case EPHEMERAL -> Method.VALIDATE_EPHEMERAL;
+          case ACTION -> Method.VALIDATE_ACTION;
+          case LIST -> throw new IllegalArgumentException("a list has a call of its own");
         };
     return send(
         method,
@@ -182,6 +192,62 @@ public final class WireProvider implements Provider {
   }
 
   @Override
+  public List<Diagnostic> planAction(String type, Value config) {
+    return send(
+        Method.PLAN_ACTION,
+        type,
+        requests().open(type, schema(ResourceMode.ACTION, type).object(), config),
+        responses::plannedAction);
+  }
+
+  @Override
+  public List<Diagnostic> invoke(String type, Value config, Consumer<String> progress) {
+    AtomicReference<List<Diagnostic>> outcome = new AtomicReference<>();
+    stream(
+        Method.INVOKE_ACTION,
+        type,
+        requests().open(type, schema(ResourceMode.ACTION, type).object(), config),
+        responses.actionEvent(progress),
+        ended -> {
+          ended.ifPresent(outcome::set);
+          return ended.isEmpty();
+        });
+    if (outcome.get() instanceof List<Diagnostic> found) {
+      return found;
+    }
+    throw invalid(
+        Method.INVOKE_ACTION, type, "it ended without saying whether the action was completed");
+  }
+
+  @Override
+  public List<Diagnostic> validateList(
+      String type, Value config, Value includeObject, Value limit) {
+    return send(
+        Method.VALIDATE_LIST,
+        type,
+        requests()
+            .validateList(
+                type, schema(ResourceMode.LIST, type).object(), config, includeObject, limit),
+        responses::problems);
+  }
+
+  @Override
+  public void list(
+      String type,
+      Value config,
+      boolean includeObject,
+      long limit,
+      Predicate<Reply<Listed>> reader) {
+    stream(
+        Method.LIST,
+        type,
+        requests()
+            .list(type, schema(ResourceMode.LIST, type).object(), config, includeObject, limit),
+        responses.listed(schema(ResourceMode.MANAGED, type)),
+        reader);
+  }
+
+  @Override
   public void close() {
     endpoint.close();
   }
@@ -216,22 +282,41 @@ public final class WireProvider implements Provider {
   }
 
   private Requests requests() {
-    return new Requests(endpoint.schema());
+    return new Requests(endpoint.schema(), responses.deferral());
   }
 
   private <T> T send(
       Method method, String subject, MessageLite request, Responses.Reader<T> reader) {
-    byte[] reply = endpoint.call(method, subject, request.toByteArray());
+    return read(method, subject, endpoint.call(method, subject, request.toByteArray()), reader);
+  }
+
+  private <T> void stream(
+      Method method,
+      String subject,
+      MessageLite request,
+      Responses.Reader<T> reader,
+      Predicate<T> taker) {
+    endpoint.stream(
+        method,
+        subject,
+        request.toByteArray(),
+        reply -> taker.test(read(method, subject, reply, reader)));
+  }
+
+  private <T> T read(Method method, String subject, byte[] reply, Responses.Reader<T> reader) {
     try {
       return reader.read(reply);
     } catch (IOException | ValueException e) {
-      throw new NoAnswerException(
-          Diagnostic.error(
-              "The provider " + endpoint.name() + " gave an invalid answer",
-              "Its answer to %s cannot be used: %s. This is a fault in the provider."
-                  .formatted(
-                      (method.title() + " " + subject).strip(),
-                      e instanceof ValueException misfit ? misfit.describe() : e.getMessage())));
+      throw invalid(
+          method, subject, e instanceof ValueException misfit ? misfit.describe() : e.getMessage());
     }
+  }
+
+  private NoAnswerException invalid(Method method, String subject, @Nullable String problem) {
+    return new NoAnswerException(
+        Diagnostic.error(
+            "The provider " + endpoint.name() + " gave an invalid answer",
+            "Its answer to %s cannot be used: %s. This is a fault in the provider."
+                .formatted((method.title() + " " + subject).strip(), problem)));
   }
 }

@@ -61,6 +61,8 @@ public final class WireSchema implements ProviderSchema {
             case MANAGED -> SchemaResponse.RESOURCES_FIELD_NUMBER;
             case DATA -> SchemaResponse.DATA_SOURCES_FIELD_NUMBER;
             case EPHEMERAL -> SchemaResponse.EPHEMERAL_RESOURCES_FIELD_NUMBER;
+            case ACTION -> SchemaResponse.ACTIONS_FIELD_NUMBER;
+            case LIST -> SchemaResponse.LIST_RESOURCES_FIELD_NUMBER;
           };
       types.put(mode, new Types(index.map(field), new ConcurrentHashMap<>()));
     }
@@ -120,12 +122,17 @@ public final class WireSchema implements ProviderSchema {
     SchemaIndex.Field identity = mode == ResourceMode.MANAGED ? identities.get(type) : null;
     return known
         .decoded()
-        .computeIfAbsent(type, _ -> decode(provider, () -> decodeResource(encoded, identity)));
+        .computeIfAbsent(
+            type, _ -> decode(provider, () -> decodeResource(mode, encoded, identity)));
   }
 
   private ResourceSchema decodeResource(
-      SchemaIndex.Field encoded, SchemaIndex.@Nullable Field encodedIdentity) throws IOException {
-    Wire.Schema schema = Wire.Schema.parseFrom(index.content(encoded));
+      ResourceMode mode, SchemaIndex.Field encoded, SchemaIndex.@Nullable Field encodedIdentity)
+      throws IOException {
+    Wire.Schema schema =
+        mode == ResourceMode.ACTION
+            ? Wire.ActionSchema.parseFrom(index.content(encoded)).getSchema()
+            : Wire.Schema.parseFrom(index.content(encoded));
     ObjectSchema object = SchemaDecoder.block(schema.getBlock());
     if (encodedIdentity == null) {
       return new ResourceSchema(schema.getVersion(), object, 0, null);
@@ -156,22 +163,6 @@ public final class WireSchema implements ProviderSchema {
                               Wire.Signature.parseFrom(index.content(encoded)))));
     }
     return functions;
-  }
-
-  @Override
-  public NameMap<ObjectSchema> actions() {
-    return encoded(SchemaResponse.ACTIONS_FIELD_NUMBER)
-        .mapValues((_, action) -> decode(provider, () -> action(index.content(action))));
-  }
-
-  private static ObjectSchema action(ByteString encoded) throws IOException {
-    return SchemaDecoder.block(Wire.ActionSchema.parseFrom(encoded).getSchema().getBlock());
-  }
-
-  @Override
-  public NameMap<ResourceSchema> listResources() {
-    return encoded(SchemaResponse.LIST_RESOURCES_FIELD_NUMBER)
-        .mapValues((_, schema) -> decode(provider, () -> decodeResource(schema, null)));
   }
 
   private NameMap<SchemaIndex.Field> encoded(int field) {

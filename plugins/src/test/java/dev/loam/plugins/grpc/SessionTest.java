@@ -28,7 +28,7 @@ class SessionTest {
   }
 
   private Exchange call(int size) {
-    Exchange exchange = new Exchange("/a/b", new byte[size], "call of " + size, null);
+    Exchange exchange = new Exchange("/a/b", new byte[size], "call of " + size, null, true);
     session.submit(exchange);
     session.send();
     return exchange;

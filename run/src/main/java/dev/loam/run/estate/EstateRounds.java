@@ -2,6 +2,7 @@ package dev.loam.run.estate;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.plan.Deferral;
+import dev.loam.run.root.Convergence;
 import dev.loam.run.root.PlanOptions;
 import dev.loam.run.work.RootPlan;
 import java.util.HashMap;
@@ -26,8 +27,8 @@ public final class EstateRounds {
             || plan.roots().stream().allMatch(root -> root.plan().shownChanges().isEmpty()))) {
       throw new DiagnosticException(
           "Another round would not help",
-          "These depend on a value that is unknown in every plan, such as timestamp(), uuid() or an"
-              + " attribute of a resource that always changes:"
+          Convergence.whyStuck(
+                  plan.roots().stream().flatMap(root -> root.plan().deferred().stream()).toList())
               + String.join("", lines(plan, Deferral::line)));
     }
   }
@@ -56,7 +57,8 @@ public final class EstateRounds {
                 options.targets(),
                 options.replace().stream()
                     .filter(address ->
-                        left.contains(new Deferral.OfResource(address.resource().config())))
+                        left.contains(new Deferral.OfResource(address.resource().config()))
+                            || left.contains(new Deferral.OfInstance(address)))
                     .toList()));
       }
     }

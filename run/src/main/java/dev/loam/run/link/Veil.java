@@ -92,14 +92,20 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
                         .distinct()
                         .toList())));
     return plan.withValues(
-        State.of(stored, over(plan.prior().outputs()), plan.prior().checks()),
-        change ->
-            change.withValues(
-                over(change.address(), change.before()), over(change.address(), change.after())),
-        plan.outputs()
-            .mapValues((name, change) ->
-                outputs.contains(name)
-                    ? new OutputChange(change.action(), change.before(), change.after(), true, true)
-                    : change));
+            State.of(stored, over(plan.prior().outputs()), plan.prior().checks()),
+            change ->
+                change.withValues(
+                    over(change.address(), change.before()),
+                    over(change.address(), change.after())),
+            plan.outputs()
+                .mapValues((name, change) ->
+                    outputs.contains(name)
+                        ? new OutputChange(
+                            change.action(), change.before(), change.after(), true, true)
+                        : change))
+        .withInvocations(
+            plan.invocations().stream()
+                .map(each -> each.withConfig(over(each.action().current(), each.config())))
+                .toList());
   }
 }

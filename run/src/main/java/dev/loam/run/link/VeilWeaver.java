@@ -89,6 +89,7 @@ public final class VeilWeaver {
   public VeilWeaver add(Plan plan) {
     add(plan.prior());
     plan.changes().forEach(change -> add(change.address(), change.before(), change.after()));
+    plan.invocations().forEach(each -> add(each.action().current(), Value.NULL, each.config()));
     plan.outputs()
         .forEach((name, change) -> outputs.put(name, new Sides(change.before(), change.after())));
     return this;

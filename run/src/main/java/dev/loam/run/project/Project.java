@@ -145,6 +145,13 @@ public final class Project {
     return loaded;
   }
 
+  /** The configuration with its query files. */
+  public Configuration withQueries() {
+    Configuration loaded = ConfigLoader.loadWithQueries(loading.installed(), diagnostics);
+    diagnostics.throwIfErrors();
+    return loaded;
+  }
+
   /** The configuration as it was when the plan was saved. */
   public Configuration configuration(SavedPlan saved) {
     Diagnostics found = new Diagnostics();

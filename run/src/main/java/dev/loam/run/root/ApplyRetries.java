@@ -15,6 +15,7 @@ import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;
 import dev.loam.storage.session.StateSession;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code -retry}: after a failed apply, plans again and goes on with what was approved. */
@@ -56,8 +58,9 @@ public final class ApplyRetries {
   /** Says whether the plan was carried out in the end. */
   public boolean apply(Approved approved) {
     Approved current = approved;
+    int first = applying.results().size();
     while (!applying.apply(current)) {
-      Plan next = nextPlan(current, applying.account());
+      Plan next = nextPlan(current, applying.account(first));
       if (next == null) {
         return false;
       }
@@ -74,7 +77,11 @@ public final class ApplyRetries {
     if (!applying.isSaved()) {
       return refuse("the state could not be saved.", List.of());
     }
-    List<String> unanswered = unanswered(account, failed.session());
+    List<String> unanswered = new ArrayList<>(unanswered(account, failed.session()));
+    // An action that reports a failure may have done part of its work.
+    Stream.of(ApplyAccount.Fate.FAILED, ApplyAccount.Fate.UNANSWERED)
+        .flatMap(fate -> account.actions(fate).stream())
+        .forEach(invocation -> unanswered.add("invoke " + invocation));
     if (!unanswered.isEmpty()) {
       return refuse("these may have happened already, and must not happen twice:", unanswered);
     }
@@ -112,7 +119,7 @@ public final class ApplyRetries {
               Deferring.like(failed.plan()),
               found);
       if (!found.hasErrors()) {
-        return next;
+        return remainder.withActionsLeft(next);
       }
     } catch (DiagnosticException e) {
       found.addAll(e.diagnostics());

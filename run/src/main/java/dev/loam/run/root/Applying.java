@@ -68,7 +68,15 @@ public final class Applying {
 
   /** What all the applies did, and what the last one left undone. */
   public ApplyAccount account() {
-    return results.stream().map(Applied::account).reduce(ApplyAccount.NOTHING, ApplyAccount::then);
+    return account(0);
+  }
+
+  /** The same, from this apply on. */
+  ApplyAccount account(int first) {
+    return results.stream()
+        .skip(first)
+        .map(Applied::account)
+        .reduce(ApplyAccount.NOTHING, ApplyAccount::then);
   }
 
   /** What to tell of the time that was lost to waits which nothing needed, if it was much. */

@@ -59,7 +59,8 @@ public final class Convergence {
             .filter(address ->
                 seen.stream()
                     .allMatch(each ->
-                        each.contains(new Deferral.OfResource(address.resource().config()))))
+                        each.contains(new Deferral.OfResource(address.resource().config()))
+                            || each.contains(new Deferral.OfInstance(address))))
             .toList();
     Plan plan =
         done.planAgain(project, view, options.refresh(), replace, Deferring.AS_NEEDED, found);
@@ -81,10 +82,20 @@ public final class Convergence {
   static Diagnostic stuck(Plan plan) {
     return Diagnostic.error(
         "Another round would not help",
-        "These depend on a value that is unknown in every plan, such as timestamp(), uuid() or an"
-            + " attribute of a resource that always changes:"
+        whyStuck(plan.deferred())
             + plan.deferred().stream()
                 .map(deferral -> "\n  " + deferral.line())
                 .collect(Collectors.joining()));
+  }
+
+  /** The sentence that introduces what no round can plan. */
+  public static String whyStuck(List<Deferral> deferred) {
+    return deferred.stream()
+            .anyMatch(deferral ->
+                deferral.subject() instanceof Deferral.OfInstance
+                    || deferral.cause() == Deferral.Cause.ABSENT_PREREQ)
+        ? "Nothing that is left to apply supplies what these wait for:"
+        : "These depend on a value that is unknown in every plan, such as timestamp(), uuid() or an"
+            + " attribute of a resource that always changes:";
   }
 }

@@ -36,7 +36,7 @@ public record Planning(
     PlanMode mode = options.mode();
     project.plugins().warm();
     Configuration configuration = project.configuration();
-    if (configuration.files().isEmpty() && mode == PlanMode.NORMAL) {
+    if (configuration.files().isEmpty() && (mode == PlanMode.NORMAL || mode == PlanMode.INVOKE)) {
       throw new DiagnosticException(
           Phrase.NO_CONFIGURATION.toString(),
           "There is no .tf file in "

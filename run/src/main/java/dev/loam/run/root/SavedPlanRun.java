@@ -72,7 +72,7 @@ public record SavedPlanRun(RootContext context, Project project, RunObserver vie
       view.diagnostics(project.diagnostics().list());
       throw new DiagnosticException(
           "Saved plan is stale",
-          "A create was left unfinished since this plan was made. Plan again.");
+          "A create or an action was left unfinished since this plan was made. Plan again.");
     }
     view.diagnostics(project.diagnostics().list());
     view.savedPlan(plan);

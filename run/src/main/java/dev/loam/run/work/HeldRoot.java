@@ -135,6 +135,7 @@ final class HeldRoot {
           site.secrets().add(change.before());
           site.secrets().add(change.after());
         });
+    plan.veil().over(plan.plan()).invocations().forEach(each -> site.secrets().add(each.config()));
     boolean early = job.stage() == Portion.Stage.EARLY;
     Diagnostics mistakes = new Diagnostics();
     NameMap<Value> linked = links.variables(mistakes);

@@ -143,6 +143,7 @@ final class RootPlanning {
                   kept.add(
                       new Deferral(
                           subject,
+                          Deferral.Cause.DEFERRED_PREREQ,
                           "it waits for a later round of the root "
                               + view.root()
                               + " ("

@@ -19,15 +19,17 @@ final class DeferralJson {
     out.writeStartObject()
         .writeStringProperty("kind", deferral.subject().kind().name())
         .writeStringProperty("subject", deferral.subject().toString())
+        .writeStringProperty("cause", deferral.cause().name())
         .writeStringProperty("reason", deferral.reason())
         .writeEndObject();
   }
 
   /** Versions 1 and 2 also list values, which follow from the rest. */
-  static Optional<Deferral> read(String kind, String text, String reason) {
+  static Optional<Deferral> read(String kind, String text, String cause, String reason) {
     Deferral.Subject subject =
         switch (kind) {
           case "RESOURCE" -> new Deferral.OfResource(Addresses.instance(text).resource().config());
+          case "INSTANCE" -> new Deferral.OfInstance(Addresses.instance(text));
           case "MODULE" ->
               new Deferral.OfModule(Addresses.module(text.replace(" (its instances)", "")).path());
           case "PROVIDER" -> new Deferral.OfProvider(Addresses.provider(text));
@@ -36,7 +38,8 @@ final class DeferralJson {
           case "VALUE" -> null;
           default -> throw new FormatException("it defers something of an unknown kind");
         };
-    return Optional.ofNullable(subject).map(found -> new Deferral(found, reason));
+    return Optional.ofNullable(subject)
+        .map(found -> new Deferral(found, Deferral.Cause.valueOf(cause), reason));
   }
 
   private static ObjectAddress object(String text) {

@@ -13,6 +13,7 @@ import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Background;
 import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
@@ -83,6 +84,7 @@ public final class PlanReader {
   private Targeting targets = Targeting.EVERYTHING;
   private List<ResourceChange> changes = List.of();
   private List<ResourceChange> drift = List.of();
+  private List<Invocation> invocations = List.of();
   private List<CheckResult> checks = List.of();
   private final List<RelevantAttribute> relevant = new ArrayList<>();
   private List<Attempt> unfinished = List.of();
@@ -147,6 +149,7 @@ public final class PlanReader {
                 new Targeting(in.list(() -> Addresses.target(in.text())), name.equals("excludes"));
         case "prior" -> prior = StateReader.read(in);
         case "changes" -> changes = in.list(this::change);
+        case "invocations" -> invocations = in.list(this::invocation);
         case "drift" -> drift = in.list(this::change);
         case "outputs" -> outputs = in.map(this::output);
         case "relevant_attributes" ->
@@ -176,6 +179,7 @@ public final class PlanReader {
             targets,
             base.state(),
             changes,
+            invocations,
             drift,
             outputs,
             relevant,
@@ -246,10 +250,36 @@ public final class PlanReader {
         entry.dependencies);
   }
 
+  private Invocation invocation() {
+    Fields fields = new Fields();
+    Map<String, Integer> numbers = new HashMap<>();
+    in.fields(name -> {
+      switch (name) {
+        case "block", "position" -> numbers.put(name, (int) in.number());
+        default -> fields.read(name);
+      }
+    });
+    return new Invocation(
+        Addresses.instance(fields.text("action")),
+        objects.provider(fields.text("provider")),
+        required(fields.values.get("config"), "config"),
+        fields.texts.get("resource") instanceof String resource
+            ? new Invocation.Trigger(
+                Addresses.instance(resource),
+                Invocation.Moment.valueOf(fields.text("event")),
+                required(numbers.get("block"), "block"),
+                required(numbers.get("position"), "position"))
+            : null);
+  }
+
   private Optional<Deferral> deferral() {
     Fields fields = new Fields();
     in.fields(fields::read);
-    return DeferralJson.read(fields.text("kind"), fields.text("subject"), fields.text("reason"));
+    return DeferralJson.read(
+        fields.text("kind"),
+        fields.text("subject"),
+        fields.texts.getOrDefault("cause", "UNKNOWN"),
+        fields.text("reason"));
   }
 
   private OutputChange output() {

@@ -3,6 +3,7 @@ package dev.loam.storage.format;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.Product;
 import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.RelevantAttribute;
@@ -76,6 +77,9 @@ public final class PlanWriter {
         new Snapshot(plan.prior(), saved.lineage(), saved.serial(), Product.COMPATIBLE_VERSION));
     changes("changes", plan.changes());
     changes("drift", plan.drift());
+    out.writeArrayPropertyStart("invocations");
+    plan.invocations().forEach(this::invocation);
+    out.writeEndArray();
     out.writeObjectPropertyStart("outputs");
     plan.outputs()
         .forEach((name, change) -> {
@@ -152,6 +156,20 @@ public final class PlanWriter {
       out.writeEndObject();
     }
     out.writeEndArray();
+  }
+
+  private void invocation(Invocation invocation) {
+    out.writeStartObject()
+        .writeStringProperty("action", invocation.action().toString())
+        .writeStringProperty("provider", invocation.provider().toString());
+    value(out.writeName("config"), invocation.config());
+    if (invocation.trigger() instanceof Invocation.Trigger trigger) {
+      out.writeStringProperty("resource", trigger.resource().toString())
+          .writeStringProperty("event", trigger.moment().name())
+          .writeNumberProperty("block", trigger.block())
+          .writeNumberProperty("position", trigger.position());
+    }
+    out.writeEndObject();
   }
 
   private void unlessNull(String name, Value value) {

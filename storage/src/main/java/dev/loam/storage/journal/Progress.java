@@ -66,7 +66,7 @@ public final class Progress {
       case Entry.Saved snapshot -> saved = snapshot.results();
       case Entry.Outputs changed -> outputs = changed;
       case Entry.Attempted(Attempt attempt) -> {
-        if (attempt.intent().kind() == Intent.Kind.CREATE) {
+        if (attempt.intent().kind() == Intent.Kind.CREATE || attempt.isAction()) {
           open.put(attempt.id(), attempt);
         }
       }
@@ -130,7 +130,7 @@ public final class Progress {
         : State.of(objects, outputs.outputs(), requireNonNullElse(outputs.checks(), base.checks()));
   }
 
-  /** The creates with no result. */
+  /** The creates and actions with no result. */
   public synchronized List<Attempt> open() {
     return List.copyOf(open.values());
   }

@@ -18,10 +18,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Journals one apply. */
@@ -39,6 +41,7 @@ final class Recording implements Recorder {
   private final Lookahead lookahead = new Lookahead();
   private final Map<Lookahead.Key, Noted> noted = new HashMap<>();
   private final Set<ObjectAddress> unjournaled = new ConcurrentSkipListSet<>();
+  private final Map<List<Object>, String> actions = new HashMap<>();
   private @Nullable LiveJournal journal;
   private @Nullable Checkpoints checkpoints;
   private int attempts;
@@ -150,6 +153,46 @@ final class Recording implements Recorder {
     return own;
   }
 
+  @Override
+  public void owe(List<Intent> due) {
+    durably(due, Attempt.Stage.DUE);
+  }
+
+  @Override
+  public void invoke(Intent action) {
+    durably(List.of(action), Attempt.Stage.STARTED);
+  }
+
+  private void durably(List<Intent> intents, Attempt.Stage stage) {
+    requireNonNull(checkpoints).beforeCall(false);
+    journal().reserve();
+    LiveJournal.Position position =
+        append(
+            intents.stream()
+                .<Entry>map(
+                    action -> new Entry.Attempted(new Attempt(idOf(action), action, stage, null)))
+                .toList());
+    journal().sync(position);
+    journal().send(position);
+  }
+
+  private synchronized String idOf(Intent action) {
+    return actions.computeIfAbsent(List.of(action.address(), action.arguments()), _ -> nextId());
+  }
+
+  @Override
+  public synchronized void settle(Intent action, boolean ran) {
+    if (actions.remove(List.of(action.address(), action.arguments())) instanceof String id) {
+      settleAll(
+          Stream.concat(
+                  Stream.of(id),
+                  earlier.stream()
+                      .filter(attempt -> ran && action.repeats(attempt.intent()))
+                      .map(Attempt::id))
+              .toList());
+    }
+  }
+
   private String nextId() {
     return run + "-" + ++attempts;
   }
@@ -190,12 +233,11 @@ final class Recording implements Recorder {
 
   /** Settles attempts whose calls were never made. */
   private synchronized void abandon(List<Lookahead.Key> keys) {
-    List<Entry> results = new ArrayList<>();
-    for (Lookahead.Key key : keys) {
-      if (noted.remove(key) instanceof Noted attempt) {
-        results.add(new Entry.Result(List.of(), attempt.id()));
-      }
-    }
+    settleAll(keys.stream().map(noted::remove).filter(Objects::nonNull).map(Noted::id).toList());
+  }
+
+  private void settleAll(List<String> ids) {
+    List<Entry> results = ids.stream().<Entry>map(id -> new Entry.Result(List.of(), id)).toList();
     try {
       if (!results.isEmpty()) {
         append(results);
@@ -213,7 +255,7 @@ final class Recording implements Recorder {
         : null;
   }
 
-  /** Stores the final state, and returns the creates that still have no result. */
+  /** Stores the final state, and returns the attempts that still have no result. */
   List<Attempt> finish(State state) {
     requireNonNull(checkpoints).stop();
     withdraw(Duration.ZERO);

@@ -170,9 +170,15 @@ public final class StateSession implements AutoCloseable {
         && (recoveredRun.run().equals(run) || recoveredRun.absorbed().contains(run));
   }
 
-  /** The creates that may have left an object outside the state. */
+  /**
+   * The creates that may have left an object outside the state, and the actions in doubt or due.
+   */
   public List<Attempt> unsettled() {
     return unsettled;
+  }
+
+  public List<Attempt> unsettledCreates() {
+    return unsettled.stream().filter(not(Attempt::isAction)).toList();
   }
 
   public void dismiss(Collection<Attempt> attempts) {

@@ -1,6 +1,8 @@
 package dev.loam.views.cause;
 
 import dev.loam.hcl.source.Range;
+import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.explain.ActionExplanation;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.values.codec.Json;
@@ -15,45 +17,60 @@ import tools.jackson.core.JsonGenerator;
 public final class CauseJson {
   private CauseJson() {}
 
-  public static void print(Terminal terminal, List<Explanation> explanations) {
-    print(terminal, explanations, _ -> null);
+  public static void print(
+      Terminal terminal, List<Explanation> explanations, List<ActionExplanation> actions) {
+    print(terminal, explanations, actions, _ -> null);
   }
 
-  /** {@code roots} names the root of an estate that each is about. */
+  /** {@code roots} names the root of an estate that each explanation is about. */
   public static void print(
       Terminal terminal,
       List<Explanation> explanations,
-      Function<Explanation, @Nullable String> roots) {
+      List<ActionExplanation> actions,
+      Function<Object, @Nullable String> roots) {
     try (JsonGenerator json = Json.generator(terminal.stream())) {
       json.writeStartObject()
           .writeStringProperty("format_version", "1.0")
           .writeArrayPropertyStart("changes");
       for (Explanation explanation : explanations) {
         ResourceChange change = explanation.change();
-        json.writeStartObject()
-            .writeStringProperty("address", change.address().instance().toString());
-        if (roots.apply(explanation) instanceof String name) {
-          json.writeStringProperty("root", name);
-        }
-        if (change.address().deposed() != null) {
-          json.writeStringProperty("deposed", change.address().deposed());
-        }
-        json.writeStringProperty(
-                "action", change.action().isReplace() ? "replace" : word(change.action()))
-            .writeArrayPropertyStart("steps");
-        explanation
-            .steps()
-            .forEach(step -> finish(json.writeStartObject(), step.text(), step.range()));
-        Explanation.Root root = explanation.root();
-        json.writeEndArray()
-            .writeObjectPropertyStart("root_cause")
-            .writeStringProperty("kind", word(root.kind()));
-        finish(json, root.text(), root.range());
-        json.writeEndObject();
+        start(
+            json,
+            change.address(),
+            roots.apply(explanation),
+            change.action().isReplace() ? "replace" : word(change.action()));
+        chain(json, explanation.steps(), explanation.root());
+      }
+      for (ActionExplanation action : actions) {
+        start(json, action.invocation().action().current(), roots.apply(action), "invoke");
+        chain(json, action.steps(), action.root());
       }
       json.writeEndArray().writeEndObject();
     }
     terminal.raw("\n");
+  }
+
+  private static void start(
+      JsonGenerator json, ObjectAddress address, @Nullable String root, String action) {
+    json.writeStartObject().writeStringProperty("address", address.instance().toString());
+    if (root != null) {
+      json.writeStringProperty("root", root);
+    }
+    if (address.deposed() != null) {
+      json.writeStringProperty("deposed", address.deposed());
+    }
+    json.writeStringProperty("action", action);
+  }
+
+  private static void chain(
+      JsonGenerator json, List<Explanation.Step> steps, Explanation.Root root) {
+    json.writeArrayPropertyStart("steps");
+    steps.forEach(step -> finish(json.writeStartObject(), step.text(), step.range()));
+    json.writeEndArray()
+        .writeObjectPropertyStart("root_cause")
+        .writeStringProperty("kind", word(root.kind()));
+    finish(json, root.text(), root.range());
+    json.writeEndObject();
   }
 
   private static void finish(JsonGenerator json, String text, @Nullable Range range) {

@@ -19,18 +19,19 @@ public final class CauseText {
   private CauseText() {}
 
   public static void print(Terminal terminal, List<Explanation> explanations) {
-    for (Explanation explanation : explanations) {
-      Text text = terminal.text().line("");
-      int number = 0;
-      for (Explanation.Step step : explanation.steps()) {
-        text.line("%2d. %s%s".formatted(++number, step.text(), place(step.range())));
-      }
-      if (explanation.root().kind() != Explanation.Kind.NONE) {
-        text.styled("\n" + Ansi.BOLD + "Root cause:" + Ansi.RESET + " ")
-            .line(root(explanation.root()));
-      }
-      terminal.print(text);
+    explanations.forEach(each -> print(terminal, each.steps(), each.root()));
+  }
+
+  public static void print(Terminal terminal, List<Explanation.Step> steps, Explanation.Root root) {
+    Text text = terminal.text().line("");
+    int number = 0;
+    for (Explanation.Step step : steps) {
+      text.line("%2d. %s%s".formatted(++number, step.text(), place(step.range())));
     }
+    if (root.kind() != Explanation.Kind.NONE) {
+      text.styled("\n" + Ansi.BOLD + "Root cause:" + Ansi.RESET + " ").line(root(root));
+    }
+    terminal.print(text);
   }
 
   /** Tools parse the plan above this, so no line here starts like one of a diff or its summary. */

@@ -76,6 +76,8 @@ public final class EstatePage {
           html,
           "Deferred to a later round",
           plan.deferred().stream().map(Deferral::line).collect(Collectors.joining("\n")));
+      ActionList.write(
+          html, "actions" + i, rows.get(i), List.of(root.review()), null, root.schemas(), secrets);
       block(html, "Outputs", ChangeText.plainOutputs(plan, secrets));
       block(
           html,

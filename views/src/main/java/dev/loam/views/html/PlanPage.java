@@ -96,6 +96,7 @@ public final class PlanPage {
     if (!rows.all().isEmpty()) {
       new ChangeList(html, rows, schemas, secrets, dependencies, outcome).write();
     }
+    ActionList.write(html, "actions", rows, reviews, outcome, schemas, secrets);
     block(
         "Outputs",
         reviews.stream()

@@ -1,5 +1,6 @@
 package dev.loam.views.html;
 
+import dev.loam.model.event.Event;
 import dev.loam.model.event.Timing;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,12 +47,14 @@ final class TimelineChart {
     for (Timing timing : shown) {
       long from = Math.min(UNITS - 3, scale(Duration.between(start, timing.start()), whole));
       html.add(
-          "<tr class=\"{}\"><td>{} <a href=\"#c{}\">{}</a></td><td>{}</td><td><svg viewBox=\"0 0 {}"
+          "<tr class=\"{}\"><td>{} <a href=\"#{}\">{}</a></td><td>{}</td><td><svg viewBox=\"0 0 {}"
               + " 10\" preserveAspectRatio=\"none\"><rect x=\"{}\" width=\"{}\""
               + " height=\"10\"/></svg></td><td>{}</td></tr>\n",
           (timing.critical() ? "critical" : "") + (timing.succeeded() ? "" : " failed"),
           timing.critical() ? "◆" : "\u2007",
-          rows.number(timing.address()),
+          timing.operation() == Event.Operation.INVOKE
+              ? "actions"
+              : "c" + rows.number(timing.address()),
           timing.address(),
           timing.operation().name().toLowerCase(Locale.ROOT)
               + (timing.succeeded() ? "" : " failed"),

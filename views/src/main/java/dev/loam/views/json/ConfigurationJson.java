@@ -103,6 +103,7 @@ public final class ConfigurationJson {
         });
     List<Resource> resources =
         module.resources().values().stream()
+            .filter(resource -> resource.name().mode().isResource())
             .filter(resource -> standalone || resource.name().mode() != ResourceMode.EPHEMERAL)
             .sorted(
                 Comparator.comparing((Resource resource) -> !resource.name().isManaged())
@@ -124,6 +125,27 @@ public final class ConfigurationJson {
           expressions.dependsOn(call.dependsOn());
         });
     Documents.objects("variables", module.variables(), json, (_, variable) -> variable(variable));
+    Documents.array(
+        "actions",
+        module.resources().values().stream()
+            .filter(block -> block.name().mode() == ResourceMode.ACTION)
+            .toList(),
+        json,
+        action -> action(module.path(), action));
+    json.writeEndObject();
+  }
+
+  /** As in Terraform, the provider's key is not followed up to the module that configures it. */
+  private void action(ModulePath module, Resource action) {
+    json.writeStartObject()
+        .writeStringProperty("address", action.name().toString())
+        .writeStringProperty("type", action.name().type())
+        .writeStringProperty("name", action.name().name())
+        .writeStringProperty(
+            "provider_config_key", ProviderKeys.key(module, action.providerName()));
+    if (schemas != null) {
+      expressions.repetition(action.repetition());
+    }
     json.writeEndObject();
   }
 

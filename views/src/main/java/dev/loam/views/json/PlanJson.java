@@ -6,6 +6,7 @@ import dev.loam.model.Product;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.OutputChange;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.Reason;
@@ -21,6 +22,7 @@ import dev.loam.views.terminal.Terminal;
 import dev.loam.views.value.ModuleTree;
 import dev.loam.views.value.PlainJson;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,6 +62,7 @@ public final class PlanJson {
     variables(configuration.root());
     plannedValues();
     changes();
+    DeferredJson.write(plan, configuration, json);
     if (!plan.prior().isEmpty()) {
       StateJson.write(plan.prior(), prior, json.writeObjectPropertyStart("prior_state"));
       json.writeEndObject();
@@ -86,12 +89,48 @@ public final class PlanJson {
     Documents.array("resource_drift", plan.drift(), json, this::resourceChange);
     Documents.array("resource_changes", plan.changes(), json, this::resourceChange);
     Documents.objects("output_changes", plan.outputs(), json, (_, output) -> outputChange(output));
+    // Terraform lists them by their places in the text, not by when they run.
+    Documents.array(
+        "action_invocations",
+        plan.invocations().stream()
+            .sorted(
+                Comparator.comparing(
+                    Invocation::trigger,
+                    Comparator.nullsFirst(
+                        Comparator.comparingInt(Invocation.Trigger::block)
+                            .thenComparingInt(Invocation.Trigger::position))))
+            .toList(),
+        json,
+        this::invocation);
+  }
+
+  private void invocation(Invocation invocation) {
+    InstanceAddress action = invocation.action();
+    json.writeStartObject()
+        .writeStringProperty("address", action.toString())
+        .writeStringProperty("type", action.name().type())
+        .writeStringProperty("name", action.name().name());
+    PlainJson.write(invocation.config(), json.writeName("config_values"));
+    PlainJson.writeSensitivity(invocation.config(), json.writeName("config_sensitive"));
+    PlainJson.writeUnknowns(invocation.config(), json.writeName("config_unknown"));
+    json.writeStringProperty("provider_name", invocation.provider().source().toString());
+    if (invocation.trigger() instanceof Invocation.Trigger trigger) {
+      json.writeObjectPropertyStart("lifecycle_action_trigger")
+          .writeStringProperty("triggering_resource_address", trigger.resource().toString())
+          .writeStringProperty("action_trigger_event", trigger.moment().title())
+          .writeNumberProperty("action_trigger_block_index", trigger.block())
+          .writeNumberProperty("actions_list_index", trigger.position());
+    } else {
+      json.writeObjectPropertyStart("invoke_action_trigger");
+    }
+    json.writeEndObject().writeEndObject();
   }
 
   private void attempt(Attempt attempt) {
     json.writeStartObject()
         .writeStringProperty("id", attempt.id())
         .writeStringProperty("address", attempt.address().instance().toString())
+        .writeStringProperty("kind", attempt.intent().kind().name().toLowerCase(Locale.ROOT))
         .writeStringProperty("stage", attempt.stage().name().toLowerCase(Locale.ROOT))
         .writeStringProperty("started", attempt.intent().started().toString());
     Documents.text("object_id", attempt.objectId(), json);

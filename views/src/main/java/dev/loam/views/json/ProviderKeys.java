@@ -84,7 +84,7 @@ final class ProviderKeys {
     }
   }
 
-  private static String key(ModulePath module, ProviderName name) {
+  static String key(ModulePath module, ProviderName name) {
     return module.isRoot() ? name.toString() : module + ":" + name;
   }
 }

@@ -53,9 +53,13 @@ public final class SchemaJson {
         resources("resource_schemas", provider, ResourceMode.MANAGED);
     resources("data_source_schemas", provider, ResourceMode.DATA);
     resources("ephemeral_resource_schemas", provider, ResourceMode.EPHEMERAL);
-    versioned("list_resource_schemas", provider.listResources());
+    resources("list_resource_schemas", provider, ResourceMode.LIST);
     Documents.objects("functions", provider.functions(), json, (_, function) -> function(function));
-    Documents.objects("action_schemas", provider.actions(), json, (_, action) -> block(action));
+    Documents.objects(
+        "action_schemas",
+        all(provider, ResourceMode.ACTION),
+        json,
+        (_, action) -> block(action.object()));
     managed.values().removeIf(resource -> resource.identity() == null);
     Documents.objects(
         "resource_identity_schemas",
@@ -76,17 +80,17 @@ public final class SchemaJson {
         });
   }
 
-  private Map<String, ResourceSchema> resources(
-      String property, ProviderSchema provider, ResourceMode mode) {
+  private static Map<String, ResourceSchema> all(ProviderSchema provider, ResourceMode mode) {
     Map<String, ResourceSchema> resources = new TreeMap<>(NameMap.ORDER);
     provider
         .types(mode)
         .forEach(type -> resources.put(type, requireNonNull(provider.resource(mode, type))));
-    versioned(property, resources);
     return resources;
   }
 
-  private void versioned(String property, Map<String, ResourceSchema> resources) {
+  private Map<String, ResourceSchema> resources(
+      String property, ProviderSchema provider, ResourceMode mode) {
+    Map<String, ResourceSchema> resources = all(provider, mode);
     Documents.objects(
         property,
         resources,
@@ -95,6 +99,7 @@ public final class SchemaJson {
           json.writeNumberProperty("version", resource.version());
           block(resource.object());
         });
+    return resources;
   }
 
   private void block(ObjectSchema schema) {

@@ -27,7 +27,10 @@ final class AccountText {
     if (unanswered) {
       text.append("Check whether the unanswered operations took effect. ");
     }
-    return text.append(account.failed().isEmpty() ? "Run " : "Deal with the errors, then run ")
+    return text.append(
+            account.failed().isEmpty() && account.actions(ApplyAccount.Fate.FAILED).isEmpty()
+                ? "Run "
+                : "Deal with the errors, then run ")
         .append(command)
         .append(" again to plan what is left.")
         .toString();
@@ -62,7 +65,35 @@ final class AccountText {
                         : ": held back by " + held.cause()))
             .toList(),
         LONGEST_LIST);
-    return !unanswered.isEmpty();
+    list(
+        text,
+        "Actions that failed, perhaps after part of their work",
+        actions(account, ApplyAccount.Fate.FAILED),
+        Integer.MAX_VALUE);
+    list(
+        text,
+        "Actions that may have run",
+        actions(account, ApplyAccount.Fate.UNANSWERED),
+        Integer.MAX_VALUE);
+    list(
+        text,
+        "Actions that were due and never started, which only -invoke will run now",
+        actions(account, ApplyAccount.Fate.DUE),
+        Integer.MAX_VALUE);
+    list(
+        text,
+        "Actions not attempted",
+        actions(account, ApplyAccount.Fate.NOT_STARTED),
+        LONGEST_LIST);
+    return !unanswered.isEmpty() || !account.actions(ApplyAccount.Fate.UNANSWERED).isEmpty();
+  }
+
+  private static List<String> actions(ApplyAccount account, ApplyAccount.Fate fate) {
+    return account.actions().stream()
+        .filter(each -> each.fate() == fate)
+        .map(each ->
+            each.invocation() + (each.cause() == null ? "" : ": held back by " + each.cause()))
+        .toList();
   }
 
   private static String step(Event.Operation operation, ObjectAddress address) {

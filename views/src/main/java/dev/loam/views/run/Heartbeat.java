@@ -45,6 +45,7 @@ final class Heartbeat implements Listener, AutoCloseable {
       }
       case Event.Finished finished ->
           next.remove(new Key(finished.address(), finished.operation()));
+      case Event.PutOff later -> next.remove(new Key(later.address(), later.operation()));
       case Event.Failed failed -> next.remove(new Key(failed.address(), failed.operation()));
       default -> {}
     }

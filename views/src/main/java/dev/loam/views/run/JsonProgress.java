@@ -55,7 +55,8 @@ record JsonProgress(EventStream stream) implements Listener {
         provision(
             event, outcome, "(" + provisioner + ") Provisioning " + outcome, provisioner, null);
       }
-      case Event.Adopted _ -> {}
+      case Event.OfAction action -> new ActionEvents(stream).on(action);
+      case Event.Adopted _, Event.PutOff _ -> {}
     }
   }
 

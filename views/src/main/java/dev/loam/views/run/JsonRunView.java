@@ -4,6 +4,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Product;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
+import dev.loam.model.event.QueryEvent;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
@@ -49,6 +50,11 @@ final class JsonRunView implements RunView {
   }
 
   @Override
+  public void query(QueryEvent event) {
+    new QueryJson(stream).on(event);
+  }
+
+  @Override
   public void diagnostics(List<Diagnostic> diagnostics) {
     diagnostics.forEach(diagnostic -> stream.diagnostic(diagnostic, _ -> {}));
   }
@@ -62,6 +68,7 @@ final class JsonRunView implements RunView {
           json -> change(drift, json));
     }
     plan.shownChanges().forEach(this::planned);
+    plan.invocations().forEach(new ActionEvents(stream)::planned);
     Totals totals = Totals.of(plan);
     if (stream.terminal().root() == null) {
       summary(stream, "Plan: " + totals.planned(), totals, "plan");
@@ -155,7 +162,7 @@ final class JsonRunView implements RunView {
                 .writeNumberProperty("change", totals.changed())
                 .writeNumberProperty("import", totals.imported())
                 .writeNumberProperty("remove", totals.destroyed())
-                .writeNumberProperty("action_invocation", 0)
+                .writeNumberProperty("action_invocation", totals.invoked())
                 .writeStringProperty("operation", operation)
                 .writeEndObject());
   }

@@ -11,13 +11,13 @@ final class OutcomeText {
   private OutcomeText() {}
 
   static Totals planned(List<Plan> plans) {
-    return plans.stream().map(Totals::of).reduce(new Totals(0, 0, 0, 0), Totals::plus);
+    return plans.stream().map(Totals::of).reduce(new Totals(0, 0, 0, 0, 0), Totals::plus);
   }
 
   static Totals applied(List<RootOutcome> outcomes) {
     return outcomes.stream()
         .map(each -> Totals.of(each.account()))
-        .reduce(new Totals(0, 0, 0, 0), Totals::plus);
+        .reduce(new Totals(0, 0, 0, 0, 0), Totals::plus);
   }
 
   static String of(List<RootOutcome> outcomes) {

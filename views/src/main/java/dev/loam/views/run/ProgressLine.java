@@ -66,6 +66,7 @@ final class ProgressLine implements Listener, AutoCloseable {
       }
       case Event.Finished finished ->
           done += running.remove(new Key(finished.address(), finished.operation())) ? 1 : 0;
+      case Event.PutOff later -> running.remove(new Key(later.address(), later.operation()));
       case Event.Failed failure ->
           failed += running.remove(new Key(failure.address(), failure.operation())) ? 1 : 0;
       case Event.ProvisionerStarted(_, String provisioner) when provisioner.equals(LOCAL_EXEC) -> {

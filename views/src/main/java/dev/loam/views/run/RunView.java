@@ -1,6 +1,7 @@
 package dev.loam.views.run;
 
 import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.QueryEvent;
 import dev.loam.model.event.RunObserver;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Plan;
@@ -29,6 +30,9 @@ public interface RunView extends RunObserver, AutoCloseable {
 
   /** A plan that was just made, errored or not. */
   void plan(Plan plan, Schemas schemas);
+
+  /** Text may hold results back until the diagnostics, which end a query. */
+  void query(QueryEvent event);
 
   /** The root causes of the plan's replacements, which follow it. JSON does not ask for them. */
   default void replacements(Supplier<List<Explanation>> replacements) {}

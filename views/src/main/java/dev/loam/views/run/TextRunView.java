@@ -8,8 +8,10 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.Event;
+import dev.loam.model.event.QueryEvent;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.plan.Importing;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Shell;
 import dev.loam.model.schema.Schemas;
@@ -25,13 +27,11 @@ import dev.loam.views.terminal.Text;
 import dev.loam.views.text.PlanText;
 import dev.loam.views.text.Totals;
 import dev.loam.views.value.Outputs;
-import dev.loam.views.value.ValueText;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A run as people read it. */
@@ -42,11 +42,18 @@ final class TextRunView implements RunView {
   private final DiagnosticText diagnostics;
   private final Heartbeat heartbeat = new Heartbeat(Heartbeat.INTERVAL, this::stillRunning);
   private final ProgressLine progressLine;
+  private final QueryText results;
 
   TextRunView(Terminal terminal, BooleanSupplier interactive) {
     progressLine = new ProgressLine(terminal, interactive);
     this.terminal = terminal;
+    results = new QueryText(terminal);
     diagnostics = new DiagnosticText(terminal);
+  }
+
+  @Override
+  public void query(QueryEvent event) {
+    results.on(event);
   }
 
   @Override
@@ -93,7 +100,24 @@ final class TextRunView implements RunView {
                     .line(line));
         terminal.print(text);
       }
-      case Event.Finished _, Event.Failed _, Event.ProvisionerEnded _ -> {}
+      case Event.ActionStarted(Invocation action) -> progress("Action started: " + action, "");
+      case Event.ActionProgress(Invocation action, String message) -> {
+        terminal.print(
+            terminal
+                .text()
+                .styled(RESET + BOLD)
+                .add("Action " + action + ":")
+                .styled(RESET + " ")
+                .line(message));
+        terminal.flush();
+      }
+      case Event.ActionEnded(Invocation action, String error) ->
+          progress(
+              error == null
+                  ? "Action complete: " + action
+                  : "Action failed: " + action + " - " + error,
+              "");
+      case Event.PutOff _, Event.Finished _, Event.Failed _, Event.ProvisionerEnded _ -> {}
     }
   }
 
@@ -143,16 +167,8 @@ final class TextRunView implements RunView {
     if (idOrIdentity instanceof StringValue(String id)) {
       return " [id=" + id + "]";
     }
-    return idOrIdentity instanceof MappingValue identity
-        ? identity.entries().entrySet().stream()
-            .filter(entry -> !entry.getValue().isNull())
-            .map(entry ->
-                entry.getKey()
-                    + "="
-                    + (entry.getValue() instanceof StringValue(String text)
-                        ? text
-                        : ValueText.of(entry.getValue())))
-            .collect(Collectors.joining(",", " [identity=", "]"))
+    return idOrIdentity instanceof MappingValue
+        ? " [identity=" + Wording.identity(idOrIdentity) + "]"
         : "";
   }
 
@@ -164,6 +180,7 @@ final class TextRunView implements RunView {
   @Override
   public void diagnostics(List<Diagnostic> found) {
     progressLine.pause();
+    results.finish();
     diagnostics.print(found);
   }
 

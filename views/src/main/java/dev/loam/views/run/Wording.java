@@ -5,8 +5,10 @@ import dev.loam.model.event.Event;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.StringValue;
 import dev.loam.values.Value;
+import dev.loam.views.value.ValueText;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The words of progress lines, which text and JSON share. */
@@ -34,6 +36,18 @@ final class Wording {
     return null;
   }
 
+  static String identity(Value identity) {
+    return identity.entries().entrySet().stream()
+        .filter(entry -> !entry.getValue().isNull())
+        .map(entry ->
+            entry.getKey()
+                + "="
+                + (entry.getValue() instanceof StringValue(String text)
+                    ? text
+                    : ValueText.of(entry.getValue())))
+        .collect(Collectors.joining(","));
+  }
+
   static String suffix(@Nullable Label label) {
     return label == null ? "" : " [" + label + "]";
   }
@@ -50,6 +64,7 @@ final class Wording {
       case OPEN -> "Opening";
       case RENEW -> "Renewing";
       case CLOSE -> "Closing";
+      case INVOKE -> "Invoking";
     };
   }
 
@@ -62,7 +77,7 @@ final class Wording {
       case UPDATE -> "Modifications";
       case DELETE -> "Destruction";
       case FORGET -> "Removal";
-      case OPEN, RENEW, CLOSE -> doing(operation);
+      case OPEN, RENEW, CLOSE, INVOKE -> doing(operation);
     };
   }
 

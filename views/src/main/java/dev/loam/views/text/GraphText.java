@@ -7,6 +7,7 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
+import dev.loam.model.plan.Invocation;
 import dev.loam.values.NameMap;
 import java.util.Comparator;
 import java.util.List;
@@ -31,6 +32,8 @@ public final class GraphText {
 
   public record OfObject(ObjectAddress address, ProviderAddress provider, Fate fate)
       implements Item {}
+
+  public record OfAction(Invocation invocation) implements Item {}
 
   public enum Fate {
     STAYS,
@@ -103,7 +106,7 @@ public final class GraphText {
             case OfNode(Node.Block node) -> look(node, "box");
             case OfNode(Node.ProviderSetup node) -> look(node, "diamond");
             case OfNode(Node.Input node) when node.module().isRoot() -> look(node, "note");
-            case OfNode _ -> null;
+            case OfNode _, OfAction _ -> null;
           };
       if (look != null) {
         nodes.add("\t\t" + name + " " + look + "\n");
@@ -145,6 +148,15 @@ public final class GraphText {
   private static String name(Item item) {
     return switch (item) {
       case OfNode(Node node) -> name(node);
+      case OfAction(Invocation invocation) ->
+          quote(
+              "[root] "
+                  + invocation
+                  + (invocation.trigger() instanceof Invocation.Trigger trigger
+                      ? " %s %d.%d"
+                          .formatted(
+                              trigger.moment().keyword(), trigger.block(), trigger.position())
+                      : ""));
       case OfObject(ObjectAddress address, ProviderAddress _, Fate fate) -> {
         String deposed = address.isCurrent() ? "" : " deposed " + address.deposed();
         yield quote(
@@ -166,7 +178,7 @@ public final class GraphText {
               case Node.Call(ModulePath child) -> child + " (expand)";
               case Node.Completion(ModulePath module) ->
                   module.isRoot() ? "root" : module + " (close)";
-              case Node.ProviderSetup _ -> node;
+              case Node.ProviderSetup _, Node.Triggering _ -> node;
               case Node.Input _ when node.module().isRoot() -> node;
               default -> node + " (expand)";
             });

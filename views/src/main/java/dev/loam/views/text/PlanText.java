@@ -9,7 +9,9 @@ import static dev.loam.views.terminal.Ansi.RESET;
 
 import dev.loam.model.Phrase;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Invocation;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.ResourceChange;
@@ -53,7 +55,8 @@ public final class PlanText {
     List<ResourceChange> changes = plan.shownChanges();
     NameMap<Difference> outputs = ChangeText.outputs(plan);
     boolean outputsChange = outputs.values().stream().anyMatch(output -> !output.isEmpty());
-    boolean anything = outputsChange || !changes.isEmpty();
+    boolean acts = !changes.isEmpty() || !plan.invocations().isEmpty();
+    boolean anything = outputsChange || acts;
     boolean drifted = (anything || plan.mode() == PlanMode.REFRESH_ONLY) && drift();
     if (!anything) {
       if (plan.errored() || (!drifted && terminal.root() == null)) {
@@ -64,7 +67,7 @@ public final class PlanText {
     if (drifted) {
       rule(terminal);
     }
-    if (!changes.isEmpty()) {
+    if (acts) {
       changes(changes);
     }
     if (outputsChange) {
@@ -108,7 +111,7 @@ public final class PlanText {
             + switch (plan.mode()) {
               case NORMAL -> " " + Phrase.MATCHES;
               case DESTROY -> " No objects need to be destroyed.";
-              case REFRESH_ONLY -> " Your infrastructure still matches the configuration.";
+              case REFRESH_ONLY, INVOKE -> " Your infrastructure still matches the configuration.";
             }
             + RESET
             + "\n\n"
@@ -116,6 +119,7 @@ public final class PlanText {
     terminal.paragraphs(
         switch (plan.mode()) {
           case NORMAL -> "loam found nothing to create, change or destroy.";
+          case INVOKE -> "There is no action to invoke.";
           case DESTROY -> "Nothing was created yet, or it is all gone already.";
           case REFRESH_ONLY ->
               "loam read the real objects, and they are as the state records them.";
@@ -195,8 +199,17 @@ public final class PlanText {
         plan.errored()
             ? "\nloam planned this much before it met an error:\n"
             : "\n" + Phrase.ACTIONS + "\n");
+    Map<ObjectAddress, List<Invocation>> triggered = new HashMap<>();
+    List<Invocation> requested = new ArrayList<>();
+    for (Invocation invocation : plan.invocations()) {
+      (invocation.trigger() instanceof Invocation.Trigger trigger
+              ? triggered.computeIfAbsent(trigger.resource().current(), _ -> new ArrayList<>())
+              : requested)
+          .add(invocation);
+    }
     for (ResourceChange change : changes) {
       object(change, ChangeText.planned(change, schemas), false);
+      ActionText.triggered(terminal, triggered.getOrDefault(change.address(), List.of()), schemas);
     }
     // Atlantis adds up the lines that have the total's form.
     if (terminal.root() == null) {
@@ -204,6 +217,7 @@ public final class PlanText {
     } else {
       styled("\nIn this root: " + Totals.of(plan).inWords() + "\n");
     }
+    ActionText.requested(terminal, requested, schemas);
   }
 
   private static String meaning(Action action) {

@@ -7,7 +7,7 @@ import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 
 /** The counts of a summary line. */
-public record Totals(int imported, int added, int changed, int destroyed) {
+public record Totals(int imported, int added, int changed, int destroyed, int invoked) {
   public static Totals of(Plan plan) {
     int imported = 0;
     int added = 0;
@@ -19,11 +19,16 @@ public record Totals(int imported, int added, int changed, int destroyed) {
       changed += change.action() == Action.UPDATE ? 1 : 0;
       destroyed += change.action().deletes() ? 1 : 0;
     }
-    return new Totals(imported, added, changed, destroyed);
+    return new Totals(imported, added, changed, destroyed, plan.invocations().size());
   }
 
   public static Totals of(ApplyAccount account) {
-    return new Totals(account.imported(), account.added(), account.changed(), account.destroyed());
+    return new Totals(
+        account.imported(),
+        account.added(),
+        account.changed(),
+        account.destroyed(),
+        account.actions(ApplyAccount.Fate.DONE).size());
   }
 
   public Totals plus(Totals more) {
@@ -31,7 +36,8 @@ public record Totals(int imported, int added, int changed, int destroyed) {
         imported + more.imported,
         added + more.added,
         changed + more.changed,
-        destroyed + more.destroyed);
+        destroyed + more.destroyed,
+        invoked + more.invoked);
   }
 
   /** For a part of a plan, in a form that no tool takes for a total. */
@@ -43,6 +49,7 @@ public record Totals(int imported, int added, int changed, int destroyed) {
         + changed
         + ", destroy "
         + destroyed
+        + (invoked > 0 ? ", invoke " + invoked : "")
         + ".";
   }
 
@@ -54,7 +61,8 @@ public record Totals(int imported, int added, int changed, int destroyed) {
         + changed
         + " to change, "
         + destroyed
-        + " to destroy.";
+        + " to destroy."
+        + (invoked > 0 ? " Actions: " + invoked + " to invoke." : "");
   }
 
   public String done() {
@@ -64,7 +72,8 @@ public record Totals(int imported, int added, int changed, int destroyed) {
         + changed
         + " changed, "
         + destroyed
-        + " destroyed.";
+        + " destroyed."
+        + (invoked > 0 ? " Actions: " + invoked + " invoked." : "");
   }
 
   /** The last line of a successful apply. */
