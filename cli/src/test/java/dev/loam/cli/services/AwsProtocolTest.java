@@ -185,7 +185,9 @@ class AwsProtocolTest {
     String found = sandbox.loam("state", "find", "aws_cloudwatch_log_group.g").out();
     assertThat(found)
         .containsSubsequence("\"lost\" matches what was sent", "\"another\"; different: name");
-    assertThat(sandbox.loam("state", "list").out()).isEmpty();
+    assertThat(sandbox.folder.resolve("terraform.tfstate"))
+        .satisfiesAnyOf(
+            state -> assertThat(state).doesNotExist(), state -> assertThat(state).isEmptyFile());
 
     sandbox.write("import.tf", found.substring(0, found.indexOf("# \"another\"")));
     assertThat(sandbox.loam("apply", "-auto-approve").folded())

@@ -8,7 +8,6 @@ import dev.loam.engine.eval.ActionArguments;
 import dev.loam.engine.eval.BlockExpander;
 import dev.loam.engine.eval.Expansion;
 import dev.loam.engine.eval.Frame;
-import dev.loam.engine.eval.Frames;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ModuleScope;
 import dev.loam.engine.eval.StrictEvaluator;
@@ -49,7 +48,7 @@ final class ActionPlanner {
   private record Configured(Subject subject, Value config) {}
 
   private final Configuration configuration;
-  private final Frames frames;
+
   private final BlockExpander members;
   private final StrictEvaluator evaluation;
   private final boolean postponing;
@@ -58,12 +57,11 @@ final class ActionPlanner {
 
   ActionPlanner(
       Configuration configuration,
-      Frames frames,
       BlockExpander members,
       StrictEvaluator evaluation,
       boolean postponing) {
     this.configuration = configuration;
-    this.frames = frames;
+
     this.members = members;
     this.evaluation = evaluation;
     this.postponing = postponing;

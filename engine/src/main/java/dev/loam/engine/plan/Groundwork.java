@@ -123,11 +123,7 @@ final class Groundwork implements AutoCloseable {
 
   ActionPlanner actionPlanner() {
     return new ActionPlanner(
-        run.configuration(),
-        pass.frames(),
-        pass.members(),
-        pass.evaluation(),
-        request.deferring().allowed());
+        run.configuration(), pass.members(), pass.evaluation(), request.deferring().allowed());
   }
 
   PreventDestroy preventDestroy() {

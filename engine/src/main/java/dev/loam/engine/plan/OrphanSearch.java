@@ -44,15 +44,13 @@ public final class OrphanSearch {
   /** Providers read the limit as a 32-bit number in places. */
   private static final long ALL = Integer.MAX_VALUE;
 
-  private final Run run;
   private final Groundwork ground;
   private final InstanceAddress address;
   private final List<Sighting> found = new ArrayList<>();
   private List<NameMap<Value>> sought;
 
-  private OrphanSearch(
-      Run run, Groundwork ground, InstanceAddress address, List<NameMap<Value>> sent) {
-    this.run = run;
+  private OrphanSearch(Groundwork ground, InstanceAddress address, List<NameMap<Value>> sent) {
+
     this.ground = ground;
     this.address = address;
     sought = sent;
@@ -97,7 +95,7 @@ public final class OrphanSearch {
             PlanRequest.limitedTo(List.of(Target.of(address)), state, variables),
             Prerequisites.RULES,
             false)) {
-      OrphanSearch search = new OrphanSearch(run, ground, address, sent);
+      OrphanSearch search = new OrphanSearch(ground, address, sent);
       Prerequisites others = new Prerequisites(ground);
       ground.walk(
           ground.graph,

@@ -1,6 +1,5 @@
 package dev.loam.engine.select;
 
-import java.util.HashSet;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
@@ -10,6 +9,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
 import dev.loam.model.plan.Targeting;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,9 +59,9 @@ public final class Selection {
     List<Node.Block> start = named.stream().map(Node.Block::new).toList();
     if (targets.excluding()) {
       Set<Node> needing = new HashSet<>(bringing.dependents(start));
-// A resource's own triggers lead back to it, which is no reason to leave out all of it.
-start.forEach(needing::remove);
-needing.addAll(graph.dependents(start));
+      // A resource's own triggers lead back to it, which is no reason to leave out all of it.
+      start.forEach(needing::remove);
+      needing.addAll(graph.dependents(start));
       graph.resources().stream()
           .filter(block -> !needing.contains(new Node.Block(block)))
           .filter(block -> !isWithin(targets.addresses(), block))

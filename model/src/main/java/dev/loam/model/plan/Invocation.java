@@ -57,7 +57,7 @@ public record Invocation(
     }
 
     public boolean comesWith(Action change) {
-      return this == BEFORE_CREATE || this == AFTER_CREATE
+      return (this == BEFORE_CREATE || this == AFTER_CREATE)
           ? change.creates()
           : change == Action.UPDATE;
     }
