@@ -1,5 +1,6 @@
 package dev.loam.cli.estate;
 
+import dev.loam.run.manifest.EstateManifest;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -63,7 +64,10 @@ public final class AllListCommand implements Command {
               "Some roots have errors",
               "So their links may be incomplete. \"loam all validate\" says more." + broken));
     }
-    List<Diagnostic> errors = EstateChecks.of(estate);
+    if (roots.stream().anyMatch(root -> root.state() == null && estate.root(root.name()).problems().isEmpty())) {
+      context.notice(Diagnostic.warning("Some backends' settings are incomplete", "No link can lead to those roots yet. Give them their backend_config and var_files in " + EstateManifest.NAME + ", or initialise them."));
+    }
+List<Diagnostic> errors = EstateChecks.of(estate);
     context.report(errors);
     return errors.isEmpty() ? 0 : 1;
   }

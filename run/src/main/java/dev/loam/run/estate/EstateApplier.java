@@ -217,7 +217,7 @@ public final class EstateApplier {
     return new RootRunner.PassJob(
         root,
         stage,
-        order.kept(root.name()),
+        order.kept(root.name()), order.isPressed(root.name()),
         headway,
         order.disturbed(root.name()),
         planned,

@@ -151,9 +151,7 @@ final class HeldRoot {
                 && !(early && !each.getValue().isWhollyKnown()));
     Portion portion =
         new Portion(
-            job.stage(),
-            job.kept(),
-            urgent,
+            job.stage(), early && job.pressed() ? Portion.Kept.NOTHING : job.kept(), urgent,
             job.headway().begun(),
             job.headway().done(),
             NameMap.copyOf(real));
@@ -212,7 +210,10 @@ final class HeldRoot {
                 || users.contains(new Node.Block(change.address().resource().config()))
                 || change.recordedDependencies().stream()
                     .anyMatch(block -> blocks.contains(block.toString())))
-        .map(ResourceChange::address)
+        
+// While its block is there, create_before_destroy has spread to all that an object uses.
+.filter(change -> job.kept() == Portion.Kept.NOTHING || !job.plan().goesLast(change) || configuration.resource(change.address().resource().config()) == null)
+.map(ResourceChange::address)
         .collect(Collectors.toSet());
   }
 }

@@ -1,5 +1,7 @@
 package dev.loam.run.work;
 
+import dev.loam.model.address.ConfigResource;import java.util.HashSet;
+
 import dev.loam.engine.eval.Upstreams;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
@@ -39,9 +41,10 @@ public record RootPlan(
    *
    * @param disturbs whether it deletes or updates anything that readers may be using
    * @param deletesLast whether it has an object that stays until its successor is in place
+   * @param deletesFirst whether it has a deletion that one of its own changes waits for
    */
   public record Footprint(
-      boolean applyable, boolean disturbs, boolean deletes, boolean deletesLast) {}
+      boolean applyable, boolean disturbs, boolean deletes, boolean deletesLast, boolean deletesFirst) {}
 
   public String name() {
     return root.name();
@@ -58,14 +61,24 @@ public record RootPlan(
         !deletions.isEmpty()
             || plan().changes().stream().anyMatch(change -> change.action() == Action.UPDATE),
         !deletions.isEmpty(),
-        deletions.stream()
-            .anyMatch(change ->
-                change.action() == Action.CREATE_THEN_DELETE
-                    || !change.address().isCurrent()
-                    || (change.action() == Action.DELETE
-                        && plan().prior().objects().get(change.address())
-                            instanceof StoredObject object
-                        && object.createBeforeDestroy())));
+        deletions.stream().anyMatch(this::goesLast), deletesFirst(deletions)); }
+
+  boolean goesLast(ResourceChange deletion) {
+    return deletion.action() == Action.CREATE_THEN_DELETE || !deletion.address().isCurrent()
+        || (deletion.action() == Action.DELETE && plan().prior().objects().get(deletion.address()) instanceof StoredObject object && object.createBeforeDestroy());
+  }
+
+  private boolean deletesFirst(List<ResourceChange> deletions) {
+    Set<ConfigResource> written = new HashSet<>();
+    Set<ConfigResource> used = new HashSet<>();
+    for (ResourceChange change : plan().changes()) {
+      if (change.action().creates() || change.action() == Action.UPDATE) {
+        written.add(change.address().resource().config());
+        used.addAll(change.recordedDependencies());
+      }
+    }
+    return deletions.stream().filter(deletion -> !goesLast(deletion)).anyMatch(deletion -> deletion.action().isReplace()
+        || used.contains(deletion.address().resource().config()) || deletion.recordedDependencies().stream().anyMatch(written::contains));
   }
 
   List<ResourceChange> deletions() {

@@ -55,13 +55,14 @@ public interface RootRunner {
   /**
    * Asks for one pass of a root's plan.
    *
+   * @param pressed whether an upstream deletion cannot wait for those that this root would keep
    * @param disturbed the links to roots that may delete or update what this one uses
    * @param unawaited by their addresses, the changing roots that an open link must not lead to
    */
   record PassJob(
       RootPlan plan,
       Portion.Stage stage,
-      Portion.Kept kept,
+      Portion.Kept kept, boolean pressed,
       Headway headway,
       List<RootLink> disturbed,
       List<RootView> planned,
