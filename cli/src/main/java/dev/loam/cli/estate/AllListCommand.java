@@ -1,6 +1,5 @@
 package dev.loam.cli.estate;
 
-import dev.loam.run.manifest.EstateManifest;
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -10,6 +9,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.explain.RootSummary;
 import dev.loam.run.estate.Estate;
 import dev.loam.run.estate.EstateChecks;
+import dev.loam.run.manifest.EstateManifest;
 import dev.loam.views.cause.CauseText;
 import dev.loam.views.json.RootsJson;
 import dev.loam.views.text.RootListText;
@@ -64,10 +64,17 @@ public final class AllListCommand implements Command {
               "Some roots have errors",
               "So their links may be incomplete. \"loam all validate\" says more." + broken));
     }
-    if (roots.stream().anyMatch(root -> root.state() == null && estate.root(root.name()).problems().isEmpty())) {
-      context.notice(Diagnostic.warning("Some backends' settings are incomplete", "No link can lead to those roots yet. Give them their backend_config and var_files in " + EstateManifest.NAME + ", or initialise them."));
+    if (roots.stream()
+        .anyMatch(root -> root.state() == null && estate.root(root.name()).problems().isEmpty())) {
+      context.notice(
+          Diagnostic.warning(
+              "Some backends' settings are incomplete",
+              "No link can lead to those roots yet. Give them their backend_config and var_files in"
+                  + " "
+                  + EstateManifest.NAME
+                  + ", or initialise them."));
     }
-List<Diagnostic> errors = EstateChecks.of(estate);
+    List<Diagnostic> errors = EstateChecks.of(estate);
     context.report(errors);
     return errors.isEmpty() ? 0 : 1;
   }

@@ -1,19 +1,23 @@
 package dev.loam.cli.estate;
 
 import dev.loam.cli.Sandbox;
-import java.util.List;
-import java.util.Set;
-import java.util.HashSet;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.io.IOException;
+import java.util.stream.Stream;
+
 /** A random estate, written both as roots and as the modules of one configuration. */
 final class RandomEstate {
-  /** A resource. It uses others of its root directly, and those of other roots through their outputs. */
+  /**
+   * A resource. It uses others of its root directly, and those of other roots through their
+   * outputs.
+   */
   static final class Thing {
     final String root;
     final String name;
@@ -29,9 +33,13 @@ final class RandomEstate {
       this.name = name;
     }
 
-    String label() { return root + " terraform_data." + name; }
+    String label() {
+      return root + " terraform_data." + name;
+    }
 
-    Stream<Thing> upstream() { return uses.stream().flatMap(other -> Stream.concat(Stream.of(other), other.upstream())); }
+    Stream<Thing> upstream() {
+      return uses.stream().flatMap(other -> Stream.concat(Stream.of(other), other.upstream()));
+    }
   }
 
   final List<Thing> things = new ArrayList<>();
@@ -67,25 +75,59 @@ final class RandomEstate {
       thing.present = true;
     });
     Thing going = things.get(random.nextInt(things.size()));
-    things.stream().filter(thing -> thing == going || thing.upstream().anyMatch(going::equals)).forEach(thing -> thing.present = false);
+    things.stream()
+        .filter(thing -> thing == going || thing.upstream().anyMatch(going::equals))
+        .forEach(thing -> thing.present = false);
   }
 
   void write(Sandbox split, Sandbox whole) throws IOException {
     StringBuilder manifest = new StringBuilder();
     StringBuilder calls = new StringBuilder();
     for (String root : roots) {
-      List<Thing> read = of(root).flatMap(thing -> thing.uses.stream()).filter(other -> !other.root.equals(root)).distinct().toList();
-      String variables = each(read, other -> "variable \"%s_%s\" {}\n".formatted(other.root, other.name));
+      List<Thing> read =
+          of(root)
+              .flatMap(thing -> thing.uses.stream())
+              .filter(other -> !other.root.equals(root))
+              .distinct()
+              .toList();
+      String variables =
+          each(read, other -> "variable \"%s_%s\" {}\n".formatted(other.root, other.name));
       String module = variables + body(root, other -> "var." + other.root + "_" + other.name);
       whole.write(root + "/main.tf", module);
-      calls.append("module \"%s\" {\nsource = \"./%s\"\n%s}\n".formatted(root, root, each(read, other -> "%s_%s = module.%s.%s\n".formatted(other.root, other.name, other.root, other.name))));
+      calls.append(
+          "module \"%s\" {\nsource = \"./%s\"\n%s}\n"
+              .formatted(
+                  root,
+                  root,
+                  each(
+                      read,
+                      other ->
+                          "%s_%s = module.%s.%s\n"
+                              .formatted(other.root, other.name, other.root, other.name))));
       if (takingVariables.contains(root)) {
         split.write(root + "/main.tf", module);
-        manifest.append("root \"%s\" {\nvariables = {\n%s}\n}\n".formatted(root, each(read, other -> "%s_%s = root.%s.outputs.%s\n".formatted(other.root, other.name, other.root, other.name))));
+        manifest.append(
+            "root \"%s\" {\nvariables = {\n%s}\n}\n"
+                .formatted(
+                    root,
+                    each(
+                        read,
+                        other ->
+                            "%s_%s = root.%s.outputs.%s\n"
+                                .formatted(other.root, other.name, other.root, other.name))));
       } else {
-        split.write(root + "/main.tf",
-            read.stream().map(other -> "data \"terraform_remote_state\" \"%s\" {\nbackend = \"local\"\nconfig = { path = \"../%s/terraform.tfstate\" }\n}\n".formatted(other.root, other.root)).distinct().collect(Collectors.joining())
-                + body(root, other -> "data.terraform_remote_state." + other.root + ".outputs." + other.name));
+        split.write(
+            root + "/main.tf",
+            read.stream()
+                    .map(other ->
+                        "data \"terraform_remote_state\" \"%s\" {\nbackend = \"local\"\nconfig = { path = \"../%s/terraform.tfstate\" }\n}\n"
+                            .formatted(other.root, other.root))
+                    .distinct()
+                    .collect(Collectors.joining())
+                + body(
+                    root,
+                    other ->
+                        "data.terraform_remote_state." + other.root + ".outputs." + other.name));
         manifest.append("root \"%s\" {}\n".formatted(root));
       }
     }
@@ -95,14 +137,32 @@ final class RandomEstate {
 
   @Override
   public String toString() {
-    return "variables in " + takingVariables + each(things, thing -> "\n" + thing.label() + " uses " + thing.uses.stream().map(Thing::label).toList() + (thing.createsFirst ? ", created first" : "") + (thing.present ? "" : ", absent"));
+    return "variables in "
+        + takingVariables
+        + each(
+            things,
+            thing ->
+                "\n"
+                    + thing.label()
+                    + " uses "
+                    + thing.uses.stream().map(Thing::label).toList()
+                    + (thing.createsFirst ? ", created first" : "")
+                    + (thing.present ? "" : ", absent"));
   }
 
-  boolean runsAlone(String root) { return !takingVariables.contains(root); }
+  boolean runsAlone(String root) {
+    return !takingVariables.contains(root);
+  }
 
-  /** Whether every link on the way from one to the other leaves a trace in a state, as variables do not. */
+  /**
+   * Whether every link on the way from one to the other leaves a trace in a state, as variables do
+   * not.
+   */
   boolean isRemembered(Thing user, Thing used) {
-    return user.uses.stream().anyMatch(next -> (next.root.equals(user.root) || runsAlone(user.root)) && (next == used || isRemembered(next, used)));
+    return user.uses.stream()
+        .anyMatch(next ->
+            (next.root.equals(user.root) || runsAlone(user.root))
+                && (next == used || isRemembered(next, used)));
   }
 
   private Stream<Thing> of(String root) {
@@ -110,9 +170,23 @@ final class RandomEstate {
   }
 
   private String body(String root, java.util.function.Function<Thing, String> foreign) {
-    return each(of(root).toList(), thing -> {
-      String value = "\"%s-%d%s\"".formatted(thing.name, thing.word, each(thing.uses, other -> "/${" + (other.root.equals(root) ? "terraform_data." + other.name + "." + other.attribute : foreign.apply(other)) + "}"));
-      return """
+    return each(
+        of(root).toList(),
+        thing -> {
+          String value =
+              "\"%s-%d%s\""
+                  .formatted(
+                      thing.name,
+                      thing.word,
+                      each(
+                          thing.uses,
+                          other ->
+                              "/${"
+                                  + (other.root.equals(root)
+                                      ? "terraform_data." + other.name + "." + other.attribute
+                                      : foreign.apply(other))
+                                  + "}"));
+          return """
           resource "terraform_data" "%s" {
             input = %s
             triggers_replace = %s
@@ -120,8 +194,16 @@ final class RandomEstate {
             provisioner "local-exec" { command = "sleep $${PAUSE:-0}" }
           }
           output "%s" { value = terraform_data.%s.%s }
-          """.formatted(thing.name, value, thing.replaces ? value : "null", thing.createsFirst, thing.name, thing.name, thing.attribute);
-    });
+          """
+              .formatted(
+                  thing.name,
+                  value,
+                  thing.replaces ? value : "null",
+                  thing.createsFirst,
+                  thing.name,
+                  thing.name,
+                  thing.attribute);
+        });
   }
 
   private static String each(List<Thing> things, java.util.function.Function<Thing, String> text) {

@@ -217,7 +217,8 @@ public final class EstateApplier {
     return new RootRunner.PassJob(
         root,
         stage,
-        order.kept(root.name()), order.isPressed(root.name()),
+        order.kept(root.name()),
+        order.isPressed(root.name()),
         headway,
         order.disturbed(root.name()),
         planned,

@@ -30,7 +30,7 @@ public final class PassOrder {
   private final Set<String> stirring = new HashSet<>();
   private final Set<String> disturbing = new HashSet<>();
   private final Set<String> pressed = new HashSet<>();
-private final Set<String> readersChange = new HashSet<>();
+  private final Set<String> readersChange = new HashSet<>();
   private final Set<String> readersDeleteLast = new HashSet<>();
 
   public PassOrder(PlanMode mode, Map<String, RootPlan.Footprint> roots, List<RootLink> all) {
@@ -67,8 +67,10 @@ private final Set<String> readersChange = new HashSet<>();
         stirring.add(root);
         passes.require(main(root), main(link.upstream()));
       }
-      if (pressed.contains(link.upstream()) || footprint(link.upstream()).deletesFirst()) { pressed.add(root); }
-if (disturbing.contains(link.upstream())) {
+      if (pressed.contains(link.upstream()) || footprint(link.upstream()).deletesFirst()) {
+        pressed.add(root);
+      }
+      if (disturbing.contains(link.upstream())) {
         disturbing.add(root);
         passes.require(
             new RootPass(link.upstream(), Portion.Stage.EARLY),
@@ -130,9 +132,11 @@ if (disturbing.contains(link.upstream())) {
   }
 
   /** Whether some root above it has a deletion that cannot wait for the late pass. */
-  public boolean isPressed(String root) { return pressed.contains(root); }
+  public boolean isPressed(String root) {
+    return pressed.contains(root);
+  }
 
-public List<RootLink> disturbed(String reader) {
+  public List<RootLink> disturbed(String reader) {
     return links(reader).stream().filter(link -> disturbing.contains(link.upstream())).toList();
   }
 }

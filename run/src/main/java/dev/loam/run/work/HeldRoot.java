@@ -151,7 +151,9 @@ final class HeldRoot {
                 && !(early && !each.getValue().isWhollyKnown()));
     Portion portion =
         new Portion(
-            job.stage(), early && job.pressed() ? Portion.Kept.NOTHING : job.kept(), urgent,
+            job.stage(),
+            early && job.pressed() ? Portion.Kept.NOTHING : job.kept(),
+            urgent,
             job.headway().begun(),
             job.headway().done(),
             NameMap.copyOf(real));
@@ -210,10 +212,13 @@ final class HeldRoot {
                 || users.contains(new Node.Block(change.address().resource().config()))
                 || change.recordedDependencies().stream()
                     .anyMatch(block -> blocks.contains(block.toString())))
-        
-// While its block is there, create_before_destroy has spread to all that an object uses.
-.filter(change -> job.kept() == Portion.Kept.NOTHING || !job.plan().goesLast(change) || configuration.resource(change.address().resource().config()) == null)
-.map(ResourceChange::address)
+
+        // While its block is there, create_before_destroy has spread to all that an object uses.
+        .filter(change ->
+            job.kept() == Portion.Kept.NOTHING
+                || !job.plan().goesLast(change)
+                || configuration.resource(change.address().resource().config()) == null)
+        .map(ResourceChange::address)
         .collect(Collectors.toSet());
   }
 }

@@ -1,8 +1,7 @@
 package dev.loam.run.work;
 
-import dev.loam.model.address.ConfigResource;import java.util.HashSet;
-
 import dev.loam.engine.eval.Upstreams;
+import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Deferral;
@@ -17,6 +16,7 @@ import dev.loam.storage.format.SavedPlan;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -44,7 +44,11 @@ public record RootPlan(
    * @param deletesFirst whether it has a deletion that one of its own changes waits for
    */
   public record Footprint(
-      boolean applyable, boolean disturbs, boolean deletes, boolean deletesLast, boolean deletesFirst) {}
+      boolean applyable,
+      boolean disturbs,
+      boolean deletes,
+      boolean deletesLast,
+      boolean deletesFirst) {}
 
   public String name() {
     return root.name();
@@ -61,11 +65,16 @@ public record RootPlan(
         !deletions.isEmpty()
             || plan().changes().stream().anyMatch(change -> change.action() == Action.UPDATE),
         !deletions.isEmpty(),
-        deletions.stream().anyMatch(this::goesLast), deletesFirst(deletions)); }
+        deletions.stream().anyMatch(this::goesLast),
+        deletesFirst(deletions));
+  }
 
   boolean goesLast(ResourceChange deletion) {
-    return deletion.action() == Action.CREATE_THEN_DELETE || !deletion.address().isCurrent()
-        || (deletion.action() == Action.DELETE && plan().prior().objects().get(deletion.address()) instanceof StoredObject object && object.createBeforeDestroy());
+    return deletion.action() == Action.CREATE_THEN_DELETE
+        || !deletion.address().isCurrent()
+        || (deletion.action() == Action.DELETE
+            && plan().prior().objects().get(deletion.address()) instanceof StoredObject object
+            && object.createBeforeDestroy());
   }
 
   private boolean deletesFirst(List<ResourceChange> deletions) {
@@ -77,8 +86,12 @@ public record RootPlan(
         used.addAll(change.recordedDependencies());
       }
     }
-    return deletions.stream().filter(deletion -> !goesLast(deletion)).anyMatch(deletion -> deletion.action().isReplace()
-        || used.contains(deletion.address().resource().config()) || deletion.recordedDependencies().stream().anyMatch(written::contains));
+    return deletions.stream()
+        .filter(deletion -> !goesLast(deletion))
+        .anyMatch(deletion ->
+            deletion.action().isReplace()
+                || used.contains(deletion.address().resource().config())
+                || deletion.recordedDependencies().stream().anyMatch(written::contains));
   }
 
   List<ResourceChange> deletions() {

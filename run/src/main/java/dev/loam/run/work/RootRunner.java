@@ -62,7 +62,8 @@ public interface RootRunner {
   record PassJob(
       RootPlan plan,
       Portion.Stage stage,
-      Portion.Kept kept, boolean pressed,
+      Portion.Kept kept,
+      boolean pressed,
       Headway headway,
       List<RootLink> disturbed,
       List<RootView> planned,
