@@ -168,7 +168,7 @@ public final class AllApplyCommand implements Command {
             arguments,
             "This plan deferred parts of: "
                 + String.join(", ", plan.incomplete())
-                + ". Plan again for the next round.");
+                + ". What those may still use was not deleted yet. Plan again for the next round.");
       }
       return succeeded;
     }

@@ -93,7 +93,7 @@ abstract class BackendContract extends BackendFixture {
     assertThat(estate.loam("all", "list").out()).contains("; reads up");
     estate.loam("all", "init");
     assertThat(estate.loam("all", "apply", "-auto-approve", "-var", "size=2").folded())
-        .contains("+ seen = 2");
+        .contains("+ seen = \"2\"");
     estate.loam("-chdir=reader", "plan", "-detailed-exitcode");
   }
 

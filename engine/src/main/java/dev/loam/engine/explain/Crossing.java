@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a value into the root whose output it is. */
 final class Crossing {
-  private static final String IN_ROOT = ", in the root ";
 
   private Crossing() {}
 
@@ -32,12 +31,7 @@ final class Crossing {
             steps.stream()
                 .map(step -> new Explanation.Step(step.text(), upstream.place().of(step.range())))
                 .toList(),
-            new Explanation.Root(
-                root.kind(),
-                root.text().contains(IN_ROOT)
-                    ? root.text()
-                    : root.text() + IN_ROOT + upstream.root(),
-                upstream.place().of(root.range())))
+            root.in(upstream.root(), upstream.place()))
         .after(
             "It uses the output "
                 + output

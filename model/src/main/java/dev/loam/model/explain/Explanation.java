@@ -17,19 +17,27 @@ public record Explanation(ResourceChange change, List<Step> steps, boolean whole
     @Nullable Range of(@Nullable Range range);
   }
 
-  public Explanation moved(Places places) {
+  public Explanation in(String name, Places places) {
     return new Explanation(
         change,
         steps.stream().map(step -> new Step(step.text(), places.of(step.range()))).toList(),
         whole,
-        new Root(root.kind(), root.text(), places.of(root.range())));
+        root.in(name, places));
   }
 
   /** One sentence, which shows no sensitive value, and the text that it is about. */
   public record Step(String text, @Nullable Range range) {}
 
   /** Where a chain of causes ends. Changes with the same cause have equal roots. */
-  public record Root(Kind kind, String text, @Nullable Range range) {}
+  public record Root(Kind kind, String text, @Nullable Range range) {
+    private static final String IN_ROOT = ", in the root ";
+
+    /** As the cause is told in an estate. One that came from further up keeps its root. */
+    public Root in(String root, Places places) {
+      return new Root(
+          kind, text.contains(IN_ROOT) ? text : text + IN_ROOT + root, places.of(range));
+    }
+  }
 
   /** {@code STATE} is something that an earlier run left, and {@code NONE} is for no change. */
   public enum Kind {

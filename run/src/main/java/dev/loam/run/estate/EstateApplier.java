@@ -64,13 +64,13 @@ public final class EstateApplier {
     this.runner = runner;
     this.retry = retry;
     this.context = context;
-    Map<String, RootPlan.Footprint> footprints = new LinkedHashMap<>();
+
     for (RootPlan root : plan.roots()) {
       roots.put(root.name(), root);
-      footprints.put(root.name(), root.footprint());
+
       views.put(root.name(), root.view());
     }
-    order = new PassOrder(plan.mode(), footprints, plan.links());
+    order = plan.order();
   }
 
   /** Throws, with nothing changed, if a root cannot be locked or a state has moved on. */
@@ -236,7 +236,11 @@ public final class EstateApplier {
   private RootOutcome outcome(RootPlan root, Map<PassOrder.RootPass, PassOrder.RootPass> failures) {
     RootRunner.PassResult result = results.get(root.name());
     ApplyAccount account = result == null ? ApplyAccount.NOTHING : result.account();
-    if (result != null && result.finished()) {
+    if (result != null
+        && (result.finished()
+            || (order.keepsForLater(root.name())
+                && !failures.containsKey(
+                    new PassOrder.RootPass(root.name(), Portion.Stage.MAIN))))) {
       return new RootOutcome(
           root.name(),
           root.plan().applyable() ? RootOutcome.Status.DONE : RootOutcome.Status.UNCHANGED,

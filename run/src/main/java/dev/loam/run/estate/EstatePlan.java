@@ -9,8 +9,10 @@ import dev.loam.run.manifest.RootDescription;
 import dev.loam.run.root.StateStamp;
 import dev.loam.run.work.RootLink;
 import dev.loam.run.work.RootPlan;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -32,6 +34,12 @@ public record EstatePlan(
 
   public boolean applyable() {
     return unplanned.isEmpty() && roots.stream().anyMatch(root -> root.plan().applyable());
+  }
+
+  public PassOrder order() {
+    Map<String, RootPlan.Footprint> footprints = new LinkedHashMap<>();
+    roots.forEach(root -> footprints.put(root.name(), root.footprint()));
+    return new PassOrder(mode, footprints, links);
   }
 
   /** The roots that leave something for a later round. */

@@ -189,7 +189,8 @@ public final class EstatePlanner {
           || more.stream().allMatch(link -> verdict(link.upstream()).equals(Verdict.UNWANTED))) {
         return result.failed()
             ? new Verdict(result, null, name)
-            : new Verdict(result, requireNonNull(result.plan()).view(), null);
+            : new Verdict(
+                result, requireNonNull(result.plan()).view().below(planned.values()), null);
       }
     }
   }

@@ -87,7 +87,7 @@ public final class EstateReview {
 
   /** The same, with files named from the estate's folder. */
   public static Explanation located(RootPlan root, Explanation explanation) {
-    return explanation.moved(root.root()::locate);
+    return explanation.in(root.name(), root.root()::locate);
   }
 
   private final class Beyond implements OtherRoots {

@@ -46,11 +46,12 @@ public final class EstateRounds {
   public static Map<String, PlanOptions> next(
       EstatePlan done, Map<String, PlanOptions> chosen, PlanOptions others) {
     Map<String, PlanOptions> next = new HashMap<>();
+    PassOrder order = done.order();
     for (RootPlan root : done.roots()) {
       Set<Deferral.Subject> left =
           root.plan().deferred().stream().map(Deferral::subject).collect(Collectors.toSet());
       PlanOptions options = chosen.getOrDefault(root.name(), others);
-      if (!left.isEmpty()) {
+      if (!left.isEmpty() || order.keepsForLater(root.name())) {
         next.put(
             root.name(),
             options.limitedTo(

@@ -30,6 +30,7 @@ public final class PassOrder {
   private final Set<String> stirring = new HashSet<>();
   private final Set<String> disturbing = new HashSet<>();
   private final Set<String> pressed = new HashSet<>();
+  private final Set<String> readersDefer = new HashSet<>();
   private final Set<String> readersChange = new HashSet<>();
   private final Set<String> readersDeleteLast = new HashSet<>();
 
@@ -93,6 +94,9 @@ public final class PassOrder {
             new RootPass(link.upstream(), Portion.Stage.LATE),
             new RootPass(root, Portion.Stage.LATE));
       }
+      if (footprint(root).defers() || readersDefer.contains(root)) {
+        readersDefer.add(link.upstream());
+      }
       if (footprint(root).deletesLast() || readersDeleteLast.contains(root)) {
         readersDeleteLast.add(link.upstream());
       }
@@ -120,15 +124,25 @@ public final class PassOrder {
     return switch (pass.stage()) {
       case EARLY -> !footprint(pass.root()).deletes() || disturbed(pass.root()).isEmpty();
       case MAIN -> false;
-      case LATE -> kept(pass.root()) == Portion.Kept.NOTHING;
+      case LATE -> kept(pass.root()) == Portion.Kept.NOTHING || keepsForLater(pass.root());
     };
   }
 
   /** A reader's object that goes last may be using any of the upstream's, flagged or not. */
   public Portion.Kept kept(String root) {
+    if (keepsForLater(root)) {
+      return Portion.Kept.EVERYTHING;
+    }
     return !footprint(root).deletes() || !readersChange.contains(root)
         ? Portion.Kept.NOTHING
         : readersDeleteLast.contains(root) ? Portion.Kept.EVERYTHING : Portion.Kept.SUPERSEDED;
+  }
+
+  /**
+   * Whether its last deletions wait for a later round, since a reader's deferred part may use them.
+   */
+  public boolean keepsForLater(String root) {
+    return footprint(root).deletes() && readersDefer.contains(root);
   }
 
   /** Whether some root above it has a deletion that cannot wait for the late pass. */

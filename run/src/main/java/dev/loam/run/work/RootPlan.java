@@ -48,7 +48,8 @@ public record RootPlan(
       boolean disturbs,
       boolean deletes,
       boolean deletesLast,
-      boolean deletesFirst) {}
+      boolean deletesFirst,
+      boolean defers) {}
 
   public String name() {
     return root.name();
@@ -66,7 +67,8 @@ public record RootPlan(
             || plan().changes().stream().anyMatch(change -> change.action() == Action.UPDATE),
         !deletions.isEmpty(),
         deletions.stream().anyMatch(this::goesLast),
-        deletesFirst(deletions));
+        deletesFirst(deletions),
+        !plan().deferred().isEmpty());
   }
 
   boolean goesLast(ResourceChange deletion) {

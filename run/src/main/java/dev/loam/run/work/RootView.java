@@ -6,6 +6,7 @@ import dev.loam.model.state.OutputValue;
 import dev.loam.values.Marks;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
+import java.util.Collection;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param after the outputs once it is applied, with unknowns
  * @param deferred the outputs that are left for a later round
- * @param changing whether any of its objects is yet to change
+ * @param changing whether any of its objects, or of those above it, is yet to change
  * @param incomplete whether anything is left for a later round
  */
 public record RootView(
@@ -40,6 +41,18 @@ public record RootView(
                 && after.get(name) instanceof OutputValue now
                 && old.value().equals(now.value())))
         .collect(Collectors.toSet());
+  }
+
+  /** What comes after a root also comes after all that that root waits for. */
+  public RootView below(Collection<RootView> upstreams) {
+    return new RootView(
+        root,
+        address,
+        before,
+        after,
+        deferred,
+        changing || upstreams.stream().anyMatch(RootView::changing),
+        incomplete);
   }
 
   /** Before it is applied, only the outputs that stay can be relied on. */
