@@ -80,21 +80,23 @@ abstract class BackendContract extends BackendFixture {
   @Test
   void anEstateFindsTheRootThatALinkLeadsTo() throws Exception {
     String workspace = hasWorkspaces() ? "blue" : "default";
+    Sandbox reader =
+        checkout(
+                "",
+                "data \"terraform_remote_state\" \"r\" {\nbackend = \"%s\"\nworkspace = \"%s\"\nconfig = {\n%s\n}\n}\noutput \"seen\" { value = data.terraform_remote_state.r.outputs.size }\n"
+                    .formatted(type, workspace, settings()))
+            .write("backend.tf", "");
     Sandbox estate =
         checkout(settings(), THINGS)
             .write(
                 "loam.hcl",
-                "root \"up\" {\npath = \".\"\nworkspace = \"%s\"\n}\nroot \"reader\" {}\n"
-                    .formatted(workspace))
-            .write(
-                "reader/main.tf",
-                "data \"terraform_remote_state\" \"r\" {\nbackend = \"%s\"\nworkspace = \"%s\"\nconfig = {\n%s\n}\n}\noutput \"seen\" { value = data.terraform_remote_state.r.outputs.size }\n"
-                    .formatted(type, workspace, settings()));
+                "root \"up\" {\npath = \".\"\nworkspace = \"%s\"\n}\nroot \"reader\" { path = \"%s\" }\n"
+                    .formatted(workspace, reader.folder));
     assertThat(estate.loam("all", "list").out()).contains("; reads up");
     estate.loam("all", "init");
     assertThat(estate.loam("all", "apply", "-auto-approve", "-var", "size=2").folded())
         .contains("+ seen = \"2\"");
-    estate.loam("-chdir=reader", "plan", "-detailed-exitcode");
+    reader.loam("plan", "-detailed-exitcode");
   }
 
   @Test
