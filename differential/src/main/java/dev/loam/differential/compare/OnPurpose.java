@@ -24,8 +24,8 @@ public enum OnPurpose {
    * apply.
    */
   REFRESH_ONLY_WARNS,
-  /** A refresh-only plan has the status 2 only if it shows a change. */
-  REFRESH_ONLY_SHOWS_NOTHING,
+  /** A refresh-only plan has the status 2 exactly if it shows a known change. */
+  REFRESH_ONLY_STATUS,
   /** A targeted apply does all that its plan shows. */
   TARGETED_APPLY_KEEPS_TO_THE_PLAN,
   /** A destroy needs neither instance keys, conditions nor imports. */
@@ -60,8 +60,11 @@ public enum OnPurpose {
                   comparison,
                   difference,
                   "(Module output value precondition failed|Cannot apply non-applyable plan): .*");
-      case REFRESH_ONLY_SHOWS_NOTHING -> refreshes && showsNothing(comparison, difference);
-      case TARGETED_APPLY_KEEPS_TO_THE_PLAN -> selects && peerSkipsWork(comparison, difference);
+      case REFRESH_ONLY_STATUS -> refreshes && statusFollowsTheDiff(comparison, difference);
+      case TARGETED_APPLY_KEEPS_TO_THE_PLAN ->
+          selects
+              && (peerSkipsWork(comparison, difference)
+                  || peerSkipsConditions(comparison, difference));
       case DESTROY_EVALUATES_LESS ->
           destroys
               && onlyPeerFails(
@@ -91,16 +94,17 @@ public enum OnPurpose {
         && failsWith(comparison.peer().apply(), error);
   }
 
-  private static boolean showsNothing(Comparison comparison, Difference difference) {
+  private static boolean statusFollowsTheDiff(Comparison comparison, Difference difference) {
     Topic topic = difference.topic();
     JsonNode plan = Json.read(comparison.peer().shown());
-    return (topic.aspect() == Aspect.PLAN_STATUS || topic.field().equals("applyable"))
-        && comparison.peer().plan().status() == 2
-        && comparison.loam().plan().status() == 0
-        && Stream.concat(
+    boolean nothing =
+        Stream.concat(
                 plan.path("resource_drift").valueStream().map(drift -> drift.path("change")),
                 plan.path("output_changes").valueStream())
             .allMatch(change -> isNoOp(change) || change.path("after_unknown").asBoolean(false));
+    return (topic.aspect() == Aspect.PLAN_STATUS || topic.field().equals("applyable"))
+        && comparison.peer().plan().status() == (nothing ? 2 : 0)
+        && comparison.loam().plan().status() == (nothing ? 0 : 2);
   }
 
   /** Whether the peer's own apply graph lacks an object that its plan changes. */
@@ -115,6 +119,19 @@ public enum OnPurpose {
             .valueStream()
             .flatMap(OnPurpose::vertices)
             .anyMatch(vertex -> !graph.contains("\"[root] " + vertex));
+  }
+
+  /** Whether it lacks an unchanged instance of the resource whose checks differ. */
+  private static boolean peerSkipsConditions(Comparison comparison, Difference difference) {
+    String graph = comparison.peer().graph().replace("\\\"", "\"");
+    return difference.topic().aspect() == Aspect.STATE_CHECKS
+        && !graph.isEmpty()
+        && Json.read(comparison.peer().shown())
+            .path("resource_changes")
+            .valueStream()
+            .map(change -> change.path("address").asString())
+            .filter(address -> withoutKeys(address).equals(difference.topic().subject()))
+            .anyMatch(address -> !graph.contains("\"[root] " + address + "\""));
   }
 
   /** How the names of a change's vertices begin. */

@@ -57,8 +57,6 @@ public final class CreatingFirst {
   /** Whether the object that a create or an update leaves is stored with the setting. */
   public boolean holdsFor(ResourceChange change) {
     ConfigResource block = change.address().resource().config();
-    return change.action() == Action.CREATE_THEN_DELETE
-        || whole.contains(new Node.Block(block))
-        || keyed.contains(Keyed.of(change));
+    return whole.contains(new Node.Block(block)) || keyed.contains(Keyed.of(change));
   }
 }
