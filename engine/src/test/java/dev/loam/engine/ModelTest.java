@@ -13,6 +13,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.State;
@@ -185,6 +186,13 @@ class ModelTest {
   private void target() {
     InstanceAddress target = someObject();
     Plan plan = selecting(PlanMode.NORMAL, only(target, false));
+    Set<InstanceAddress> gone =
+        plan.changes().stream()
+            .filter(change ->
+                change.reason() == Reason.DELETE_BECAUSE_NO_MODULE
+                    && change.address().resource().config().equals(target.resource().config()))
+            .map(change -> change.address().instance())
+            .collect(Collectors.toSet());
     Set<ConfigResource> needed = new HashSet<>();
     Deque<ConfigResource> open = new ArrayDeque<>(List.of(target.resource().config()));
     while (open.poll() instanceof ConfigResource block) {
@@ -198,7 +206,10 @@ class ModelTest {
     }
     assertThat(run(plan))
         .as(history::toString)
-        .allMatch(each -> isWithin(each, target) || needed.contains(each.resource().config()));
+        .allMatch(each ->
+            isWithin(each, target)
+                || gone.contains(each)
+                || needed.contains(each.resource().config()));
   }
 
   /** An address without a key stands for all instances. */

@@ -71,8 +71,9 @@ public enum OnPurpose {
                   comparison,
                   difference,
                   "(Invalid (count|for_each) argument|(Resource|Module output value)"
-                      + " (pre|post)condition failed|Moved object still exists|Resource has no"
-                      + " configuration|Configuration for import target does not exist): .*");
+                      + " (pre|post)condition failed|Output refers to sensitive values|Moved object"
+                      + " still exists|Resource has no configuration|Configuration for import"
+                      + " target does not exist): .*");
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
@@ -125,7 +126,7 @@ public enum OnPurpose {
   private static boolean peerSkipsConditions(Comparison comparison, Difference difference) {
     String graph = comparison.peer().graph().replace("\\\"", "\"");
     return difference.topic().aspect() == Aspect.STATE_CHECKS
-        && !graph.isEmpty()
+        && difference.peer().contains("unknown")
         && Json.read(comparison.peer().shown())
             .path("resource_changes")
             .valueStream()

@@ -69,7 +69,7 @@ record Rosters(
     }
     List<Stray> strays = new ArrayList<>();
     for (Moves.Placed placed : unclaimed.values()) {
-      if (!selection.includes(placed.address())) {
+      if (!selection.includes(placed.address()) && !hasLostItsModule(placed.address())) {
         Recall.object(frames, subjects, placed.address(), placed.object());
       } else if (address.name().isManaged()) {
         strays.add(new Stray(subjects.stored(placed.address(), placed.object()), placed));
@@ -78,5 +78,15 @@ record Rosters(
       }
     }
     return new Roster(seats, strays);
+  }
+
+  /**
+   * As in the peers, a target's block takes along its objects in module instances that are gone.
+   */
+  private boolean hasLostItsModule(ObjectAddress address) {
+    return selection.isTargeted(address.resource().config())
+        && address.isCurrent()
+        && configuration.resource(address.resource().config()) != null
+        && frames.root().find(address.resource().module()) == null;
   }
 }

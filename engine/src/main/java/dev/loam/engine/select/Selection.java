@@ -118,6 +118,11 @@ public final class Selection {
     return blocks.contains(block) && (!named.contains(block) || targets.admits(address));
   }
 
+  /** Whether a target names some or all of the block's instances. */
+  public boolean isTargeted(ConfigResource block) {
+    return !targets.excluding() && named.contains(block);
+  }
+
   /** Nothing refers to a deposed object, so no target needs one that it does not name. */
   public boolean includes(ObjectAddress address) {
     return includes(address.instance())
