@@ -10,7 +10,8 @@
   <description>Turns flags into calls.</description>
 
   <properties>
-    <!-- With "release", naming sun.misc.Signal draws a warning that cannot be suppressed. -->
+    <!-- With "release", or through javax.tools, naming sun.misc.Signal draws a warning that cannot be suppressed. -->
+    <maven.compiler.forceLegacyJavacApi>true</maven.compiler.forceLegacyJavacApi>
     <maven.compiler.release />
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
