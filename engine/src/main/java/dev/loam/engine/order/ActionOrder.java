@@ -1,7 +1,15 @@
 package dev.loam.engine.order;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.Digraph;
+import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
+import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
+import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModuleInstance;
@@ -20,6 +28,9 @@ final class ActionOrder {
     /** Works out the node. */
     Step evaluation(Node node, ModuleInstance module);
 
+    /** Comes after what an edge leads to. */
+    Step target(Edge edge, ModuleInstance module);
+
     /** Comes after all of the resource's changes. */
     Step changed(ConfigResource resource, ModuleInstance module);
 
@@ -36,7 +47,12 @@ final class ActionOrder {
         : new Node.Block(invocation.action().resource().config());
   }
 
-  static void add(List<Step.Invoke> sorted, Digraph<Step> graph, Points points) {
+  static void add(
+      Configuration configuration,
+      ReferenceGraph references,
+      List<Step.Invoke> sorted,
+      Digraph<Step> graph,
+      Points points) {
     Map<InstanceAddress, Step> latest = new HashMap<>();
     for (Step.Invoke step : sorted) {
       InstanceAddress action = step.invocation().action();
@@ -44,6 +60,17 @@ final class ActionOrder {
       graph.require(step, points.evaluation(new Node.Block(action.resource().config()), module));
       if (step.invocation().trigger() instanceof Invocation.Trigger trigger) {
         ConfigResource resource = trigger.resource().resource().config();
+        if (requireNonNull(configuration.resource(resource))
+                .lifecycle()
+                .actionTriggers()
+                .get(trigger.block())
+                .condition()
+            instanceof Expression condition) {
+          List<Traversal> read = Expressions.references(condition);
+          references.edges(root(step.invocation())).stream()
+              .filter(edge -> edge.reference() != null && read.contains(edge.reference()))
+              .forEach(edge -> graph.require(step, points.target(edge, module)));
+        }
         if (latest.put(trigger.resource(), step) instanceof Step previous) {
           graph.require(step, previous);
         }

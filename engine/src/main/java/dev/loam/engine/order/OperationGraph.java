@@ -203,12 +203,19 @@ public final class OperationGraph {
    */
   private void addActions() {
     ActionOrder.add(
+        configuration,
+        references,
         invocations,
         graph,
         new ActionOrder.Points() {
           @Override
           public Step evaluation(Node node, ModuleInstance module) {
             return new Step.Evaluate(node);
+          }
+
+          @Override
+          public Step target(Edge edge, ModuleInstance module) {
+            return OperationGraph.this.target(edge);
           }
 
           @Override

@@ -68,12 +68,19 @@ public final class Pipeline {
     }
     new LaneHistory(run, plan, coarse, root, graph).add();
     ActionOrder.add(
+        configuration,
+        references,
         coarse.invocations(),
         graph,
         new ActionOrder.Points() {
           @Override
           public Step evaluation(Node node, ModuleInstance module) {
             return new Step.Part(node, root.find(module));
+          }
+
+          @Override
+          public Step target(Edge edge, ModuleInstance module) {
+            return Pipeline.this.target(root.find(module), edge);
           }
 
           @Override

@@ -57,7 +57,7 @@ public final class PlanText {
     boolean outputsChange = outputs.values().stream().anyMatch(output -> !output.isEmpty());
     boolean acts = !changes.isEmpty() || !plan.invocations().isEmpty();
     boolean anything = outputsChange || acts;
-    boolean drifted = (anything || plan.mode() == PlanMode.REFRESH_ONLY) && drift();
+    boolean drifted = (anything || showsAllDrift()) && drift();
     if (!anything) {
       if (plan.errored() || (!drifted && terminal.root() == null)) {
         nothingToDo();
@@ -126,9 +126,11 @@ public final class PlanText {
         });
   }
 
-  /** Returns whether there was any to show. */
+  private boolean showsAllDrift() { return plan.mode() == PlanMode.REFRESH_ONLY || plan.mode() == PlanMode.INVOKE; }
+
+/** Returns whether there was any to show. */
   private boolean drift() {
-    boolean all = plan.mode() == PlanMode.REFRESH_ONLY;
+    boolean all = showsAllDrift();
     Map<InstanceAddress, List<ValuePath>> relevant = new HashMap<>();
     plan.relevantAttributes()
         .forEach(attribute ->
@@ -160,7 +162,7 @@ public final class PlanText {
     }
     if (any) {
       terminal.paragraphs(
-          all
+          plan.mode() == PlanMode.INVOKE ? "\n\nApplying this plan also records these differences in the state." : all
               ? "\n\n"
                   + "This plan only refreshes. Applying it records these differences in the state"
                   + " and changes no real object."
