@@ -1,5 +1,7 @@
 package dev.loam.config.blocks;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.config.tree.CheckBlock;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ProviderKey;
@@ -109,9 +111,8 @@ final class ResourceBlocks {
         name,
         new Resource(
             name,
-            settings.single("config") instanceof Block config
-                ? config.body()
-                : Body.empty(declaration.range()),
+            requireNonNullElse(
+                declaration.mergedBlock("config", diagnostics), Body.empty(declaration.range())),
             settings.repetition(null),
             List.of(),
             providerName,
