@@ -17,6 +17,7 @@ import dev.loam.run.estate.EstateApplier;
 import dev.loam.run.estate.EstateFile;
 import dev.loam.run.estate.EstatePlan;
 import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.root.Applying;
 import dev.loam.run.root.RetryOptions;
 import dev.loam.run.root.SavedPlanRun;
 import dev.loam.run.work.EstateSite;
@@ -24,6 +25,8 @@ import dev.loam.run.work.LocalRunner;
 import dev.loam.run.work.RootRunner;
 import dev.loam.values.NameMap;
 import dev.loam.views.run.EstateView;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,7 +79,8 @@ public final class AllApplyCommand implements Command {
             new PlanListing(context, site, view),
             RunFlags.retry(arguments),
             new LinkedHashMap<>(),
-            new LinkedHashMap<>());
+            new LinkedHashMap<>(),
+            new ArrayList<>());
     boolean succeeded;
     try {
       succeeded =
@@ -94,6 +98,12 @@ public final class AllApplyCommand implements Command {
     if (succeeded || !outcomes.stream().allMatch(RootOutcome::succeeded)) {
       view.applied(outcomes, destroy);
     }
+    if (succeeded
+        && Applying.pipelineAdvice(
+                applies.avoidableWaits().stream().reduce(Duration.ZERO, Duration::plus))
+            instanceof String advice) {
+      applies.listing().notice(arguments, advice.strip());
+    }
     return succeeded ? 0 : 1;
   }
 
@@ -103,7 +113,8 @@ public final class AllApplyCommand implements Command {
       PlanListing listing,
       RetryOptions retry,
       Map<String, RootOutcome> outcomes,
-      Map<String, NameMap<OutputValue>> outputs) {
+      Map<String, NameMap<OutputValue>> outputs,
+      List<Duration> avoidableWaits) {
     boolean rounds(PlanMode mode) {
       if (arguments.isOn(Flags.JSON) && !arguments.isOn(Flags.AUTO_APPROVE)) {
         throw new DiagnosticException(
@@ -201,6 +212,7 @@ public final class AllApplyCommand implements Command {
           .outcomes()
           .forEach(outcome -> outcomes.merge(outcome.root(), outcome, RootOutcome::then));
       outputs.putAll(result.outputs());
+      avoidableWaits.add(result.avoidableWaits());
       return result.succeeded();
     }
   }

@@ -94,7 +94,7 @@ public final class ApplyCommand implements Command {
               + "This plan deferred part of the configuration. Plan again with -converge for the"
               + " next round.");
     }
-    if (applying.pipelineAdvice() instanceof String advice) {
+    if (Applying.pipelineAdvice(applying.avoidableWaits()) instanceof String advice) {
       view.notice(advice);
     }
     return 0;

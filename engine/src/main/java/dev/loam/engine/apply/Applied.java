@@ -19,4 +19,7 @@ public record Applied(
     ModuleScope scope,
     Timeline timeline,
     Duration avoidableWaits,
-    Set<String> done) {}
+    Set<String> done) {
+  /** A smaller saving is not worth telling of. */
+  public static final Duration WORTH_SAVING = Duration.ofMinutes(1);
+}

@@ -64,8 +64,6 @@ public final class Applier implements Scheduler.Worker<Step> {
   private static final Rules DELETING =
       new Rules(true, Rules.Unknowns.POSTPONE, Rules.Verdict.SKIP, Rules.Verdict.SKIP);
 
-  private static final Duration WORTH_SAVING = Duration.ofMinutes(1);
-
   private final Run run;
   private final ProviderPool providers;
   private final Pass pass;
@@ -231,13 +229,13 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   private Duration avoidableWaits(Duration taken) {
-    if (schedule == ApplySchedule.INSTANCES || taken.compareTo(WORTH_SAVING) <= 0) {
+    if (schedule == ApplySchedule.INSTANCES || taken.compareTo(Applied.WORTH_SAVING) <= 0) {
       return Duration.ZERO;
     }
     Map<Step, Duration> durations = timeline.durations();
     Duration saved =
         course.forecast(durations).minus(course(ApplySchedule.INSTANCES).forecast(durations));
-    return saved.compareTo(WORTH_SAVING) > 0 ? saved : Duration.ZERO;
+    return saved.compareTo(Applied.WORTH_SAVING) > 0 ? saved : Duration.ZERO;
   }
 
   private Map<String, OutputValue> outputs(NameMap<InputValue> variables) {

@@ -24,6 +24,8 @@ import dev.loam.run.work.RootRunner;
 import dev.loam.run.work.RootView;
 import dev.loam.run.work.StateRead;
 import dev.loam.values.NameMap;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -48,11 +50,15 @@ public final class EstateApplier {
   private final Map<String, RootView> stored = new HashMap<>();
   private final Map<String, RootView> views = new ConcurrentHashMap<>();
   private final Map<String, RootRunner.PassResult> results = new ConcurrentHashMap<>();
+  private final Map<PassOrder.RootPass, PassOrder.Timing> timings = new ConcurrentHashMap<>();
   private final Diagnostics problems = new Diagnostics();
 
   /** {@code released} is false if a lock is left. */
   public record Result(
-      List<RootOutcome> outcomes, Map<String, NameMap<OutputValue>> outputs, boolean released) {
+      List<RootOutcome> outcomes,
+      Map<String, NameMap<OutputValue>> outputs,
+      boolean released,
+      Duration avoidableWaits) {
     public boolean succeeded() {
       return released && outcomes.stream().allMatch(RootOutcome::succeeded);
     }
@@ -104,7 +110,7 @@ public final class EstateApplier {
         .filter(each -> each.status() == RootOutcome.Status.DONE)
         .forEach(
             each -> outputs.put(each.root(), requireNonNull(results.get(each.root())).outputs()));
-    return new Result(outcomes, outputs, released);
+    return new Result(outcomes, outputs, released, order.avoidableWaits(timings));
   }
 
   /** Every run locks in the order of the states' addresses, so no two can wait for each other. */
@@ -161,12 +167,16 @@ public final class EstateApplier {
     }
     RootPlan root = requireNonNull(roots.get(pass.root()));
     try {
+      Instant started = Instant.now();
       RootRunner.PassResult result =
           runner.apply(
               job(
                   root,
                   pass.stage(),
                   earlier == null ? RootRunner.Headway.none(root) : earlier.headway()));
+      timings.put(
+          pass,
+          new PassOrder.Timing(Duration.between(started, Instant.now()), result.avoidableWaits()));
       results.put(
           pass.root(),
           earlier == null
@@ -176,7 +186,8 @@ public final class EstateApplier {
                   result.finished(),
                   result.headway(),
                   earlier.account().then(result.account()),
-                  result.outputs()));
+                  result.outputs(),
+                  earlier.avoidableWaits().plus(result.avoidableWaits())));
       if (pass.stage() == Portion.Stage.MAIN && result.succeeded()) {
         views.computeIfPresent(pass.root(), (_, view) -> view.applied(result.outputs()));
       }

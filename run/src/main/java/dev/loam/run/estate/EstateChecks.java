@@ -19,8 +19,10 @@ import dev.loam.run.manifest.RootDescription;
 import dev.loam.run.work.RootLink;
 import dev.loam.run.work.RootSurvey;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -122,6 +124,15 @@ public final class EstateChecks {
   /** Throws where the manifest does not suit a root's configuration. */
   static void manifest(Estate estate) {
     Diagnostics problems = new Diagnostics();
+    // One block may cover folders that differ, so its constants go to those that declare them.
+    Map<Integer, Set<String>> declaredByBlock = new HashMap<>();
+    for (RootSurvey survey : estate.roots()) {
+      if (survey.configuration() instanceof Configuration configuration) {
+        declaredByBlock
+            .computeIfAbsent(survey.root().line(), _ -> new HashSet<>())
+            .addAll(configuration.root().variables().keySet());
+      }
+    }
     for (RootSurvey survey : estate.roots()) {
       RootDescription root = survey.root();
       if (!survey.problems().isEmpty()
@@ -130,7 +141,9 @@ public final class EstateChecks {
       }
       Set<String> declared = configuration.root().variables().keySet();
       Stream.concat(
-              root.variables().keySet().stream(), root.linked().stream().map(LinkedVariable::name))
+              root.variables().keySet().stream()
+                  .filter(name -> !requireNonNull(declaredByBlock.get(root.line())).contains(name)),
+              root.linked().stream().map(LinkedVariable::name))
           .filter(name -> !declared.contains(name))
           .forEach(name ->
               problems.error(

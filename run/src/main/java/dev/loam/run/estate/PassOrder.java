@@ -7,6 +7,7 @@ import dev.loam.engine.order.Portion;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.run.work.RootLink;
 import dev.loam.run.work.RootPlan;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The passes over an estate's roots, in the order of one configuration: a reader's object is
@@ -23,6 +25,9 @@ import java.util.Set;
  */
 public final class PassOrder {
   public record RootPass(String root, Portion.Stage stage) {}
+
+  /** How long a pass took, and how much of that a pipelined one would have saved. */
+  public record Timing(Duration taken, Duration avoidable) {}
 
   private final Map<String, RootPlan.Footprint> roots;
   private final Map<String, List<RootLink>> links = new HashMap<>();
@@ -152,5 +157,25 @@ public final class PassOrder {
 
   public List<RootLink> disturbed(String reader) {
     return links(reader).stream().filter(link -> disturbing.contains(link.upstream())).toList();
+  }
+
+  /**
+   * How much sooner the last pass would have ended. A saving beside a slower root gains nothing.
+   */
+  public Duration avoidableWaits(Map<RootPass, Timing> timings) {
+    return longestChain(timings, Timing::taken)
+        .minus(longestChain(timings, each -> each.taken().minus(each.avoidable())));
+  }
+
+  private Duration longestChain(Map<RootPass, Timing> timings, Function<Timing, Duration> length) {
+    return Duration.ofSeconds(
+        passes
+            .remaining(pass ->
+                timings.get(pass) instanceof Timing timing
+                    ? (int) length.apply(timing).toSeconds()
+                    : 0)
+            .values()
+            .stream()
+            .reduce(0, Math::max));
   }
 }

@@ -7,6 +7,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RunObserver;
 import dev.loam.run.project.Project;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -79,10 +80,15 @@ public final class Applying {
         .reduce(ApplyAccount.NOTHING, ApplyAccount::then);
   }
 
-  /** What to tell of the time that was lost to waits which nothing needed, if it was much. */
-  public @Nullable String pipelineAdvice() {
-    long seconds = results.stream().mapToLong(each -> each.avoidableWaits().toSeconds()).sum();
-    return seconds == 0
+  /** The time that was lost to waits which nothing needed, if it was much. */
+  public Duration avoidableWaits() {
+    return results.stream().map(Applied::avoidableWaits).reduce(Duration.ZERO, Duration::plus);
+  }
+
+  /** What to tell of such time, if it was much. */
+  public static @Nullable String pipelineAdvice(Duration avoidable) {
+    long seconds = avoidable.toSeconds();
+    return avoidable.compareTo(Applied.WORTH_SAVING) <= 0
         ? null
         : "\nWith -pipeline, this apply would have taken about %dm%ds less. That flag starts each instance once the instances that it reads are done."
             .formatted(seconds / 60, seconds % 60);

@@ -27,6 +27,7 @@ import dev.loam.run.root.SavedPlanRun;
 import dev.loam.run.root.StateStamp;
 import dev.loam.values.NameMap;
 import dev.loam.values.Value;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -119,7 +120,7 @@ final class HeldRoot {
 
   private static RootRunner.PassResult untouched(RootRunner.PassJob job, boolean succeeded) {
     return new RootRunner.PassResult(
-        succeeded, false, job.headway(), ApplyAccount.NOTHING, NameMap.of());
+        succeeded, false, job.headway(), ApplyAccount.NOTHING, NameMap.of(), Duration.ZERO);
   }
 
   private RootRunner.PassResult pass(
@@ -177,7 +178,8 @@ final class HeldRoot {
         succeeded && (last || job.stage() == Portion.Stage.LATE),
         new RootRunner.Headway(StateStamp.of(whole.session().snapshot()), true, result.done()),
         applying.account(),
-        plan.veil().over(result.state().outputs()));
+        plan.veil().over(result.state().outputs()),
+        applying.avoidableWaits());
   }
 
   private boolean keepsAny(Approved part) {

@@ -9,6 +9,7 @@ import dev.loam.run.root.PlanOptions;
 import dev.loam.run.root.RetryOptions;
 import dev.loam.run.root.StateStamp;
 import dev.loam.values.NameMap;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -77,7 +78,8 @@ public interface RootRunner {
       boolean finished,
       Headway headway,
       ApplyAccount account,
-      NameMap<OutputValue> outputs) {}
+      NameMap<OutputValue> outputs,
+      Duration avoidableWaits) {}
 
   record Stored(RootView view, StateStamp stamp, boolean empty) {}
 

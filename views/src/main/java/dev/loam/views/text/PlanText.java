@@ -126,9 +126,11 @@ public final class PlanText {
         });
   }
 
-  private boolean showsAllDrift() { return plan.mode() == PlanMode.REFRESH_ONLY || plan.mode() == PlanMode.INVOKE; }
+  private boolean showsAllDrift() {
+    return plan.mode() == PlanMode.REFRESH_ONLY || plan.mode() == PlanMode.INVOKE;
+  }
 
-/** Returns whether there was any to show. */
+  /** Returns whether there was any to show. */
   private boolean drift() {
     boolean all = showsAllDrift();
     Map<InstanceAddress, List<ValuePath>> relevant = new HashMap<>();
@@ -162,14 +164,16 @@ public final class PlanText {
     }
     if (any) {
       terminal.paragraphs(
-          plan.mode() == PlanMode.INVOKE ? "\n\nApplying this plan also records these differences in the state." : all
-              ? "\n\n"
-                  + "This plan only refreshes. Applying it records these differences in the state"
-                  + " and changes no real object."
-              : "\n\n"
-                  + Phrase.DRIFT_END
-                  + ", or listed these attributes in ignore_changes, the plan below may undo the"
-                  + " differences.");
+          plan.mode() == PlanMode.INVOKE
+              ? "\n\nApplying this plan also records these differences in the state."
+              : all
+                  ? "\n\n"
+                      + "This plan only refreshes. Applying it records these differences in the"
+                      + " state and changes no real object."
+                  : "\n\n"
+                      + Phrase.DRIFT_END
+                      + ", or listed these attributes in ignore_changes, the plan below may undo"
+                      + " the differences.");
     }
     return any;
   }
