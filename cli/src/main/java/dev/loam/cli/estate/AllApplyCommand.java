@@ -54,6 +54,7 @@ public final class AllApplyCommand implements Command {
                     Flags.DESTROY,
                     Flags.REFRESH_ONLY,
                     Flags.REPLACE,
+                    Flags.INVOKE,
                     RunFlags.CONVERGE)
                 .taking("[PLAN]", 0, 1);
     return usage
@@ -161,7 +162,7 @@ public final class AllApplyCommand implements Command {
       }
       Stream.concat(
               EstateFlags.SHAPING.stream().filter(flag -> !flag.equals(Flags.REFRESH)),
-              Stream.of(Flags.REPLACE, RunFlags.CONVERGE))
+              Stream.of(Flags.REPLACE, Flags.INVOKE, RunFlags.CONVERGE))
           .filter(arguments::has)
           .forEach(flag ->
               listing

@@ -33,6 +33,7 @@ public final class AllPlanCommand implements Command {
             Flags.DESTROY,
             Flags.REFRESH_ONLY,
             Flags.REPLACE,
+            Flags.INVOKE,
             RunFlags.CONVERGE,
             Flags.JSON_EVENTS,
             DisplayFlags.SHOW_SENSITIVE)

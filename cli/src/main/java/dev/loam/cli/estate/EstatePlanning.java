@@ -35,8 +35,8 @@ record EstatePlanning(
     if (names.size() > 1 && !(options.targets().isEmpty() && options.replace().isEmpty())) {
       throw new DiagnosticException(
           "An address needs its root",
-          "-target, -exclude and -replace name objects in one root, so choose exactly one with"
-              + " -root.");
+          "-target, -exclude, -replace and -invoke name things in one root, so choose exactly one"
+              + " with -root.");
     }
     LocalRunner runner = new LocalRunner(site);
     estate.roots().forEach(runner::adopt);

@@ -29,7 +29,8 @@ record PlanListing(Context context, EstateSite site, EstateView view) {
     Map<String, List<Diagnostic>> left = new LinkedHashMap<>(diagnostics);
     for (RootPlan root : roots) {
       List<Diagnostic> found =
-          requireNonNullElse(left.remove(root.name()), UnfinishedCreates.warning(root.plan()));
+          requireNonNullElse(
+              left.remove(root.name()), root.root().locate(UnfinishedCreates.warning(root.plan())));
       List<String> notes = plan.notes(root);
       boolean shown =
           root.plan().applyable()

@@ -163,7 +163,8 @@ public final class EstatePlanner {
           planned.put(view.root(), view);
         }
       }
-      if (!chosen.containsKey(name) && !comesAlong(name, planned)) {
+      if (!chosen.containsKey(name)
+          && (others.mode() == PlanMode.INVOKE || !comesAlong(name, planned))) {
         return Verdict.UNWANTED;
       }
       RootRunner.PlanResult result =

@@ -1,5 +1,7 @@
 package dev.loam.run.manifest;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Range;
@@ -8,6 +10,7 @@ import dev.loam.values.NameMap;
 import dev.loam.values.Value;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -78,6 +81,14 @@ public record RootDescription(
         line);
   }
 
+  /** Where it keeps its data within the folder's, if it has {@code ownData}. */
+  public String ownDataFolder() {
+    // Names may differ only in case or punctuation, which a folder's name cannot show.
+    return "roots/"
+        + name.replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("^(.{60}).*", "$1")
+        + UUID.nameUUIDFromBytes(name.getBytes(UTF_8)).toString().substring(0, 8);
+  }
+
   static String name(String label, @Nullable String key) {
     return key == null ? label : label + "[" + Literals.quote(key) + "]";
   }
@@ -99,8 +110,12 @@ public record RootDescription(
             range.end());
   }
 
+  /** The same messages, with files and commands as they are from the estate's folder. */
   public List<Diagnostic> locate(List<Diagnostic> diagnostics) {
-    return diagnostics.stream().map(each -> each.withRange(locate(each.range()))).toList();
+    return diagnostics.stream()
+        .map(each ->
+            each.withRange(locate(each.range())).reworded(text -> RootAdvice.reword(this, text)))
+        .toList();
   }
 
   /** For a diagnostic that would not otherwise tell which root it is about. */

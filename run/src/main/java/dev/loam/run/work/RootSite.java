@@ -1,6 +1,5 @@
 package dev.loam.run.work;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.variables.VariableArgument;
@@ -46,7 +45,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,10 +71,6 @@ public final class RootSite implements RootContext, AutoCloseable {
     variables.putAll(root.environment());
     environment = Collections.unmodifiableMap(variables);
     Path data = resolve(requireNonNullElse(variable("TF_DATA_DIR"), ".terraform"));
-    // Names may differ only in case or punctuation, which a folder's name cannot show.
-    String own =
-        root.name().replaceAll("[^A-Za-z0-9]+", "-").replaceFirst("^(.{60}).*", "$1")
-            + UUID.nameUUIDFromBytes(root.name().getBytes(UTF_8)).toString().substring(0, 8);
     Range manifest =
         new Range(
             new SourceFile(EstateManifest.NAME, "\n".repeat(root.line())),
@@ -84,7 +78,7 @@ public final class RootSite implements RootContext, AutoCloseable {
             Math.max(0, root.line() - 1));
     placing =
         new Placing(
-            root.ownData() ? data.resolve("roots").resolve(own) : data,
+            root.ownData() ? data.resolve(root.ownDataFolder()) : data,
             root.workspace(),
             root.backend(),
             Stream.<VariableArgument>concat(
