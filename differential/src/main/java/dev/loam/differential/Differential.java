@@ -43,7 +43,7 @@ public final class Differential {
     environment.put(
         "TF_CLI_CONFIG_FILE", Files.createFile(scratch.resolve("empty.tfrc")).toString());
     // A peer's run is short, and collecting its garbage is a good part of it.
-    environment.put("GOGC", "400");
+    environment.put("GOGC", "off");
     Engine peer = new PeerEngine(options.peer(), Map.copyOf(environment));
     String version = peer.run(scratch, List.of("version")).out().lines().findFirst().orElse("");
     isOpenTofu = version.startsWith("OpenTofu");

@@ -103,7 +103,17 @@ public enum OnPurpose {
                 plan.path("resource_drift").valueStream().map(drift -> drift.path("change")),
                 plan.path("output_changes").valueStream())
             .allMatch(change -> isNoOp(change) || change.path("after_unknown").asBoolean(false));
-    return (topic.aspect() == Aspect.PLAN_STATUS || topic.field().equals("applyable"))
+    // Where loam has nothing to apply, an output that is not known keeps its stored value.
+    boolean keepsOutput =
+        nothing
+            && topic.aspect() == Aspect.OUTPUTS
+            && plan.path("output_changes")
+                .path(topic.subject())
+                .path("after_unknown")
+                .asBoolean(false);
+    return (topic.aspect() == Aspect.PLAN_STATUS
+            || topic.field().equals("applyable")
+            || keepsOutput)
         && comparison.peer().plan().status() == (nothing ? 2 : 0)
         && comparison.loam().plan().status() == (nothing ? 0 : 2);
   }
