@@ -63,11 +63,15 @@ public final class Validator {
     }
   }
 
-  /** Configuration is generated only in the root module. OpenTofu leaves this to the plan. */
+  /**
+   * Configuration is generated only in the root module, and with no key. OpenTofu leaves this to
+   * the plan.
+   */
   private void imports() {
     for (Import block : run.configuration().root().imports()) {
       if (run.configuration().dialect() == Dialect.TERRAFORM
-          && !block.resource().module().isRoot()
+          && (!block.resource().module().isRoot()
+              || (block.key() != null && block.forEach() == null))
           && run.configuration().resource(block.resource()) == null) {
         run.diagnostics()
             .error(
