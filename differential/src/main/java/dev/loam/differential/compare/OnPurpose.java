@@ -73,7 +73,7 @@ public enum OnPurpose {
                   "(Invalid (count|for_each) argument|(Resource|Module output value)"
                       + " (pre|post)condition failed|Output refers to sensitive values|Moved object"
                       + " still exists|Resource has no configuration|Configuration for import"
-                      + " target does not exist): .*");
+                      + " target does not exist|no change found for [^:]*): .*");
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
