@@ -132,7 +132,9 @@ final class Browser implements AutoCloseable {
             new String(
                 Json.bytes(json ->
                     json.writeStartObject()
-                        .writeStringProperty("expression", "String(" + script + ")")
+                        .writeStringProperty(
+                            "expression", "Promise.resolve(" + script + ").then(String)")
+                        .writeBooleanProperty("awaitPromise", true)
                         .writeEndObject()),
                 UTF_8));
     assertThat(answer.entries().get("exceptionDetails")).as(script).isNull();
@@ -146,6 +148,29 @@ final class Browser implements AutoCloseable {
             + selector
             + "'))");
     call("Input.insertText", "{\"text\":\"" + words + "\"}");
+  }
+
+  /** Presses and releases Tab, Enter or a character. */
+  void press(String key) throws Exception {
+    int code =
+        switch (key) {
+          case "Tab" -> 9;
+          case "Enter" -> 13;
+          default -> 0;
+        };
+    String text = code == 9 ? "" : code == 13 ? "\\r" : key;
+    for (String type : List.of("keyDown", "keyUp")) {
+      call(
+          "Input.dispatchKeyEvent",
+          "{\"type\":\"%s\",\"key\":\"%s\",\"windowsVirtualKeyCode\":%d,\"text\":\"%s\"}"
+              .formatted(type, key, code, type.equals("keyUp") ? "" : text));
+    }
+  }
+
+  void prefer(String colourScheme) throws Exception {
+    call(
+        "Emulation.setEmulatedMedia",
+        "{\"features\":[{\"name\":\"prefers-color-scheme\",\"value\":\"" + colourScheme + "\"}]}");
   }
 
   /** Leaves a picture in cli/target/screenshots, for a person to look at. */

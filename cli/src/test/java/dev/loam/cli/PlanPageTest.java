@@ -18,6 +18,19 @@ import org.junit.jupiter.api.io.TempDir;
 class PlanPageTest {
   private static final String VISIBLE = "document.querySelectorAll('.change:not([hidden])').length";
 
+  /**
+   * Between any element's text and the page behind it, as the accessibility guidelines define it.
+   */
+  private static final String LEAST_CONTRAST =
+      """
+      (light => Math.min(...[...document.body.querySelectorAll('*')].map(each => {
+        const pair = [light(getComputedStyle(each).color), light(getComputedStyle(document.body).backgroundColor)];
+        return Math.max(...pair) / Math.min(...pair);
+      })))(colour => colour.match(/[0-9]+/g).slice(0, 3).map(part => part / 255)
+        .map(part => part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4)
+        .reduce((sum, part, i) => sum + part * [0.2126, 0.7152, 0.0722][i], 0.05))
+      """;
+
   private static Browser browser;
   private Sandbox sandbox;
 
@@ -85,17 +98,118 @@ class PlanPageTest {
     show("saved");
 
     assertThat(texts("h1")).isEqualTo("Plan: 5 to add, 1 to change, 4 to destroy.");
-    assertThat(texts("#replacements dt")).isEqualTo("var.zone, set by -var (main.tf:1)");
+    assertThat(texts("#losses h3")).isEqualTo("var.zone, set by -var (main.tf:1)");
     assertThat(browser.evaluate("document.querySelectorAll('.arrow').length")).isEqualTo("4");
     browser.type("#search", "subnet replaced");
     assertThat(browser.evaluate(VISIBLE)).isEqualTo("3");
-    browser.screenshot("plan");
+
     browser.evaluate(
         "document.querySelector('#picture a.update').dispatchEvent(new MouseEvent('click',"
             + " {bubbles: true}))");
     assertThat(browser.evaluate(VISIBLE))
         .as("a link undoes the search that hid its change")
         .isEqualTo("6");
+  }
+
+  private void showEverything() throws Exception {
+    String text =
+        """
+        variable "zone" {}
+        variable "size" { default = 100 }
+        resource "terraform_data" "network" { triggers_replace = var.zone }
+        resource "terraform_data" "database" { triggers_replace = terraform_data.network.id }
+        resource "terraform_data" "server" {
+          count = 2
+          input = terraform_data.database.id
+        }
+        resource "terraform_data" "archive" {}
+        resource "terraform_data" "queue" {}
+        check "capacity" {
+          assert {
+            condition     = var.size > 50
+            error_message = "The disk needs more than 50 GB."
+          }
+        }
+        check "reachable" {
+          assert {
+            condition     = terraform_data.database.id != ""
+            error_message = "The database has no id."
+          }
+        }
+        output "database" { value = terraform_data.database.id }
+        """;
+    sandbox.write("main.tf", text).loam("apply", "-auto-approve", "-var=zone=east");
+    sandbox
+        .write(
+            "main.tf",
+            text.replace("resource \"terraform_data\" \"archive\" {}", "")
+                    .replace("\"queue\"", "\"jobs\"")
+                + """
+                moved {
+                  from = terraform_data.queue
+                  to   = terraform_data.jobs
+                }
+                """)
+        .write("terraform.tfvars", "zone = \"west\"\nsize = 20\nregoin = 1\n")
+        .loam("plan", "-out=saved");
+    show("saved");
+  }
+
+  @Test
+  void hasAllThatTheTerminalHasWithLossesFirst() throws Exception {
+    showEverything();
+    assertThat(
+            browser.evaluate(
+                "[...document.querySelectorAll('body > section')].map(each => each.id)"))
+        .isEqualTo("losses,failed-checks,warnings,unknown-checks,moves,picture,changes,outputs");
+    assertThat(texts("#losses a"))
+        .isEqualTo(
+            "replace terraform_data.database|replace terraform_data.network|destroy"
+                + " terraform_data.archive");
+    assertThat(texts("#failed-checks"))
+        .contains("check.capacity", "more than 50 GB", "var.size is 20");
+    assertThat(texts("#warnings")).contains("regoin");
+    assertThat(texts("#unknown-checks")).contains("check.reachable");
+    assertThat(texts("#moves")).contains("terraform_data.queue moves to terraform_data.jobs");
+    assertThat(texts(".change summary b")).startsWith("destroy|replace|replace");
+    browser.open(sandbox.folder.resolve("page.html"), 1100, 1130);
+    browser.screenshot("plan");
+  }
+
+  @Test
+  void worksByKeyboardOnAPhoneAndInTheDark() throws Exception {
+    showEverything();
+    int links = Integer.parseInt(browser.evaluate("document.querySelectorAll('nav a').length"));
+    for (int i = 0; i <= links; i++) {
+      browser.press("Tab");
+    }
+    browser.press("Enter");
+    assertThat(
+            browser.evaluate(
+                "new Promise(done => setTimeout(() => done(document.activeElement.textContent)))"))
+        .isEqualTo("replace terraform_data.database");
+    assertThat(
+            browser.evaluate(
+                "document.activeElement.tagName + document.activeElement.parentElement.open"))
+        .isEqualTo("SUMMARYtrue");
+    browser.press("Enter");
+    assertThat(browser.evaluate("document.activeElement.parentElement.open")).isEqualTo("false");
+    for (String key : List.of("/", "Tab", "Enter")) {
+      browser.press(key);
+    }
+    assertThat(texts(".change:not([hidden]) summary code")).isEqualTo("terraform_data.archive");
+
+    for (String scheme : List.of("dark", "light")) {
+      browser.prefer(scheme);
+      browser.open(sandbox.folder.resolve("page.html"), 360, 900);
+      assertThat(browser.evaluate("document.documentElement.scrollWidth")).isEqualTo("360");
+      assertThat(browser.evaluate("getComputedStyle(document.body).backgroundColor"))
+          .isEqualTo(scheme.equals("dark") ? "rgb(22, 24, 28)" : "rgb(255, 255, 255)");
+      assertThat(Double.parseDouble(browser.evaluate(LEAST_CONTRAST)))
+          .as(scheme)
+          .isGreaterThanOrEqualTo(4.5);
+      browser.screenshot("phone-" + scheme);
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.RunFlags;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.InternalErrors;
@@ -41,6 +42,7 @@ public final class Context implements RootContext, AutoCloseable {
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
   private final Logs logs;
   private final List<Consumer<Runnable>> exitGuards = new CopyOnWriteArrayList<>();
+  private final Diagnostics notices = new Diagnostics();
   private final AtomicInteger stopRequests = new AtomicInteger();
   private @Nullable Log log;
   private @Nullable RunView view;
@@ -179,12 +181,18 @@ public final class Context implements RootContext, AutoCloseable {
   /** Warns without disturbing what a command prints for programs to read. */
   @Override
   public void notice(Diagnostic warning) {
+    notices.add(warning);
     if (view == null) {
       Diagnostic shown = Shown.of(warning, secrets);
       terminal.errorLine("Warning: " + shown.summary() + "\n\n" + shown.detail() + "\n");
     } else {
       view.diagnostics(List.of(warning));
     }
+  }
+
+  /** Those given so far, for a page that must have all that the terminal had. */
+  public List<Diagnostic> notices() {
+    return notices.list();
   }
 
   /** From now on the first signal stops the run gracefully, and the second ends it. */

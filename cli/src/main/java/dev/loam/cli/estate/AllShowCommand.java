@@ -17,6 +17,8 @@ import dev.loam.run.work.RootLink;
 import dev.loam.run.work.RootPlan;
 import dev.loam.views.html.EstatePage;
 import dev.loam.views.json.RootsJson;
+import dev.loam.views.markdown.PlanComment;
+import dev.loam.views.review.RootReview;
 import java.util.List;
 import java.util.Map;
 
@@ -26,12 +28,17 @@ public final class AllShowCommand implements Command {
       Flag.toggle(
           "html", "Print one web page about the saved plan, or else about one that is made now.");
 
+  private static final Flag MARKDOWN =
+      Flag.toggle(
+          "markdown", "As -html, but print a comment for a pull request on GitHub or GitLab.");
+
   @Override
   public Usage usage() {
     return Usage.of(
             "Print a saved plan of all roots.",
             Flags.JSON,
             HTML,
+            MARKDOWN,
             DisplayFlags.SHOW_SENSITIVE,
             Flags.DESTROY,
             Flags.REPLACE)
@@ -49,7 +56,13 @@ public final class AllShowCommand implements Command {
       throw new DiagnosticException(
           "Conflicting flags", "-html does not go with -json or -show-sensitive.");
     }
-    if (!html && arguments.operands().isEmpty()) {
+    boolean markdown = arguments.isOn(MARKDOWN);
+    if (markdown
+        && (html || arguments.isOn(Flags.JSON) || arguments.isOn(DisplayFlags.SHOW_SENSITIVE))) {
+      throw new DiagnosticException(
+          "Conflicting flags", "-markdown does not go with -html, -json or -show-sensitive.");
+    }
+    if (!html && !markdown && arguments.operands().isEmpty()) {
       throw new DiagnosticException(
           "No plan to show",
           "Name a file that \"loam all plan -out=FILE\" saved. \"loam all output\" prints what the"
@@ -65,14 +78,15 @@ public final class AllShowCommand implements Command {
     EstatePlan plan = examined.plan();
     EstateReview review = new EstateReview(plan, site);
     List<String> unplanned = plan.unplanned().stream().map(RootOutcome::root).toList();
-    if (html) {
+    if (html || markdown) {
+      List<RootReview> roots =
+          examined.shown().stream().map(root -> page(plan, review, root)).toList();
       context
           .terminal()
           .raw(
-              EstatePage.render(
-                  examined.shown().stream().map(root -> page(plan, review, root)).toList(),
-                  unplanned,
-                  context.secrets()));
+              html
+                  ? EstatePage.render(roots, unplanned, plan.remarks(), context.secrets())
+                  : PlanComment.render(roots, unplanned, plan.remarks(), context.secrets()));
     } else if (arguments.isOn(Flags.JSON)) {
       RootsJson.plans(
           context.terminal(),
@@ -95,9 +109,9 @@ public final class AllShowCommand implements Command {
     return examined.status();
   }
 
-  private static EstatePage.Root page(EstatePlan plan, EstateReview review, RootPlan root) {
+  private static RootReview page(EstatePlan plan, EstateReview review, RootPlan root) {
     Review own = review.explainer(root).review();
-    return new EstatePage.Root(
+    return new RootReview(
         root.name(),
         plan.links().stream()
             .filter(
@@ -106,7 +120,11 @@ public final class AllShowCommand implements Command {
             .distinct()
             .toList(),
         new Review(
-            own.plan(),
+            own.plan()
+                .withBackground(
+                    own.plan()
+                        .background()
+                        .with(root.root().locate(own.plan().background().diagnostics()))),
             own.explanations().stream().map(each -> EstateReview.located(root, each)).toList(),
             own.dependencies()),
         review.part(root).schemas(),

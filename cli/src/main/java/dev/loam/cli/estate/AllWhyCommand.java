@@ -105,8 +105,7 @@ public final class AllWhyCommand implements Command {
       own.forEach(each -> roots.put(each, root.name()));
       if (!arguments.isOn(Flags.JSON)) {
         context.terminal().println("\n── Root " + root.name() + " ──");
-        CauseText.print(context.terminal(), own);
-        actions.forEach(each -> CauseText.print(context.terminal(), each.steps(), each.root()));
+        CauseText.print(context.terminal(), own, actions);
       }
     }
     if (arguments.isOn(Flags.JSON)) {

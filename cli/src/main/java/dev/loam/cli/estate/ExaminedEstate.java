@@ -8,6 +8,7 @@ import dev.loam.model.event.RootOutcome;
 import dev.loam.run.estate.EstateFile;
 import dev.loam.run.estate.EstatePlan;
 import dev.loam.run.estate.EstatePlanner;
+import dev.loam.run.estate.LeftOut;
 import dev.loam.run.estate.RootChoice;
 import dev.loam.run.work.EstateSite;
 import dev.loam.run.work.RootPlan;
@@ -29,17 +30,19 @@ record ExaminedEstate(EstatePlan plan, List<RootPlan> shown, int status) {
       EstatePlan plan = EstateFile.read(file, site);
       return new ExaminedEstate(plan, named(plan, arguments), 0);
     }
-    EstatePlanner.Planned planned =
-        EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments))
-            .withUpstreams()
-            .plan();
+    EstatePlanning planning =
+        EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments)).withUpstreams();
+    EstatePlanner.Planned planned = planning.plan();
     context.report(
         planned.diagnostics().values().stream()
             .flatMap(List::stream)
             .filter(Diagnostic::isError)
             .toList());
     return new ExaminedEstate(
-        planned.plan(),
+        PlanListing.withRemarks(
+            context,
+            planned,
+            LeftOut.warnings(planning.estate(), planned.plan(), planning.runner())),
         named(planned.plan(), arguments),
         planned.plan().unplanned().isEmpty() ? 0 : 1);
   }

@@ -15,12 +15,14 @@ import dev.loam.run.estate.EstateReview;
 import dev.loam.run.estate.LeftOut;
 import dev.loam.run.work.EstateSite;
 import dev.loam.run.work.RootPlan;
+import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.run.EstateView;
 import dev.loam.views.run.EventStream;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Prints an estate's plan, root by root. */
 record PlanListing(Context context, EstateSite site, EstateView view) {
@@ -74,8 +76,23 @@ record PlanListing(Context context, EstateSite site, EstateView view) {
   EstatePlan plan(EstatePlanning planning) {
     EstatePlanner.Planned planned = planning.plan();
     print(planned.plan(), planned.plan().roots(), planned.diagnostics());
-    context.report(LeftOut.warnings(planning.estate(), planned.plan(), planning.runner()));
-    return planned.plan();
+    List<Diagnostic> warnings =
+        LeftOut.warnings(planning.estate(), planned.plan(), planning.runner());
+    context.report(warnings);
+    return withRemarks(context, planned, warnings);
+  }
+
+  /** The plan, with these warnings and with what stopped the roots that have no plan. */
+  static EstatePlan withRemarks(
+      Context context, EstatePlanner.Planned planned, List<Diagnostic> warnings) {
+    Map<String, List<Diagnostic>> apart = new LinkedHashMap<>(planned.diagnostics());
+    planned.plan().roots().forEach(root -> apart.remove(root.name()));
+    return planned
+        .plan()
+        .withRemarks(
+            Stream.concat(apart.values().stream().flatMap(List::stream), warnings.stream())
+                .map(each -> Shown.of(each, context.secrets()))
+                .toList());
   }
 
   void notice(Arguments arguments, String message) {

@@ -14,6 +14,7 @@ import dev.loam.cli.run.Examined;
 import dev.loam.config.load.ConfigLoader;
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.explain.Review;
 import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
@@ -26,6 +27,8 @@ import dev.loam.views.html.PlanPage;
 import dev.loam.views.json.ConfigurationJson;
 import dev.loam.views.json.PlanJson;
 import dev.loam.views.json.StateJson;
+import dev.loam.views.markdown.PlanComment;
+import dev.loam.views.review.RootReview;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.text.PlanText;
 import dev.loam.views.text.StateText;
@@ -40,6 +43,9 @@ public final class ShowCommand implements Command {
           "Print a web page about the saved plan, or else about one that is made now. Only then do"
               + " the flags below apply.");
 
+  private static final Flag MARKDOWN =
+      Flag.toggle(
+          "markdown", "As -html, but print a comment for a pull request on GitHub or GitLab.");
   private static final Flag STATE =
       Flag.toggle("state", "Show the current state, which is the default.");
   private static final Flag PLAN = Flag.valued("plan", "FILE", "Show this saved plan.");
@@ -60,7 +66,8 @@ public final class ShowCommand implements Command {
             DisplayFlags.SHOW_SENSITIVE,
             Flags.JSON,
             Flags.NO_COLOR,
-            HTML)
+            HTML,
+            MARKDOWN)
         .with(Examined.FLAGS)
         .accepting(DisplayFlags.PROGRESS)
         .taking("[FILE]", 0, 1);
@@ -75,18 +82,21 @@ public final class ShowCommand implements Command {
     }
     String file =
         arguments.operands().isEmpty() ? arguments.text(PLAN) : arguments.operands().getFirst();
-    Project project = context.project(arguments.isOn(HTML) ? arguments.unasked() : arguments);
+    boolean reviewing = arguments.isOn(HTML) || arguments.isOn(MARKDOWN);
+    Project project = context.project(reviewing ? arguments.unasked() : arguments);
     Terminal terminal = context.terminal();
     boolean json = arguments.isOn(Flags.JSON);
-    if (arguments.isOn(HTML)) {
-
+    if (reviewing) {
       Examined examined = Examined.of(context, arguments, project, file);
+      Review review = examined.explainer().review();
       terminal.raw(
-          PlanPage.render(
-              List.of(examined.explainer().review()),
-              null,
-              project.providers(),
-              context.secrets()));
+          arguments.isOn(HTML)
+              ? PlanPage.render(List.of(review), null, project.providers(), context.secrets())
+              : PlanComment.render(
+                  List.of(RootReview.alone(review, project.providers())),
+                  List.of(),
+                  List.of(),
+                  context.secrets()));
       return examined.status();
     }
     Record shown = file == null ? project.state().read().snapshot() : project.state().readAny(file);
@@ -140,6 +150,14 @@ public final class ShowCommand implements Command {
             || arguments.isOn(DisplayFlags.SHOW_SENSITIVE))) {
       throw new DiagnosticException(
           "Conflicting flags", "-html does not go with -json, -state or -show-sensitive.");
+    }
+    if (arguments.isOn(MARKDOWN)
+        && (arguments.has(MODULE)
+            || Stream.of(HTML, Flags.JSON, STATE, CONFIG, DisplayFlags.SHOW_SENSITIVE)
+                .anyMatch(arguments::isOn))) {
+      throw new DiagnosticException(
+          "Conflicting flags",
+          "-markdown does not go with -html, -json, -state, -config, -module or -show-sensitive.");
     }
   }
 

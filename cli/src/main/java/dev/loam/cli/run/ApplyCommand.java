@@ -71,7 +71,10 @@ public final class ApplyCommand implements Command {
       if (!approval.isGiven(planning.plan(), project.diagnostics())) {
         return 1;
       }
-      first = planning.approved(project);
+      first =
+          planning
+              .approved(project)
+              .with(report.file() == null ? planning.plan() : planning.explainable(project));
       succeeded = new Convergence(options, project, view).apply(first, retries, approval);
     } else {
       // A saved plan is one round, whatever it deferred.

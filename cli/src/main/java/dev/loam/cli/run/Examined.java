@@ -7,6 +7,7 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.RunFlags;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.explain.Explainer;
+import dev.loam.engine.explain.OtherRoots;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.explain.Explanation;
@@ -17,6 +18,7 @@ import dev.loam.run.project.Project;
 import dev.loam.run.root.Planning;
 import dev.loam.storage.format.SavedPlan;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A saved plan, or one that is made only to be looked at, with the configuration behind it. */
@@ -57,22 +59,35 @@ public record Examined(Context context, Project project, Configuration configura
                 Targets.options(context, arguments, RunFlags.mode(arguments)),
                 _ -> {},
                 false)
-            .plan();
+            .explainable(project);
     List<Diagnostic> errors =
         project.diagnostics().list().stream().filter(Diagnostic::isError).toList();
     // prevent_destroy refuses the very change that someone would ask about.
     if (!errors.isEmpty() && plan.changes().stream().noneMatch(ResourceChange::isChange)) {
       throw new DiagnosticException(errors);
     }
+    Plan told =
+        plan.withBackground(
+            plan.background()
+                .with(
+                    Stream.concat(
+                            context.notices().stream(), plan.background().diagnostics().stream())
+                        .toList()));
     project.diagnostics().list().stream()
         .filter(diagnostic -> !diagnostic.isError())
         .forEach(context::notice);
     context.report(errors);
-    return new Examined(context, project, project.configuration(), plan);
+    return new Examined(context, project, project.configuration(), told);
   }
 
   public Explainer explainer() {
-    return new Explainer(configuration, plan, project.providers(), context.secrets());
+    return new Explainer(
+        configuration,
+        plan,
+        project.providers(),
+        context.secrets(),
+        project.early(),
+        OtherRoots.NONE);
   }
 
   /** Costs nothing for a plan that replaces nothing. */

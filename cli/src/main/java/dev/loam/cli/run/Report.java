@@ -6,6 +6,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.model.explain.Review;
+import dev.loam.model.state.State;
 import dev.loam.run.project.Project;
 import dev.loam.run.root.Applying;
 import dev.loam.views.html.Outcome;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code -report}: the page about an apply. */
@@ -49,6 +51,7 @@ record Report(Context context, Project project, @Nullable String file) {
                     .explainer()
                     .review())
             .toList();
+    State state = applying.results().getLast().state();
     Outcome outcome =
         new Outcome(
             succeeded,
@@ -56,7 +59,9 @@ record Report(Context context, Project project, @Nullable String file) {
             applying.results().stream()
                 .flatMap(result -> result.timeline().timings().stream())
                 .toList(),
-            applying.errors());
+            Stream.concat(context.notices().stream(), applying.reported().stream()).toList(),
+            state.checks(),
+            state.outputs());
     try {
       Files.write(
           context.resolve(file),

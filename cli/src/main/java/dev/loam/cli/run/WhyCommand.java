@@ -66,8 +66,7 @@ public final class WhyCommand implements Command {
     if (arguments.isOn(Flags.JSON)) {
       CauseJson.print(context.terminal(), explanations, actions);
     } else {
-      CauseText.print(context.terminal(), explanations);
-      actions.forEach(each -> CauseText.print(context.terminal(), each.steps(), each.root()));
+      CauseText.print(context.terminal(), explanations, actions);
     }
     return examined.status();
   }

@@ -123,6 +123,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
                     .formatted(describe(source), describe(target)))) {
           context.guardExit(target::betweenWrites);
           target.overwrite(snapshot);
+          target.keep(source.baseline());
         }
         if (from instanceof LocalBackend) {
           // The file stays behind, and must not be the one plain copy.

@@ -100,6 +100,15 @@ abstract class BackendContract extends BackendFixture {
   }
 
   @Test
+  void evidenceTravelsWithTheJournal() throws Exception {
+    Sandbox first = ours();
+    first.loam("apply", "-auto-approve", "-var", "size=3");
+    first.loam("apply", "-auto-approve", "-var", "size=2");
+    assertThat((hasWorkspaces() ? ours() : first).loam("why", "terraform_data.a[1]").folded())
+        .contains("Root cause: var.size");
+  }
+
+  @Test
   void workspacesAreShared() throws Exception {
     Sandbox ours = ours();
     if (!hasWorkspaces()) {
@@ -275,7 +284,7 @@ abstract class BackendContract extends BackendFixture {
     assertThat(next.loam("plan").folded()).doesNotContain("Warning");
     try (StateStore after = backend(next).open(workspace)) {
       assertThat(travels ? after.shelf().blobs().list(after.shelf().prefix()) : List.<String>of())
-          .allMatch(name -> name.contains("absorbed-"));
+          .allMatch(name -> name.contains("absorbed-") || name.endsWith("evidence"));
       assertThat(after.journal()).doesNotExist();
     }
   }

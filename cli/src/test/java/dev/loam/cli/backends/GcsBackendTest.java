@@ -42,6 +42,21 @@ class GcsBackendTest extends BackendContract {
   }
 
   @Test
+  void withoutLeaveToWriteItTheEvidenceStaysInTheFolder() throws Exception {
+    server.forbidden = name -> name.endsWith("evidence");
+    try {
+      Sandbox sandbox = ours();
+      assertThat(sandbox.loam("apply", "-auto-approve", "-var", "size=2").folded())
+          .doesNotContain("Warning");
+      assertThat(sandbox.loam("why", "terraform_data.a[1]").folded())
+          .contains("Root cause: var.size");
+      assertThat(ours().loam("why", "terraform_data.a[1]").folded()).contains("cannot tell");
+    } finally {
+      server.forbidden = _ -> false;
+    }
+  }
+
+  @Test
   void withoutLeaveToWriteTheJournalSnapshotsAreFrequent() throws Exception {
     server.forbidden = name -> name.contains("loam-journal");
     try (ExecutorService threads = Executors.newSingleThreadExecutor()) {

@@ -52,7 +52,7 @@ public final class CallLedger {
     }
   }
 
-  Function watch(String written, Function function) {
+  public Function watch(String written, Function function) {
     if (!recording && results.isEmpty()) {
       return function;
     }

@@ -12,6 +12,7 @@ import dev.loam.model.address.ResourceName;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -72,6 +73,24 @@ public final class Frame {
 
   @Nullable Frame child(String call, InstanceKey key) {
     return calls.get(call) instanceof Children children ? children.frames.get(key) : null;
+  }
+
+  /** The instances of the modules that it calls, as far as they were worked out. */
+  public List<Frame> children() {
+    return calls.values().stream()
+        .flatMap(children -> children.frames.values().stream())
+        .filter(frame -> frame.live)
+        .toList();
+  }
+
+  /** Null if it failed or was left out. */
+  public @Nullable Value variable(String name) {
+    return variables.get(name);
+  }
+
+  /** Null if it failed or was left out. */
+  public @Nullable Value local(String name) {
+    return locals.get(name);
   }
 
   Ambient surroundings() {

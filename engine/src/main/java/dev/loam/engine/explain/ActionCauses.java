@@ -1,228 +1,226 @@
 package dev.loam.engine.explain;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Lifecycle;
-import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.object.Parts;
+import dev.loam.engine.sketch.Sketch;
 import dev.loam.hcl.eval.Evaluator;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
-import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
-import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.explain.Explanation.Kind;
 import dev.loam.model.plan.Action;
-import dev.loam.model.plan.PlanMode;
 import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.model.state.StoredObject;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Says why an object gets its action. */
-record ActionCauses(PlanIndex index, ReferenceGraph graph, ArgumentCauses arguments) {
-  Answer explain(ResourceChange change) {
-    Range range = index.block(change) instanceof Resource block ? block.range() : null;
+record ActionCauses(PlanIndex index, ReferenceGraph graph, Tracers tracers) {
+  List<Answer> explain(Question question) {
+    ResourceChange change = question.change();
+    if (question.path() instanceof ValuePath path
+        && (change.action() == Action.UPDATE || change.action().isReplace())) {
+      // What the configuration does not set changes because of the object's action.
+      ArgumentCauses arguments = arguments(change);
+      if (arguments.isWritten(path) && Changes.differs(change, path)) {
+        List<Answer> answers = arguments.explain(List.of(path));
+        if (!change.action().isReplace() || !answers.stream().allMatch(ActionCauses::isDoubt)) {
+          return answers;
+        }
+      }
+    }
+    return explain(change);
+  }
+
+  private static boolean isDoubt(Answer answer) {
+    return answer instanceof Answer.Final end && end.root().kind() == Kind.UNKNOWN;
+  }
+
+  private ArgumentCauses arguments(ResourceChange change) {
+    return new ArgumentCauses(tracers.of(change), change);
+  }
+
+  private List<Answer> explain(ResourceChange change) {
+    Range range = index.place(change.address().instance());
     ObjectAddress address = change.address();
     return switch (change.action()) {
-      case CREATE -> creation(change).after(address + " will be created", range);
-      case UPDATE -> update(change).after(address + " will be updated in place", range);
+      case CREATE ->
+          after(
+              new ExistenceCauses(index, tracers).creation(change),
+              address + " will be created",
+              range);
+      case UPDATE -> after(update(change), address + " will be updated in place", range);
       case DELETE_THEN_CREATE, CREATE_THEN_DELETE ->
           replacement(change, requireNonNull(index.block(change)));
-      case DELETE -> deletion(change).after(address + " will be destroyed", range);
+      case DELETE ->
+          after(
+              new ExistenceCauses(index, tracers).deletion(change),
+              address + " will be destroyed",
+              range);
       case READ ->
-          read(change, requireNonNull(index.block(change)))
-              .after(address + " is not read until apply", range);
+          after(
+              read(change, requireNonNull(index.block(change))),
+              address + " is not read until apply",
+              range);
       case FORGET ->
-          Answer.root(Kind.EDIT, "a removed block with destroy = false", null)
-              .after(address + " will be forgotten, and go on existing", range);
+          List.of(
+              Answer.root(Kind.EDIT, "a removed block with destroy = false", null)
+                  .after(address + " will be forgotten, and go on existing", range));
       case NO_OP ->
-          change.importing() != null
-              ? Answer.root(Kind.EDIT, "an import block", null)
-                  .after(address + " will be imported", range)
-              : change.moved()
-                  ? Answer.root(Kind.EDIT, "a moved block, or count added or removed", null)
-                      .after(address + " has moved from " + change.previousAddress(), range)
-                  : Answer.root(Kind.NONE, "none", null).after(address + " does not change", range);
+          List.of(
+              change.importing() != null
+                  ? Answer.root(Kind.EDIT, "an import block", null)
+                      .after(address + " will be imported", range)
+                  : change.moved()
+                      ? Answer.root(Kind.EDIT, "a moved block, or count added or removed", null)
+                          .after(address + " has moved from " + change.previousAddress(), range)
+                      : Answer.root(Kind.NONE, "none", null)
+                          .after(address + " does not change", range));
     };
   }
 
-  private Answer replacement(ResourceChange change, Resource block) {
+  private static List<Answer> after(List<Answer> answers, String text, @Nullable Range range) {
+    return answers.stream().map(answer -> answer.after(text, range)).toList();
+  }
+
+  /** The plan gives only one reason, where an argument may force the replacement as well. */
+  private List<Answer> replacement(ResourceChange change, Resource block) {
     String replaced = change.address() + " is replaced, because ";
-    return switch (change.reason()) {
-      case REPLACE_BY_REQUEST ->
+    List<Answer> answers = new ArrayList<>();
+    if (change.reason() == Reason.REPLACE_BY_REQUEST) {
+      answers.add(
           Answer.root(Kind.FLAG, "-replace=" + change.address(), null)
-              .after(replaced + "that was asked for", block.range());
-      case REPLACE_BECAUSE_TAINTED ->
+              .after(replaced + "that was asked for", block.range()));
+    }
+    if (change.reason() == Reason.REPLACE_BY_TRIGGERS) {
+      answers.addAll(
+          after(triggers(change, block), replaced + "of its replace_triggered_by", block.range()));
+    }
+    if (change.reason() == Reason.REPLACE_BECAUSE_TAINTED
+        || (index.plan.prior().objects().get(change.address()) instanceof StoredObject object
+            && object.tainted())) {
+      answers.add(
           Answer.root(
                   Kind.STATE,
                   "a taint on " + change.address() + ", from a failed create or \"loam taint\"",
                   null)
-              .after(replaced + "it is tainted", block.range());
-      case REPLACE_BY_TRIGGERS ->
-          trigger(change, block).after(replaced + "of its replace_triggered_by", block.range());
-      default ->
-          arguments
-              .explain(change, arguments.likeliest(change, change.replacePaths()))
-              .after(
-                  replaced
-                      + change.replacePaths().stream()
-                          .map(Parts::spell)
-                          .distinct()
-                          .collect(Collectors.joining(" and "))
-                      + " cannot change in place",
-                  block.range());
-    };
+              .after(replaced + "it is tainted", block.range()));
+    } else if (!change.replacePaths().isEmpty()) {
+      answers.addAll(
+          after(
+              arguments(change).explain(change.replacePaths()),
+              replaced
+                  + change.replacePaths().stream()
+                      .map(Parts::spell)
+                      .distinct()
+                      .collect(Collectors.joining(" and "))
+                  + " cannot change in place",
+              block.range()));
+    }
+    return answers.isEmpty() ? new Leads().settled(block.range()) : answers;
   }
 
-  private Answer trigger(ResourceChange change, Resource block) {
+  private List<Answer> triggers(ResourceChange change, Resource block) {
+    Leads leads = new Leads();
+    InstanceAddress address = change.address().instance();
     for (Lifecycle.Trigger trigger : block.lifecycle().replaceTriggeredBy()) {
-      ResourceAddress resource =
-          new ResourceAddress(change.address().resource().module(), trigger.resource());
+      ResourceAddress resource = new ResourceAddress(address.module(), trigger.resource());
       Collection<InstanceKey> keys =
           trigger.key() == null
-              ? index.stirring(resource)
+              ? index.keys(resource)
               : List.of(
                   Evaluator.attempt(trigger.key(), Scope.CONSTANT) instanceof Value literal
                           && InstanceKey.of(literal) instanceof InstanceKey key
                       ? key
-                      : change.address().instance().key());
+                      : address.key());
       for (InstanceKey key : keys) {
         if (index.change(resource.instance(key)) instanceof ResourceChange other
             && (other.action() == Action.UPDATE || other.action().isReplace())
             && (trigger.path().isRoot() || Changes.differs(other, trigger.path()))) {
-          return Answer.ask(other, trigger.path().isRoot() ? null : trigger.path())
-              .after(
-                  "It names " + Changes.name(other, trigger.path()) + ", which changes",
-                  trigger.range());
+          leads.add(
+              Answer.ask(other, trigger.path().isRoot() ? null : trigger.path())
+                  .after(
+                      "It names " + Changes.name(other, trigger.path()) + ", which changes",
+                      trigger.range()));
         }
       }
     }
-    return Answer.root(Kind.EDIT, "a change in what replace_triggered_by names", block.range());
+    return leads.settled(block.range());
   }
 
-  private Answer update(ResourceChange change) {
+  private List<Answer> update(ResourceChange change) {
     List<ValuePath> changed = Changes.attributes(change);
     return changed.isEmpty()
-        ? Answer.root(Kind.EDIT, "a change in which of its values are sensitive", null)
-        : arguments.explain(change, arguments.likeliest(change, changed));
+        ? List.of(Answer.root(Kind.EDIT, "a change in which of its values are sensitive", null))
+        : arguments(change).explain(changed);
   }
 
-  private Answer creation(ResourceChange change) {
-    if (index.drift(change.address().instance()) instanceof ResourceChange drift) {
-      return Answer.drifted(index, drift);
+  private List<Answer> read(ResourceChange change, Resource block) {
+    InstanceAddress address = change.address().instance();
+    if (change.reason() == Reason.READ_BECAUSE_CHECK_NESTED) {
+      return List.of(
+          Answer.root(
+              Kind.EDIT,
+              "its place in a check block, which looks again after every apply",
+              block.range()));
     }
-    ConfigResource address = change.address().resource().config();
-    if (index.hasObjects(address)
-        && repetition(change, true, " now gives its key") instanceof Answer answer) {
-      return answer;
+    Leads leads = new Leads();
+    if (index.others.ofLink(address) instanceof OtherRoots.Upstream upstream) {
+      upstream.explainer().outputs().stream()
+          .map(output -> Demand.WHOLE.under(List.of(output)))
+          .filter(demand -> demand.under(List.of("outputs")).isUnknown(change.after()))
+          .forEach(demand -> Crossing.follow(upstream, demand, block.range()).forEach(leads::add));
     }
-    return Answer.root(
-        Kind.EDIT,
-        address + " is in the configuration, and not yet in the state",
-        index.block(change) instanceof Resource block ? block.range() : null);
-  }
-
-  private Answer deletion(ResourceChange change) {
-    if (index.plan.mode() == PlanMode.DESTROY) {
-      return Answer.root(Kind.FLAG, "-destroy, or the destroy command", null);
-    }
-    if (!change.address().isCurrent()) {
-      return Answer.root(
-          Kind.STATE, "an earlier replacement that did not get to destroy the old object", null);
-    }
-    ConfigResource address = change.address().resource().config();
-    Resource block = index.block(change);
-    if (block == null) {
-      return Answer.root(
-          Kind.EDIT,
-          "the removal of "
-              + (index.configuration.modules().containsKey(address.module())
-                  ? address
-                  : address.module())
-              + " from the configuration",
-          null);
-    }
-    Answer answer =
-        change.reason() == Reason.DELETE_BECAUSE_WRONG_REPETITION
-            ? null
-            : repetition(
-                change,
-                change.reason() != Reason.DELETE_BECAUSE_NO_MODULE,
-                " no longer gives its key");
-    return answer != null
-        ? answer
-        : Answer.root(
-            Kind.EDIT,
-            "count or for_each added to or removed from " + address + " or its module",
-            block.range());
-  }
-
-  /** Traces the nearest count or for_each that decides whether the instance exists. */
-  private @Nullable Answer repetition(ResourceChange change, boolean own, String effect) {
-    ModuleInstance module = change.address().resource().module();
-    Object owner = change.address().resource().config();
-    Repetition repetition =
-        own && index.block(change) instanceof Resource block
-            ? block.repetition()
-            : new Repetition.Single();
-    Value key = change.address().instance().key().value();
-    for (; repetition instanceof Repetition.Single && !module.isRoot(); module = module.parent()) {
-      owner = module.path();
-      key = module.steps().getLast().key().value();
-      repetition = index.configuration.call(module.path()).repetition();
-    }
-    if (repetition instanceof Repetition.Single) {
-      return null;
-    }
-    Expression expression = repetition.expressions().getFirst();
-    String name = (repetition instanceof Repetition.Count ? "count" : "for_each") + " of " + owner;
-    Lead lead =
-        Lead.start(
-            module,
-            InstanceKey.NONE,
-            new Repetition.Single(),
-            index.readings.references(expression),
-            expression.range());
-    Value added =
-        change.action() == Action.CREATE && repetition instanceof Repetition.ForEach ? key : null;
-    return new Tracer(index, null, added, false)
-        .trace(lead, name)
-        .after("The " + name + effect, expression.range());
-  }
-
-  private Answer read(ResourceChange change, Resource block) {
-    if (index.others.ofLink(change.address().instance()) instanceof OtherRoots.Upstream upstream
-        && Crossing.followAny(upstream, upstream.explainer().outputs(), true, block.range())
-            instanceof Answer answer) {
-      return answer;
-    }
-    if (change.reason() == Reason.READ_BECAUSE_CONFIG_UNKNOWN) {
-      for (ValuePath path : Changes.attributes(change)) {
-        if (Changes.isUnknown(change, path) && arguments.lead(change, path) instanceof Lead lead) {
-          return new Tracer(index, null, null, true)
-              .trace(lead, Parts.spell(path) + " of " + change.address().resource().config())
-              .after(Changes.name(change, path) + " is not known until apply", lead.range());
+    if (change.reason() == Reason.READ_BECAUSE_CONFIG_UNKNOWN
+        && index.planned.module(address.module()) instanceof Sketch module) {
+      // No past is needed to tell what is unknown, and nothing that is known puts a read off.
+      Tracer tracer = tracers.since(index.pasts.unknown());
+      Expression text = index.texts.of(block);
+      for (String name : requireNonNull(index.texts.trees().items(text)).keySet()) {
+        Demand demand = Demand.WHOLE.under(List.of(name));
+        if (demand.isUnknown(change.after())) {
+          Leads found =
+              tracer
+                  .trace(
+                      tracer.objects.site(module, block, address.key(), NameTracer.edit(name)),
+                      text,
+                      "",
+                      demand)
+                  .onlySure();
+          found.drop(answer ->
+              answer instanceof Answer.Further(var _, Question next)
+                  && !Changes.isUnknown(
+                      next.change(), requireNonNullElse(next.path(), ValuePath.ROOT)));
+          leads.addAll(
+              found.after(
+                  address + "." + name + " is not known until apply",
+                  tracer.names.place(text, demand)));
         }
       }
     }
-    if (change.reason() == Reason.READ_BECAUSE_CHECK_NESTED) {
-      return Answer.root(
-          Kind.EDIT,
-          "its place in a check block, which looks again after every apply",
-          block.range());
+    if (!leads.isSure()) {
+      new Waits(index, graph, change).explain().forEach(leads::add);
     }
-    return new Waits(index, graph, change).explain() instanceof Answer answer
-        ? answer
-        : Answer.root(Kind.EDIT, "pending changes in what it depends on", block.range());
+    if (!leads.isSure()) {
+      leads.add(
+          Answer.possible(
+              Kind.UNKNOWN, "pending changes in a root that this one comes after", block.range()));
+    }
+    return leads.settled(block.range());
   }
 }

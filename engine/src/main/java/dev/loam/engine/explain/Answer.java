@@ -1,36 +1,36 @@
 package dev.loam.engine.explain;
 
-import dev.loam.config.tree.Resource;
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
-import dev.loam.model.plan.Action;
+import dev.loam.model.explain.Explanation.Kind;
+import dev.loam.model.explain.Explanation.Root;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.values.ValuePath;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The steps within one object, and either the question that they lead to or the root cause. */
+/** The steps within one object, and where they lead. */
 sealed interface Answer {
   List<Explanation.Step> steps();
 
+  /** To a change in another object. */
   record Further(List<Explanation.Step> steps, Question next) implements Answer {}
 
-  record Final(List<Explanation.Step> steps, Explanation.Root root) implements Answer {}
+  record Final(List<Explanation.Step> steps, Root root) implements Answer {}
 
-  static Answer root(Explanation.Kind kind, String text, @Nullable Range range) {
-    return new Final(List.of(), new Explanation.Root(kind, text, range));
+  /**
+   * To something that may have changed. It is {@code secret} if that is all that keeps it from
+   * being known.
+   */
+  record Possible(List<Explanation.Step> steps, Root root, boolean secret) implements Answer {}
+
+  static Answer root(Kind kind, String text, @Nullable Range range) {
+    return new Final(List.of(), new Root(kind, text, range));
   }
 
-  static Answer drifted(PlanIndex index, ResourceChange drift) {
-    return Answer.root(
-        Explanation.Kind.DRIFT,
-        "drift: "
-            + drift.address()
-            + " was "
-            + (drift.action() == Action.DELETE ? "deleted" : "changed")
-            + " outside loam",
-        index.block(drift) instanceof Resource block ? block.range() : null);
+  static Answer possible(Kind kind, String text, @Nullable Range range) {
+    return new Possible(List.of(), new Root(kind, text, range), false);
   }
 
   static Answer ask(ResourceChange change, @Nullable ValuePath path) {
@@ -46,6 +46,7 @@ sealed interface Answer {
     return switch (this) {
       case Further further -> new Further(all, further.next());
       case Final end -> new Final(all, end.root());
+      case Possible maybe -> new Possible(all, maybe.root(), maybe.secret());
     };
   }
 }

@@ -6,19 +6,17 @@ import dev.loam.engine.evidence.SentArguments;
 import dev.loam.engine.object.Parts;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.Secrets;
-import dev.loam.values.MappingValue;
-import dev.loam.values.SequenceValue;
-import dev.loam.values.SetValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
-import dev.loam.values.Values;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Small questions about the values before and after a change. */
 final class Changes {
+  static final String NO_RECORD =
+      "There is no record of what it was made from when it was last applied";
+
   private Changes() {}
 
   static boolean differs(ResourceChange change, ValuePath path) {
@@ -55,35 +53,6 @@ final class Changes {
             .map(ValuePath.ROOT::attribute)
             .filter(path -> differs(change, path))
             .toList();
-  }
-
-  /** Goes into maps, objects and lists of the same length, as far as the first difference. */
-  static ValuePath narrow(ResourceChange change, ValuePath start) {
-    ValuePath path = start;
-    while (path.find(change.before()) instanceof Value before
-        && path.find(change.after()) instanceof Value after
-        && ((before instanceof MappingValue && after instanceof MappingValue)
-            || (before instanceof SequenceValue
-                && after instanceof SequenceValue
-                && !(after instanceof SetValue)
-                && before.elements().size() == after.elements().size()))) {
-      ValuePath parent = path;
-      List<ValuePath> inner =
-          IntStream.range(0, Values.children(after).size())
-              .mapToObj(i -> parent.append(Values.stepTo(after, i)))
-              .filter(each -> differs(change, each))
-              .toList();
-      if (inner.isEmpty()) {
-        break;
-      }
-      // A part that the provider computes is unknown because of one that was edited.
-      path =
-          inner.stream()
-              .filter(each -> !isUnknown(change, each))
-              .findFirst()
-              .orElse(inner.getFirst());
-    }
-    return path;
   }
 
   /** What happens to a part, in words that can follow its name. */

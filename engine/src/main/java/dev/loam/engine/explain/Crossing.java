@@ -2,51 +2,41 @@ package dev.loam.engine.explain;
 
 import dev.loam.hcl.source.Range;
 import dev.loam.model.explain.Explanation;
-import dev.loam.values.ValuePath;
-import java.util.Collection;
+import dev.loam.model.plan.OutputChange;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
 
 /** Follows a value into the root whose output it is. */
 final class Crossing {
-
   private Crossing() {}
 
   /**
-   * Null unless the output, or its part at {@code rest}, changes in the way that is to be
-   * explained.
+   * The demand is on all of that root's outputs, as an object. Empty unless what it names changes.
    */
-  static @Nullable Answer follow(
-      OtherRoots.Upstream upstream,
-      String output,
-      List<ValuePath.Step> rest,
-      boolean unknown,
-      Range use) {
-    if (!(upstream.explainer().output(output, rest, unknown)
-        instanceof Answer.Final(List<Explanation.Step> steps, Explanation.Root root))) {
-      return null;
+  static List<Answer> follow(OtherRoots.Upstream upstream, Demand demand, Range use) {
+    Explainer explainer = upstream.explainer();
+    List<Answer> answers = new ArrayList<>();
+    for (String output :
+        demand.first() instanceof String named ? Set.of(named) : explainer.outputs()) {
+      Demand inner = demand.inner();
+      if (explainer.changed(output, inner) instanceof OutputChange change) {
+        for (Explanation.Chain own : explainer.output(output, change, inner)) {
+          Explanation.Chain chain = own.in(upstream.root(), upstream.place());
+          answers.add(
+              new Answer.Final(chain.steps(), chain.root())
+                  .after(
+                      "It uses the output "
+                          + output
+                          + " of the root "
+                          + upstream.root()
+                          + (inner.isUnknown(change.after())
+                              ? ", which is not known until apply"
+                              : ", which changes"),
+                      use));
+        }
+      }
     }
-    return new Answer.Final(
-            steps.stream()
-                .map(step -> new Explanation.Step(step.text(), upstream.place().of(step.range())))
-                .toList(),
-            root.in(upstream.root(), upstream.place()))
-        .after(
-            "It uses the output "
-                + output
-                + " of the root "
-                + upstream.root()
-                + (unknown ? ", which is not known until apply" : ", which changes"),
-            use);
-  }
-
-  /** The first of some outputs that does. */
-  static @Nullable Answer followAny(
-      OtherRoots.Upstream upstream, Collection<String> outputs, boolean unknown, Range use) {
-    return outputs.stream()
-        .flatMap(output -> Stream.ofNullable(follow(upstream, output, List.of(), unknown, use)))
-        .findFirst()
-        .orElse(null);
+    return answers;
   }
 }

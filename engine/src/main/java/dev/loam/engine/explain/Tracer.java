@@ -1,358 +1,287 @@
 package dev.loam.engine.explain;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
-import dev.loam.config.graph.Reference;
-import dev.loam.config.tree.Local;
-import dev.loam.config.tree.ModuleCall;
-import dev.loam.config.tree.ModuleConfig;
-import dev.loam.config.tree.Output;
-import dev.loam.config.tree.Repetition;
-import dev.loam.config.tree.Resource;
-import dev.loam.config.tree.Variable;
-import dev.loam.hcl.source.Range;
-import dev.loam.hcl.syntax.Attribute;
+import dev.loam.engine.baseline.KeyPaths;
+import dev.loam.engine.baseline.Past;
+import dev.loam.engine.baseline.Past.Verdict;
+import dev.loam.engine.baseline.Past.Was;
+import dev.loam.engine.baseline.SyntaxTrees;
+import dev.loam.hcl.syntax.Accessor;
 import dev.loam.hcl.syntax.Expression;
+import dev.loam.hcl.syntax.Expressions;
+import dev.loam.hcl.syntax.FunctionCall;
 import dev.loam.hcl.syntax.Traversal;
-import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.InstanceKey;
-import dev.loam.model.address.ModuleInstance;
-import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.explain.Explanation;
-import dev.loam.model.plan.Action;
-import dev.loam.model.plan.ResourceChange;
-import dev.loam.values.StringValue;
+import dev.loam.model.address.ModulePath;
+import dev.loam.model.explain.Explanation.Kind;
+import dev.loam.model.explain.Explanation.Root;
+import dev.loam.values.ListValue;
+import dev.loam.values.NameMap;
+import dev.loam.values.TupleValue;
 import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
-import java.util.ArrayDeque;
-import java.util.Collection;
-import java.util.Deque;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Follows references back from a value that changes, to the nearest object that changes too. */
+/**
+ * Follows a value back through the syntax tree, into only those parts that evaluating it used, and
+ * gathers whatever among them has changed since one past apply.
+ */
 final class Tracer {
-  /** A reference whose key is computed may mean any instance, of which this many are looked at. */
-  private static final int MOST_CANDIDATES = 20;
+  final PlanIndex index;
+  final Past past;
+  final NameTracer names;
+  final ObjectTracer objects;
+  final ProviderTracer providers;
+  private final SyntaxTrees trees;
+  private final CallTracer calls;
+  private final IdentityHashMap<Expression, Set<String>> roots = new IdentityHashMap<>();
+  private final IdentityHashMap<Expression, Map<List<Object>, Leads>> shared =
+      new IdentityHashMap<>();
 
-  private static final String OWN_KEY = "\\[\\s*(count\\.index|each\\.key)\\s*]";
-
-  private final PlanIndex index;
-  private final boolean unknown;
-  private final Suspects suspects;
-  private final Deque<Lead> open = new ArrayDeque<>();
-  private final Set<List<Object>> seen = new HashSet<>();
-
-  /**
-   * {@code before} and {@code after} are the unmarked values to account for, where there are any.
-   */
-  Tracer(PlanIndex index, @Nullable Value before, @Nullable Value after, boolean unknown) {
+  Tracer(PlanIndex index, Past past) {
     this.index = index;
-    this.unknown = unknown;
-    suspects = new Suspects(index.readings, before, after);
+    this.past = past;
+    trees = index.texts.trees();
+    names = new NameTracer(this);
+    objects = new ObjectTracer(this);
+    providers = new ProviderTracer(this);
+    calls = new CallTracer(this);
   }
 
-  /** {@code edited} names what was edited, should nothing else turn out to be the cause. */
-  Answer trace(Lead first, String edited) {
-    open.add(first);
-    while (!open.isEmpty()) {
-      Lead lead = open.remove();
-      suspects.functions(lead, unknown);
-      for (Traversal reference : lead.references()) {
-        if (follow(lead, reference) instanceof Answer answer) {
-          return answer.after(lead.steps());
-        }
+  Leads trace(Site site, Expression expression, String fact, Demand demand) {
+    Leads found = new Leads();
+    follow(site, expression, past.text(fact), demand, found);
+    return found;
+  }
+
+  /** Whatever changed in a module that has a new version came with that version. */
+  Root within(ModulePath module, Root root) {
+    for (int length = 1; length <= module.calls().size(); length++) {
+      ModulePath path = new ModulePath(module.calls().subList(0, length));
+      if (index.configuration.modules().containsKey(path)
+          && newVersion(path) instanceof String versions) {
+        return new Root(
+            Kind.MODULE,
+            "a new version of " + path + versions,
+            index.configuration.call(path).sourceRange());
       }
     }
-    return suspects.verdict(edited, first.range());
+    return root;
   }
 
-  /** Starts from a part of a root output. */
-  Answer trace(Output output, List<ValuePath.Step> rest) {
-    Lead first =
-        Lead.start(
-            ModuleInstance.ROOT,
-            InstanceKey.NONE,
-            new Repetition.Single(),
-            List.of(),
-            output.expression().range());
-    visit(
-        first,
-        "output." + output.name(),
-        ModuleInstance.ROOT,
-        InstanceKey.NONE,
-        null,
-        output.expression(),
-        rest);
-    return trace(first, "output." + output.name());
+  /** Null unless the provider or the module is known to have had another. */
+  @Nullable String newVersion(Object owner) {
+    return past.version(owner) instanceof String old
+            && index.plan.background().footing().versions().get(owner.toString())
+                instanceof String now
+            && !old.equals(now)
+        ? ", " + now + " in place of " + old
+        : null;
   }
 
-  /** {@code rest} starts at the data source, and names the output unless a whole is used. */
-  private @Nullable Answer link(
-      Lead lead, OtherRoots.Upstream upstream, List<ValuePath.Step> rest, Range use) {
-    return rest.size() > 1
-            && ValuePath.keyOf(rest.getFirst()).equals(Value.of("outputs"))
-            && ValuePath.keyOf(rest.get(1)) instanceof StringValue(String output)
-        ? Crossing.follow(upstream, output, rest.subList(2, rest.size()), unknown, use)
-        : Crossing.followAny(
-            upstream, mentioned(lead, upstream.explainer().outputs(), name -> name), unknown, use);
-  }
-
-  private @Nullable Answer linkedVariable(String name, Range use) {
-    return index.others.ofVariable(name).stream()
-        .flatMap(upstream ->
-            Stream.ofNullable(
-                Crossing.followAny(
-                    upstream,
-                    upstream.output() instanceof String output
-                        ? List.of(output)
-                        : upstream.explainer().outputs(),
-                    unknown,
-                    use)))
-        .findFirst()
-        .orElse(null);
-  }
-
-  private @Nullable Answer follow(Lead lead, Traversal reference) {
-    ModuleInstance module = lead.module();
-    ModuleConfig config = index.configuration.module(module.path());
-    switch (Reference.parse(reference)) {
-      case Reference.ToResource resource -> {
-        return resource(lead, reference, resource);
-      }
-      case Reference.ToLocal(String name) when config.locals().get(name) instanceof Local local ->
-          visit(
-              lead,
-              module.qualify("local." + name),
-              module,
-              InstanceKey.NONE,
-              null,
-              local.expression(),
-              rest(lead, reference, 1));
-      case Reference.ToVariable(String name)
-          when module.isRoot()
-              && linkedVariable(name, reference.range()) instanceof Answer answer -> {
-        return answer;
-      }
-      case Reference.ToVariable(String name)
-          when config.variables().get(name) instanceof Variable variable ->
-          variable(lead, variable, rest(lead, reference, 1));
-      case Reference.ToModule call when config.calls().containsKey(call.call()) ->
-          outputs(lead, reference, call);
-      case Reference.ToContext(String object, String attribute)
-          when object.equals("each")
-              && attribute.equals("value")
-              && lead.each() instanceof Expression each ->
-          visit(
-              lead,
-              "for_each",
-              module,
-              InstanceKey.NONE,
-              null,
-              each,
-              Stream.concat(
-                      Stream.of(new ValuePath.Index(lead.key().value())),
-                      rest(lead, reference, 1).stream())
-                  .toList());
-      default -> {}
-    }
-    return null;
-  }
-
-  private void variable(Lead lead, Variable variable, List<ValuePath.Step> rest) {
-    ModuleInstance module = lead.module();
-    String name = module.qualify("var." + variable.name());
-    if (module.isRoot()) {
-      String origin = index.plan.background().origins().get(variable.name());
-      suspects.variable(
-          lead,
-          name + (origin == null ? ", left at its default" : ", set " + origin),
-          variable.range(),
-          index.plan.variables().get(variable.name()) instanceof Value value
-              ? requireNonNullElse(new ValuePath(rest).find(value), value)
-              : null);
+  void follow(Site site, Expression written, Was was, Demand demand, Leads found) {
+    if (demand.isMet()) {
       return;
     }
-    ModuleCall call = index.configuration.call(module.path());
-    if (call.arguments().get(variable.name()) instanceof Attribute argument) {
-      visit(
-          lead,
-          name,
-          module.parent(),
-          module.steps().getLast().key(),
-          Lead.forEach(call.repetition()),
-          argument.expression(),
-          rest);
-    } else {
-      suspects.constant(
-          lead,
-          "the default of " + module.path().qualify("var." + variable.name()),
-          variable.range(),
-          variable.defaultValue());
+    Expression expression = trees.bare(written);
+    if (!isShared(site, expression)) {
+      visit(site, written, expression, was, demand, found);
+      return;
     }
+    Map<List<Object>, Leads> known = shared.computeIfAbsent(expression, _ -> new HashMap<>());
+    List<Object> key = List.of(site.module, site.edit, was, demand);
+    if (!known.containsKey(key)) {
+      Leads leads = new Leads();
+      visit(site, written, expression, was, demand, leads);
+      known.put(key, leads);
+    }
+    found.addAll(requireNonNull(known.get(key)));
   }
 
-  private void outputs(Lead lead, Traversal reference, Reference.ToModule call) {
-    List<InstanceKey> keys =
-        candidates(lead, call.key(), index.stirring(lead.module(), call.call()));
-    for (InstanceKey key : keys.isEmpty() ? List.of(InstanceKey.NONE) : keys) {
-      ModuleInstance child = lead.module().child(call.call(), key);
-      Collection<Output> outputs = index.configuration.module(child.path()).outputs().values();
-      for (Output output :
-          call.output() == null
-              ? mentioned(lead, outputs, Output::name)
-              : outputs.stream().filter(each -> each.name().equals(call.output())).toList()) {
-        visit(
-            lead,
-            child.qualify(output.name()),
-            child,
-            InstanceKey.NONE,
-            null,
-            output.expression(),
-            call.output() == null ? List.of() : rest(lead, reference, call.key() == null ? 2 : 3));
-      }
-    }
+  /**
+   * Whether it may gather many values, and is the same in every instance and turn, so that it is
+   * worth tracing once.
+   */
+  private boolean isShared(Site site, Expression expression) {
+    return (expression instanceof Expression.For
+            || expression instanceof Expression.Access
+            || expression instanceof FunctionCall)
+        && roots
+            .computeIfAbsent(
+                expression,
+                _ ->
+                    Expressions.references(expression).stream()
+                        .map(Traversal::root)
+                        .collect(Collectors.toSet()))
+            .stream()
+            .noneMatch(
+                root -> root.equals("count") || root.equals("each") || site.element(root) != null);
   }
 
   private void visit(
-      Lead from,
-      String name,
-      ModuleInstance module,
-      InstanceKey key,
-      @Nullable Expression each,
-      Expression whole,
-      List<ValuePath.Step> path) {
-    Expression expression = whole;
-    List<ValuePath.Step> rest = path;
-    while (!rest.isEmpty()
-        && index.readings.item(expression, rest.getFirst()) instanceof Expression inner) {
-      expression = inner;
-      rest = rest.subList(1, rest.size());
+      Site site, Expression written, Expression expression, Was was, Demand demand, Leads found) {
+    Past.Reading reading = past.read(expression, was, demand.first());
+    if (reading.verdict() != Verdict.SAME) {
+      found.add(
+          reading.verdict(),
+          within(
+              site.module.address().path(),
+              new Root(site.edit.kind(), site.edit.text(), names.place(written, demand))));
     }
-    if (!seen.add(List.of(module, key, expression.range()))) {
+    IntFunction<Was> parts = reading.children();
+    List<Expression> children = trees.children(expression);
+    if (trees.items(expression) instanceof NameMap<Expression> items) {
+      for (int i = 0; i < items.size(); i++) {
+        if (demand.first() == null || items.keyAt(i).equals(demand.first())) {
+          follow(site, items.valueAt(i), parts.apply(i), demand.inner(), found);
+        }
+      }
       return;
     }
-    Lead lead =
-        new Lead(
-            module,
-            key,
-            each,
-            index.readings.references(expression),
-            expression.range(),
-            rest,
-            from,
-            new Explanation.Step("It comes from " + name, expression.range()));
-    if (lead.references().isEmpty()) {
-      suspects.constant(from, name, expression.range(), index.readings.constant(expression));
+    switch (expression) {
+      case Expression.Reference(Traversal traversal) ->
+          names.follow(site, traversal, demand, found);
+      case Expression.Access access -> {
+        wholly(site, children, parts, 1, found);
+        access(site, access.source(), parts.apply(0), access.accessors(), List.of(), demand, found);
+      }
+      case Expression.Conditional choice -> {
+        follow(site, choice.condition(), parts.apply(0), Demand.WHOLE, found);
+        String decision = KeyPaths.key(site.value(choice.condition()));
+        if (!"false".equals(decision)) {
+          follow(site, choice.whenTrue(), parts.apply(1), demand, found);
+        }
+        if (!"true".equals(decision)) {
+          follow(site, choice.whenFalse(), parts.apply(2), demand, found);
+        }
+      }
+      case Expression.TupleConstructor _ -> {
+        for (int i = 0; i < children.size(); i++) {
+          if (!(demand.first() instanceof String key) || KeyPaths.position(key) == i) {
+            follow(site, children.get(i), parts.apply(i), demand.inner(), found);
+          }
+        }
+      }
+      case Expression.For loop -> loop(site, loop, parts, demand, found);
+      case FunctionCall call -> calls.follow(site, call, parts, demand, found);
+      default -> wholly(site, children, parts, 0, found);
     }
-    open.add(lead);
+  }
+
+  void wholly(Site site, List<Expression> children, IntFunction<Was> parts, int from, Leads found) {
+    for (int i = from; i < children.size(); i++) {
+      follow(site, children.get(i), parts.apply(i), Demand.WHOLE, found);
+    }
+  }
+
+  private void access(
+      Site site,
+      Expression source,
+      Was was,
+      List<Accessor> accessors,
+      List<String> start,
+      Demand demand,
+      Leads found) {
+    List<String> path = new ArrayList<>(start);
+    for (Accessor accessor : accessors) {
+      String key =
+          switch (accessor) {
+            case Traversal.Step step -> SyntaxTrees.key(step);
+            case Accessor.ComputedIndex computed -> site.key(computed.key());
+            case Accessor.Splat _ -> null;
+          };
+      if (key != null) {
+        path.add(key);
+      } else if (accessor instanceof Accessor.Splat splat
+          && KeyPaths.find(site.value(source), path) instanceof Value all
+          && (all instanceof ListValue || all instanceof TupleValue)) {
+        Demand wanted =
+            accessor.range().equals(accessors.getLast().range()) ? demand : Demand.WHOLE;
+        follow(
+            site,
+            source,
+            was,
+            (wanted.first() instanceof String one ? Demand.presence(one) : Demand.KEYS).under(path),
+            found);
+        for (String position :
+            wanted.inner().isMet()
+                ? List.<String>of()
+                : wanted.first() instanceof String one ? List.of(one) : KeyPaths.keys(all)) {
+          access(
+              site,
+              source,
+              was,
+              splat.each(),
+              KeyPaths.join(path, List.of(position)),
+              wanted.inner(),
+              found);
+        }
+        return;
+      } else {
+        follow(site, source, was, Demand.WHOLE.under(path), found);
+        return;
+      }
+    }
+    follow(site, source, was, demand.under(path), found);
+  }
+
+  private void loop(
+      Site site, Expression.For loop, IntFunction<Was> parts, Demand demand, Leads found) {
+    Turns turns = site.turns(loop, parts.apply(0));
+    String wanted = turns.known() ? demand.first() : null;
+    List<Turns.Turn> giving =
+        wanted == null ? turns.all() : turns.byResult().getOrDefault(wanted, List.of());
+    // Which turns there are, and which of them are kept, matters unless the wanted key tells its
+    // own turn.
+    List<Turns.Turn> deciding = turns.all();
+    if (wanted != null && keepsKeys(site, loop)) {
+      deciding = turns.byKey().get(wanted) instanceof Turns.Turn turn ? List.of(turn) : List.of();
+      follow(site, loop.collection(), parts.apply(0), Demand.presence(wanted), found);
+    } else if (wanted != null
+        && loop.key() != null
+        && !loop.grouped()
+        && !giving.isEmpty()
+        && giving.getFirst().key() instanceof String key) {
+      deciding = giving;
+      follow(site, loop.collection(), parts.apply(0), Demand.presence(key), found);
+    } else {
+      follow(site, loop.collection(), parts.apply(0), Demand.KEYS, found);
+    }
+    int value = loop.key() == null ? 1 : 2;
+    for (Turns.Turn turn : deciding) {
+      if (loop.condition() != null) {
+        follow(turn.site(), loop.condition(), parts.apply(value + 1), Demand.WHOLE, found);
+      }
+      if (loop.key() != null && turn.kept()) {
+        follow(turn.site(), loop.key(), parts.apply(1), Demand.WHOLE, found);
+      }
+    }
+    Demand inner =
+        loop.grouped() || (wanted == null && demand.first() != null)
+            ? Demand.WHOLE
+            : demand.inner();
+    giving.stream()
+        .filter(Turns.Turn::kept)
+        .forEach(turn -> follow(turn.site(), loop.value(), parts.apply(value), inner, found));
   }
 
   /**
-   * The steps after a name, and those that were asked of the lead if it is that reference alone.
+   * Whether each element of the result has the key or the position that it had in the collection.
    */
-  private static List<ValuePath.Step> rest(Lead lead, Traversal reference, int used) {
-    List<ValuePath.Step> own =
-        Reference.path(reference.steps().subList(used, reference.steps().size())).steps();
-    return reference.range().equals(lead.range())
-        ? Stream.concat(own.stream(), lead.rest().stream()).toList()
-        : own;
-  }
-
-  private List<InstanceKey> candidates(
-      Lead lead, @Nullable InstanceKey written, Set<InstanceKey> stirring) {
-    if (written != null) {
-      return List.of(written);
-    }
-    if (!lead.key().equals(InstanceKey.NONE)
-        && !stirring.contains(InstanceKey.NONE)
-        && index.readings.find(OWN_KEY, lead.range()).isPresent()) {
-      return List.of(lead.key());
-    }
-    if (!lead.rest().isEmpty()
-        && lead.rest().getFirst() instanceof ValuePath.Index(Value value)
-        && InstanceKey.of(value) instanceof InstanceKey key
-        && stirring.contains(key)) {
-      return List.of(key);
-    }
-    return stirring.stream().limit(MOST_CANDIDATES).toList();
-  }
-
-  /** Those that the text names after a dot, as it does behind a computed key; failing that, all. */
-  private <T> List<T> mentioned(Lead lead, Collection<T> all, Function<T, String> name) {
-    List<T> named =
-        all.stream()
-            .filter(each ->
-                lead.mentions(
-                    "[\\w\\])*]\\." + Pattern.quote(name.apply(each)) + "(?![\\w-])",
-                    index.readings))
-            .toList();
-    return named.isEmpty() ? List.copyOf(all) : named;
-  }
-
-  private @Nullable Answer resource(Lead lead, Traversal reference, Reference.ToResource named) {
-    ResourceAddress resource = new ResourceAddress(lead.module(), named.name());
-    List<ValuePath.Step> rest =
-        rest(lead, reference, named.steps() + (named.key() == null ? 0 : 1));
-    ValuePath path =
-        !rest.isEmpty() && rest.getFirst() instanceof ValuePath.Attribute
-            ? new ValuePath(rest)
-            : ValuePath.ROOT;
-    for (InstanceKey key : candidates(lead, named.key(), index.stirring(resource))) {
-      InstanceAddress address = resource.instance(key);
-      if (index.others.ofLink(address) instanceof OtherRoots.Upstream upstream
-          && link(lead, upstream, rest, reference.range()) instanceof Answer answer) {
-        return answer;
-      }
-      if (index.change(address) instanceof ResourceChange change
-          && change.action() != Action.NO_OP
-          && changedPart(lead, change, path) instanceof ValuePath part) {
-        return Answer.ask(change, part)
-            .after(
-                "It uses "
-                    + Changes.name(change, part)
-                    + (unknown ? ", which is not known until apply" : ", which changes"),
-                reference.range());
-      }
-      if (index.drift(address) instanceof ResourceChange drift
-          && changedPart(lead, drift, path) instanceof ValuePath part) {
-        return Answer.drifted(index, drift)
-            .after(
-                "It uses "
-                    + Changes.name(drift, part)
-                    + ", which is no longer what the state recorded",
-                reference.range());
-      }
-      if (index.hasNewResult(address)
-          && index.configuration.resource(resource.config()) instanceof Resource block) {
-        suspects.data(lead, address, reference.range(), block.range());
-      }
-    }
-    return null;
-  }
-
-  private @Nullable ValuePath changedPart(Lead lead, ResourceChange change, ValuePath path) {
-    Value object = change.after().isNull() ? change.before() : change.after();
-    List<ValuePath> parts =
-        !path.isRoot() || object.isNull()
-            ? List.of(path)
-            : mentioned(lead, object.unmarked().entries().keySet(), name -> name).stream()
-                .map(ValuePath.ROOT::attribute)
-                .toList();
-    // What a waiting data source already knows is only its own arguments.
-    return parts.stream()
-        .filter(part ->
-            unknown
-                ? Changes.isUnknown(change, part)
-                : change.action() != Action.READ
-                    && !Changes.isUnknown(change, part)
-                    && Changes.differs(change, part))
-        .findFirst()
-        .orElse(null);
+  private boolean keepsKeys(Site site, Expression.For loop) {
+    Value collection = site.value(loop.collection());
+    return loop.key() == null
+        ? loop.condition() == null
+            && (collection instanceof ListValue || collection instanceof TupleValue)
+        : trees.bare(loop.key()) instanceof Expression.Reference(Traversal name)
+            && name.steps().isEmpty()
+            && name.root().equals(loop.keyName());
   }
 }

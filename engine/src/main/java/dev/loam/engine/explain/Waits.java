@@ -10,25 +10,28 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.plan.ResourceChange;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Says why a data source with known arguments is not read until apply. */
 record Waits(PlanIndex index, ReferenceGraph graph, ResourceChange read) {
-  @Nullable Answer explain() {
+  List<Answer> explain() {
+    List<Answer> answers = new ArrayList<>();
     ResourceAddress address = read.address().resource();
     for (ReadWaits.Wait wait :
         ReadWaits.of(graph, address.config(), requireNonNull(index.block(read)))) {
       for (ConfigResource resource : wait.resources()) {
         if (index.pending(resource, address.module()) instanceof ResourceChange change) {
-          return Answer.ask(change, null)
-              .after(
-                  "%s %s, and %s has a change pending"
-                      .formatted(because(wait), wait.edge().reference(), change.address()),
-                  wait.edge().range());
+          answers.add(
+              Answer.ask(change, null)
+                  .after(
+                      "%s %s, and %s has a change pending"
+                          .formatted(because(wait), wait.edge().reference(), change.address()),
+                      wait.edge().range()));
         }
       }
     }
-    return null;
+    return answers;
   }
 
   private static String because(ReadWaits.Wait wait) {

@@ -268,7 +268,7 @@ final class Groundwork implements AutoCloseable {
         calls.results(),
         new Background(
             request.variables().mapValues((_, input) -> ProviderSources.origin(input)),
-            prior.changedData()),
+            prior.formerResults()),
         List.of());
   }
 

@@ -7,7 +7,6 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.engine.move.Moves;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.State;
@@ -30,15 +29,19 @@ final class PriorState {
     moves.all().forEach(placed -> objects.put(placed.address(), placed.object()));
   }
 
-  /** The data sources whose results differ from those that were stored. */
-  List<InstanceAddress> changedData() {
-    return stored.objects().entrySet().stream()
-        .filter(old ->
-            !old.getKey().name().isManaged()
-                && objects.get(old.getKey()) instanceof StoredObject now
-                && !now.attributes().equals(old.getValue().attributes()))
-        .map(old -> old.getKey().instance())
-        .toList();
+  /** The stored results of the data sources that now give others. */
+  State formerResults() {
+    Map<ObjectAddress, StoredObject> former = new HashMap<>();
+    stored
+        .objects()
+        .forEach((address, old) -> {
+          if (!address.name().isManaged()
+              && objects.get(address) instanceof StoredObject now
+              && !now.attributes().equals(old.attributes())) {
+            former.put(address, old);
+          }
+        });
+    return State.EMPTY.withObjects(former);
   }
 
   /**

@@ -161,4 +161,27 @@ public record Plan(
         background,
         unsettled);
   }
+
+  public Plan withBackground(Background other) {
+    return new Plan(
+        mode,
+        timestamp,
+        variables,
+        applyTimeVariables,
+        targets,
+        prior,
+        changes,
+        invocations,
+        drift,
+        outputs,
+        relevantAttributes,
+        checks,
+        complete,
+        errored,
+        applyable,
+        deferred,
+        functionResults,
+        other,
+        unsettled);
+  }
 }

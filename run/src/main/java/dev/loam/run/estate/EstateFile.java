@@ -1,5 +1,6 @@
 package dev.loam.run.estate;
 
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RootOutcome;
 import dev.loam.model.plan.PlanMode;
@@ -36,6 +37,17 @@ public final class EstateFile {
                     return EstateJson.of(root, open.project().state().seal(root.saved()));
                   }
                 }),
+            "remarks",
+            plan.remarks().stream()
+                .map(each ->
+                    EstateJson.fields(
+                        "severity",
+                        each.severity().name(),
+                        "summary",
+                        each.summary() + (each.range() == null ? "" : " (" + each.range() + ")"),
+                        "detail",
+                        each.detail()))
+                .toList(),
             "root_links",
             plan.links().stream().map(EstateJson::of).toList(),
             "stored",
@@ -101,6 +113,14 @@ public final class EstateFile {
                     RootOutcome.Status.valueOf(each.text("status")),
                     EstateJson.optional(each, "cause"),
                     ApplyAccount.NOTHING))
-            .toList());
+            .toList(),
+        json.get("remarks").items().stream().map(EstateFile::remark).toList());
+  }
+
+  private static Diagnostic remark(Document json) {
+    Diagnostic error = Diagnostic.error(json.text("summary"), json.text("detail"));
+    return json.text("severity").equals(Diagnostic.Severity.ERROR.name())
+        ? error
+        : error.asWarning();
   }
 }

@@ -2,6 +2,7 @@ package dev.loam.run.estate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.RootOutcome;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.run.manifest.LinkedVariable;
@@ -23,13 +24,28 @@ import java.util.stream.Stream;
  * @param roots each after those that it reads
  * @param stored the roots whose stored outputs some variable took
  * @param unplanned the roots that failed, or that a failure held back
+ * @param remarks the errors and warnings that no root's plan holds, for its reviewers
  */
 public record EstatePlan(
     PlanMode mode,
     List<RootPlan> roots,
     List<RootLink> links,
     List<StoredRoot> stored,
-    List<RootOutcome> unplanned) {
+    List<RootOutcome> unplanned,
+    List<Diagnostic> remarks) {
+  public EstatePlan(
+      PlanMode mode,
+      List<RootPlan> roots,
+      List<RootLink> links,
+      List<StoredRoot> stored,
+      List<RootOutcome> unplanned) {
+    this(mode, roots, links, stored, unplanned, List.of());
+  }
+
+  public EstatePlan withRemarks(List<Diagnostic> found) {
+    return new EstatePlan(mode, roots, links, stored, unplanned, found);
+  }
+
   public record StoredRoot(RootDescription root, StateStamp stamp) {}
 
   public boolean applyable() {

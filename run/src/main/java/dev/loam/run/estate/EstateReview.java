@@ -2,6 +2,7 @@ package dev.loam.run.estate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.load.LoadOptions;
 import dev.loam.config.tree.Configuration;
 import dev.loam.engine.explain.Explainer;
 import dev.loam.engine.explain.OtherRoots;
@@ -31,7 +32,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EstateReview {
   /** One root's plan, with all that showing it takes. */
-  public record Part(Configuration configuration, Plan plan, Schemas schemas) {}
+  public record Part(
+      Configuration configuration, Plan plan, Schemas schemas, LoadOptions.Early early) {}
 
   private final EstateSite site;
   private final Map<String, RootPlan> roots = new HashMap<>();
@@ -64,7 +66,8 @@ public final class EstateReview {
             return new Part(
                 configuration,
                 root.veil().over(root.plan()),
-                source -> requireNonNull(schemas.get(source), "schema"));
+                source -> requireNonNull(schemas.get(source), "schema"),
+                project.early());
           }
         });
   }
@@ -80,6 +83,7 @@ public final class EstateReview {
               part.plan(),
               part.schemas(),
               site.outer().secrets(),
+              part.early(),
               new Beyond(root)));
     }
     return requireNonNull(explainers.get(root.name()));

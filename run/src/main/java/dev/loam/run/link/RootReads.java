@@ -8,6 +8,7 @@ import dev.loam.config.tree.Output;
 import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.eval.Upstreams;
+import dev.loam.engine.sketch.Sketch;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.Range;

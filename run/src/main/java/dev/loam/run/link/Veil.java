@@ -77,12 +77,12 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
     };
   }
 
-  /** A plan to show, and never to apply. */
-  public Plan over(Plan plan) {
+  /** A state to show or to digest, and never to store. */
+  public State over(State state) {
     if (equals(NONE)) {
-      return plan;
+      return state;
     }
-    Map<ObjectAddress, StoredObject> stored = new HashMap<>(plan.prior().objects());
+    Map<ObjectAddress, StoredObject> stored = new HashMap<>(state.objects());
     objects.forEach((address, paths) ->
         stored.computeIfPresent(
             address,
@@ -91,8 +91,16 @@ public record Veil(Map<ObjectAddress, List<ValuePath>> objects, Set<String> outp
                     Stream.concat(object.sensitivePaths().stream(), paths.stream())
                         .distinct()
                         .toList())));
+    return State.of(stored, over(state.outputs()), state.checks());
+  }
+
+  /** A plan to show, and never to apply. */
+  public Plan over(Plan plan) {
+    if (equals(NONE)) {
+      return plan;
+    }
     return plan.withValues(
-            State.of(stored, over(plan.prior().outputs()), plan.prior().checks()),
+            over(plan.prior()),
             change ->
                 change.withValues(
                     over(change.address(), change.before()),

@@ -6,6 +6,7 @@ import dev.loam.config.decode.BodyDecoder;
 import dev.loam.config.load.LoadOptions;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Resource;
+import dev.loam.engine.sketch.Sketch;
 import dev.loam.hcl.eval.Scope;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;

@@ -96,7 +96,7 @@ public final class Loading {
         early(constants, _ -> null));
   }
 
-  private LoadOptions.Early early(
+  LoadOptions.Early early(
       Map<String, RawVariable> variables, Function<Variable, @Nullable RawVariable> ask) {
     return new LoadOptions.Early(
         variables,

@@ -1,6 +1,7 @@
 package dev.loam.run.project;
 
 import dev.loam.config.load.ConfigLoader;
+import dev.loam.config.load.LoadOptions;
 import dev.loam.config.load.ModuleFinder;
 import dev.loam.config.tree.BackendBlock;
 import dev.loam.config.tree.Configuration;
@@ -16,11 +17,14 @@ import dev.loam.hcl.syntax.Body;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.settings.CliSettings;
 import dev.loam.model.event.Listener;
+import dev.loam.model.plan.Footing;
 import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.Secrets;
 import dev.loam.plugins.BuiltinProvisioners;
 import dev.loam.plugins.ProviderProcesses;
 import dev.loam.plugins.provision.MaskedProvisioner;
 import dev.loam.storage.format.SavedPlan;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -158,6 +162,19 @@ public final class Project {
     Configuration loaded = ConfigLoader.loadAgain(loading.of(saved), found);
     found.throwIfErrors();
     return loaded;
+  }
+
+  public Footing footing(Configuration modules) {
+    return Footings.of(context, this, modules);
+  }
+
+  public Secrets secrets() {
+    return context.secrets();
+  }
+
+  /** What evaluating needs besides a plan. It never asks for a variable. */
+  public LoadOptions.Early early() {
+    return loading.early(Map.of(), _ -> null);
   }
 
   /** An engine that reports to {@code found}, and is closed when the command ends. */

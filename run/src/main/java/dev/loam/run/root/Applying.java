@@ -1,15 +1,19 @@
 package dev.loam.run.root;
 
+import dev.loam.engine.Engine;
 import dev.loam.engine.apply.Applied;
+import dev.loam.engine.baseline.Baselines;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RunObserver;
+import dev.loam.run.link.Veil;
 import dev.loam.run.project.Project;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Applies approved plans, saves the state however that ends, and keeps count over all of them. */
@@ -18,10 +22,19 @@ public final class Applying {
   private final RunObserver view;
   private final List<Approved> plans = new ArrayList<>();
   private final List<Applied> results = new ArrayList<>();
-  private final List<Diagnostic> errors = new ArrayList<>();
+  private final List<Diagnostic> reported = new ArrayList<>();
+  private final Veil veil;
+  private final Set<String> hiddenVariables;
   private boolean saved = true;
 
   public Applying(Project project, RunObserver view) {
+    this(project, view, Veil.NONE, Set.of());
+  }
+
+  /** For a root that holds the secrets of others, in its objects or in these variables. */
+  public Applying(Project project, RunObserver view, Veil veil, Set<String> hiddenVariables) {
+    this.veil = veil;
+    this.hiddenVariables = hiddenVariables;
     this.project = project;
     this.view = view;
   }
@@ -29,25 +42,45 @@ public final class Applying {
   /** Reports the diagnostics, and says whether it succeeded. */
   public boolean apply(Approved approved) {
     Diagnostics diagnostics = new Diagnostics();
+    Engine engine = project.engine(approved.configuration(), view, diagnostics);
     Applied applied =
-        project
-            .engine(approved.configuration(), view, diagnostics)
-            .apply(
-                approved.plan(),
-                approved.inputs(),
-                approved.session().record(),
-                approved.portion(),
-                approved.session().state());
+        engine.apply(
+            approved.plan(),
+            approved.inputs(),
+            approved.session().record(),
+            approved.portion(),
+            approved.session().state());
     plans.add(approved);
     results.add(applied);
+    boolean succeeded = !diagnostics.hasErrors();
     try {
-      approved.session().save(applied.state());
+      approved
+          .session()
+          .save(
+              applied.state(),
+              () ->
+                  Baselines.after(
+                      new Baselines.Ending(
+                          approved.configuration(),
+                          engine.graph(),
+                          project.providers(),
+                          project.secrets(),
+                          project.footing(approved.configuration()),
+                          approved.inputs(),
+                          approved.plan(),
+                          approved.portion(),
+                          applied,
+                          succeeded,
+                          veil.over(applied.state()),
+                          hiddenVariables,
+                          !veil.equals(Veil.NONE)),
+                      approved.session()::baseline));
     } catch (DiagnosticException e) {
       saved = false;
       diagnostics.addAll(e.diagnostics());
     }
     view.diagnostics(diagnostics.list());
-    diagnostics.list().stream().filter(Diagnostic::isError).forEach(errors::add);
+    reported.addAll(diagnostics.list());
     return !diagnostics.hasErrors();
   }
 
@@ -59,8 +92,9 @@ public final class Applying {
     return results;
   }
 
-  public List<Diagnostic> errors() {
-    return errors;
+  /** The warnings and errors of every apply. */
+  public List<Diagnostic> reported() {
+    return reported;
   }
 
   boolean isSaved() {

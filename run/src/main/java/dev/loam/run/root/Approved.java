@@ -38,20 +38,25 @@ public record Approved(
       List<InstanceAddress> replace,
       Deferring deferring,
       Diagnostics found) {
-    return project
-        .engine(configuration, listener, found)
-        .plan(
-            new PlanRequest(
-                plan.mode(),
-                session.state(),
-                inputs,
-                refresh,
-                plan.targets(),
-                replace,
-                null,
-                deferring,
-                true))
-        .plan()
-        .withUnsettled(session.unsettled());
+    Plan next =
+        project
+            .engine(configuration, listener, found)
+            .plan(
+                new PlanRequest(
+                    plan.mode(),
+                    session.state(),
+                    inputs,
+                    refresh,
+                    plan.targets(),
+                    replace,
+                    null,
+                    deferring,
+                    true))
+            .plan();
+    return Explainable.fully(
+        project,
+        configuration,
+        session,
+        Explainable.made(project, configuration, session, next, found));
   }
 }

@@ -83,7 +83,9 @@ public record Planning(
                   options.generate(),
                   deferring,
                   true));
-      Plan plan = planned.plan().withUnsettled(session.unsettled());
+      Plan plan =
+          Explainable.made(
+              project, project.configuration(), session, planned.plan(), project.diagnostics());
       project.diagnostics().addAll(UnfinishedCreates.warning(plan));
       return new Planning(plan, planned.generated(), session, inputs);
     } catch (DiagnosticException e) {
@@ -91,6 +93,11 @@ public record Planning(
       project.diagnostics().addAll(UnfinishedCreates.warning(session.unsettled(), session.state()));
       throw new DiagnosticException(project.diagnostics().list());
     }
+  }
+
+  /** The plan, with the evidence for explaining any of its changes. */
+  public Plan explainable(Project project) {
+    return Explainable.fully(project, project.configuration(), session, plan);
   }
 
   public Approved approved(Project project) {
@@ -106,7 +113,7 @@ public record Planning(
         .forEach((path, module) -> directories.put(path.toString(), module.directory()));
     BackendChoice backend = project.state().choice();
     return new SavedPlan(
-        plan,
+        explainable(project),
         base == null ? "" : base.lineage(),
         base == null ? 0 : base.serial(),
         Workspaces.selected(context),

@@ -165,7 +165,14 @@ final class HeldRoot {
             RootLinks.inputs(whole.inputs(), portion.variables()),
             whole.session(),
             portion);
-    Applying applying = new Applying(project, view);
+    Applying applying =
+        new Applying(
+            project,
+            view,
+            plan.veil(),
+            linked.keySet().stream()
+                .filter(name -> requireNonNull(linked.get(name)).containsMarks())
+                .collect(Collectors.toSet()));
     boolean last = job.stage() == Portion.Stage.MAIN && !keepsAny(part);
     // A retry plans again, and so would take in the deletions that must wait.
     boolean succeeded =

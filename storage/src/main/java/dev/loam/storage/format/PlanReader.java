@@ -7,10 +7,8 @@ import dev.loam.config.tree.Dialect;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.model.Bytes;
 import dev.loam.model.address.Addresses;
-import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Action;
-import dev.loam.model.plan.Background;
 import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Invocation;
@@ -90,8 +88,7 @@ public final class PlanReader {
   private List<Attempt> unfinished = List.of();
   private List<Deferral> deferred = List.of();
   private NameMap<String> functionResults = NameMap.of();
-  private NameMap<String> origins = NameMap.of();
-  private List<InstanceAddress> changedData = List.of();
+  private final BackgroundJson background = new BackgroundJson();
   private @Nullable Snapshot prior;
   private long version;
 
@@ -161,13 +158,16 @@ public final class PlanReader {
         case "deferred" ->
             deferred = in.list(this::deferral).stream().flatMap(Optional::stream).toList();
         case "function_results" -> functionResults = in.map(in::text);
-        case "origins" -> origins = in.map(in::text);
-        case "changed_data" -> changedData = in.list(() -> Addresses.instance(in.text()));
         case "checks" -> checks = CheckJson.read(in);
-        default -> fields.read(name);
+        default -> {
+          if (!background.read(in, name)) {
+            fields.read(name);
+          }
+        }
       }
     });
     Snapshot base = required(prior, "prior");
+    NameMap<SourceFile> sources = files.mapValues(SourceFile::new);
     PlanMode mode = PlanMode.valueOf(fields.text("mode"));
     boolean errored = fields.flags.contains("errored");
     Plan plan =
@@ -189,7 +189,7 @@ public final class PlanReader {
             version < 3 ? !errored && showsChanges(mode) : fields.flags.contains("applyable"),
             deferred,
             functionResults,
-            new Background(origins, changedData),
+            background.finish(sources),
             unfinished);
     return new SavedPlan(
         plan,
@@ -198,7 +198,7 @@ public final class PlanReader {
         fields.text("workspace"),
         fields.text("backend"),
         fields.optional("backend_settings"),
-        List.copyOf(files.mapValues(SourceFile::new).values()),
+        List.copyOf(sources.values()),
         modules,
         fields.text("registry"),
         fields.texts.get("dialect") instanceof String dialect ? Dialect.valueOf(dialect) : null,

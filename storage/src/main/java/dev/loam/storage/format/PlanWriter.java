@@ -107,9 +107,7 @@ public final class PlanWriter {
     plan.deferred().forEach(deferral -> DeferralJson.write(out, deferral));
     out.writeEndArray().writeObjectPropertyStart("function_results");
     plan.functionResults().forEach(out::writeStringProperty);
-    out.writeEndObject().writeObjectPropertyStart("origins");
-    plan.background().origins().forEach(out::writeStringProperty);
-    ObjectJson.writeTexts(out.writeEndObject(), "changed_data", plan.background().changedData());
+    BackgroundJson.write(out.writeEndObject(), plan.background());
     out.writeEndObject();
   }
 

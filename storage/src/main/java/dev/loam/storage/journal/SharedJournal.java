@@ -36,6 +36,8 @@ public final class SharedJournal {
   private final NavigableSet<String> names = new ConcurrentSkipListSet<>();
   private final Set<String> absorbed = new HashSet<>();
 
+  private boolean evidence;
+
   public SharedJournal(Shelf shelf) {
     this.shelf = shelf;
   }
@@ -50,7 +52,13 @@ public final class SharedJournal {
       } else if (name.startsWith(ABSORBED)) {
         absorbed.add(name.substring(ABSORBED.length()));
       }
+      evidence |= name.equals(Shelf.EVIDENCE);
     }
+  }
+
+  /** Whether the listing showed evidence beside the journal. */
+  public boolean hasEvidence() {
+    return evidence;
   }
 
   public boolean exists() {

@@ -33,12 +33,22 @@ record SecretBlobs(Resources secrets, String state, Map<String, String> labels) 
 
   @Override
   public void put(String name, byte[] content) {
+    put(name, content, true);
+  }
+
+  @Override
+  public void overwrite(String name, byte[] content) {
+    put(name, content, false);
+  }
+
+  private void put(String name, byte[] content, boolean likelyNew) {
     Map<String, String> all = new HashMap<>(labels);
     all.keySet().removeIf(label -> label.startsWith("tfstate"));
     all.put(OWNER, hash(state));
     Map<String, String> data = Map.of(CONTENT, Base64.getEncoder().encodeToString(content));
     secrets.put(
-        new Resources.Content(secret(name), all, Map.of(NAME, name), Map.of("data", data)), true);
+        new Resources.Content(secret(name), all, Map.of(NAME, name), Map.of("data", data)),
+        likelyNew);
   }
 
   @Override

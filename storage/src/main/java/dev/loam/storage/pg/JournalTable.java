@@ -43,6 +43,13 @@ final class JournalTable implements Blobs {
         "INSERT INTO " + table + " VALUES (?, ?) ON CONFLICT (name) DO NOTHING", name, content);
   }
 
+  /** Updating would take one more privilege. */
+  @Override
+  public void overwrite(String name, byte[] content) {
+    delete(name);
+    put(name, content);
+  }
+
   @Override
   public String permissions(String prefix) {
     return "SELECT, INSERT and DELETE on the table "

@@ -123,6 +123,15 @@ final class Journals {
     return shared != null && (shared.exists() || (access.sharesJournal() && refusal == null));
   }
 
+  boolean sawEvidence() {
+    return shared != null && shared.hasEvidence();
+  }
+
+  /** Whether the store is wanted for what lies beside the state, and has refused none of it. */
+  boolean mayShare() {
+    return shared != null && access.sharesJournal() && refusal == null;
+  }
+
   /** Whether the folder has a journal that the store might take. */
   boolean couldHandOver() {
     return localRun != null && shares();

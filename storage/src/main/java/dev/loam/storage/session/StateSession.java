@@ -1,5 +1,6 @@
 package dev.loam.storage.session;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import dev.loam.hcl.source.Diagnostic;
@@ -9,9 +10,11 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Baseline;
 import dev.loam.model.state.Recorder;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
+import dev.loam.model.state.StoredObject;
 import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.RescuedState;
 import dev.loam.storage.format.StateWriter;
@@ -24,10 +27,12 @@ import dev.loam.storage.store.StateStore;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +55,7 @@ public final class StateSession implements AutoCloseable {
   private @Nullable Snapshot beforeRecovery;
   private Entry.@Nullable Header recoveredRun;
   private @Nullable Recording recording;
+  private @Nullable BaselineKeeper keeper;
 
   private StateSession(StateStore store, Disk disk, Journals journals, Access access, Log log) {
     this.disk = disk;
@@ -114,6 +120,7 @@ public final class StateSession implements AutoCloseable {
       notices.accept(
           recovery.describe(conflict, exclusive ? journals.keep(conflict.entries()) : null));
     }
+    keeper = new BaselineKeeper(store, disk, log, current, journals.sawEvidence());
     if (exclusive && (!recovery.journalHoldsOnly(unsettled) || journals.couldHandOver())) {
       saveRecovered(fitting, notices);
     } else if (exclusive) {
@@ -148,6 +155,20 @@ public final class StateSession implements AutoCloseable {
 
   public State state() {
     return current == null ? State.EMPTY : current.state();
+  }
+
+  /**
+   * What the state was made from. The first call may make a request. Empty if that is not known.
+   */
+  public Baseline baseline() {
+    return requireNonNull(keeper).read();
+  }
+
+  /** Stores a baseline that describes the state as it is now. */
+  public void keep(Baseline baseline) {
+    if (current != null) {
+      requireNonNull(keeper).write(baseline, current, journals.mayShare());
+    }
   }
 
   public Protection protection() {
@@ -211,14 +232,20 @@ public final class StateSession implements AutoCloseable {
    * for the next command.
    */
   public void save(State state) {
+    save(state, null);
+  }
+
+  /** The same for the end of an apply. {@code evidence} runs on another thread, and may fail. */
+  public void save(State state, @Nullable Supplier<Baseline> evidence) {
     Recording ending = recording;
     recording = null;
     if (ending == null) {
-      boolean renewing = renewable;
-      store(state, _ -> {});
-      settle(state, renewing);
+      saveEdit(state);
       return;
     }
+    Supplier<Baseline> baseline =
+        evidence == null ? null : requireNonNull(keeper).prepare(evidence);
+
     try {
       unsettled = ending.finish(state);
     } catch (DiagnosticException e) {
@@ -239,11 +266,32 @@ public final class StateSession implements AutoCloseable {
       ending.close();
     }
     journals.ended(ending.run(), ending.isWhollyShared());
-    Overlap.<Runnable>forEach(
-        ending.isWhollyShared()
-            ? List.of(() -> settle(state, true), store::prepareToClose)
-            : List.of(() -> settle(state, true)),
-        Runnable::run);
+    List<Runnable> chores = new ArrayList<>();
+    chores.add(() -> settle(state, true));
+    if (ending.isWhollyShared()) {
+      chores.add(store::prepareToClose);
+    }
+    if (baseline != null) {
+      chores.add(() -> keep(baseline.get()));
+    }
+    Overlap.forEach(chores, Runnable::run);
+  }
+
+  /** A baseline stays true of objects that were only tainted, forgotten or encrypted anew. */
+  private void saveEdit(State state) {
+    boolean renewing = renewable;
+    Map<ObjectAddress, StoredObject> before = state().objects();
+    boolean kept =
+        state.objects().entrySet().stream()
+            .allMatch(each ->
+                before.get(each.getKey()) instanceof StoredObject old
+                    && old.attributes().equals(each.getValue().attributes()));
+    Baseline baseline = kept ? baseline() : Baseline.NONE;
+    store(state, _ -> {});
+    settle(state, renewing);
+    if (!baseline.isEmpty() || renewing) {
+      keep(baseline);
+    }
   }
 
   /** {@code stale} says that the journal must be written again even if nothing is settled. */

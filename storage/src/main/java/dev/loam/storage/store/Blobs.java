@@ -22,6 +22,11 @@ public interface Blobs {
 
   void put(String name, byte[] content);
 
+  /** As {@link #put}, for a name that is taken. It may leave nothing there if it fails. */
+  default void overwrite(String name, byte[] content) {
+    put(name, content);
+  }
+
   /** Deleting what is not there succeeds. */
   void delete(String name);
 

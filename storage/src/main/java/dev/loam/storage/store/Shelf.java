@@ -9,6 +9,9 @@ public record Shelf(Blobs blobs, String prefix, int largest) {
   /** Follows the state's own name, where the peers do not look for workspaces. */
   public static final String SUFFIX = ".loam-journal/";
 
+  /** The one blob there that is about explanations, and no part of the journal. */
+  public static final String EVIDENCE = "evidence";
+
   public Shelf(Blobs blobs, String prefix) {
     this(blobs, prefix, 64 << 20);
   }

@@ -39,11 +39,11 @@ public final class CauseJson {
             change.address(),
             roots.apply(explanation),
             change.action().isReplace() ? "replace" : word(change.action()));
-        chain(json, explanation.steps(), explanation.root());
+        chains(json, explanation.chains());
       }
       for (ActionExplanation action : actions) {
         start(json, action.invocation().action().current(), roots.apply(action), "invoke");
-        chain(json, action.steps(), action.root());
+        chains(json, action.chains());
       }
       json.writeEndArray().writeEndObject();
     }
@@ -62,15 +62,30 @@ public final class CauseJson {
     json.writeStringProperty("action", action);
   }
 
-  private static void chain(
-      JsonGenerator json, List<Explanation.Step> steps, Explanation.Root root) {
+  private static void chains(JsonGenerator json, List<Explanation.Chain> chains) {
+    chain(json, chains.getFirst());
+    json.writeArrayPropertyStart("other_causes");
+    for (Explanation.Chain other : chains.subList(1, chains.size())) {
+      chain(json.writeStartObject(), other);
+      json.writeEndObject();
+    }
+    json.writeEndArray().writeEndObject();
+  }
+
+  private static void chain(JsonGenerator json, Explanation.Chain chain) {
     json.writeArrayPropertyStart("steps");
-    steps.forEach(step -> finish(json.writeStartObject(), step.text(), step.range()));
-    json.writeEndArray()
-        .writeObjectPropertyStart("root_cause")
-        .writeStringProperty("kind", word(root.kind()));
+    chain.steps().forEach(step -> finish(json.writeStartObject(), step.text(), step.range()));
+    root(json.writeEndArray().writeName("root_cause"), chain.root());
+  }
+
+  private static void root(JsonGenerator json, Explanation.Root root) {
+    json.writeStartObject().writeStringProperty("kind", word(root.kind()));
+    if (!root.possible().isEmpty()) {
+      json.writeArrayPropertyStart("possible");
+      root.possible().forEach(each -> root(json, each));
+      json.writeEndArray();
+    }
     finish(json, root.text(), root.range());
-    json.writeEndObject();
   }
 
   private static void finish(JsonGenerator json, String text, @Nullable Range range) {

@@ -1,14 +1,17 @@
 package dev.loam.views.cause;
 
 import dev.loam.hcl.source.Range;
+import dev.loam.model.explain.ActionExplanation;
 import dev.loam.model.explain.Explanation;
 import dev.loam.views.terminal.Ansi;
 import dev.loam.views.terminal.Terminal;
 import dev.loam.views.terminal.Text;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Chains of causes, as people read them. */
@@ -18,18 +21,32 @@ public final class CauseText {
 
   private CauseText() {}
 
-  public static void print(Terminal terminal, List<Explanation> explanations) {
-    explanations.forEach(each -> print(terminal, each.steps(), each.root()));
+  public static void print(
+      Terminal terminal, List<Explanation> explanations, List<ActionExplanation> actions) {
+    explanations.forEach(each -> print(terminal, each.chains()));
+    actions.forEach(each -> print(terminal, each.chains()));
   }
 
-  public static void print(Terminal terminal, List<Explanation.Step> steps, Explanation.Root root) {
-    Text text = terminal.text().line("");
-    int number = 0;
-    for (Explanation.Step step : steps) {
-      text.line("%2d. %s%s".formatted(++number, step.text(), place(step.range())));
-    }
-    if (root.kind() != Explanation.Kind.NONE) {
-      text.styled("\n" + Ansi.BOLD + "Root cause:" + Ansi.RESET + " ").line(root(root));
+  private static void print(Terminal terminal, List<Explanation.Chain> chains) {
+    Text text = terminal.text();
+    for (int i = 0; i < chains.size(); i++) {
+      Explanation.Chain chain = chains.get(i);
+      text.line("");
+      int number = 0;
+      for (Explanation.Step step : chain.steps()) {
+        text.line("%2d. %s%s".formatted(++number, step.text(), place(step.range())));
+      }
+      if (chain.root().kind() != Explanation.Kind.NONE) {
+        text.styled(
+                "\n"
+                    + Ansi.BOLD
+                    + "Root cause"
+                    + (chains.size() > 1 ? " " + (i + 1) + " of " + chains.size() : "")
+                    + ":"
+                    + Ansi.RESET
+                    + " ")
+            .line(root(chain.root()));
+      }
     }
     terminal.print(text);
   }
@@ -39,13 +56,16 @@ public final class CauseText {
     if (replacements.isEmpty()) {
       return;
     }
-    List<List<Explanation>> groups = byRoot(replacements);
+    List<Map.Entry<Explanation.Root, List<Explanation>>> groups =
+        byRoot(replacements, each -> each);
     Text text =
         terminal
             .text()
             .styled("\n" + Ansi.BOLD + "Replacements, by root cause:" + Ansi.RESET + "\n");
-    for (List<Explanation> group : groups.subList(0, Math.min(groups.size(), MOST_CAUSES))) {
-      text.line("  Because of " + root(group.getFirst().root()).replace('\n', ' ') + ":");
+    for (Map.Entry<Explanation.Root, List<Explanation>> cause :
+        groups.subList(0, Math.min(groups.size(), MOST_CAUSES))) {
+      List<Explanation> group = cause.getValue();
+      text.line("  Because of " + root(cause.getKey()).replace('\n', ' ') + ":");
       group.stream()
           .limit(MOST_FOR_A_CAUSE)
           .forEach(each -> text.line("    " + each.change().address()));
@@ -63,13 +83,18 @@ public final class CauseText {
                 + "why ADDRESS\" gives the steps from a change to its cause."));
   }
 
-  /** The largest group first. */
-  public static List<List<Explanation>> byRoot(List<Explanation> explanations) {
-    return explanations.stream()
-        .collect(Collectors.groupingBy(Explanation::root, LinkedHashMap::new, Collectors.toList()))
-        .values()
-        .stream()
-        .sorted(Comparator.comparingInt(group -> -group.size()))
+  /** The largest group first. A change with several causes is in the group of each. */
+  public static <T> List<Map.Entry<Explanation.Root, List<T>>> byRoot(
+      List<T> items, Function<T, Explanation> explanation) {
+    Map<Explanation.Root, List<T>> groups = new LinkedHashMap<>();
+    for (T item : items) {
+      explanation
+          .apply(item)
+          .chains()
+          .forEach(chain -> groups.computeIfAbsent(chain.root(), _ -> new ArrayList<>()).add(item));
+    }
+    return groups.entrySet().stream()
+        .sorted(Comparator.comparingInt(group -> -group.getValue().size()))
         .toList();
   }
 

@@ -96,7 +96,7 @@ public final class DiagnosticText {
   /**
    * Warnings first, then by place, so that the order does not depend on which thread was faster.
    */
-  static List<Diagnostic> sorted(List<Diagnostic> diagnostics) {
+  public static List<Diagnostic> sorted(List<Diagnostic> diagnostics) {
     return diagnostics.stream()
         .sorted(
             Comparator.comparing(Diagnostic::isError)

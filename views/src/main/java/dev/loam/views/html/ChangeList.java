@@ -7,12 +7,13 @@ import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.views.cause.CauseText;
+import dev.loam.views.review.Gravity;
 import dev.loam.views.text.ChangeText;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +24,9 @@ final class ChangeList {
   private static final int MOST_OPEN = 8;
   private static final int MOST_LINKS = 10;
   private static final Pattern SYMBOL = Pattern.compile(" *(-/\\+|\\+/-|[-+~#]) ");
+
+  private static final Comparator<Explanation> GRAVEST_FIRST =
+      Comparator.comparing(each -> Gravity.of(each.change()));
 
   private record Status(String word, String note) {}
 
@@ -85,6 +89,7 @@ final class ChangeList {
             + " type=\"search\" placeholder=\"Search addresses, values and causes\""
             + " aria-label=\"Search\">");
     all.stream()
+        .sorted(GRAVEST_FIRST)
         .collect(
             Collectors.groupingBy(
                 each -> Rows.action(each.change()), LinkedHashMap::new, Collectors.counting()))
@@ -95,16 +100,17 @@ final class ChangeList {
                 action,
                 action,
                 count));
-    html.add("<output id=\"found\"></output></div>\n");
+    html.add("<output id=\"found\" aria-live=\"polite\"></output></div>\n");
   }
 
   /** {@code total} is the number of changes on the page. */
   void groups(int total) {
     rows.all().stream()
+        .sorted(Comparator.comparing(each -> !each.change().action().deletes()))
         .collect(
             Collectors.groupingBy(
                 each -> each.change().address().resource().module(),
-                TreeMap::new,
+                LinkedHashMap::new,
                 Collectors.toList()))
         .forEach((module, members) -> {
           html.add(
@@ -151,6 +157,10 @@ final class ChangeList {
             ? "</ol>"
             : "<li>…and further steps, which <code>loam why</code> lists</li></ol>");
     html.add("<p><strong>Root cause:</strong> {}</p>", CauseText.root(explanation.root()));
+    explanation
+        .others()
+        .forEach(
+            other -> html.add("<p><strong>And:</strong> {}</p>", CauseText.root(other.root())));
     links(dependencies.getOrDefault(change.address().resource().config(), List.of()));
     html.add("</div></div></details>\n");
   }

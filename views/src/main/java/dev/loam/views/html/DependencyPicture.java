@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.explain.Explanation;
+import dev.loam.views.review.Gravity;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,8 +27,6 @@ final class DependencyPicture {
   private static final int HEIGHT = 28;
   private static final int COLUMN = WIDTH + 44;
   private static final int ROW = HEIGHT + 10;
-  private static final List<String> GRAVITY =
-      List.of("move", "import", "read", "create", "update", "forget", "replace", "destroy");
 
   private static final class Box {
     final String name;
@@ -91,9 +90,9 @@ final class DependencyPicture {
           all.size());
     }
     html.add(
-        "</p><div class=\"scroll\"><svg role=\"img\" aria-label=\"Dependencies\" width=\"{}\""
-            + " height=\"{}\"><marker id=\"tip\" markerWidth=\"7\" markerHeight=\"6\" refX=\"7\""
-            + " refY=\"3\" orient=\"auto\"><path d=\"M0 0L7 3L0 6z\"/></marker>",
+        "</p><div class=\"scroll\" tabindex=\"0\"><svg role=\"img\" aria-label=\"Dependencies\""
+            + " width=\"{}\" height=\"{}\"><marker id=\"tip\" markerWidth=\"7\" markerHeight=\"6\""
+            + " refX=\"7\" refY=\"3\" orient=\"auto\"><path d=\"M0 0L7 3L0 6z\"/></marker>",
         heights.size() * COLUMN - (COLUMN - WIDTH) + 2,
         Collections.max(heights.values()) * ROW);
     boxes.forEach(box ->
@@ -150,9 +149,7 @@ final class DependencyPicture {
 
   private static void draw(Html html, Rows rows, Box box) {
     Explanation gravest =
-        Collections.max(
-            box.changes,
-            Comparator.comparingInt(each -> GRAVITY.indexOf(Rows.action(each.change()))));
+        Collections.min(box.changes, Comparator.comparing(each -> Gravity.of(each.change())));
     String label =
         box.name.replaceFirst("^module\\.(?=.*\\.)", "")
             + (box.changes.size() > 1 ? " ×" + box.changes.size() : "");

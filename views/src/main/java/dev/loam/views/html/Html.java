@@ -1,5 +1,7 @@
 package dev.loam.views.html;
 
+import dev.loam.views.review.Legible;
+
 /** Markup under construction. Whatever is not loam's own constant text is escaped. */
 final class Html {
   private final StringBuilder content = new StringBuilder();
@@ -25,14 +27,7 @@ final class Html {
             case '<' -> content.append("&lt;");
             case '>' -> content.append("&gt;");
             case '"' -> content.append("&quot;");
-            // Controls, and the marks that reorder text, could make a change read as another.
-            default ->
-                content.append(
-                    (Character.isISOControl(c) && c != '\n' && c != '\t')
-                            || (c >= 0x202a && c <= 0x202e)
-                            || (c >= 0x2066 && c <= 0x2069)
-                        ? '\ufffd'
-                        : (char) c);
+            default -> content.append(Legible.of((char) c));
           }
         });
   }

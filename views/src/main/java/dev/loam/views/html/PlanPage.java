@@ -3,20 +3,15 @@ package dev.loam.views.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.Product;
 import dev.loam.model.address.ConfigResource;
-import dev.loam.model.address.Target;
-import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
-import dev.loam.model.plan.Deferral;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Secrets;
-import dev.loam.model.run.UnfinishedCreates;
 import dev.loam.model.schema.Schemas;
-import dev.loam.views.cause.CauseText;
-import dev.loam.views.diagnostic.AlikeErrors;
-import dev.loam.views.diagnostic.Shown;
+import dev.loam.values.Marks;
+import dev.loam.views.review.Remarks;
+import dev.loam.views.review.RootReview;
 import dev.loam.views.text.ChangeText;
 import dev.loam.views.text.Totals;
 import java.io.IOException;
@@ -27,14 +22,12 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The page itself. It reads well without its script, which only adds searching. */
 public final class PlanPage {
-  private static final int MOST_LISTED = 20;
 
   private final Html html = new Html();
   private final Secrets secrets;
@@ -84,122 +77,74 @@ public final class PlanPage {
     open(html, outcome == null ? "plan" : "apply");
     SequencedMap<ConfigResource, List<ConfigResource>> dependencies = new LinkedHashMap<>();
     reviews.forEach(review -> review.dependencies().forEach(dependencies::putIfAbsent));
-    header();
-    if (outcome != null) {
-      errors(outcome.errors());
-      TimelineChart.write(html, rows, outcome.timings());
-    }
-    unsettled();
-    replacements();
-    deferred();
-    DependencyPicture.write(html, rows, dependencies);
-    if (!rows.all().isEmpty()) {
-      new ChangeList(html, rows, schemas, secrets, dependencies, outcome).write();
-    }
-    ActionList.write(html, "actions", rows, reviews, outcome, schemas, secrets);
-    block(
-        "Outputs",
-        reviews.stream()
-            .map(review -> ChangeText.plainOutputs(review.plan(), secrets))
-            .collect(Collectors.joining()));
-    block(
-        "Changed outside loam",
-        reviews.getFirst().plan().drift().stream()
-            .map(drift -> ChangeText.plainDrift(drift, schemas, secrets))
-            .collect(Collectors.joining("\n")));
-    return close(html);
-  }
-
-  private void header() {
+    List<RootReview> rounds =
+        reviews.stream().map(review -> RootReview.alone(review, schemas)).toList();
     Plan plan = reviews.getFirst().plan();
+    Remarks remarks = new Remarks(secrets);
     if (outcome == null) {
-      html.add(
-          "<header><h1>{}</h1>",
-          plan.errored()
-              ? "Planning failed; this is only a part"
-              : plan.applyable() ? "Plan: " + Totals.of(plan).planned() : "No changes");
+      remarks.addPlanned(rounds.getFirst());
+      html.add("<header><h1>{}</h1>", remarks.headline(List.of(plan), false));
     } else {
+      remarks.addApplied(rounds, outcome.checks(), outcome.diagnostics());
       html.add(
           "<header><h1>{} {}</h1>",
           outcome.succeeded() ? "Applied:" : "The apply did not finish. Done:",
           Totals.of(outcome.account()).done());
     }
     html.add(
-        "<p class=\"quiet\">Planned by loam {} at {}{}</p></header>\n",
+        "<p class=\"quiet\">Planned by loam {} at {}{}</p>",
         Product.VERSION,
         plan.timestamp(),
-        plan.targets().isEmpty()
-            ? ""
-            : (plan.targets().excluding() ? ", without " : ", limited to ")
-                + plan.targets().addresses().stream()
-                    .map(Target::toString)
-                    .collect(Collectors.joining(", ")));
-  }
-
-  private void errors(List<Diagnostic> errors) {
-    if (!errors.isEmpty()) {
-      html.add("<section id=\"errors\"><h2>Errors</h2>");
-      for (List<Diagnostic> group : AlikeErrors.group(errors)) {
-        Diagnostic error = Shown.of(group.getFirst(), secrets);
-        html.add(
-            "<h3 class=\"destroy\">{}<small>{}</small></h3><pre>{}\n\n{}</pre>",
-            error.summary(),
-            CauseText.place(error.range()),
-            group.stream()
-                .map(Diagnostic::address)
-                .filter(Objects::nonNull)
-                .distinct()
-                .collect(Collectors.joining(", ")),
-            error.detail());
-      }
-      html.add("</section>\n");
+        ChangeText.limits(plan));
+    PageSummary summary =
+        new PageSummary(html, PageSummary.entries(rounds.getFirst(), rows), remarks);
+    summary.contents(rows.all().size(), plan.drift().size());
+    html.add("</header>\n");
+    summary.write();
+    block(html, "drift", "Changed outside loam", drift(rounds.getFirst(), secrets));
+    if (outcome != null) {
+      TimelineChart.write(html, rows, outcome.timings());
     }
-  }
-
-  private void unsettled() {
-    for (Diagnostic found : UnfinishedCreates.warning(reviews.getLast().plan())) {
-      Diagnostic warning = Shown.of(found, secrets);
-      html.add(
-          "<section id=\"unsettled\"><h2 class=\"destroy\">{}</h2><pre>{}</pre></section>\n",
-          warning.summary(),
-          warning.detail());
+    DependencyPicture.write(html, rows, dependencies);
+    if (!rows.all().isEmpty()) {
+      new ChangeList(html, rows, schemas, secrets, dependencies, outcome).write();
     }
-  }
-
-  private void replacements() {
-    List<List<Explanation>> groups =
-        CauseText.byRoot(
-            rows.all().stream().filter(each -> each.change().action().isReplace()).toList());
-    if (groups.isEmpty()) {
-      return;
-    }
-    html.add("<section id=\"replacements\"><h2>Replacements, by root cause</h2><dl>");
-    for (List<Explanation> group : groups.subList(0, Math.min(groups.size(), MOST_LISTED))) {
-      html.add("<dt>{}</dt><dd>", CauseText.root(group.getFirst().root()));
-      group.stream()
-          .limit(MOST_LISTED)
-          .forEach(each ->
-              html.add("<a href=\"#c{}\">{}</a> ", rows.number(each), each.change().address()));
-      html.add(
-          "{}</dd>",
-          group.size() > MOST_LISTED ? "and " + (group.size() - MOST_LISTED) + " more" : "");
-    }
-    html.add(
-        "</dl>{}</section>\n",
-        groups.size() > MOST_LISTED ? "and " + (groups.size() - MOST_LISTED) + " more causes" : "");
-  }
-
-  private void deferred() {
+    ActionList.write(html, "actions", rows, reviews, outcome, schemas, secrets);
     block(
-        "Deferred to a later round",
-        reviews.getLast().plan().deferred().stream()
-            .map(Deferral::line)
-            .collect(Collectors.joining("\n")));
+        html,
+        "outputs",
+        "Changes to outputs",
+        reviews.stream()
+            .map(review -> ChangeText.plainOutputs(review.plan(), secrets))
+            .collect(Collectors.joining()));
+    if (outcome != null) {
+      block(
+          html,
+          "values",
+          "Outputs",
+          outcome.outputs().entrySet().stream()
+              .map(each ->
+                  each.getKey()
+                      + " = "
+                      + secrets.markCopies(
+                          each.getValue()
+                              .value()
+                              .withMarks(Marks.of(each.getValue().sensitive(), false)))
+                      + "\n")
+              .collect(Collectors.joining()));
+    }
+    return close(html);
   }
 
-  private void block(String title, String text) {
+  static String drift(RootReview root, Secrets secrets) {
+    return root.plan().drift().stream()
+        .map(drift -> ChangeText.plainDrift(drift, root.schemas(), secrets))
+        .collect(Collectors.joining("\n"));
+  }
+
+  static void block(Html html, String id, String title, String text) {
     if (!text.isEmpty()) {
-      html.add("<section><h2>{}</h2>", title);
+      html.add("<section id=\"{}\"><h2>{}</h2>", id, title);
       ChangeList.diff(html, text);
       html.add("</section>\n");
     }

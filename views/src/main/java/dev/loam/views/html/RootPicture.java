@@ -3,6 +3,7 @@ package dev.loam.views.html;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.plan.Plan;
+import dev.loam.views.review.RootReview;
 import dev.loam.views.text.Totals;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,22 +31,22 @@ final class RootPicture {
 
   private RootPicture() {}
 
-  static void write(Html html, List<EstatePage.Root> roots) {
+  static void write(Html html, List<RootReview> roots) {
     Map<String, Spot> spots = new HashMap<>();
     Map<Integer, Integer> heights = new HashMap<>(Map.of(0, 0));
-    for (EstatePage.Root root : roots) {
+    for (RootReview root : roots) {
       int column = 1 + upstreams(root, spots).mapToInt(Spot::column).max().orElse(-1);
       spots.put(root.name(), new Spot(column, heights.merge(column, 1, Integer::sum) - 1));
     }
     html.add(
         "<section id=\"picture\"><h2>Roots</h2><p class=\"quiet\">Each arrow leads to a root that"
-            + " waits for the other.</p><div class=\"scroll\"><svg role=\"img\""
+            + " waits for the other.</p><div class=\"scroll\" tabindex=\"0\"><svg role=\"img\""
             + " aria-label=\"Roots\" width=\"{}\" height=\"{}\"><marker id=\"tip\""
             + " markerWidth=\"7\" markerHeight=\"6\" refX=\"7\" refY=\"3\" orient=\"auto\"><path"
             + " d=\"M0 0L7 3L0 6z\"/></marker>",
         heights.size() * COLUMN - (COLUMN - WIDTH) + 2,
         Collections.max(heights.values()) * ROW + HEIGHT / 2);
-    for (EstatePage.Root root : roots) {
+    for (RootReview root : roots) {
       Spot to = requireNonNull(spots.get(root.name()));
       upstreams(root, spots)
           .forEach(from ->
@@ -63,11 +64,11 @@ final class RootPicture {
     html.add("</svg></div></section>\n");
   }
 
-  private static Stream<Spot> upstreams(EstatePage.Root root, Map<String, Spot> spots) {
+  private static Stream<Spot> upstreams(RootReview root, Map<String, Spot> spots) {
     return root.upstreams().stream().flatMap(name -> Stream.ofNullable(spots.get(name)));
   }
 
-  private static void box(Html html, int number, EstatePage.Root root, Spot spot) {
+  private static void box(Html html, int number, RootReview root, Spot spot) {
     Plan plan = root.review().plan();
     Totals totals = Totals.of(plan);
     String name = root.name();
@@ -92,6 +93,6 @@ final class RootPicture {
             : "…" + name.substring(name.offsetByCodePoints(0, length - LONGEST_LABEL + 1)),
         spot.x() + 7,
         spot.y() + 35,
-        EstatePage.summary(plan));
+        Totals.summary(plan));
   }
 }

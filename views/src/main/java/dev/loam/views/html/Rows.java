@@ -5,6 +5,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.explain.Explanation;
 import dev.loam.model.explain.Review;
 import dev.loam.model.plan.ResourceChange;
+import dev.loam.views.review.Gravity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -59,14 +60,6 @@ final class Rows {
   }
 
   static String action(ResourceChange change) {
-    return switch (change.action()) {
-      case CREATE -> "create";
-      case UPDATE -> "update";
-      case DELETE -> "destroy";
-      case DELETE_THEN_CREATE, CREATE_THEN_DELETE -> "replace";
-      case READ -> "read";
-      case FORGET -> "forget";
-      case NO_OP -> change.importing() == null ? "move" : "import";
-    };
+    return Gravity.of(change).word();
   }
 }

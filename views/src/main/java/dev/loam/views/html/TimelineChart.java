@@ -43,7 +43,7 @@ final class TimelineChart {
           " Shown are {} of them: failures, then the critical path, then the longest.",
           shown.size());
     }
-    html.add("</p><div class=\"scroll\"><table>");
+    html.add("</p><div class=\"scroll\" tabindex=\"0\"><table>");
     for (Timing timing : shown) {
       long from = Math.min(UNITS - 3, scale(Duration.between(start, timing.start()), whole));
       html.add(

@@ -1,5 +1,6 @@
 package dev.loam.views.text;
 
+import dev.loam.model.address.Target;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
@@ -15,6 +16,7 @@ import dev.loam.views.terminal.Ansi;
 import dev.loam.views.terminal.Text;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** The text of single changes, which a plan's listing and its page share. */
 public final class ChangeText {
@@ -94,5 +96,15 @@ public final class ChangeText {
 
   private static ObjectSchema schema(ResourceChange change, Schemas schemas) {
     return schemas.resource(change.provider().source(), change.address().name()).object();
+  }
+
+  /** A clause that says what the plan was limited to, if it was. */
+  public static String limits(Plan plan) {
+    return plan.targets().isEmpty()
+        ? ""
+        : (plan.targets().excluding() ? ", without " : ", limited to ")
+            + plan.targets().addresses().stream()
+                .map(Target::toString)
+                .collect(Collectors.joining(", "));
   }
 }

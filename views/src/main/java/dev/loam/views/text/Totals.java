@@ -82,4 +82,15 @@ public record Totals(int imported, int added, int changed, int destroyed, int in
         ? Phrase.DESTROYED + " " + destroyed + " destroyed."
         : Phrase.APPLIED + " " + done();
   }
+
+  /** What a root's plan comes to, in a few words. */
+  public static String summary(Plan plan) {
+    return plan.errored()
+        ? "failed"
+        : !plan.shownChanges().isEmpty() || !plan.invocations().isEmpty()
+            ? of(plan).inWords()
+            : plan.applyable()
+                ? "only its state changes"
+                : plan.deferred().isEmpty() ? "no changes" : "deferred";
+  }
 }

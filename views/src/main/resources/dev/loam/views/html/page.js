@@ -37,6 +37,8 @@ function reveal(hash) {
   }
   row.open = row.parentElement.open = true;
   row.scrollIntoView();
+  // After the browser has followed the link, which takes the focus away.
+  setTimeout(() => row.firstElementChild.focus({ preventScroll: true }));
 }
 
 if (search) {
@@ -49,6 +51,12 @@ if (search) {
     });
   }
   document.addEventListener("click", (event) => reveal(event.target.closest("a")?.getAttribute("href") ?? ""));
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "/" && event.target !== search && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      search.focus();
+    }
+  });
   filter();
   reveal(location.hash);
 }

@@ -1,4 +1,4 @@
-package dev.loam.run.link;
+package dev.loam.engine.sketch;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -50,14 +50,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sketch {
   /** Gives a resource's value in one module instance. */
-  interface Resources {
+  public interface Resources {
     Resources UNKNOWN = (_, _) -> Value.DYNAMIC;
 
     Value value(Sketch module, Resource block);
   }
 
   /** What all the instances of one configuration share. */
-  record Ground(
+  public record Ground(
       Configuration configuration,
       LoadOptions.Early early,
       Map<String, Value> variables,
@@ -72,7 +72,7 @@ public final class Sketch {
   private final Map<Object, Value> values = new HashMap<>();
   private final Map<String, Optional<Map<InstanceKey, Sketch>>> children = new HashMap<>();
 
-  Sketch(Ground ground) {
+  public Sketch(Ground ground) {
     this(ground, ModuleInstance.ROOT, null);
   }
 
@@ -83,20 +83,20 @@ public final class Sketch {
     this.caller = caller;
   }
 
-  ModuleConfig module() {
+  public ModuleConfig module() {
     return module;
   }
 
-  ModuleInstance address() {
+  public ModuleInstance address() {
     return address;
   }
 
-  Scope scope() {
+  public Scope scope() {
     return new Names(InstanceKey.NONE, Value.DYNAMIC);
   }
 
   /** The scope of each instance, or null if they are not known. */
-  @Nullable Map<InstanceKey, Scope> expand(Repetition repetition) {
+  public @Nullable Map<InstanceKey, Scope> expand(Repetition repetition) {
     Value value =
         repetition.expressions().isEmpty()
             ? Value.of(true)
@@ -126,12 +126,12 @@ public final class Sketch {
   }
 
   /** The same, with one instance that stands for all where they are not known. */
-  Map<InstanceKey, Scope> instances(Repetition repetition) {
+  public Map<InstanceKey, Scope> instances(Repetition repetition) {
     return requireNonNullElse(expand(repetition), Map.of(InstanceKey.NONE, scope()));
   }
 
   /** The instances of a call. There are none if its module is not installed. */
-  Map<InstanceKey, Sketch> called(String call) {
+  public Map<InstanceKey, Sketch> called(String call) {
     if (!children.containsKey(call)) {
       children.put(call, Optional.empty());
       Map<InstanceKey, Sketch> instances = new TreeMap<>();
@@ -147,7 +147,7 @@ public final class Sketch {
   }
 
   /** This instance and those below it, leaving out the modules that are not wanted. */
-  void forEach(Predicate<ModulePath> wanted, Consumer<Sketch> action) {
+  public void forEach(Predicate<ModulePath> wanted, Consumer<Sketch> action) {
     action.accept(this);
     module.calls().keySet().stream()
         .filter(call -> wanted.test(module.path().child(call)))
@@ -155,7 +155,7 @@ public final class Sketch {
   }
 
   /** The value of a repeated block, from those of its instances. */
-  static Value gather(Repetition repetition, Map<InstanceKey, Value> instances) {
+  public static Value gather(Repetition repetition, Map<InstanceKey, Value> instances) {
     if (!repetition.hasKeys()) {
       return instances.getOrDefault(InstanceKey.NONE, Value.DYNAMIC);
     }
@@ -173,7 +173,7 @@ public final class Sketch {
   }
 
   /** What fails, or is not known, has the marks of all that it refers to. */
-  static Value evaluate(Expression expression, Scope scope) {
+  public static Value evaluate(Expression expression, Scope scope) {
     Value value = Evaluator.attempt(expression, scope);
     return value != null && value.isKnown()
         ? value
@@ -181,7 +181,7 @@ public final class Sketch {
             value == null ? marks(Expressions.references(expression), scope) : value.marks());
   }
 
-  static Marks marks(List<Traversal> references, Scope scope) {
+  public static Marks marks(List<Traversal> references, Scope scope) {
     return references.stream()
         .map(reference ->
             Evaluator.attempt(new Expression.Reference(reference), scope) instanceof Value value
@@ -190,13 +190,13 @@ public final class Sketch {
         .reduce(Marks.NONE, Marks::union);
   }
 
-  Value output(String name) {
+  public Value output(String name) {
     return module.outputs().get(name) instanceof Output output
         ? once(new Node.Result(module.path(), name), () -> evaluate(output.expression(), scope()))
         : Value.DYNAMIC;
   }
 
-  Value resource(Resource block) {
+  public Value resource(Resource block) {
     return once(block.name(), () -> ground.resources().value(this, block));
   }
 
