@@ -27,6 +27,7 @@
     <module>storage</module>
     <module>install</module>
     <module>run</module>
+    <module>workers</module>
     <module>views</module>
     <module>testprovider</module>
     <module>prelink</module>
@@ -37,9 +38,30 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <protobuf.version>4.36.2</protobuf.version>
     <!-- BadInstanceof is off because "x() instanceof T t" is how this code tests for null and names the result. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF -Xep:BadInstanceof:OFF</errorprone.flags>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>${protobuf.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java-util</artifactId>
+        <version>${protobuf.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>2.0.19</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>

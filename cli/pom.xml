@@ -25,7 +25,7 @@
     </dependency>
     <dependency>
       <groupId>dev.loam</groupId>
-      <artifactId>loam-run</artifactId>
+      <artifactId>loam-workers</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -9,20 +9,16 @@
   <artifactId>loam-plugins</artifactId>
   <description>Runs providers and provisioners.</description>
 
-  <properties>
-    <protobuf.version>4.36.2</protobuf.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.loam</groupId>
       <artifactId>loam-model</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The generated code is lite. Temporal needs the full runtime, and the two cannot share a class path. -->
     <dependency>
       <groupId>com.google.protobuf</groupId>
-      <artifactId>protobuf-javalite</artifactId>
-      <version>${protobuf.version}</version>
+      <artifactId>protobuf-java</artifactId>
     </dependency>
     <dependency>
       <groupId>com.twitter</groupId>

@@ -1,4 +1,7 @@
 package dev.loam.cli;
+import dev.loam.cli.workers.WorkerCommand;
+import dev.loam.cli.workers.AllRunsCommand;
+import dev.loam.cli.workers.OnWorkers;
 
 import dev.loam.cli.console.ConsoleCommand;
 import dev.loam.cli.context.Command;
@@ -75,13 +78,13 @@ final class Commands {
       ALL.put("all graph", new AllListCommand(true));
       ALL.put("all init", new AllInitCommand());
       ALL.put("all validate", new AllValidateCommand());
-      ALL.put("all plan", new AllPlanCommand());
+      ALL.put("all plan", new OnWorkers("all plan", new AllPlanCommand()));
       ALL.put("all show", new AllShowCommand());
       ALL.put("all why", new AllWhyCommand());
-      ALL.put("all apply", new AllApplyCommand(false));
-      ALL.put("all destroy", new AllApplyCommand(true));
+      ALL.put("all apply", new OnWorkers("all apply", new AllApplyCommand(false)));
+      ALL.put("all destroy", new OnWorkers("all destroy", new AllApplyCommand(true)));
       ALL.put("all output", new AllOutputCommand());
-      ALL.put("all import-terragrunt", new ImportTerragruntCommand());
+      ALL.put("all runs", AllRunsCommand.RUNS); ALL.put("all attach", AllRunsCommand.ATTACH); ALL.put("all cancel", AllRunsCommand.CANCEL); ALL.put("all import-terragrunt", new ImportTerragruntCommand());
       ALL.put("console", new ConsoleCommand());
       ALL.put("fmt", new FormatCommand());
       ALL.put("force-unlock", new ForceUnlockCommand());
@@ -115,7 +118,7 @@ final class Commands {
       ALL.put("untaint", new TaintCommand(false));
       ALL.put("version", new VersionCommand());
       ALL.put("why", new WhyCommand());
-      ALL.put("workspace delete", new WorkspaceDeleteCommand());
+      ALL.put("worker", new WorkerCommand()); ALL.put("workspace delete", new WorkspaceDeleteCommand());
       ALL.put("workspace list", new WorkspaceListCommand());
       ALL.put("workspace new", new WorkspaceNewCommand());
       ALL.put("workspace select", new WorkspaceSelectCommand());

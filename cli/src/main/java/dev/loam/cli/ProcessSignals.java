@@ -25,6 +25,11 @@ final class ProcessSignals implements Host.Signals {
   }
 
   @Override
+  public void onInterrupt(Runnable handler) {
+    List.of("INT", "TERM").forEach(name -> Signal.handle(new Signal(name), _ -> handler.run()));
+  }
+
+  @Override
   public void exitNow() {
     Runtime.getRuntime().halt(1);
   }

@@ -1,4 +1,5 @@
 package dev.loam.cli.context;
+import dev.loam.run.project.Whereabouts;
 
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
@@ -46,7 +47,7 @@ public final class Context implements RootContext, AutoCloseable {
   private final AtomicInteger stopRequests = new AtomicInteger();
   private @Nullable Log log;
   private @Nullable RunView view;
-  private @Nullable Placing placing;
+  private @Nullable Placing placing; private Whereabouts whereabouts = Whereabouts.AT_HOME;
 
   public Context(Host host, Path workingDirectory, boolean colour) {
     this.host = host;
@@ -71,6 +72,12 @@ public final class Context implements RootContext, AutoCloseable {
   public @Nullable Placing placing() {
     return placing;
   }
+
+  /** For a command that runs in a copy of the folder in which it was typed. */
+  public Context away(Whereabouts where) { whereabouts = where; return this; }
+
+  @Override
+  public Whereabouts whereabouts() { return whereabouts; }
 
   public Host host() {
     return host;

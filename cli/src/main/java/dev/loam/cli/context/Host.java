@@ -30,6 +30,9 @@ public record Host(
     /** From now on, calls the handler instead of ending the process. */
     void onStop(Runnable handler);
 
+    /** The same, but a hang-up still ends the process. */
+    default void onInterrupt(Runnable handler) { onStop(handler); }
+
     void exitNow();
   }
 

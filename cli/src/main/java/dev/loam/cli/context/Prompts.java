@@ -70,7 +70,8 @@ public final class Prompts {
         .equals("yes");
   }
 
-  private static Optional<String> readLine(InputStream in) {
+  /** Gives nothing at the end of input. */
+public static Optional<String> readLine(InputStream in) {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     try {
       int next = in.read();

@@ -1,4 +1,6 @@
 package dev.loam.cli.estate;
+import java.util.function.Function;
+import dev.loam.run.estate.Workforce;
 
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
@@ -33,7 +35,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** {@code loam all apply} and {@code loam all destroy} */
-public final class AllApplyCommand implements Command {
+public final class AllApplyCommand implements WorkforceCommand {
   private final boolean destroy;
 
   public AllApplyCommand(boolean destroy) {
@@ -71,14 +73,14 @@ public final class AllApplyCommand implements Command {
   }
 
   @Override
-  public int run(Context context, Arguments arguments) {
+  public int run(Context context, Arguments arguments, Function<EstateSite, Workforce> hire) {
     EstateView view = EstateFlags.view(context, arguments);
     EstateSite site = EstateFlags.site(context, arguments, view);
     Applies applies =
         new Applies(
             arguments,
             new PlanListing(context, site, view),
-            RunFlags.retry(arguments),
+            hire.apply(site), RunFlags.retry(arguments),
             new LinkedHashMap<>(),
             new LinkedHashMap<>(),
             new ArrayList<>());
@@ -111,8 +113,7 @@ public final class AllApplyCommand implements Command {
   /** The applies of one command, with what they have come to so far. */
   private record Applies(
       Arguments arguments,
-      PlanListing listing,
-      RetryOptions retry,
+      PlanListing listing, Workforce workforce, RetryOptions retry,
       Map<String, RootOutcome> outcomes,
       Map<String, NameMap<OutputValue>> outputs,
       List<Duration> avoidableWaits) {
@@ -122,7 +123,7 @@ public final class AllApplyCommand implements Command {
             "-json cannot ask for approval", "Add -auto-approve, or apply a saved plan.");
       }
       EstatePlanning planning =
-          EstatePlanning.of(listing.context(), arguments, listing.site(), mode);
+          EstatePlanning.of(listing.context(), arguments, listing.site(), mode, workforce);
       EstateRounds rounds = new EstateRounds();
       for (int round = 1; ; round++) {
         EstatePlan plan = listing.plan(planning);
@@ -152,7 +153,7 @@ public final class AllApplyCommand implements Command {
 
     /** A saved plan is one round, whatever it deferred. */
     boolean saved() {
-      EstatePlan plan = EstateFile.read(arguments.operands().getFirst(), listing.site());
+      EstatePlan plan = EstateFile.read(arguments.operands().getFirst(), listing.context(), workforce);
       if (arguments.has(EstateFlags.ROOT) || arguments.has(EstateFlags.CHANGED)) {
         throw new DiagnosticException(
             "A saved plan is applied whole", "Choose the roots when you plan.");
@@ -174,7 +175,7 @@ public final class AllApplyCommand implements Command {
       plan.roots()
           .forEach(root -> listing.view().part(root.name(), part -> part.savedPlan(root.plan())));
       listing.context().stopGracefully();
-      boolean succeeded = apply(plan, new LocalRunner(listing.site()));
+      boolean succeeded = apply(plan, workforce.runner(List.of()));
       if (succeeded && !plan.incomplete().isEmpty()) {
         listing.notice(
             arguments,

@@ -1,4 +1,6 @@
 package dev.loam.cli.estate;
+import java.util.function.Function;
+import dev.loam.run.estate.Workforce;
 
 import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
@@ -20,7 +22,7 @@ import dev.loam.views.run.EstateView;
 import java.io.IOException;
 
 /** {@code loam all plan} */
-public final class AllPlanCommand implements Command {
+public final class AllPlanCommand implements WorkforceCommand {
   private static final Flag OUT =
       Flag.valued("out", "FILE", "Save the plan, for \"loam all apply FILE\".");
 
@@ -44,16 +46,16 @@ public final class AllPlanCommand implements Command {
   }
 
   @Override
-  public int run(Context context, Arguments arguments) {
+  public int run(Context context, Arguments arguments, Function<EstateSite, Workforce> hire) {
     EstateView view = EstateFlags.view(context, arguments);
     EstateSite site = EstateFlags.site(context, arguments, view);
-    PlanListing listing = new PlanListing(context, site, view);
+    Workforce workforce = hire.apply(site); PlanListing listing = new PlanListing(context, site, view);
     EstatePlan plan =
-        listing.plan(EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments)));
+        listing.plan(EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments), workforce));
     String out = arguments.text(OUT);
     if (out != null) {
       try {
-        RealDisk.writePrivately(context.resolve(out), EstateFile.write(plan, site));
+        workforce.deliver(out, EstateFile.write(plan, workforce));
       } catch (IOException e) {
         throw new DiagnosticException("Cannot write " + out, FileErrors.reason(e) + ".");
       }

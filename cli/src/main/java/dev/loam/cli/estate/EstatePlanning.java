@@ -1,4 +1,7 @@
 package dev.loam.cli.estate;
+import dev.loam.run.estate.LocalWorkforce;
+import dev.loam.run.estate.Workforce;
+import dev.loam.run.work.RootRunner;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -22,27 +25,24 @@ import java.util.stream.Collectors;
 
 /** The roots that the flags choose, with the options for each, ready to be planned. */
 record EstatePlanning(
-    Estate estate, LocalRunner runner, Map<String, PlanOptions> chosen, PlanOptions others) {
+    Estate estate, RootRunner runner, Map<String, PlanOptions> chosen, PlanOptions others) {
   /** Throws if the estate as a whole cannot be planned. */
-  static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode) {
-    PlanOptions options = Targets.options(context, arguments, mode);
-    Estate estate = EstateFlags.load(site, arguments);
+  static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode) { return of(context, arguments, site, mode, new LocalWorkforce(site)); }
+
+static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode, Workforce workforce) { PlanOptions options = Targets.options(context, arguments, mode);
+    Estate estate = workforce.estate(() -> EstateFlags.load(site, arguments));
     List<Diagnostic> errors = EstateChecks.of(estate);
     if (!errors.isEmpty()) {
       throw new DiagnosticException(errors);
     }
-    List<String> names = EstateFlags.chosen(estate, arguments);
+    List<String> names = workforce.chosen(() -> EstateFlags.chosen(estate, arguments));
     if (names.size() > 1 && !(options.targets().isEmpty() && options.replace().isEmpty())) {
       throw new DiagnosticException(
           "An address needs its root",
           "-target, -exclude, -replace and -invoke name things in one root, so choose exactly one"
               + " with -root.");
     }
-    LocalRunner runner = new LocalRunner(site);
-    estate.roots().forEach(runner::adopt);
-    return new EstatePlanning(
-        estate,
-        runner,
+    return new EstatePlanning(estate, workforce.runner(estate.roots()),
         names.stream().collect(Collectors.toMap(name -> name, _ -> options)),
         options.limitedTo(Targeting.EVERYTHING, List.of()));
   }

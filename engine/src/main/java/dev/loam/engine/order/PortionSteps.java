@@ -1,4 +1,5 @@
 package dev.loam.engine.order;
+import dev.loam.model.address.ObjectAddress;
 
 import dev.loam.config.graph.Digraph;
 import java.util.HashSet;
@@ -67,8 +68,9 @@ public final class PortionSteps {
 
   /** How {@link Portion#done} names it. */
   public static String name(Step.Operation operation) {
-    return operation.kind() + " " + operation.address();
-  }
+    return name(operation.kind(), operation.address()); }
+
+public static String name(Step.Operation.Kind kind, ObjectAddress address) { return kind + " " + address; }
 
   public boolean isDone(Step.Operation operation) {
     return !portion.done().isEmpty() && portion.done().contains(name(operation));

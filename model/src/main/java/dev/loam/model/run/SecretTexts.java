@@ -1,4 +1,6 @@
 package dev.loam.model.run;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 import java.util.BitSet;
 import java.util.Map;
@@ -42,6 +44,11 @@ final class SecretTexts {
     texts
         .computeIfAbsent(text.substring(0, SHORTEST), _ -> ConcurrentHashMap.newKeySet())
         .add(text);
+  }
+
+  Stream<String> foundIn(String text) {
+    return IntStream.rangeClosed(0, texts.isEmpty() ? -1 : text.length() - SHORTEST).boxed()
+        .flatMap(at -> texts.getOrDefault(text.substring(at, at + SHORTEST), Set.of()).stream().filter(secret -> text.startsWith(secret, at)));
   }
 
   String mask(String text, Secrets.Names names) {

@@ -1,4 +1,7 @@
 package dev.loam.model.run;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.Set;
 
 import dev.loam.values.BoolValue;
 import dev.loam.values.MapValue;
@@ -50,6 +53,11 @@ public final class Secrets {
           mapping.entries().values().forEach(element -> add(element, secret));
       case NumberValue _, BoolValue _, NullValue _, UnknownValue _ -> {}
     }
+  }
+
+  /** The secrets that these texts hold, so that another process which shows them can mask them too. */
+  public Set<String> foundIn(Stream<String> texts) {
+    return texts.flatMap(all::foundIn).collect(Collectors.toSet());
   }
 
   /** For a value, or the words of a provider or a program. */

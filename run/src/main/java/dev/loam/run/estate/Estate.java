@@ -76,6 +76,11 @@ public final class Estate {
     return estate;
   }
 
+  /** For roots that were found elsewhere. */
+  public static Estate of(EstateSite site, List<RootDescription> roots) {
+    return new Estate(site, survey(site, roots), null);
+  }
+
   private static List<RootSurvey> survey(EstateSite site, List<RootDescription> roots) {
     return EstateSite.each(roots, root -> RootSurvey.of(site.open(root)));
   }

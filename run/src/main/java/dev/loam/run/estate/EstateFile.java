@@ -1,4 +1,5 @@
 package dev.loam.run.estate;
+import dev.loam.run.project.RootContext;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.ApplyAccount;
@@ -22,7 +23,7 @@ public final class EstateFile {
 
   private EstateFile() {}
 
-  public static byte[] write(EstatePlan plan, EstateSite site) {
+  public static byte[] write(EstatePlan plan, Workforce keys) {
     return Document.json(
         EstateJson.fields(
             PlanReader.ESTATE_MARKER,
@@ -32,11 +33,7 @@ public final class EstateFile {
             "roots",
             EstateSite.each(
                 plan.roots(),
-                root -> {
-                  try (RootSite open = site.open(root.root())) {
-                    return EstateJson.of(root, open.project().state().seal(root.saved()));
-                  }
-                }),
+                root -> EstateJson.of(root, keys.seal(root.root(), root.saved()))),
             "remarks",
             plan.remarks().stream()
                 .map(each ->
@@ -65,8 +62,10 @@ public final class EstateFile {
   }
 
   public static EstatePlan read(String path, EstateSite site) {
-    return States.readFile(
-        site.outer(),
+    return read(path, site.outer(), new LocalWorkforce(site));
+  }
+
+  public static EstatePlan read(String path, RootContext context, Workforce keys) { return States.readFile(context,
         path,
         "the plan of an estate",
         bytes -> {
@@ -77,15 +76,14 @@ public final class EstateFile {
                     : "it was not saved by \"loam all plan -out\"");
           }
           try {
-            return read(Document.parse(bytes, path), path, site);
+            return read(Document.parse(bytes, path), path, keys);
           } catch (IOException | IllegalArgumentException | ValueException e) {
             throw new FormatException("it is damaged");
           }
         });
   }
 
-  private static EstatePlan read(Document json, String path, EstateSite site) {
-    if (Integer.parseInt(json.text(PlanReader.ESTATE_MARKER)) > VERSION) {
+  private static EstatePlan read(Document json, String path, Workforce keys) { if (Integer.parseInt(json.text(PlanReader.ESTATE_MARKER)) > VERSION) {
       throw new FormatException("it was saved by a later release of loam");
     }
     return new EstatePlan(
@@ -95,11 +93,7 @@ public final class EstateFile {
             each ->
                 EstateJson.plan(
                     each,
-                    (root, bytes) -> {
-                      try (RootSite open = site.open(root)) {
-                        return open.project().state().plan(bytes, path);
-                      }
-                    })),
+                    (root, bytes) -> keys.unseal(root, bytes, path))),
         json.get("root_links").items().stream().map(EstateJson::link).toList(),
         json.get("stored").items().stream()
             .map(each ->

@@ -51,8 +51,7 @@ public final class EstateManifest {
               "var_files",
               "environment",
               "variables",
-              "after",
-              "as_stored")
+              "after", "as_stored", "pool")
           .build();
 
   private final Diagnostics diagnostics = new Diagnostics();

@@ -1,4 +1,5 @@
 package dev.loam.run.manifest;
+import dev.loam.hcl.source.DiagnosticException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param scope the manifest's {@code each} and {@code local}, if a linked variable may need them
  * @param after the roots that it waits for without reading them
  * @param asStored the roots that it reads without waiting for them
+ * @param pool the workers that may run it, if it names any
  * @param line where the manifest lists it, or 0
  */
 public record RootDescription(
@@ -41,8 +43,7 @@ public record RootDescription(
     List<LinkedVariable> linked,
     NameMap<Value> scope,
     NameMap<Integer> after,
-    List<String> asStored,
-    int line) {
+    List<String> asStored, @Nullable String pool, int line) {
 
   /** A folder as it is, with nothing added. */
   public static RootDescription of(String folder) {
@@ -59,8 +60,7 @@ public record RootDescription(
         List.of(),
         NameMap.of(),
         NameMap.of(),
-        List.of(),
-        0);
+        List.of(), null, 0);
   }
 
   RootDescription withOwnData() {
@@ -77,8 +77,15 @@ public record RootDescription(
         linked,
         scope,
         after,
-        asStored,
-        line);
+        asStored, pool, line);
+  }
+
+  /** Throws unless a pool of workers may have this name. */
+  public static String requirePool(String name) {
+    if (!name.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")) {
+      throw new DiagnosticException("Invalid name for a pool", "It has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.");
+    }
+    return name;
   }
 
   /** Where it keeps its data within the folder's, if it has {@code ownData}. */

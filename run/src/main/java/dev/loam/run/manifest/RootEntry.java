@@ -71,7 +71,7 @@ record RootEntry(
     String workspace = text("workspace", scope);
     String backend = text("backend", scope);
     check("workspace", workspace, Workspaces::requireValid);
-    check("backend", backend, Backends::named);
+    check("backend", backend, Backends::named); String pool = text("pool", scope); check("pool", pool, RootDescription::requirePool);
     List<String> backendConfig = texts("backend_config", scope);
     List<String> varFiles = texts("var_files", scope);
     requireFiles(
@@ -113,8 +113,7 @@ record RootEntry(
         linked,
         linked.isEmpty() ? NameMap.of() : names,
         NameMap.copyOf(after),
-        asStored,
-        block.header().line());
+        asStored, pool, block.header().line());
   }
 
   private String folder(Scope scope, Path directory) {

@@ -29,7 +29,7 @@ public record BackendChoice(String type, Value settings) {
   public static final BackendChoice IMPLIED = new BackendChoice("local", Value.NULL);
 
   public Backend configure(RootContext context, Protection protection) {
-    return Backends.named(type).configure(settings, States.surroundings(context, protection));
+    return Backends.named(type).configure(settings, States.surroundings(context, protection, type));
   }
 
   /**

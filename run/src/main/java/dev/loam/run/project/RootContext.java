@@ -57,7 +57,9 @@ public interface RootContext {
     return null;
   }
 
-  default Upstreams upstreams() {
+  default Whereabouts whereabouts() { return Whereabouts.AT_HOME; }
+
+default Upstreams upstreams() {
     return Upstreams.NONE;
   }
 

@@ -1,4 +1,5 @@
 package dev.loam.run.project;
+import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,8 +21,17 @@ public final class States {
   private States() {}
 
   public static BackendType.Context surroundings(RootContext context, Protection protection) {
-    return new BackendType.Context(
-        context.workingDirectory(),
+    return surroundings(context, protection, context.workingDirectory());
+  }
+
+  /** The same for a backend of this type. */
+  public static BackendType.Context surroundings(RootContext context, Protection protection, String type) {
+    Path folder = context.workingDirectory();
+    return surroundings(context, protection, type.equals("local") ? context.whereabouts().original(folder) : folder);
+  }
+
+  private static BackendType.Context surroundings(RootContext context, Protection protection, Path folder) {
+    return new BackendType.Context(folder,
         context.dataDirectory(),
         context.environment(),
         context.log(),
@@ -70,7 +80,7 @@ public final class States {
   public static StateSession openBriefly(
       RootContext context, Backend backend, String workspace, Access access) {
     return StateSession.open(
-        backend.open(workspace),
+        context.whereabouts().guard(backend.open(workspace), access),
         new RealDisk(),
         access,
         context.cancellation(),

@@ -1,4 +1,5 @@
 package dev.loam.run.work;
+import dev.loam.run.project.Whereabouts;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -130,8 +131,7 @@ public final class RootSite implements RootContext, AutoCloseable {
         backend,
         settings,
         workspace,
-        States.surroundings(this, Protection.NONE),
-        estate.directory());
+        States.surroundings(this, Protection.NONE, backend), whereabouts().original(estate.directory()));
   }
 
   @Nullable String address(BackendChoice choice) {
@@ -237,6 +237,9 @@ public final class RootSite implements RootContext, AutoCloseable {
   }
 
   @Override
+public Whereabouts whereabouts() { return estate.outer().whereabouts(); }
+
+@Override
   public Upstreams upstreams() {
     return links instanceof RootLinks others ? others : Upstreams.NONE;
   }

@@ -114,7 +114,7 @@ public record RootSurvey(
   }
 
   /** What the manifest says goes before what {@code init} recorded. */
-  static BackendChoice backend(RootSite site, ModuleConfig module) {
+  public static BackendChoice backend(RootSite site, ModuleConfig module) {
     Project project = site.project();
     BackendBlock block = project.backendBlock(module);
     if (block == null) {

@@ -123,6 +123,9 @@ final class AzureStore extends RemoteStore {
   }
 
   @Override
+ public boolean isStillLocked() { return holder() instanceof LockInfo holder && holder.id().equals(held); }
+
+@Override
   public void forceUnlock(String id) {
     LockInfo holder = holder();
     requireHolder(holder, id);

@@ -62,6 +62,9 @@ final class ConsulStore extends RemoteStore {
   }
 
   @Override
+ public boolean isStillLocked() { return lock == null || lock.isHeld(); }
+
+@Override
   public void forceUnlock(String id) {
     requireHolder(lock == null ? null : lock.holder(), id);
     requireNonNull(lock).release(id);

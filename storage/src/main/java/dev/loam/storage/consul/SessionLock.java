@@ -68,7 +68,9 @@ final class SessionLock {
     }
   }
 
-  @Nullable LockInfo holder() {
+  boolean isHeld() { return holdingSession().equals(session); }
+
+@Nullable LockInfo holder() {
     String id = holdingSession();
     if (id.isEmpty()) {
       return null;

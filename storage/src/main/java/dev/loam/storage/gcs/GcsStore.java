@@ -55,6 +55,9 @@ final class GcsStore extends RemoteStore {
   }
 
   @Override
+ public boolean isStillLocked() { return bucket.lock(lockName) instanceof Lock lock && lock.generation().equals(held); }
+
+@Override
   public void forceUnlock(String id) {
     Lock lock = bucket.lock(lockName);
     requireHolder(lock == null ? null : lock.info().withId(lock.generation()), id);

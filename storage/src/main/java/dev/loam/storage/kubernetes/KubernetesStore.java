@@ -79,6 +79,9 @@ final class KubernetesStore extends RemoteStore {
   }
 
   @Override
+ public boolean isStillLocked() { return holder(leases.get(lease)) instanceof LockInfo holder && holder.id().equals(held); }
+
+@Override
   public void forceUnlock(String id) {
     requireHolder(holder(leases.get(lease)), id);
     release(id);

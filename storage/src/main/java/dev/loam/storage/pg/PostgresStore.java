@@ -99,7 +99,11 @@ final class PostgresStore extends RemoteStore {
     return new LockInfo("server process " + parts[0], "unknown", "", parts[2], "", parts[1], "");
   }
 
-  @Override
+  /** The lock lasts as long as the connection, which is never opened again. */
+@Override
+ public boolean isStillLocked() { return locked && database.test("SELECT true"); }
+
+@Override
   public void forceUnlock(String id) {
     throw new DiagnosticException(
         "A state in PostgreSQL cannot be unlocked by force",

@@ -104,6 +104,22 @@ final class Bucket implements Blobs {
     }
   }
 
+  /** Whether a write to this unused name is refused, when it asks for content that is not there. */
+  boolean honoursConditions(String unused) {
+    try {
+      if (!putIf("If-Match", "\"0\"", unused, new byte[0], Map.of())) {
+        return true;
+      }
+      delete(unused);
+      return false;
+    } catch (IOException e) {
+      if (e instanceof AwsException refusal && refusal.status() == 501) {
+        return false;
+      }
+      throw failure("write", e);
+    }
+  }
+
   private boolean putIf(
       String condition, String tag, String key, byte[] content, Map<String, String> tags)
       throws IOException {

@@ -1,4 +1,6 @@
 package dev.loam.storage.s3;
+import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.Fence;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -196,6 +198,50 @@ final class S3Store extends RemoteStore {
 
   private static String digest(byte[] content) {
     return HexFormat.of().formatHex(Digests.md5(content));
+  }
+
+  @Override
+  public boolean isStillLocked() {
+    return !hasLock() || (held != null && holder() instanceof LockInfo holder && holder.id().equals(held));
+  }
+
+  private @Nullable LockInfo holder() { return lockFile != null ? fileHolder() : tableHolder(); }
+
+  @Override
+  public @Nullable Fence fence() { return hasLock() ? new Conditions() : null; }
+
+  private final class Conditions implements Fence {
+    @Override
+    public @Nullable LockInfo holder() { return S3Store.this.holder(); }
+
+    @Override
+    public boolean works() {
+      try {
+        bucket.list(shelf().prefix());
+        return bucket.honoursConditions(shelf().prefix() + "probe");
+      } catch (Blobs.Refused e) {
+        return false;
+      }
+    }
+
+    /** The lock is looked at after the state that is to be replaced, which a later holder's write would change. */
+    @Override
+    public boolean write(byte[] snapshot) {
+      Map<String, String> tags = settings.mapping("state_tags");
+      for (int tries = 0; tries < DIGEST_TRIES && isStillLocked(); tries++) {
+        if (table != null) {
+          table.forgetDigest(item);
+        }
+        if (bucket.swap(key, _ -> isStillLocked(), snapshot, tags) || (isStillLocked() && bucket.create(key, snapshot, tags))) {
+          if (table != null && isStillLocked()) {
+            table.recordDigest(item, digest(snapshot));
+          }
+          return true;
+        }
+        LockSupport.parkNanos(FRESH.toNanos());
+      }
+      return false;
+    }
   }
 
   @Override

@@ -1,4 +1,5 @@
 package dev.loam.storage.session;
+import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -36,7 +37,8 @@ final class Recording implements Recorder {
   private final List<Attempt> earlier;
   private final Function<List<Entry>, LiveJournal> opener;
   private final Checkpoints.Saver saver;
-  private final Duration interval;
+  private final Consumer<Intent> gate;
+private final Duration interval;
   private final Progress progress = new Progress();
   private final Lookahead lookahead = new Lookahead();
   private final Map<Lookahead.Key, Noted> noted = new HashMap<>();
@@ -54,7 +56,7 @@ final class Recording implements Recorder {
       List<Attempt> earlier,
       Function<List<Entry>, LiveJournal> opener,
       Checkpoints.Saver saver,
-      Duration interval) {
+      Consumer<Intent> gate, Duration interval) { this.gate = gate;
     this.run = run;
     this.base = base;
     this.earlier = earlier;
@@ -122,7 +124,7 @@ final class Recording implements Recorder {
                   new Entry.Attempted(new Attempt(own.id(), intent, Attempt.Stage.STARTED, null))));
       // The store needs only to know that the call may come. The folder knows whether it did.
       journal().sync(start);
-      journal().send(requireNonNullElse(own.queuedAt(), start));
+      journal().send(requireNonNullElse(own.queuedAt(), start)); gate.accept(intent);
     } catch (DiagnosticException e) {
       abandon(List.of(key));
       throw e;
@@ -160,7 +162,7 @@ final class Recording implements Recorder {
 
   @Override
   public void invoke(Intent action) {
-    durably(List.of(action), Attempt.Stage.STARTED);
+    durably(List.of(action), Attempt.Stage.STARTED); gate.accept(action);
   }
 
   private void durably(List<Intent> intents, Attempt.Stage stage) {

@@ -216,8 +216,7 @@ public final class StateSession implements AutoCloseable {
             state(),
             unsettled,
             opening -> journals.begin(lineage(), storedDigest, run, opening),
-            this::store,
-            access.snapshotInterval());
+            this::store, store::beforeCall, access.snapshotInterval());
     return recording;
   }
 

@@ -1,4 +1,5 @@
 package dev.loam.storage.store;
+import dev.loam.model.state.Intent;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,15 @@ public interface StateStore extends AutoCloseable {
   default boolean hasLock() {
     return true;
   }
+
+  /** Asks the store whether the lock that was taken here is still held. True if it cannot tell. */
+  default boolean isStillLocked() { return true; }
+
+  /** Null unless the store can shut out a holder of its lock that may still be alive. */
+  default @Nullable Fence fence() { return null; }
+
+  /** Comes once a call is in the journal, and just before it is made. Throws to prevent it. */
+  default void beforeCall(Intent call) {}
 
   /** Runs {@code exit} at a moment when no snapshot is half written. */
   default void betweenWrites(Runnable exit) {

@@ -1,0 +1,14 @@
+package dev.loam.workers.job;
+import dev.loam.hcl.source.Diagnostic;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.loam.workers.parcel.Parcel;
+import java.util.Set;
+
+/**
+ * @param value null if the job failed with {@code errors}
+ * @param batches how many batches of output went ahead
+ * @param written the files that it wrote, if any
+ * @param secrets those that must be masked where the value is shown
+ */
+public record JobResult(String worker, @Nullable Object value, List<Diagnostic> errors, int batches, Telling.Batch output, Parcel.@Nullable Sent written, Set<String> secrets) {}

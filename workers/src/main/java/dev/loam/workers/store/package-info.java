@@ -1,0 +1,7 @@
+/** The shared store, through which all that is secret or large travels, encrypted. */
+@Internal
+@NullMarked
+package dev.loam.workers.store;
+
+import dev.loam.values.Internal;
+import org.jspecify.annotations.NullMarked;
