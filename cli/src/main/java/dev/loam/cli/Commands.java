@@ -1,7 +1,4 @@
 package dev.loam.cli;
-import dev.loam.cli.workers.WorkerCommand;
-import dev.loam.cli.workers.AllRunsCommand;
-import dev.loam.cli.workers.OnWorkers;
 
 import dev.loam.cli.console.ConsoleCommand;
 import dev.loam.cli.context.Command;
@@ -49,6 +46,9 @@ import dev.loam.cli.state.StateReplaceProviderCommand;
 import dev.loam.cli.state.StateShowCommand;
 import dev.loam.cli.state.TaintCommand;
 import dev.loam.cli.test.TestCommand;
+import dev.loam.cli.workers.AllRunsCommand;
+import dev.loam.cli.workers.OnWorkers;
+import dev.loam.cli.workers.WorkerCommand;
 import dev.loam.cli.workspace.WorkspaceDeleteCommand;
 import dev.loam.cli.workspace.WorkspaceListCommand;
 import dev.loam.cli.workspace.WorkspaceNewCommand;
@@ -84,7 +84,10 @@ final class Commands {
       ALL.put("all apply", new OnWorkers("all apply", new AllApplyCommand(false)));
       ALL.put("all destroy", new OnWorkers("all destroy", new AllApplyCommand(true)));
       ALL.put("all output", new AllOutputCommand());
-      ALL.put("all runs", AllRunsCommand.RUNS); ALL.put("all attach", AllRunsCommand.ATTACH); ALL.put("all cancel", AllRunsCommand.CANCEL); ALL.put("all import-terragrunt", new ImportTerragruntCommand());
+      ALL.put("all runs", AllRunsCommand.RUNS);
+      ALL.put("all attach", AllRunsCommand.ATTACH);
+      ALL.put("all cancel", AllRunsCommand.CANCEL);
+      ALL.put("all import-terragrunt", new ImportTerragruntCommand());
       ALL.put("console", new ConsoleCommand());
       ALL.put("fmt", new FormatCommand());
       ALL.put("force-unlock", new ForceUnlockCommand());
@@ -118,7 +121,8 @@ final class Commands {
       ALL.put("untaint", new TaintCommand(false));
       ALL.put("version", new VersionCommand());
       ALL.put("why", new WhyCommand());
-      ALL.put("worker", new WorkerCommand()); ALL.put("workspace delete", new WorkspaceDeleteCommand());
+      ALL.put("worker", new WorkerCommand());
+      ALL.put("workspace delete", new WorkspaceDeleteCommand());
       ALL.put("workspace list", new WorkspaceListCommand());
       ALL.put("workspace new", new WorkspaceNewCommand());
       ALL.put("workspace select", new WorkspaceSelectCommand());

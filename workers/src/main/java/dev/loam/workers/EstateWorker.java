@@ -1,46 +1,47 @@
 package dev.loam.workers;
-import io.temporal.activity.Activity;
-import io.temporal.activity.ActivityInfo;
-import io.temporal.failure.ApplicationFailure;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicInteger;
-import dev.loam.model.run.Cancellation;
-import dev.loam.workers.temporal.Cluster;
-import java.util.stream.Collectors;
-import dev.loam.workers.conduct.Conductor;
-import java.util.function.Consumer;
-import dev.loam.workers.temporal.Crew;
+
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.workers.temporal.Duties;
-import java.nio.file.Files;
-import dev.loam.workers.job.Frontend;
-import dev.loam.workers.root.JobDesks;
-import dev.loam.workers.temporal.JobWorkflow;
-import dev.loam.storage.store.LockInfo;
-import java.nio.file.Path;
-import dev.loam.workers.job.Pause;
-import dev.loam.workers.root.Premises;
-import dev.loam.workers.root.ProviderSupply;
-import dev.loam.workers.temporal.Queues;
-import dev.loam.workers.temporal.Receipt;
+import dev.loam.model.run.Cancellation;
 import dev.loam.run.project.RootContext;
+import dev.loam.storage.store.LockInfo;
+import dev.loam.workers.conduct.Conductor;
+import dev.loam.workers.job.Frontend;
+import dev.loam.workers.job.Pause;
 import dev.loam.workers.job.RootJob;
 import dev.loam.workers.job.RunOrder;
-import dev.loam.workers.store.RunStore;
-import dev.loam.workers.temporal.RunWorkflow;
-import dev.loam.workers.store.SharedStore;
 import dev.loam.workers.job.StoreNames;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
+import dev.loam.workers.root.JobDesks;
+import dev.loam.workers.root.Premises;
+import dev.loam.workers.root.ProviderSupply;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.store.SharedStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Crew;
+import dev.loam.workers.temporal.Duties;
+import dev.loam.workers.temporal.JobWorkflow;
+import dev.loam.workers.temporal.Queues;
+import dev.loam.workers.temporal.Receipt;
+import dev.loam.workers.temporal.RunWorkflow;
 import dev.loam.workers.temporal.Ticket;
-import java.util.concurrent.TimeUnit;
-import java.util.UUID;
+import io.temporal.activity.Activity;
+import io.temporal.activity.ActivityInfo;
+import io.temporal.api.enums.v1.WorkflowExecutionStatus;
+import io.temporal.client.WorkflowNotFoundException;
+import io.temporal.failure.ApplicationFailure;
 import io.temporal.worker.Worker;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerOptions;
-import io.temporal.api.enums.v1.WorkflowExecutionStatus;
-import io.temporal.client.WorkflowNotFoundException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** {@code loam worker}: serves one pool until it is asked to stop. */
 public final class EstateWorker implements Duties {
@@ -56,21 +57,44 @@ public final class EstateWorker implements Duties {
   private final AtomicInteger conducting = new AtomicInteger();
   private volatile boolean leaving;
 
-  public EstateWorker(Cluster cluster, SharedStore stores, Queues queues, int roots, RootContext context, Frontend frontend, Consumer<String> log) {
+  public EstateWorker(
+      Cluster cluster,
+      SharedStore stores,
+      Queues queues,
+      int roots,
+      RootContext context,
+      Frontend frontend,
+      Consumer<String> log) {
     if (!(context.cacheDirectory() instanceof Path cache)) {
-      throw new DiagnosticException("A worker needs a folder of its own", "Set HOME or XDG_CACHE_HOME.");
+      throw new DiagnosticException(
+          "A worker needs a folder of its own", "Set HOME or XDG_CACHE_HOME.");
     }
     this.cluster = cluster;
     this.stores = stores;
     this.queues = queues;
     this.roots = roots;
     // No later process has this name, so none is taken for one that held a lock.
-    String name = LockInfo.user().replaceFirst(".*@", "") + "-" + ProcessHandle.current().pid() + "-" + UUID.randomUUID().toString().substring(0, 4);
-    premises = new Premises(name, frontend, context.environment(), cache.resolve("worker/copies"), new ProviderSupply(cache.resolve("worker")), log);
+    String name =
+        LockInfo.user().replaceFirst(".*@", "")
+            + "-"
+            + ProcessHandle.current().pid()
+            + "-"
+            + UUID.randomUUID().toString().substring(0, 4);
+    premises =
+        new Premises(
+            name,
+            frontend,
+            context.environment(),
+            cache.resolve("worker/copies"),
+            new ProviderSupply(cache.resolve("worker")),
+            log);
     desks = new JobDesks(premises, cluster, roots);
   }
 
-  /** Once {@code stop} is requested, it finishes the jobs that it has, and takes no more from the pool. */
+  /**
+   * Once {@code stop} is requested, it finishes the jobs that it has, and takes no more from the
+   * pool.
+   */
   public void serve(Cancellation stop) {
     // A wrong bucket or missing credentials show now, and not in somebody's run.
     stores.newRun().names("");
@@ -84,7 +108,11 @@ public final class EstateWorker implements Duties {
       factory.start();
       return true;
     });
-    premises.log().accept("The worker %s serves the pool %s, with up to %d roots at a time.".formatted(premises.worker(), queues.pool(), roots));
+    premises
+        .log()
+        .accept(
+            "The worker %s serves the pool %s, with up to %d roots at a time."
+                .formatted(premises.worker(), queues.pool(), roots));
 
     for (long swept = System.nanoTime(); !stop.isRequested(); Pause.of(Duration.ofMillis(100))) {
       if (Pause.since(swept).toSeconds() > 30) {
@@ -106,9 +134,19 @@ public final class EstateWorker implements Duties {
   }
 
   private Worker poll(WorkerFactory factory, String queue, int atOnce, int pollers) {
-    Worker worker = factory.newWorker(queue, WorkerOptions.newBuilder().setIdentity(queues.identity(premises.worker())).setMaxConcurrentActivityExecutionSize(atOnce).setMaxConcurrentActivityTaskPollers(pollers).setMaxConcurrentWorkflowTaskPollers(4).setDisableEagerExecution(true)
-        // The workflows never block, but a busy machine can hold one up for longer than the default second.
-        .setDefaultDeadlockDetectionTimeout(60_000).build());
+    Worker worker =
+        factory.newWorker(
+            queue,
+            WorkerOptions.newBuilder()
+                .setIdentity(queues.identity(premises.worker()))
+                .setMaxConcurrentActivityExecutionSize(atOnce)
+                .setMaxConcurrentActivityTaskPollers(pollers)
+                .setMaxConcurrentWorkflowTaskPollers(4)
+                .setDisableEagerExecution(true)
+                // The workflows never block, but a busy machine can hold one up for longer than the
+                // default second.
+                .setDefaultDeadlockDetectionTimeout(60_000)
+                .build());
     worker.registerActivitiesImplementations(this);
     return worker;
   }
@@ -116,25 +154,36 @@ public final class EstateWorker implements Duties {
   /** A run that was terminated in Temporal releases nothing itself. */
   private boolean isOver(String run) {
     try {
-      return cluster.client().newUntypedWorkflowStub(run).describe().getStatus() != WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
+      return cluster.client().newUntypedWorkflowStub(run).describe().getStatus()
+          != WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
     } catch (RuntimeException e) {
       return e instanceof WorkflowNotFoundException;
     }
   }
 
   /** Only what was sent by this version, with this key, gets any further. */
-  private <T> Receipt accept(Ticket ticket, Class<T> type, java.util.function.BiFunction<RunStore, T, Receipt> work) {
+  private <T> Receipt accept(
+      Ticket ticket, Class<T> type, java.util.function.BiFunction<RunStore, T, Receipt> work) {
     RunStore store;
     T item;
     try {
       if (!ticket.version().equals(queues.version())) {
-        throw new DiagnosticException("The versions differ", "It runs loam " + queues.version() + ", and the run is of " + ticket.version() + ".");
+        throw new DiagnosticException(
+            "The versions differ",
+            "It runs loam " + queues.version() + ", and the run is of " + ticket.version() + ".");
       }
       store = stores.of(ticket.run());
       item = store.get(ticket.item(), type);
     } catch (DiagnosticException e) {
       premises.log().accept("Refused work: " + e.getMessage());
-      return Receipt.refused("The worker " + premises.worker() + " says: " + e.diagnostics().getFirst().summary() + ". It needs the client's version of loam, its store, and its " + SharedStore.KEY_VARIABLE + ".");
+      return Receipt.refused(
+          "The worker "
+              + premises.worker()
+              + " says: "
+              + e.diagnostics().getFirst().summary()
+              + ". It needs the client's version of loam, its store, and its "
+              + SharedStore.KEY_VARIABLE
+              + ".");
     }
     return discreetly(() -> work.apply(store, item));
   }
@@ -144,8 +193,14 @@ public final class EstateWorker implements Duties {
     try {
       return work.get();
     } catch (RuntimeException | Error e) {
-      premises.log().accept(e instanceof DiagnosticException ? String.valueOf(e.getMessage()) : e + " at " + Arrays.toString(e.getStackTrace()));
-      throw ApplicationFailure.newFailure("See the output of the worker " + premises.worker() + ".", "LoamWorkerFailure");
+      premises
+          .log()
+          .accept(
+              e instanceof DiagnosticException
+                  ? String.valueOf(e.getMessage())
+                  : e + " at " + Arrays.toString(e.getStackTrace()));
+      throw ApplicationFailure.newFailure(
+          "See the output of the worker " + premises.worker() + ".", "LoamWorkerFailure");
     }
   }
 
@@ -154,10 +209,21 @@ public final class EstateWorker implements Duties {
     ActivityInfo activity = Activity.getExecutionContext().getInfo();
     conducting.incrementAndGet();
     try {
-      Receipt receipt = accept(ticket, RunOrder.class, (store, order) -> new Conductor(premises, cluster, queues, store, order).conduct(activity, () -> leaving) instanceof Integer status ? new Receipt(Receipt.Ending.DONE, null, status.toString()) : Receipt.of(Receipt.Ending.GONE));
+      Receipt receipt =
+          accept(
+              ticket,
+              RunOrder.class,
+              (store, order) ->
+                  new Conductor(premises, cluster, queues, store, order)
+                              .conduct(activity, () -> leaving)
+                          instanceof Integer status
+                      ? new Receipt(Receipt.Ending.DONE, null, status.toString())
+                      : Receipt.of(Receipt.Ending.GONE));
       // A run that has begun may hold locks, so it waits for a worker that can go on with it.
-      if (receipt.ending() == Receipt.Ending.GONE || (receipt.ending() == Receipt.Ending.REFUSED && activity.getAttempt() > 1)) {
-        throw ApplicationFailure.newFailure("The worker " + premises.worker() + " leaves the run to another.", "LoamHandOver");
+      if (receipt.ending() == Receipt.Ending.GONE
+          || (receipt.ending() == Receipt.Ending.REFUSED && activity.getAttempt() > 1)) {
+        throw ApplicationFailure.newFailure(
+            "The worker " + premises.worker() + " leaves the run to another.", "LoamHandOver");
       }
       return receipt;
     } finally {
@@ -167,19 +233,36 @@ public final class EstateWorker implements Duties {
 
   @Override
   public Receipt work(Ticket ticket) {
-    return accept(ticket, RootJob.class, (store, job) -> desks.work(store, job, Activity.getExecutionContext().getInfo()));
+    return accept(
+        ticket,
+        RootJob.class,
+        (store, job) -> desks.work(store, job, Activity.getExecutionContext().getInfo()));
   }
 
   @Override
   public Receipt greet(Ticket ticket) {
-    return accept(ticket, Crew.Greeting.class, (store, asked) -> Receipt.done(store.add("greeting", new Crew.Greeting(premises.worker(), asked.folders().stream().filter(folder -> Files.exists(StoreNames.Home.marker(folder, store.run()))).collect(Collectors.toSet())))));
+    return accept(
+        ticket,
+        Crew.Greeting.class,
+        (store, asked) ->
+            Receipt.done(
+                store.add(
+                    "greeting",
+                    new Crew.Greeting(
+                        premises.worker(),
+                        asked.folders().stream()
+                            .filter(
+                                folder -> Files.exists(StoreNames.Home.marker(folder, store.run())))
+                            .collect(Collectors.toSet())))));
   }
 
   @Override
   public void stop(Ticket ticket) {
     discreetly(() -> {
       RunStore store = stores.of(ticket.run());
-      return store.find(StoreNames.STANDING, StoreNames.Standing.class) == null ? "" : store.put(StoreNames.STANDING, StoreNames.Standing.STOPPING);
+      return store.find(StoreNames.STANDING, StoreNames.Standing.class) == null
+          ? ""
+          : store.put(StoreNames.STANDING, StoreNames.Standing.STOPPING);
     });
   }
 

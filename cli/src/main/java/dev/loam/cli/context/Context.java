@@ -1,5 +1,4 @@
 package dev.loam.cli.context;
-import dev.loam.run.project.Whereabouts;
 
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Flags;
@@ -15,6 +14,7 @@ import dev.loam.model.run.Secrets;
 import dev.loam.run.project.Placing;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;
+import dev.loam.run.project.Whereabouts;
 import dev.loam.views.diagnostic.DiagnosticText;
 import dev.loam.views.diagnostic.Shown;
 import dev.loam.views.run.RunView;
@@ -47,7 +47,8 @@ public final class Context implements RootContext, AutoCloseable {
   private final AtomicInteger stopRequests = new AtomicInteger();
   private @Nullable Log log;
   private @Nullable RunView view;
-  private @Nullable Placing placing; private Whereabouts whereabouts = Whereabouts.AT_HOME;
+  private @Nullable Placing placing;
+  private Whereabouts whereabouts = Whereabouts.AT_HOME;
 
   public Context(Host host, Path workingDirectory, boolean colour) {
     this.host = host;
@@ -74,10 +75,15 @@ public final class Context implements RootContext, AutoCloseable {
   }
 
   /** For a command that runs in a copy of the folder in which it was typed. */
-  public Context away(Whereabouts where) { whereabouts = where; return this; }
+  public Context away(Whereabouts where) {
+    whereabouts = where;
+    return this;
+  }
 
   @Override
-  public Whereabouts whereabouts() { return whereabouts; }
+  public Whereabouts whereabouts() {
+    return whereabouts;
+  }
 
   public Host host() {
     return host;

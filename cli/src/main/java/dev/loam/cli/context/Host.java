@@ -31,7 +31,9 @@ public record Host(
     void onStop(Runnable handler);
 
     /** The same, but a hang-up still ends the process. */
-    default void onInterrupt(Runnable handler) { onStop(handler); }
+    default void onInterrupt(Runnable handler) {
+      onStop(handler);
+    }
 
     void exitNow();
   }

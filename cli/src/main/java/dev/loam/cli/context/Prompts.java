@@ -71,7 +71,7 @@ public final class Prompts {
   }
 
   /** Gives nothing at the end of input. */
-public static Optional<String> readLine(InputStream in) {
+  public static Optional<String> readLine(InputStream in) {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     try {
       int next = in.read();

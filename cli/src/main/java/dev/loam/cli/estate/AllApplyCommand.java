@@ -1,8 +1,5 @@
 package dev.loam.cli.estate;
-import java.util.function.Function;
-import dev.loam.run.estate.Workforce;
 
-import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
@@ -19,11 +16,11 @@ import dev.loam.run.estate.EstateApplier;
 import dev.loam.run.estate.EstateFile;
 import dev.loam.run.estate.EstatePlan;
 import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.estate.Workforce;
 import dev.loam.run.root.Applying;
 import dev.loam.run.root.RetryOptions;
 import dev.loam.run.root.SavedPlanRun;
 import dev.loam.run.work.EstateSite;
-import dev.loam.run.work.LocalRunner;
 import dev.loam.run.work.RootRunner;
 import dev.loam.values.NameMap;
 import dev.loam.views.run.EstateView;
@@ -32,6 +29,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** {@code loam all apply} and {@code loam all destroy} */
@@ -80,7 +78,8 @@ public final class AllApplyCommand implements WorkforceCommand {
         new Applies(
             arguments,
             new PlanListing(context, site, view),
-            hire.apply(site), RunFlags.retry(arguments),
+            hire.apply(site),
+            RunFlags.retry(arguments),
             new LinkedHashMap<>(),
             new LinkedHashMap<>(),
             new ArrayList<>());
@@ -113,7 +112,9 @@ public final class AllApplyCommand implements WorkforceCommand {
   /** The applies of one command, with what they have come to so far. */
   private record Applies(
       Arguments arguments,
-      PlanListing listing, Workforce workforce, RetryOptions retry,
+      PlanListing listing,
+      Workforce workforce,
+      RetryOptions retry,
       Map<String, RootOutcome> outcomes,
       Map<String, NameMap<OutputValue>> outputs,
       List<Duration> avoidableWaits) {
@@ -153,7 +154,8 @@ public final class AllApplyCommand implements WorkforceCommand {
 
     /** A saved plan is one round, whatever it deferred. */
     boolean saved() {
-      EstatePlan plan = EstateFile.read(arguments.operands().getFirst(), listing.context(), workforce);
+      EstatePlan plan =
+          EstateFile.read(arguments.operands().getFirst(), listing.context(), workforce);
       if (arguments.has(EstateFlags.ROOT) || arguments.has(EstateFlags.CHANGED)) {
         throw new DiagnosticException(
             "A saved plan is applied whole", "Choose the roots when you plan.");

@@ -1,8 +1,5 @@
 package dev.loam.cli.estate;
-import java.util.function.Function;
-import dev.loam.run.estate.Workforce;
 
-import dev.loam.cli.context.Command;
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.DisplayFlags;
@@ -16,10 +13,11 @@ import dev.loam.model.run.Shell;
 import dev.loam.run.estate.EstateFile;
 import dev.loam.run.estate.EstatePlan;
 import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.estate.Workforce;
 import dev.loam.run.work.EstateSite;
-import dev.loam.storage.disk.RealDisk;
 import dev.loam.views.run.EstateView;
 import java.io.IOException;
+import java.util.function.Function;
 
 /** {@code loam all plan} */
 public final class AllPlanCommand implements WorkforceCommand {
@@ -49,9 +47,11 @@ public final class AllPlanCommand implements WorkforceCommand {
   public int run(Context context, Arguments arguments, Function<EstateSite, Workforce> hire) {
     EstateView view = EstateFlags.view(context, arguments);
     EstateSite site = EstateFlags.site(context, arguments, view);
-    Workforce workforce = hire.apply(site); PlanListing listing = new PlanListing(context, site, view);
+    Workforce workforce = hire.apply(site);
+    PlanListing listing = new PlanListing(context, site, view);
     EstatePlan plan =
-        listing.plan(EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments), workforce));
+        listing.plan(
+            EstatePlanning.of(context, arguments, site, RunFlags.mode(arguments), workforce));
     String out = arguments.text(OUT);
     if (out != null) {
       try {

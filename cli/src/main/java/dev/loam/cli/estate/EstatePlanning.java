@@ -1,7 +1,4 @@
 package dev.loam.cli.estate;
-import dev.loam.run.estate.LocalWorkforce;
-import dev.loam.run.estate.Workforce;
-import dev.loam.run.work.RootRunner;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
@@ -15,9 +12,11 @@ import dev.loam.run.estate.EstateChecks;
 import dev.loam.run.estate.EstatePlan;
 import dev.loam.run.estate.EstatePlanner;
 import dev.loam.run.estate.EstateRounds;
+import dev.loam.run.estate.LocalWorkforce;
+import dev.loam.run.estate.Workforce;
 import dev.loam.run.root.PlanOptions;
 import dev.loam.run.work.EstateSite;
-import dev.loam.run.work.LocalRunner;
+import dev.loam.run.work.RootRunner;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,9 +26,13 @@ import java.util.stream.Collectors;
 record EstatePlanning(
     Estate estate, RootRunner runner, Map<String, PlanOptions> chosen, PlanOptions others) {
   /** Throws if the estate as a whole cannot be planned. */
-  static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode) { return of(context, arguments, site, mode, new LocalWorkforce(site)); }
+  static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode) {
+    return of(context, arguments, site, mode, new LocalWorkforce(site));
+  }
 
-static EstatePlanning of(Context context, Arguments arguments, EstateSite site, PlanMode mode, Workforce workforce) { PlanOptions options = Targets.options(context, arguments, mode);
+  static EstatePlanning of(
+      Context context, Arguments arguments, EstateSite site, PlanMode mode, Workforce workforce) {
+    PlanOptions options = Targets.options(context, arguments, mode);
     Estate estate = workforce.estate(() -> EstateFlags.load(site, arguments));
     List<Diagnostic> errors = EstateChecks.of(estate);
     if (!errors.isEmpty()) {
@@ -42,7 +45,9 @@ static EstatePlanning of(Context context, Arguments arguments, EstateSite site, 
           "-target, -exclude, -replace and -invoke name things in one root, so choose exactly one"
               + " with -root.");
     }
-    return new EstatePlanning(estate, workforce.runner(estate.roots()),
+    return new EstatePlanning(
+        estate,
+        workforce.runner(estate.roots()),
         names.stream().collect(Collectors.toMap(name -> name, _ -> options)),
         options.limitedTo(Targeting.EVERYTHING, List.of()));
   }

@@ -1,4 +1,7 @@
-/** The commands that use workers. Each loads the {@code workers} module only once it is sure to need it. */
+/**
+ * The commands that use workers. Each loads the {@code workers} module only once it is sure to need
+ * it.
+ */
 @Internal
 @NullMarked
 package dev.loam.cli.workers;

@@ -1,7 +1,7 @@
 package dev.loam.engine.order;
-import dev.loam.model.address.ObjectAddress;
 
 import dev.loam.config.graph.Digraph;
+import dev.loam.model.address.ObjectAddress;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -68,9 +68,12 @@ public final class PortionSteps {
 
   /** How {@link Portion#done} names it. */
   public static String name(Step.Operation operation) {
-    return name(operation.kind(), operation.address()); }
+    return name(operation.kind(), operation.address());
+  }
 
-public static String name(Step.Operation.Kind kind, ObjectAddress address) { return kind + " " + address; }
+  public static String name(Step.Operation.Kind kind, ObjectAddress address) {
+    return kind + " " + address;
+  }
 
   public boolean isDone(Step.Operation operation) {
     return !portion.done().isEmpty() && portion.done().contains(name(operation));

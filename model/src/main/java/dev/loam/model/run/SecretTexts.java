@@ -1,12 +1,12 @@
 package dev.loam.model.run;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 import java.util.BitSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A set of strings that can be found in a text and cut out of it. */
 final class SecretTexts {
@@ -47,8 +47,11 @@ final class SecretTexts {
   }
 
   Stream<String> foundIn(String text) {
-    return IntStream.rangeClosed(0, texts.isEmpty() ? -1 : text.length() - SHORTEST).boxed()
-        .flatMap(at -> texts.getOrDefault(text.substring(at, at + SHORTEST), Set.of()).stream().filter(secret -> text.startsWith(secret, at)));
+    return IntStream.rangeClosed(0, texts.isEmpty() ? -1 : text.length() - SHORTEST)
+        .boxed()
+        .flatMap(at ->
+            texts.getOrDefault(text.substring(at, at + SHORTEST), Set.of()).stream()
+                .filter(secret -> text.startsWith(secret, at)));
   }
 
   String mask(String text, Secrets.Names names) {

@@ -1,7 +1,4 @@
 package dev.loam.model.run;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.Set;
 
 import dev.loam.values.BoolValue;
 import dev.loam.values.MapValue;
@@ -15,6 +12,9 @@ import dev.loam.values.StringValue;
 import dev.loam.values.UnknownValue;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The sensitive and ephemeral strings seen so far. Only values and others' text are masked, at the
@@ -55,7 +55,9 @@ public final class Secrets {
     }
   }
 
-  /** The secrets that these texts hold, so that another process which shows them can mask them too. */
+  /**
+   * The secrets that these texts hold, so that another process which shows them can mask them too.
+   */
   public Set<String> foundIn(Stream<String> texts) {
     return texts.flatMap(all::foundIn).collect(Collectors.toSet());
   }

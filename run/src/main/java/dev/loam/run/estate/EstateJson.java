@@ -77,7 +77,9 @@ public final class EstateJson {
         "after",
         root.after(),
         "as_stored",
-        root.asStored(), "pool", root.pool(),
+        root.asStored(),
+        "pool",
+        root.pool(),
         "line",
         root.line());
   }
@@ -109,7 +111,8 @@ public final class EstateJson {
             .toList(),
         unpacked(json.text("scope")).entries(),
         NameMap.copyOf(json.get("after").mapping()).mapValues((_, line) -> Integer.parseInt(line)),
-        json.get("as_stored").texts(), optional(json, "pool"),
+        json.get("as_stored").texts(),
+        optional(json, "pool"),
         Integer.parseInt(json.text("line")));
   }
 

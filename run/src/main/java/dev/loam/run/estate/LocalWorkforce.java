@@ -16,10 +16,14 @@ import java.util.function.Supplier;
 /** Does all the work in this process. */
 public record LocalWorkforce(EstateSite site) implements Workforce {
   @Override
-  public Estate estate(Supplier<Estate> here) { return here.get(); }
+  public Estate estate(Supplier<Estate> here) {
+    return here.get();
+  }
 
   @Override
-  public List<String> chosen(Supplier<List<String>> here) { return here.get(); }
+  public List<String> chosen(Supplier<List<String>> here) {
+    return here.get();
+  }
 
   @Override
   public RootRunner runner(Collection<RootSurvey> loaded) {
@@ -30,12 +34,16 @@ public record LocalWorkforce(EstateSite site) implements Workforce {
 
   @Override
   public byte[] seal(RootDescription root, SavedPlan plan) {
-    try (RootSite open = site.open(root)) { return open.project().state().seal(plan); }
+    try (RootSite open = site.open(root)) {
+      return open.project().state().seal(plan);
+    }
   }
 
   @Override
   public SavedPlan unseal(RootDescription root, byte[] sealed, String path) {
-    try (RootSite open = site.open(root)) { return open.project().state().plan(sealed, path); }
+    try (RootSite open = site.open(root)) {
+      return open.project().state().plan(sealed, path);
+    }
   }
 
   @Override

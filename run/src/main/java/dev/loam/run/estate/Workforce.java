@@ -9,7 +9,9 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Whoever does the work of an estate's plan or apply: this process, or workers on other machines. */
+/**
+ * Whoever does the work of an estate's plan or apply: this process, or workers on other machines.
+ */
 public interface Workforce {
   /** {@code here} finds the roots in this process's folder. */
   Estate estate(Supplier<Estate> here);

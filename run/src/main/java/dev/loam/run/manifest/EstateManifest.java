@@ -51,7 +51,9 @@ public final class EstateManifest {
               "var_files",
               "environment",
               "variables",
-              "after", "as_stored", "pool")
+              "after",
+              "as_stored",
+              "pool")
           .build();
 
   private final Diagnostics diagnostics = new Diagnostics();

@@ -1,10 +1,10 @@
 package dev.loam.run.manifest;
-import dev.loam.hcl.source.DiagnosticException;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Range;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.values.NameMap;
@@ -43,7 +43,9 @@ public record RootDescription(
     List<LinkedVariable> linked,
     NameMap<Value> scope,
     NameMap<Integer> after,
-    List<String> asStored, @Nullable String pool, int line) {
+    List<String> asStored,
+    @Nullable String pool,
+    int line) {
 
   /** A folder as it is, with nothing added. */
   public static RootDescription of(String folder) {
@@ -60,7 +62,9 @@ public record RootDescription(
         List.of(),
         NameMap.of(),
         NameMap.of(),
-        List.of(), null, 0);
+        List.of(),
+        null,
+        0);
   }
 
   RootDescription withOwnData() {
@@ -77,13 +81,18 @@ public record RootDescription(
         linked,
         scope,
         after,
-        asStored, pool, line);
+        asStored,
+        pool,
+        line);
   }
 
   /** Throws unless a pool of workers may have this name. */
   public static String requirePool(String name) {
     if (!name.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")) {
-      throw new DiagnosticException("Invalid name for a pool", "It has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter or a digit.");
+      throw new DiagnosticException(
+          "Invalid name for a pool",
+          "It has up to 64 letters, digits, dots, dashes and underscores, and starts with a letter"
+              + " or a digit.");
     }
     return name;
   }

@@ -71,7 +71,9 @@ record RootEntry(
     String workspace = text("workspace", scope);
     String backend = text("backend", scope);
     check("workspace", workspace, Workspaces::requireValid);
-    check("backend", backend, Backends::named); String pool = text("pool", scope); check("pool", pool, RootDescription::requirePool);
+    check("backend", backend, Backends::named);
+    String pool = text("pool", scope);
+    check("pool", pool, RootDescription::requirePool);
     List<String> backendConfig = texts("backend_config", scope);
     List<String> varFiles = texts("var_files", scope);
     requireFiles(
@@ -113,7 +115,9 @@ record RootEntry(
         linked,
         linked.isEmpty() ? NameMap.of() : names,
         NameMap.copyOf(after),
-        asStored, pool, block.header().line());
+        asStored,
+        pool,
+        block.header().line());
   }
 
   private String folder(Scope scope, Path directory) {

@@ -57,9 +57,11 @@ public interface RootContext {
     return null;
   }
 
-  default Whereabouts whereabouts() { return Whereabouts.AT_HOME; }
+  default Whereabouts whereabouts() {
+    return Whereabouts.AT_HOME;
+  }
 
-default Upstreams upstreams() {
+  default Upstreams upstreams() {
     return Upstreams.NONE;
   }
 

@@ -1,5 +1,4 @@
 package dev.loam.run.project;
-import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -14,6 +13,7 @@ import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Protection;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 
 /** Opens states, and reads files that may be states or plans. */
@@ -25,13 +25,19 @@ public final class States {
   }
 
   /** The same for a backend of this type. */
-  public static BackendType.Context surroundings(RootContext context, Protection protection, String type) {
+  public static BackendType.Context surroundings(
+      RootContext context, Protection protection, String type) {
     Path folder = context.workingDirectory();
-    return surroundings(context, protection, type.equals("local") ? context.whereabouts().original(folder) : folder);
+    return surroundings(
+        context,
+        protection,
+        type.equals("local") ? context.whereabouts().original(folder) : folder);
   }
 
-  private static BackendType.Context surroundings(RootContext context, Protection protection, Path folder) {
-    return new BackendType.Context(folder,
+  private static BackendType.Context surroundings(
+      RootContext context, Protection protection, Path folder) {
+    return new BackendType.Context(
+        folder,
         context.dataDirectory(),
         context.environment(),
         context.log(),

@@ -9,7 +9,11 @@ public interface Whereabouts {
   Whereabouts AT_HOME = new Whereabouts() {};
 
   /** The folder of which this is a copy. Local states stay there. */
-  default Path original(Path folder) { return folder; }
+  default Path original(Path folder) {
+    return folder;
+  }
 
-  default StateStore guard(StateStore store, Access access) { return store; }
+  default StateStore guard(StateStore store, Access access) {
+    return store;
+  }
 }

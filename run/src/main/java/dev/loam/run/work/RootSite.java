@@ -1,5 +1,4 @@
 package dev.loam.run.work;
-import dev.loam.run.project.Whereabouts;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -33,6 +32,7 @@ import dev.loam.run.project.Placing;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.RootContext;
 import dev.loam.run.project.States;
+import dev.loam.run.project.Whereabouts;
 import dev.loam.run.project.Workspaces;
 import dev.loam.storage.StateAddresses;
 import dev.loam.storage.store.Protection;
@@ -131,7 +131,8 @@ public final class RootSite implements RootContext, AutoCloseable {
         backend,
         settings,
         workspace,
-        States.surroundings(this, Protection.NONE, backend), whereabouts().original(estate.directory()));
+        States.surroundings(this, Protection.NONE, backend),
+        whereabouts().original(estate.directory()));
   }
 
   @Nullable String address(BackendChoice choice) {
@@ -237,9 +238,11 @@ public final class RootSite implements RootContext, AutoCloseable {
   }
 
   @Override
-public Whereabouts whereabouts() { return estate.outer().whereabouts(); }
+  public Whereabouts whereabouts() {
+    return estate.outer().whereabouts();
+  }
 
-@Override
+  @Override
   public Upstreams upstreams() {
     return links instanceof RootLinks others ? others : Upstreams.NONE;
   }

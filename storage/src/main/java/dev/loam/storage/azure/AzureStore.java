@@ -123,9 +123,11 @@ final class AzureStore extends RemoteStore {
   }
 
   @Override
- public boolean isStillLocked() { return holder() instanceof LockInfo holder && holder.id().equals(held); }
+  public boolean isStillLocked() {
+    return holder() instanceof LockInfo holder && holder.id().equals(held);
+  }
 
-@Override
+  @Override
   public void forceUnlock(String id) {
     LockInfo holder = holder();
     requireHolder(holder, id);

@@ -62,9 +62,11 @@ final class ConsulStore extends RemoteStore {
   }
 
   @Override
- public boolean isStillLocked() { return lock == null || lock.isHeld(); }
+  public boolean isStillLocked() {
+    return lock == null || lock.isHeld();
+  }
 
-@Override
+  @Override
   public void forceUnlock(String id) {
     requireHolder(lock == null ? null : lock.holder(), id);
     requireNonNull(lock).release(id);

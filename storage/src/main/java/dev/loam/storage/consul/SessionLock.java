@@ -68,9 +68,11 @@ final class SessionLock {
     }
   }
 
-  boolean isHeld() { return holdingSession().equals(session); }
+  boolean isHeld() {
+    return holdingSession().equals(session);
+  }
 
-@Nullable LockInfo holder() {
+  @Nullable LockInfo holder() {
     String id = holdingSession();
     if (id.isEmpty()) {
       return null;

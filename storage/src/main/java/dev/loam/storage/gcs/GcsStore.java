@@ -55,9 +55,11 @@ final class GcsStore extends RemoteStore {
   }
 
   @Override
- public boolean isStillLocked() { return bucket.lock(lockName) instanceof Lock lock && lock.generation().equals(held); }
+  public boolean isStillLocked() {
+    return bucket.lock(lockName) instanceof Lock lock && lock.generation().equals(held);
+  }
 
-@Override
+  @Override
   public void forceUnlock(String id) {
     Lock lock = bucket.lock(lockName);
     requireHolder(lock == null ? null : lock.info().withId(lock.generation()), id);

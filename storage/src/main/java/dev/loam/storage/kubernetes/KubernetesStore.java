@@ -79,9 +79,11 @@ final class KubernetesStore extends RemoteStore {
   }
 
   @Override
- public boolean isStillLocked() { return holder(leases.get(lease)) instanceof LockInfo holder && holder.id().equals(held); }
+  public boolean isStillLocked() {
+    return holder(leases.get(lease)) instanceof LockInfo holder && holder.id().equals(held);
+  }
 
-@Override
+  @Override
   public void forceUnlock(String id) {
     requireHolder(holder(leases.get(lease)), id);
     release(id);

@@ -100,10 +100,12 @@ final class PostgresStore extends RemoteStore {
   }
 
   /** The lock lasts as long as the connection, which is never opened again. */
-@Override
- public boolean isStillLocked() { return locked && database.test("SELECT true"); }
+  @Override
+  public boolean isStillLocked() {
+    return locked && database.test("SELECT true");
+  }
 
-@Override
+  @Override
   public void forceUnlock(String id) {
     throw new DiagnosticException(
         "A state in PostgreSQL cannot be unlocked by force",

@@ -1,6 +1,4 @@
 package dev.loam.storage.s3;
-import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Fence;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -11,7 +9,9 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Settings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
+import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
+import dev.loam.storage.store.Fence;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
 import java.time.Duration;
@@ -202,17 +202,24 @@ final class S3Store extends RemoteStore {
 
   @Override
   public boolean isStillLocked() {
-    return !hasLock() || (held != null && holder() instanceof LockInfo holder && holder.id().equals(held));
+    return !hasLock()
+        || (held != null && holder() instanceof LockInfo holder && holder.id().equals(held));
   }
 
-  private @Nullable LockInfo holder() { return lockFile != null ? fileHolder() : tableHolder(); }
+  private @Nullable LockInfo holder() {
+    return lockFile != null ? fileHolder() : tableHolder();
+  }
 
   @Override
-  public @Nullable Fence fence() { return hasLock() ? new Conditions() : null; }
+  public @Nullable Fence fence() {
+    return hasLock() ? new Conditions() : null;
+  }
 
   private final class Conditions implements Fence {
     @Override
-    public @Nullable LockInfo holder() { return S3Store.this.holder(); }
+    public @Nullable LockInfo holder() {
+      return S3Store.this.holder();
+    }
 
     @Override
     public boolean works() {
@@ -224,7 +231,10 @@ final class S3Store extends RemoteStore {
       }
     }
 
-    /** The lock is looked at after the state that is to be replaced, which a later holder's write would change. */
+    /**
+     * The lock is looked at after the state that is to be replaced, which a later holder's write
+     * would change.
+     */
     @Override
     public boolean write(byte[] snapshot) {
       Map<String, String> tags = settings.mapping("state_tags");
@@ -232,7 +242,8 @@ final class S3Store extends RemoteStore {
         if (table != null) {
           table.forgetDigest(item);
         }
-        if (bucket.swap(key, _ -> isStillLocked(), snapshot, tags) || (isStillLocked() && bucket.create(key, snapshot, tags))) {
+        if (bucket.swap(key, _ -> isStillLocked(), snapshot, tags)
+            || (isStillLocked() && bucket.create(key, snapshot, tags))) {
           if (table != null && isStillLocked()) {
             table.recordDigest(item, digest(snapshot));
           }

@@ -1,5 +1,4 @@
 package dev.loam.storage.session;
-import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -38,7 +38,7 @@ final class Recording implements Recorder {
   private final Function<List<Entry>, LiveJournal> opener;
   private final Checkpoints.Saver saver;
   private final Consumer<Intent> gate;
-private final Duration interval;
+  private final Duration interval;
   private final Progress progress = new Progress();
   private final Lookahead lookahead = new Lookahead();
   private final Map<Lookahead.Key, Noted> noted = new HashMap<>();
@@ -56,7 +56,9 @@ private final Duration interval;
       List<Attempt> earlier,
       Function<List<Entry>, LiveJournal> opener,
       Checkpoints.Saver saver,
-      Consumer<Intent> gate, Duration interval) { this.gate = gate;
+      Consumer<Intent> gate,
+      Duration interval) {
+    this.gate = gate;
     this.run = run;
     this.base = base;
     this.earlier = earlier;
@@ -124,7 +126,8 @@ private final Duration interval;
                   new Entry.Attempted(new Attempt(own.id(), intent, Attempt.Stage.STARTED, null))));
       // The store needs only to know that the call may come. The folder knows whether it did.
       journal().sync(start);
-      journal().send(requireNonNullElse(own.queuedAt(), start)); gate.accept(intent);
+      journal().send(requireNonNullElse(own.queuedAt(), start));
+      gate.accept(intent);
     } catch (DiagnosticException e) {
       abandon(List.of(key));
       throw e;
@@ -162,7 +165,8 @@ private final Duration interval;
 
   @Override
   public void invoke(Intent action) {
-    durably(List.of(action), Attempt.Stage.STARTED); gate.accept(action);
+    durably(List.of(action), Attempt.Stage.STARTED);
+    gate.accept(action);
   }
 
   private void durably(List<Intent> intents, Attempt.Stage stage) {

@@ -216,7 +216,9 @@ public final class StateSession implements AutoCloseable {
             state(),
             unsettled,
             opening -> journals.begin(lineage(), storedDigest, run, opening),
-            this::store, store::beforeCall, access.snapshotInterval());
+            this::store,
+            store::beforeCall,
+            access.snapshotInterval());
     return recording;
   }
 

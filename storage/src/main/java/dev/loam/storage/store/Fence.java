@@ -10,8 +10,8 @@ public interface Fence {
   boolean works();
 
   /**
-   * Writes the state, and says so, unless the lock has been lost. However long this process is held up, it cannot
-   * overwrite what a later holder has written.
+   * Writes the state, and says so, unless the lock has been lost. However long this process is held
+   * up, it cannot overwrite what a later holder has written.
    */
   boolean write(byte[] snapshot);
 }

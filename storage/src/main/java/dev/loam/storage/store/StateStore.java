@@ -1,6 +1,6 @@
 package dev.loam.storage.store;
-import dev.loam.model.state.Intent;
 
+import dev.loam.model.state.Intent;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -50,10 +50,14 @@ public interface StateStore extends AutoCloseable {
   }
 
   /** Asks the store whether the lock that was taken here is still held. True if it cannot tell. */
-  default boolean isStillLocked() { return true; }
+  default boolean isStillLocked() {
+    return true;
+  }
 
   /** Null unless the store can shut out a holder of its lock that may still be alive. */
-  default @Nullable Fence fence() { return null; }
+  default @Nullable Fence fence() {
+    return null;
+  }
 
   /** Comes once a call is in the journal, and just before it is made. Throws to prevent it. */
   default void beforeCall(Intent call) {}

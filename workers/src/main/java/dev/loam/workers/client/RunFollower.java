@@ -1,22 +1,23 @@
 package dev.loam.workers.client;
-import dev.loam.workers.store.BlobRef;
-import dev.loam.workers.temporal.Cluster;
-import java.util.concurrent.CompletableFuture;
-import dev.loam.workers.temporal.Crew;
+
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
 import dev.loam.install.site.Failures;
-import java.io.IOException;
-import dev.loam.workers.parcel.Parcel;
-import java.nio.file.Path;
-import dev.loam.workers.job.Pause;
-import dev.loam.storage.disk.RealDisk;
-import dev.loam.workers.temporal.Receipt;
 import dev.loam.run.project.RootContext;
-import dev.loam.workers.store.RunStore;
-import dev.loam.workers.temporal.RunWorkflow;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.workers.job.Pause;
 import dev.loam.workers.job.StoreNames;
 import dev.loam.workers.job.Telling;
+import dev.loam.workers.parcel.Parcel;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Crew;
+import dev.loam.workers.temporal.Receipt;
+import dev.loam.workers.temporal.RunWorkflow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 
 /** Shows a run from its start, gives it the user's answers, and takes its files. */
 public final class RunFollower {
@@ -41,7 +42,8 @@ public final class RunFollower {
   private boolean undelivered;
 
   /** For the {@code starter}, the end of its input is an answer. Others just watch on. */
-  public RunFollower(Cluster cluster, RunStore store, RootContext context, Screen screen, boolean starter) {
+  public RunFollower(
+      Cluster cluster, RunStore store, RootContext context, Screen screen, boolean starter) {
     this.cluster = cluster;
     this.store = store;
     this.context = context;
@@ -52,7 +54,14 @@ public final class RunFollower {
   public void requireVersion(String version) {
     String theirs = RunList.memo(new RunList(cluster).find(store.run()), RunList.VERSION);
     if (!theirs.equals(version)) {
-      throw new DiagnosticException("The run is of another version of loam", store.run() + " was started by " + theirs + ", and this is " + version + ". Attach with the same one.");
+      throw new DiagnosticException(
+          "The run is of another version of loam",
+          store.run()
+              + " was started by "
+              + theirs
+              + ", and this is "
+              + version
+              + ". Attach with the same one.");
     }
   }
 
@@ -61,7 +70,8 @@ public final class RunFollower {
     CompletableFuture<Receipt> end = Pause.beside(this::awaitEnd);
     StoreNames.Home home = store.find(StoreNames.HOME, StoreNames.Home.class);
     if (home == null && RunList.isOpen(new RunList(cluster).find(store.run()))) {
-      throw new DiagnosticException("The store lacks " + store.run(), "Give the -store that the run was started with.");
+      throw new DiagnosticException(
+          "The store lacks " + store.run(), "Give the -store that the run was started with.");
     }
     boolean stopped = false;
     long heard = System.nanoTime();
@@ -93,11 +103,19 @@ public final class RunFollower {
     }
     Receipt receipt = end.join();
     if (receipt.ending() == Receipt.Ending.DONE) {
-      screen.remark(store.run() + " ended with status " + receipt.reason() + ". Its output has been removed from the store.");
+      screen.remark(
+          store.run()
+              + " ended with status "
+              + receipt.reason()
+              + ". Its output has been removed from the store.");
       return Integer.parseInt(receipt.reason());
     }
     store.remove(_ -> true);
-    throw receipt.ending() == Receipt.Ending.REFUSED ? Crew.refusal(receipt) : new DiagnosticException("The run was terminated in Temporal", "Its roots may still be locked. A plan shows any lock, and recovers what was done.");
+    throw receipt.ending() == Receipt.Ending.REFUSED
+        ? Crew.refusal(receipt)
+        : new DiagnosticException(
+            "The run was terminated in Temporal",
+            "Its roots may still be locked. A plan shows any lock, and recovers what was done.");
   }
 
   private Receipt awaitEnd() {
@@ -128,41 +146,61 @@ public final class RunFollower {
         case Telling.Asked(int number) -> question = number;
         case Telling.Answered _, Telling.Ended _ -> question = -1;
         case Telling.Saved(String path, BlobRef content) -> {
-          if (!starter && !context.resolve(path).startsWith(context.workingDirectory()) && !isAt(home)) {
+          if (!starter
+              && !context.resolve(path).startsWith(context.workingDirectory())
+              && !isAt(home)) {
             throw new IOException(path + " is outside this folder");
           }
           RealDisk.writePrivately(context.resolve(path), store.get(content, byte[].class));
         }
         case Telling.Wrote(Parcel.Sent files) -> {
           if (isAt(home)) {
-            store.get(files.parcel(), Parcel.class).unpack(Path.of(files.folder()), path -> path.startsWith(home.directory()) && !path.toString().contains("/.git/") ? path : null);
+            store
+                .get(files.parcel(), Parcel.class)
+                .unpack(
+                    Path.of(files.folder()),
+                    path ->
+                        path.startsWith(home.directory()) && !path.toString().contains("/.git/")
+                            ? path
+                            : null);
           } else {
-            screen.remark("A root wrote files, which only a client in " + home.directory() + " takes.");
+            screen.remark(
+                "A root wrote files, which only a client in " + home.directory() + " takes.");
           }
         }
       }
     } catch (IOException e) {
       undelivered = true;
-      screen.remark("Cannot write what the run sent back: " + Failures.sentence(e) + " \"loam all attach " + store.run() + "\" tries again.");
+      screen.remark(
+          "Cannot write what the run sent back: "
+              + Failures.sentence(e)
+              + " \"loam all attach "
+              + store.run()
+              + "\" tries again.");
     }
   }
 
-  private boolean isAt(StoreNames.Home home) { return context.workingDirectory().equals(Path.of(home.directory())); }
+  private boolean isAt(StoreNames.Home home) {
+    return context.workingDirectory().equals(Path.of(home.directory()));
+  }
 
   private int finish(StoreNames.Home home, int status, CompletableFuture<Receipt> end) {
     home.removeMarkers(store.run());
     if (undelivered) {
       return 1;
     }
-    // The run is over whether or not Temporal can be told, and its workflow empties the store in the end.
-    Pause.until(Pause.beside(() -> {
-      try {
-        cluster.client().newUntypedWorkflowStub(store.run()).signal(RunWorkflow.SEEN);
-        return end.join();
-      } catch (RuntimeException e) {
-        return Receipt.of(Receipt.Ending.SILENT);
-      }
-    }), Duration.ofSeconds(15));
+    // The run is over whether or not Temporal can be told, and its workflow empties the store in
+    // the end.
+    Pause.until(
+        Pause.beside(() -> {
+          try {
+            cluster.client().newUntypedWorkflowStub(store.run()).signal(RunWorkflow.SEEN);
+            return end.join();
+          } catch (RuntimeException e) {
+            return Receipt.of(Receipt.Ending.SILENT);
+          }
+        }),
+        Duration.ofSeconds(15));
     return status;
   }
 }

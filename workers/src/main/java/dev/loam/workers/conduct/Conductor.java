@@ -1,37 +1,42 @@
 package dev.loam.workers.conduct;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.model.event.EstateObserver;
-import java.io.InputStream;
-import dev.loam.workers.job.OutputCollector;
-import io.temporal.activity.ActivityInfo;
-import java.util.function.BooleanSupplier;
-import dev.loam.model.run.Cancellation;
-import dev.loam.workers.temporal.Cluster;
-import java.util.concurrent.CompletableFuture;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.run.work.EstateSite;
-import dev.loam.workers.parcel.FolderCopy;
-import dev.loam.workers.job.Frontend;
-import dev.loam.workers.temporal.Lease;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.workers.job.Pause;
-import dev.loam.workers.root.Premises;
-import dev.loam.workers.temporal.Queues;
-import dev.loam.run.work.RootSite;
-import dev.loam.workers.job.RunOrder;
-import dev.loam.workers.store.RunStore;
-import dev.loam.workers.job.StoreNames;
-import java.util.stream.Stream;
-import dev.loam.workers.job.Telling;
-import dev.loam.run.project.Whereabouts;
-import dev.loam.run.estate.Workforce;
 import static java.util.Objects.requireNonNull;
 
-/** Runs the command in a copy of the estate. If its worker is lost, another runs it again from the start, without doing any job twice. */
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.event.EstateObserver;
+import dev.loam.model.run.Cancellation;
+import dev.loam.run.estate.Workforce;
+import dev.loam.run.project.Whereabouts;
+import dev.loam.run.work.EstateSite;
+import dev.loam.run.work.RootSite;
+import dev.loam.workers.job.Frontend;
+import dev.loam.workers.job.OutputCollector;
+import dev.loam.workers.job.Pause;
+import dev.loam.workers.job.RunOrder;
+import dev.loam.workers.job.StoreNames;
+import dev.loam.workers.job.Telling;
+import dev.loam.workers.parcel.FolderCopy;
+import dev.loam.workers.root.Premises;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Lease;
+import dev.loam.workers.temporal.Queues;
+import io.temporal.activity.ActivityInfo;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the command in a copy of the estate. If its worker is lost, another runs it again from the
+ * start, without doing any job twice.
+ */
 public final class Conductor {
   private final Premises premises;
   private final Cluster cluster;
@@ -43,7 +48,8 @@ public final class Conductor {
   private volatile @Nullable Replay replay;
   private volatile @Nullable Cancellation cancellation;
 
-  public Conductor(Premises premises, Cluster cluster, Queues queues, RunStore store, RunOrder order) {
+  public Conductor(
+      Premises premises, Cluster cluster, Queues queues, RunStore store, RunOrder order) {
     this.premises = premises;
     this.cluster = cluster;
     this.queues = queues;
@@ -72,14 +78,20 @@ public final class Conductor {
   }
 
   private String doing() {
-    return replay instanceof Replay known && known.isStopping() ? "stopping" : transcript instanceof RunTranscript told && told.isAsking() ? "waiting for approval" : "running";
+    return replay instanceof Replay known && known.isStopping()
+        ? "stopping"
+        : transcript instanceof RunTranscript told && told.isAsking()
+            ? "waiting for approval"
+            : "running";
   }
 
   private void watch(CompletableFuture<Integer> status) {
     while (!status.isDone() && !lease.hasEnded()) {
       Pause.of(Duration.ofMillis(300));
       try {
-        if (replay instanceof Replay known && store.find(StoreNames.STANDING, StoreNames.Standing.class) == StoreNames.Standing.STOPPING) {
+        if (replay instanceof Replay known
+            && store.find(StoreNames.STANDING, StoreNames.Standing.class)
+                == StoreNames.Standing.STOPPING) {
           known.stop();
         }
       } catch (DiagnosticException e) {
@@ -102,12 +114,31 @@ public final class Conductor {
     Path directory = Path.of(order.brief().directory());
     int status;
     try (FolderCopy copy = FolderCopy.create(premises.copies(), store.run())) {
-      copy.unpack(store, Stream.concat(order.roots().stream().flatMap(root -> root.files().stream()), order.files().stream()).distinct().toList(), directory);
-      Whereabouts whereabouts = new Whereabouts() {
-        @Override
-        public Path original(Path folder) { return copy.original(folder); }
-      };
-      try (Frontend.Sitting sitting = premises.frontend().open(order.brief(), copy.copyOf(directory), order.brief().over(premises.environment()), whereabouts, told.input(() -> lease.hasEnded() || requireNonNull(cancellation).isRequested()), told.output())) {
+      copy.unpack(
+          store,
+          Stream.concat(
+                  order.roots().stream().flatMap(root -> root.files().stream()),
+                  order.files().stream())
+              .distinct()
+              .toList(),
+          directory);
+      Whereabouts whereabouts =
+          new Whereabouts() {
+            @Override
+            public Path original(Path folder) {
+              return copy.original(folder);
+            }
+          };
+      try (Frontend.Sitting sitting =
+          premises
+              .frontend()
+              .open(
+                  order.brief(),
+                  copy.copyOf(directory),
+                  order.brief().over(premises.environment()),
+                  whereabouts,
+                  told.input(() -> lease.hasEnded() || requireNonNull(cancellation).isRequested()),
+                  told.output())) {
         cancellation = sitting.context().cancellation();
         Replay earlier = new Replay(store, sitting.context().cancellation());
         replay = earlier;
@@ -120,7 +151,17 @@ public final class Conductor {
       if (transcript != null || !store.names("job-").isEmpty()) {
         throw e;
       }
-      told.tell("failure", List.of(new Telling.Printed(true, ("Error: the worker " + premises.worker() + " cannot begin the run. " + e.getMessage() + "\n").getBytes(UTF_8))));
+      told.tell(
+          "failure",
+          List.of(
+              new Telling.Printed(
+                  true,
+                  ("Error: the worker "
+                          + premises.worker()
+                          + " cannot begin the run. "
+                          + e.getMessage()
+                          + "\n")
+                      .getBytes(UTF_8))));
       status = 1;
     }
     told.tell("end", List.of(new Telling.Ended(status)));
@@ -130,18 +171,45 @@ public final class Conductor {
   /** Such errors come in any order, so they are told as a job's output is. */
   private void report(Path directory, String root, List<Diagnostic> errors, RunTranscript told) {
     OutputCollector output = new OutputCollector();
-    try (Frontend.Sitting aside = premises.frontend().open(order.brief(), directory, order.brief().environment(), Whereabouts.AT_HOME, InputStream.nullInputStream(), output);
+    try (Frontend.Sitting aside =
+            premises
+                .frontend()
+                .open(
+                    order.brief(),
+                    directory,
+                    order.brief().environment(),
+                    Whereabouts.AT_HOME,
+                    InputStream.nullInputStream(),
+                    output);
         EstateObserver.OfRoot view = aside.view().begin(root, EstateObserver.Activity.CHECKING)) {
       view.diagnostics(errors);
     }
     told.tell("error " + root + " " + errors.getFirst().summary(), output.take());
   }
 
-  private Workforce hire(EstateSite site, Frontend.Sitting sitting, RunTranscript told, Replay earlier) {
-    Pools pools = new Pools(cluster, store, queues, order, earlier.isResumed(), () -> earlier.isStopping() || lease.hasEnded());
-    RemoteRunner runner = new RemoteRunner(order, queues.version(), new JobDispatch(cluster, store, queues, lease, told), pools, earlier, sitting.context(), (root, errors) -> report(site.directory(), root, errors, told));
-    // Showing a plan takes its providers' schemas. A root whose providers cannot be had says so when it is planned.
-    for (RunOrder.Shipped root : order.chosen() == null ? List.<RunOrder.Shipped>of() : order.roots()) {
+  private Workforce hire(
+      EstateSite site, Frontend.Sitting sitting, RunTranscript told, Replay earlier) {
+    Pools pools =
+        new Pools(
+            cluster,
+            store,
+            queues,
+            order,
+            earlier.isResumed(),
+            () -> earlier.isStopping() || lease.hasEnded());
+    RemoteRunner runner =
+        new RemoteRunner(
+            order,
+            queues.version(),
+            new JobDispatch(cluster, store, queues, lease, told),
+            pools,
+            earlier,
+            sitting.context(),
+            (root, errors) -> report(site.directory(), root, errors, told));
+    // Showing a plan takes its providers' schemas. A root whose providers cannot be had says so
+    // when it is planned.
+    for (RunOrder.Shipped root :
+        order.chosen() == null ? List.<RunOrder.Shipped>of() : order.roots()) {
       try (RootSite open = site.open(root.root())) {
         premises.providers().furnish(open);
       } catch (DiagnosticException e) {

@@ -1,26 +1,31 @@
 package dev.loam.workers.conduct;
-import dev.loam.workers.store.BlobRef;
-import dev.loam.workers.temporal.Cluster;
-import java.util.concurrent.CompletableFuture;
-import dev.loam.workers.temporal.Crew;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.workers.job.JobResult;
-import dev.loam.workers.temporal.JobWorkflow;
-import dev.loam.workers.temporal.Lease;
-import java.util.Objects;
-import dev.loam.workers.job.Pause;
-import dev.loam.workers.temporal.Queues;
-import dev.loam.workers.temporal.Receipt;
-import dev.loam.workers.job.RootJob;
-import dev.loam.workers.store.RunStore;
-import dev.loam.workers.job.StoreNames;
-import java.util.stream.Stream;
-import dev.loam.workers.job.Telling;
-import dev.loam.workers.temporal.Ticket;
+
 import static java.util.Objects.requireNonNullElse;
 
-/** Has one worker try one job. Asking again for a job with the same key, even from a later conductor, gives that try's result. */
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.workers.job.JobResult;
+import dev.loam.workers.job.Pause;
+import dev.loam.workers.job.RootJob;
+import dev.loam.workers.job.StoreNames;
+import dev.loam.workers.job.Telling;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Crew;
+import dev.loam.workers.temporal.JobWorkflow;
+import dev.loam.workers.temporal.Lease;
+import dev.loam.workers.temporal.Queues;
+import dev.loam.workers.temporal.Receipt;
+import dev.loam.workers.temporal.Ticket;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * Has one worker try one job. Asking again for a job with the same key, even from a later
+ * conductor, gives that try's result.
+ */
 final class JobDispatch {
   sealed interface Tried {}
 
@@ -41,7 +46,8 @@ final class JobDispatch {
   private final Lease lease;
   private final RunTranscript transcript;
 
-  JobDispatch(Cluster cluster, RunStore store, Queues queues, Lease lease, RunTranscript transcript) {
+  JobDispatch(
+      Cluster cluster, RunStore store, Queues queues, Lease lease, RunTranscript transcript) {
     this.cluster = cluster;
     this.store = store;
     this.queues = queues;
@@ -63,18 +69,25 @@ final class JobDispatch {
     BlobRef item = store.add("job-" + key, job);
     Receipt receipt = following.await(key, item, queue, wait);
     String worker = receipt.result() != null ? "" : store.find(StoreNames.claim(key), String.class);
-    // Temporal gives up every activity while it is down itself, so the worker is asked whether it is still at it.
+    // Temporal gives up every activity while it is down itself, so the worker is asked whether it
+    // is still at it.
     Long pulse = null;
-    for (int recall = 1, unanswered = 0; receipt.result() == null && receipt.ending() != Receipt.Ending.GONE && worker != null; recall++) {
+    for (int recall = 1, unanswered = 0;
+        receipt.result() == null && receipt.ending() != Receipt.Ending.GONE && worker != null;
+        recall++) {
       if (store.find(StoreNames.result(key), JobResult.class) != null) {
         break;
       }
       Long now = store.find(StoreNames.pulse(key), Long.class);
-      if (recall > 1 && receipt.ending() == Receipt.Ending.UNTAKEN && (Objects.equals(pulse, now) || ++unanswered == RECALLS)) {
+      if (recall > 1
+          && receipt.ending() == Receipt.Ending.UNTAKEN
+          && (Objects.equals(pulse, now) || ++unanswered == RECALLS)) {
         break;
       }
       pulse = now;
-      receipt = following.await(key + "-recall-" + recall, item, Queues.of(worker), job.brief().patience());
+      receipt =
+          following.await(
+              key + "-recall-" + recall, item, Queues.of(worker), job.brief().patience());
     }
     if (receipt.result() instanceof BlobRef result) {
       return following.finish(store.get(result, JobResult.class));
@@ -102,18 +115,26 @@ final class JobDispatch {
 
     Receipt await(String name, BlobRef item, String queue, Duration wait) {
       String id = store.run() + "/" + name;
-      Ticket ticket = new Ticket(queues.version(), store.run(), item, queue, job.brief().patience().toMillis(), wait.toMillis());
-      CompletableFuture<Receipt> end = Pause.beside(() -> {
-        while (true) {
-          lease.require();
-          try {
-            cluster.start(JobWorkflow.TYPE, Cluster.workflow(id, queues.runs()), ticket, false);
-            return cluster.receipt(id);
-          } catch (Cluster.Unanswered e) {
-            Pause.of(Duration.ofSeconds(1));
-          }
-        }
-      });
+      Ticket ticket =
+          new Ticket(
+              queues.version(),
+              store.run(),
+              item,
+              queue,
+              job.brief().patience().toMillis(),
+              wait.toMillis());
+      CompletableFuture<Receipt> end =
+          Pause.beside(() -> {
+            while (true) {
+              lease.require();
+              try {
+                cluster.start(JobWorkflow.TYPE, Cluster.workflow(id, queues.runs()), ticket, false);
+                return cluster.receipt(id);
+              } catch (Cluster.Unanswered e) {
+                Pause.of(Duration.ofSeconds(1));
+              }
+            }
+          });
       for (long started = System.nanoTime(); ; ) {
         if (Pause.until(end, Duration.ofSeconds(1)) instanceof Receipt receipt) {
           if (receipt.ending() == Receipt.Ending.REFUSED) {
@@ -144,7 +165,10 @@ final class JobDispatch {
     }
 
     void passOn() {
-      for (String name; store.find(name = StoreNames.printed(job.key(), batches), Telling.Batch.class) instanceof Telling.Batch batch; batches++) {
+      for (String name;
+          store.find(name = StoreNames.printed(job.key(), batches), Telling.Batch.class)
+              instanceof Telling.Batch batch;
+          batches++) {
         transcript.tell(name, batch.items());
       }
     }
@@ -153,7 +177,12 @@ final class JobDispatch {
       if (batches < result.batches()) {
         passOn();
       }
-      transcript.tell(StoreNames.result(job.key()), Stream.concat(result.output().items().stream(), Stream.ofNullable(result.written()).map(Telling.Wrote::new)).toList());
+      transcript.tell(
+          StoreNames.result(job.key()),
+          Stream.concat(
+                  result.output().items().stream(),
+                  Stream.ofNullable(result.written()).map(Telling.Wrote::new))
+              .toList());
       return new Finished(result);
     }
   }

@@ -1,19 +1,20 @@
 package dev.loam.workers.conduct;
-import java.util.function.BooleanSupplier;
-import dev.loam.workers.temporal.Cluster;
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.loam.workers.temporal.Crew;
+
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.loam.workers.job.Pause;
-import dev.loam.workers.temporal.Queues;
 import dev.loam.workers.job.RunOrder;
 import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Crew;
+import dev.loam.workers.temporal.Queues;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Who serves each of a run's pools. */
 final class Pools {
@@ -27,7 +28,16 @@ final class Pools {
     Crew.@Nullable Absent absence;
 
     Watched(String pool) {
-      crew = new Crew(cluster, store, new Queues(home.version(), pool), home.runs(), order.roots().stream().filter(each -> RunOrder.poolOf(each.root()).equals(pool)).flatMap(each -> each.localFolders().stream()).collect(Collectors.toSet()));
+      crew =
+          new Crew(
+              cluster,
+              store,
+              new Queues(home.version(), pool),
+              home.runs(),
+              order.roots().stream()
+                  .filter(each -> RunOrder.poolOf(each.root()).equals(pool))
+                  .flatMap(each -> each.localFolders().stream())
+                  .collect(Collectors.toSet()));
     }
   }
 
@@ -39,7 +49,13 @@ final class Pools {
   private final BooleanSupplier stopping;
   private final Map<String, Watched> pools = new ConcurrentHashMap<>();
 
-  Pools(Cluster cluster, RunStore store, Queues home, RunOrder order, boolean resumed, BooleanSupplier stopping) {
+  Pools(
+      Cluster cluster,
+      RunStore store,
+      Queues home,
+      RunOrder order,
+      boolean resumed,
+      BooleanSupplier stopping) {
     this.cluster = cluster;
     this.store = store;
     this.home = home;
@@ -55,7 +71,13 @@ final class Pools {
       while (!pool.crew.sees(root.localFolders())) {
         boolean begun = pool.mustered || resumed;
         if (muster(pool, root.localFolders()) && !pool.crew.sees(root.localFolders())) {
-          throw new DiagnosticException("No worker sees the local state of " + root.root().name(), "The root keeps or reads a state in %s, and no worker of the pool %s%s sees the same files there as the client. Move the state to a backend, or share that folder under the same path.".formatted(String.join(" and ", new TreeSet<>(root.localFolders())), RunOrder.poolOf(root.root()), begun ? " that is left" : ""));
+          throw new DiagnosticException(
+              "No worker sees the local state of " + root.root().name(),
+              "The root keeps or reads a state in %s, and no worker of the pool %s%s sees the same files there as the client. Move the state to a backend, or share that folder under the same path."
+                  .formatted(
+                      String.join(" and ", new TreeSet<>(root.localFolders())),
+                      RunOrder.poolOf(root.root()),
+                      begun ? " that is left" : ""));
         }
       }
     }
@@ -86,7 +108,9 @@ final class Pools {
       pool.answered = System.nanoTime();
       return true;
     } catch (Crew.Absent e) {
-      if (!pool.mustered || stopping.getAsBoolean() || Pause.since(pool.answered).compareTo(LONGEST_ABSENCE) > 0) {
+      if (!pool.mustered
+          || stopping.getAsBoolean()
+          || Pause.since(pool.answered).compareTo(LONGEST_ABSENCE) > 0) {
         pool.absence = e;
         throw e;
       }

@@ -1,39 +1,42 @@
 package dev.loam.workers.conduct;
-import dev.loam.model.event.ApplyAccount;
-import dev.loam.run.project.BackendChoice;
-import java.util.function.BiConsumer;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.loam.workers.temporal.Crew;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import java.util.HashMap;
-import dev.loam.workers.job.JobResult;
-import java.util.List;
-import java.util.Map;
-import dev.loam.values.Marks;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.workers.parcel.Parcel;
-import dev.loam.workers.temporal.Queues;
-import dev.loam.run.project.RootContext;
-import dev.loam.run.manifest.RootDescription;
-import dev.loam.workers.job.RootJob;
-import dev.loam.run.work.RootPlan;
-import dev.loam.run.work.RootRunner;
-import dev.loam.workers.job.RootTask;
-import dev.loam.run.work.RootView;
-import dev.loam.workers.job.RunOrder;
-import dev.loam.storage.format.SavedPlan;
-import java.util.concurrent.Semaphore;
-import dev.loam.run.work.StateRead;
-import java.util.stream.Stream;
-import dev.loam.values.Value;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.run.manifest.RootDescription;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.RootContext;
+import dev.loam.run.work.RootPlan;
+import dev.loam.run.work.RootRunner;
+import dev.loam.run.work.RootView;
+import dev.loam.run.work.StateRead;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.values.Marks;
+import dev.loam.values.NameMap;
+import dev.loam.values.Value;
+import dev.loam.workers.job.JobResult;
+import dev.loam.workers.job.RootJob;
+import dev.loam.workers.job.RootTask;
+import dev.loam.workers.job.RunOrder;
+import dev.loam.workers.parcel.Parcel;
+import dev.loam.workers.temporal.Crew;
+import dev.loam.workers.temporal.Queues;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Has workers do the work on roots. A job's key is made of its root, its kind and its number, so a conductor that runs the
- * command again asks for the same jobs, and finds the results of those that were done.
+ * Has workers do the work on roots. A job's key is made of its root, its kind and its number, so a
+ * conductor that runs the command again asks for the same jobs, and finds the results of those that
+ * were done.
  */
 final class RemoteRunner implements RootRunner {
   /** How often a job is tried, as one worker after another is lost. */
@@ -54,7 +57,7 @@ final class RemoteRunner implements RootRunner {
   private final Pools pools;
   private final Replay replay;
   private final RootContext context;
-  
+
   private final BiConsumer<String, List<Diagnostic>> report;
   private final Map<String, Integer> positions = new HashMap<>();
   private final Map<String, Integer> counts = new ConcurrentHashMap<>();
@@ -62,7 +65,14 @@ final class RemoteRunner implements RootRunner {
   private final Map<String, Holding> held = new ConcurrentHashMap<>();
   private final Map<String, Semaphore> inFlight = new ConcurrentHashMap<>();
 
-  RemoteRunner(RunOrder order, String version, JobDispatch dispatch, Pools pools, Replay replay, RootContext context, BiConsumer<String, List<Diagnostic>> report) {
+  RemoteRunner(
+      RunOrder order,
+      String version,
+      JobDispatch dispatch,
+      Pools pools,
+      Replay replay,
+      RootContext context,
+      BiConsumer<String, List<Diagnostic>> report) {
     this.order = order;
     this.version = version;
     this.dispatch = dispatch;
@@ -75,14 +85,17 @@ final class RemoteRunner implements RootRunner {
 
   RunOrder.Shipped shipped(String root) {
     if (!(positions.get(root) instanceof Integer position)) {
-      throw new DiagnosticException("Unknown root " + root, "The saved plan has it, and this estate no longer does. Plan again.");
+      throw new DiagnosticException(
+          "Unknown root " + root,
+          "The saved plan has it, and this estate no longer does. Plan again.");
     }
     return order.roots().get(position);
   }
 
   @Override
   public PlanResult plan(PlanJob job) {
-    return (PlanResult) value(repeat("plan", new RootTask.MakePlan(job), () -> unlock(job.root(), null)));
+    return (PlanResult)
+        value(repeat("plan", new RootTask.MakePlan(job), () -> unlock(job.root(), null)));
   }
 
   @Override
@@ -91,14 +104,19 @@ final class RemoteRunner implements RootRunner {
   }
 
   /** For a task that changes nothing. */
-  Object ask(String kind, RootTask task) { return value(repeat(kind, task, () -> {})); }
+  Object ask(String kind, RootTask task) {
+    return value(repeat(kind, task, () -> {}));
+  }
 
   @Override
   public boolean hold(RootPlan plan, Headway headway, List<StateRead> reads) {
-    JobResult result = repeat("hold", new RootTask.Hold(plan, reads), () -> unlock(plan.root(), plan.saved()));
+    JobResult result =
+        repeat("hold", new RootTask.Hold(plan, reads), () -> unlock(plan.root(), plan.saved()));
     RootTask.Grip grip = (RootTask.Grip) value(result);
     if (grip != RootTask.Grip.REFUSED) {
-      held.put(plan.name(), new Holding(plan, grip == RootTask.Grip.BOUND ? result.worker() : null, null));
+      held.put(
+          plan.name(),
+          new Holding(plan, grip == RootTask.Grip.BOUND ? result.worker() : null, null));
     }
     return grip != RootTask.Grip.REFUSED;
   }
@@ -113,7 +131,9 @@ final class RemoteRunner implements RootRunner {
       for (int attempt = 0, knocks = 0; attempt < TRIES; attempt++) {
         Holding holding = requireNonNull(held.get(root));
         // Each try may take the lock twice.
-        RootTask task = new RootTask.MakePass(job, "call-" + stem, 2 * (number * TRIES + attempt), holding.lost());
+        RootTask task =
+            new RootTask.MakePass(
+                job, "call-" + stem, 2 * (number * TRIES + attempt), holding.lost());
         switch (send(stem + "-" + attempt, "pass", task, holding.worker())) {
           case JobDispatch.Finished(JobResult result) -> {
             PassResult passed = (PassResult) value(result);
@@ -123,7 +143,8 @@ final class RemoteRunner implements RootRunner {
             }
             return passed;
           }
-          case JobDispatch.WorkerLost(String worker) -> held.put(root, new Holding(holding.plan(), null, worker));
+          case JobDispatch.WorkerLost(String worker) ->
+              held.put(root, new Holding(holding.plan(), null, worker));
           case JobDispatch.NotBegun _ -> {
             if (holding.worker() != null && ++knocks == KNOCKS) {
               held.put(root, new Holding(holding.plan(), null, holding.worker()));
@@ -134,7 +155,8 @@ final class RemoteRunner implements RootRunner {
       throw exhausted(root);
     } catch (DiagnosticException e) {
       report.accept(root, e.diagnostics());
-      return new PassResult(false, false, job.headway(), ApplyAccount.NOTHING, NameMap.of());
+      return new PassResult(
+          false, false, job.headway(), ApplyAccount.NOTHING, NameMap.of(), Duration.ZERO);
     }
   }
 
@@ -147,7 +169,12 @@ final class RemoteRunner implements RootRunner {
       if (holding.worker() instanceof String worker) {
         String stem = stem("release", root);
         for (int attempt = 0; attempt < KNOCKS; attempt++) {
-          if (send(stem + "-" + attempt, "release", new RootTask.Release(holding.plan().root(), null), worker) instanceof JobDispatch.Finished(JobResult result)) {
+          if (send(
+                  stem + "-" + attempt,
+                  "release",
+                  new RootTask.Release(holding.plan().root(), null),
+                  worker)
+              instanceof JobDispatch.Finished(JobResult result)) {
             return (Boolean) value(result);
           }
         }
@@ -161,7 +188,11 @@ final class RemoteRunner implements RootRunner {
   }
 
   private void unlock(RootDescription root, @Nullable SavedPlan plan) {
-    ask("release", new RootTask.Release(root, plan == null ? null : new BackendChoice(plan.backendType(), plan.backendSettings())));
+    ask(
+        "release",
+        new RootTask.Release(
+            root,
+            plan == null ? null : new BackendChoice(plan.backendType(), plan.backendSettings())));
   }
 
   /** Tries a task until some worker has done it. */
@@ -169,7 +200,9 @@ final class RemoteRunner implements RootRunner {
     String stem = stem(kind, task.root().name());
     for (int attempt = 0; attempt < TRIES; attempt++) {
       switch (send(stem + "-" + attempt, kind, task, null)) {
-        case JobDispatch.Finished(JobResult result) -> { return result; }
+        case JobDispatch.Finished(JobResult result) -> {
+          return result;
+        }
         case JobDispatch.WorkerLost _ -> afterLoss.run();
         case JobDispatch.NotBegun _ -> {}
       }
@@ -178,12 +211,21 @@ final class RemoteRunner implements RootRunner {
   }
 
   private static DiagnosticException exhausted(String root) {
-    return new DiagnosticException("No worker finished with the root " + root, "It was tried " + TRIES + " times, and each time its worker stopped answering. The workers' own output may say why.");
+    return new DiagnosticException(
+        "No worker finished with the root " + root,
+        "It was tried "
+            + TRIES
+            + " times, and each time its worker stopped answering. The workers' own output may say"
+            + " why.");
   }
 
   private String stem(String kind, String root) {
     shipped(root);
-    return kind + "-" + positions.get(root) + "-" + counts.merge(kind + " " + root, 1, Integer::sum);
+    return kind
+        + "-"
+        + positions.get(root)
+        + "-"
+        + counts.merge(kind + " " + root, 1, Integer::sum);
   }
 
   private JobDispatch.Tried send(String key, String kind, RootTask task, @Nullable String holder) {
@@ -191,28 +233,52 @@ final class RemoteRunner implements RootRunner {
     RunOrder.Shipped root = shipped(name);
     boolean again = replay.reach(key);
     // Long work waits in the pool's queue for whoever is free. Short work must not wait behind it.
-    boolean pooled = holder == null && root.localFolders().isEmpty() && (kind.equals("plan") || kind.equals("pass"));
+    boolean pooled =
+        holder == null
+            && root.localFolders().isEmpty()
+            && (kind.equals("plan") || kind.equals("pass"));
     String worker = holder;
     Crew crew = pools.require(root);
     while (worker == null && !pooled) {
       worker = pools.require(root).next(kind, root.localFolders());
     }
-    String queue = worker == null ? new Queues(version, RunOrder.poolOf(root.root())).roots() : Queues.of(worker);
-    RootJob job = new RootJob(key, order.brief(), Stream.concat(root.files().stream(), written.getOrDefault(name, List.of()).stream()).toList(), root.localFolders(), task);
+    String queue =
+        worker == null
+            ? new Queues(version, RunOrder.poolOf(root.root())).roots()
+            : Queues.of(worker);
+    RootJob job =
+        new RootJob(
+            key,
+            order.brief(),
+            Stream.concat(root.files().stream(), written.getOrDefault(name, List.of()).stream())
+                .toList(),
+            root.localFolders(),
+            task);
 
     Semaphore room = inFlight.computeIfAbsent(queue, _ -> new Semaphore(IN_FLIGHT, true));
     JobDispatch.Tried tried;
     room.acquireUninterruptibly();
     try {
-      tried = dispatch.send(job, queue, pooled ? Duration.ZERO : order.brief().patience(), again, pooled ? () -> pools.check(root) : () -> {});
+      tried =
+          dispatch.send(
+              job,
+              queue,
+              pooled ? Duration.ZERO : order.brief().patience(),
+              again,
+              pooled ? () -> pools.check(root) : () -> {});
     } finally {
       room.release();
     }
     switch (tried) {
       case JobDispatch.Finished(JobResult result) -> {
-        result.secrets().forEach(secret -> context.secrets().add(Value.of(secret).withMarks(Marks.SENSITIVE)));
+        result
+            .secrets()
+            .forEach(secret -> context.secrets().add(Value.of(secret).withMarks(Marks.SENSITIVE)));
         if (result.written() instanceof Parcel.Sent files) {
-          written.merge(name, List.of(files), (old, more) -> Stream.concat(old.stream(), more.stream()).toList());
+          written.merge(
+              name,
+              List.of(files),
+              (old, more) -> Stream.concat(old.stream(), more.stream()).toList());
         }
       }
       case JobDispatch.WorkerLost(String lost) -> crew.forget(lost);

@@ -1,29 +1,36 @@
 package dev.loam.workers.conduct;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.function.BooleanSupplier;
-import java.io.ByteArrayInputStream;
-import java.util.function.Consumer;
+
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.workers.job.Frontend;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.loam.workers.temporal.Lease;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.loam.workers.job.OutputCollector;
 import dev.loam.workers.job.Pause;
-import dev.loam.workers.store.RunStore;
-import java.util.Set;
 import dev.loam.workers.job.StoreNames;
 import dev.loam.workers.job.Telling;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Lease;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** All that a run has told, as numbered batches in the store. A conductor that starts again adds only what is new. */
+/**
+ * All that a run has told, as numbered batches in the store. A conductor that starts again adds
+ * only what is new.
+ */
 final class RunTranscript {
-  /** How much of one stream an earlier conductor has told. Lines are counted, since those of JSON differ in their times. */
+  /**
+   * How much of one stream an earlier conductor has told. Lines are counted, since those of JSON
+   * differ in their times.
+   */
   private static final class Told {
     long lines;
     long bytes;
@@ -61,7 +68,9 @@ final class RunTranscript {
   RunTranscript(RunStore store, Lease lease) {
     this.store = store;
     this.lease = lease;
-    for (; store.find(StoreNames.told(next), Telling.Batch.class) instanceof Telling.Batch batch; next++) {
+    for (;
+        store.find(StoreNames.told(next), Telling.Batch.class) instanceof Telling.Batch batch;
+        next++) {
       sources.add(batch.source());
       for (Telling item : batch.items()) {
         if (item instanceof Telling.Printed printed && batch.source().isEmpty()) {
@@ -76,13 +85,21 @@ final class RunTranscript {
   }
 
   /** Null unless an earlier conductor came to the end. */
-  @Nullable Integer status() { return status; }
+  @Nullable Integer status() {
+    return status;
+  }
 
-  boolean isAsking() { return asking; }
+  boolean isAsking() {
+    return asking;
+  }
 
-  OutputCollector output() { return output; }
+  OutputCollector output() {
+    return output;
+  }
 
-  synchronized void follow(Frontend.Sitting sitting) { atRest = sitting::atRest; }
+  synchronized void follow(Frontend.Sitting sitting) {
+    atRest = sitting::atRest;
+  }
 
   /** Sends what the command itself has printed. */
   synchronized void flush() {
@@ -90,7 +107,9 @@ final class RunTranscript {
     atRest.accept(() -> printed.addAll(output.take()));
     List<Telling> fresh = new ArrayList<>();
     for (Telling item : printed) {
-      if (item instanceof Telling.Printed(boolean error, byte[] bytes) && (error ? err : out).rest(bytes) instanceof byte[] rest && rest.length > 0) {
+      if (item instanceof Telling.Printed(boolean error, byte[] bytes)
+          && (error ? err : out).rest(bytes) instanceof byte[] rest
+          && rest.length > 0) {
         fresh.add(new Telling.Printed(error, rest));
       }
     }
@@ -128,7 +147,9 @@ final class RunTranscript {
       }
 
       @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException { return super.read(bytes, offset, Math.min(1, length)); }
+      public int read(byte[] bytes, int offset, int length) throws IOException {
+        return super.read(bytes, offset, Math.min(1, length));
+      }
     };
   }
 

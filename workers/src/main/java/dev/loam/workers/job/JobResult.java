@@ -1,9 +1,10 @@
 package dev.loam.workers.job;
+
 import dev.loam.hcl.source.Diagnostic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.loam.workers.parcel.Parcel;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * @param value null if the job failed with {@code errors}
@@ -11,4 +12,11 @@ import java.util.Set;
  * @param written the files that it wrote, if any
  * @param secrets those that must be masked where the value is shown
  */
-public record JobResult(String worker, @Nullable Object value, List<Diagnostic> errors, int batches, Telling.Batch output, Parcel.@Nullable Sent written, Set<String> secrets) {}
+public record JobResult(
+    String worker,
+    @Nullable Object value,
+    List<Diagnostic> errors,
+    int batches,
+    Telling.Batch output,
+    Parcel.@Nullable Sent written,
+    Set<String> secrets) {}

@@ -1,8 +1,9 @@
 package dev.loam.workers.job;
+
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.io.OutputStream;
 
 /** Gathers what is printed to two streams, in order, until it is taken. */
 public final class OutputCollector {
@@ -11,7 +12,9 @@ public final class OutputCollector {
   public OutputStream stream(boolean error) {
     return new OutputStream() {
       @Override
-      public void write(int next) { write(new byte[] {(byte) next}, 0, 1); }
+      public void write(int next) {
+        write(new byte[] {(byte) next}, 0, 1);
+      }
 
       @Override
       public void write(byte[] bytes, int offset, int length) {
@@ -20,7 +23,9 @@ public final class OutputCollector {
     };
   }
 
-  private synchronized void add(Telling item) { items.add(item); }
+  private synchronized void add(Telling item) {
+    items.add(item);
+  }
 
   public synchronized List<Telling> take() {
     List<Telling> taken = items;

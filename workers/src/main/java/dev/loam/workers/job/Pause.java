@@ -1,22 +1,30 @@
 package dev.loam.workers.job;
-import java.util.concurrent.CompletableFuture;
+
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Waits, for loops that look at the store again. */
 public final class Pause {
   private Pause() {}
 
-  public static void of(Duration time) { LockSupport.parkNanos(time.toNanos()); }
+  public static void of(Duration time) {
+    LockSupport.parkNanos(time.toNanos());
+  }
 
-  public static Duration since(long nanos) { return Duration.ofNanos(System.nanoTime() - nanos); }
+  public static Duration since(long nanos) {
+    return Duration.ofNanos(System.nanoTime() - nanos);
+  }
 
-  /** A tenth of the time already waited, so that quick things are seen quickly and slow ones cheaply. */
+  /**
+   * A tenth of the time already waited, so that quick things are seen quickly and slow ones
+   * cheaply.
+   */
   public static void after(long started) {
     LockSupport.parkNanos(Math.clamp(since(started).toNanos() / 10, 20_000_000L, 1_000_000_000L));
   }

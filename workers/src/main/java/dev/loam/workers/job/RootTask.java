@@ -1,13 +1,14 @@
 package dev.loam.workers.job;
-import dev.loam.run.project.BackendChoice;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+
 import dev.loam.run.manifest.RootDescription;
+import dev.loam.run.project.BackendChoice;
 import dev.loam.run.work.RootPlan;
 import dev.loam.run.work.RootRunner;
 import dev.loam.run.work.RootView;
-import dev.loam.storage.format.SavedPlan;
 import dev.loam.run.work.StateRead;
+import dev.loam.storage.format.SavedPlan;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a worker is asked to do with one root. */
 public sealed interface RootTask {
@@ -15,7 +16,9 @@ public sealed interface RootTask {
 
   record MakePlan(RootRunner.PlanJob job) implements RootTask {
     @Override
-    public RootDescription root() { return job.root(); }
+    public RootDescription root() {
+      return job.root();
+    }
   }
 
   record ReadState(RootDescription root, List<RootView> upstreams) implements RootTask {}
@@ -23,7 +26,9 @@ public sealed interface RootTask {
   /** The answer is a {@link Grip}. */
   record Hold(RootPlan plan, List<StateRead> reads) implements RootTask {
     @Override
-    public RootDescription root() { return plan.root(); }
+    public RootDescription root() {
+      return plan.root();
+    }
   }
 
   enum Grip {
@@ -39,9 +44,12 @@ public sealed interface RootTask {
    * @param turn greater than that of every earlier try at this root's lock
    * @param lost the worker that held the lock, or was making this pass, if it has fallen silent
    */
-  record MakePass(RootRunner.PassJob job, String calls, int turn, @Nullable String lost) implements RootTask {
+  record MakePass(RootRunner.PassJob job, String calls, int turn, @Nullable String lost)
+      implements RootTask {
     @Override
-    public RootDescription root() { return job.plan().root(); }
+    public RootDescription root() {
+      return job.plan().root();
+    }
   }
 
   /** Without a {@code backend}, it is the configured one. */

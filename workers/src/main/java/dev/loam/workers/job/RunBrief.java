@@ -1,4 +1,5 @@
 package dev.loam.workers.job;
+
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -12,15 +13,30 @@ import java.util.regex.Pattern;
  * @param environment the few of the client's variables that shape a run
  * @param patience how long a worker may be silent before it counts as lost
  */
-public record RunBrief(String command, List<String> words, String directory, Map<String, String> environment, boolean colour, Duration patience) {
-  private static final Pattern SENT = Pattern.compile("TF_VAR_.*|TF_(WORKSPACE|DATA_DIR|IN_AUTOMATION|ENCRYPTION|STATE_PERSIST_INTERVAL)|LOAM_(DIALECT|JOURNAL)|COLUMNS");
+public record RunBrief(
+    String command,
+    List<String> words,
+    String directory,
+    Map<String, String> environment,
+    boolean colour,
+    Duration patience) {
+  private static final Pattern SENT =
+      Pattern.compile(
+          "TF_VAR_.*|TF_(WORKSPACE|DATA_DIR|IN_AUTOMATION|ENCRYPTION|STATE_PERSIST_INTERVAL)|LOAM_(DIALECT|JOURNAL)|COLUMNS");
 
-  /** These would choose another state than the client's, or give a provider the keys to every run. */
-  private static final Pattern WITHHELD = Pattern.compile("TF_(WORKSPACE|DATA_DIR)|LOAM_(STORE|STORE_KEY|TEMPORAL|DIALECT)|TEMPORAL_.*");
+  /**
+   * These would choose another state than the client's, or give a provider the keys to every run.
+   */
+  private static final Pattern WITHHELD =
+      Pattern.compile(
+          "TF_(WORKSPACE|DATA_DIR)|LOAM_(STORE|STORE_KEY|TEMPORAL|DIALECT)|TEMPORAL_.*");
 
   public static Map<String, String> sent(Map<String, String> client) {
     Map<String, String> sent = new HashMap<>(client);
-    sent.entrySet().removeIf(each -> !SENT.matcher(each.getKey()).matches() || (each.getValue().isEmpty() && !each.getKey().startsWith("TF_VAR_")));
+    sent.entrySet()
+        .removeIf(each ->
+            !SENT.matcher(each.getKey()).matches()
+                || (each.getValue().isEmpty() && !each.getKey().startsWith("TF_VAR_")));
     return sent;
   }
 

@@ -1,12 +1,16 @@
 package dev.loam.workers.job;
+
+import dev.loam.workers.parcel.Parcel;
 import dev.loam.workers.store.BlobRef;
 import java.util.List;
-import dev.loam.workers.parcel.Parcel;
 
 /** One thing that a run tells its client. */
 @SuppressWarnings("ArrayRecordComponent")
 public sealed interface Telling {
-  /** {@code source} names the job's batch that these were passed on from, and is empty for the conductor's own. */
+  /**
+   * {@code source} names the job's batch that these were passed on from, and is empty for the
+   * conductor's own.
+   */
   record Batch(String source, List<Telling> items) {}
 
   record Printed(boolean error, byte[] bytes) implements Telling {}

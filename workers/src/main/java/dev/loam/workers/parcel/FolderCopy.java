@@ -1,42 +1,56 @@
 package dev.loam.workers.parcel;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.util.Collection;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.store.Digests;
-import dev.loam.install.site.Failures;
-import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.LinkOption;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import dev.loam.workers.store.RunStore;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-/** A private copy of some of the client's files, each under its full path, so that relative paths hold. */
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.site.Failures;
+import dev.loam.storage.store.Digests;
+import dev.loam.workers.store.RunStore;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * A private copy of some of the client's files, each under its full path, so that relative paths
+ * hold.
+ */
 public final class FolderCopy implements AutoCloseable {
   private record Stamp(long size, FileTime changed) {}
 
   private final Path top;
   private Map<Path, Stamp> known = Map.of();
 
-  private FolderCopy(Path top) { this.top = top; }
+  private FolderCopy(Path top) {
+    this.top = top;
+  }
 
-  /** Copies with one {@code label} have the same path, unless two exist at once, so that a plan's absolute paths hold in its apply. */
+  /**
+   * Copies with one {@code label} have the same path, unless two exist at once, so that a plan's
+   * absolute paths hold in its apply.
+   */
   public static FolderCopy create(Path within, String label) {
     byte[] name = label.getBytes(UTF_8);
     try {
       Path parent = Files.createDirectories(within).toRealPath();
       for (int number = 0; ; number++) {
         try {
-          return new FolderCopy(Files.createDirectory(parent.resolve(Digests.sha256(name, name.length).substring(0, 16) + "-" + number), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))));
+          return new FolderCopy(
+              Files.createDirectory(
+                  parent.resolve(Digests.sha256(name, name.length).substring(0, 16) + "-" + number),
+                  PosixFilePermissions.asFileAttribute(
+                      PosixFilePermissions.fromString("rwx------"))));
         } catch (FileAlreadyExistsException e) {
           // Another job has it, or a worker that died left it.
         }
@@ -46,11 +60,17 @@ public final class FolderCopy implements AutoCloseable {
     }
   }
 
-  public Path top() { return top; }
+  public Path top() {
+    return top;
+  }
 
-  public Path copyOf(Path original) { return Path.of(top.toString(), original.normalize().toString()); }
+  public Path copyOf(Path original) {
+    return Path.of(top.toString(), original.normalize().toString());
+  }
 
-  public Path original(Path copy) { return copy.startsWith(top) ? Path.of("/").resolve(top.relativize(copy)) : copy; }
+  public Path original(Path copy) {
+    return copy.startsWith(top) ? Path.of("/").resolve(top.relativize(copy)) : copy;
+  }
 
   public void unpack(RunStore store, Collection<Parcel.Sent> parcels, Path workingDirectory) {
     try {
@@ -82,7 +102,12 @@ public final class FolderCopy implements AutoCloseable {
     } catch (IOException e) {
       throw failure(e);
     }
-    before.keySet().stream().filter(file -> !known.containsKey(file)).forEach(file -> contents.add(new Parcel.Content(top.relativize(file).toString(), Parcel.Form.GONE, new byte[0])));
+    before.keySet().stream()
+        .filter(file -> !known.containsKey(file))
+        .forEach(file ->
+            contents.add(
+                new Parcel.Content(
+                    top.relativize(file).toString(), Parcel.Form.GONE, new byte[0])));
     return new Parcel(contents);
   }
 
@@ -91,7 +116,8 @@ public final class FolderCopy implements AutoCloseable {
     Map<Path, Stamp> found = new TreeMap<>();
     try (Stream<Path> files = Files.walk(top)) {
       for (Path file : files.toList()) {
-        BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+        BasicFileAttributes attributes =
+            Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
         if (attributes.isRegularFile()) {
           found.put(file, new Stamp(attributes.size(), attributes.lastModifiedTime()));
         }

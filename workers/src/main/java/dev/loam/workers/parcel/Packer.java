@@ -1,35 +1,39 @@
 package dev.loam.workers.parcel;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.config.tree.ModuleConfig;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.site.Failures;
+import dev.loam.run.estate.Estate;
+import dev.loam.run.work.RootSurvey;
+import dev.loam.storage.store.Digests;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RecordWire;
+import dev.loam.workers.store.RunStore;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import dev.loam.workers.store.BlobRef;
 import java.util.Deque;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.store.Digests;
-import dev.loam.run.estate.Estate;
-import dev.loam.install.site.Failures;
-import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.io.IOException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.loam.config.tree.ModuleConfig;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.loam.workers.store.RecordWire;
-import dev.loam.run.work.RootSurvey;
-import dev.loam.workers.store.RunStore;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the files that roots need. What several share is sent once. For one thread. */
 public final class Packer {
   /** What tools leave beside a configuration, and states, which never travel. */
-  private static final Pattern LEFT_OUT = Pattern.compile("\\.git|\\.terraform|\\.terragrunt-cache|\\.loam-run-.*|.*\\.tfstate(\\..*)?");
+  private static final Pattern LEFT_OUT =
+      Pattern.compile(
+          "\\.git|\\.terraform|\\.terragrunt-cache|\\.loam-run-.*|.*\\.tfstate(\\..*)?");
 
   /** {@code links} are the targets of the symbolic links in it. */
   private record Packed(Parcel.Sent sent, List<Path> links) {}
@@ -53,19 +57,23 @@ public final class Packer {
   public List<Parcel.Sent> root(RootSurvey survey, Path estate) {
     Path folder = survey.site().workingDirectory();
     Path data = survey.site().dataDirectory();
-    return send(Stream.of(
-            Stream.of(estate.resolve(survey.root().folder())),
-            Stream.of("terraform.tfstate", "environment", "modules", "loam").map(data::resolve),
-            Stream.of(
-                    Stream.ofNullable(survey.configuration()).flatMap(each -> each.modules().values().stream()).map(ModuleConfig::directory),
-                    survey.site().project().variables().files().stream(),
-                    survey.root().backendConfig().stream().filter(each -> !each.contains("=")),
-                    survey.reads().files().stream())
-                .flatMap(each -> each)
-                .filter(name -> !name.matches("(?s)[/~].*|.*\0.*"))
-                .map(folder::resolve)
-                .filter(path -> !path.normalize().startsWith(data)))
-        .flatMap(each -> each).toList());
+    return send(
+        Stream.of(
+                Stream.of(estate.resolve(survey.root().folder())),
+                Stream.of("terraform.tfstate", "environment", "modules", "loam").map(data::resolve),
+                Stream.of(
+                        Stream.ofNullable(survey.configuration())
+                            .flatMap(each -> each.modules().values().stream())
+                            .map(ModuleConfig::directory),
+                        survey.site().project().variables().files().stream(),
+                        survey.root().backendConfig().stream().filter(each -> !each.contains("=")),
+                        survey.reads().files().stream())
+                    .flatMap(each -> each)
+                    .filter(name -> !name.matches("(?s)[/~].*|.*\0.*"))
+                    .map(folder::resolve)
+                    .filter(path -> !path.normalize().startsWith(data)))
+            .flatMap(each -> each)
+            .toList());
   }
 
   /** Paths that do not exist are passed over, so that whoever needs them can say so. */
@@ -115,7 +123,12 @@ public final class Packer {
       } else if (Files.isDirectory(path)) {
         contents.add(new Parcel.Content(name, Parcel.Form.FOLDER, new byte[0]));
         try (Stream<Path> entries = Files.list(path)) {
-          entries.filter(entry -> !apart.contains(entry) && !LEFT_OUT.matcher(entry.getFileName().toString()).matches()).sorted().forEach(left::add);
+          entries
+              .filter(entry ->
+                  !apart.contains(entry)
+                      && !LEFT_OUT.matcher(entry.getFileName().toString()).matches())
+              .sorted()
+              .forEach(left::add);
         }
       } else if (Files.isRegularFile(path)) {
         size += Files.size(path);
@@ -135,6 +148,9 @@ public final class Packer {
   private Parcel.Sent post(Path folder, List<Parcel.Content> contents) {
     Parcel parcel = new Parcel(contents);
     byte[] bytes = RecordWire.encode(parcel);
-    return new Parcel.Sent(folder.toString(), byContent.computeIfAbsent(Digests.sha256(bytes, bytes.length), _ -> store.add("files", parcel)));
+    return new Parcel.Sent(
+        folder.toString(),
+        byContent.computeIfAbsent(
+            Digests.sha256(bytes, bytes.length), _ -> store.add("files", parcel)));
   }
 }

@@ -1,28 +1,37 @@
 package dev.loam.workers.parcel;
-import dev.loam.workers.store.BlobRef;
-import dev.loam.hcl.source.DiagnosticException;
-import java.nio.file.Files;
-import java.util.function.Function;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.loam.storage.disk.RealDisk;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.storage.disk.RealDisk;
+import dev.loam.workers.store.BlobRef;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Some files, named from one folder. */
 public record Parcel(List<Content> contents) {
   /** A parcel in the store, and the folder on the client where it belongs. */
   public record Sent(String folder, BlobRef parcel) {}
 
-  public enum Form { FILE, PROGRAM, FOLDER, LINK, GONE }
+  public enum Form {
+    FILE,
+    PROGRAM,
+    FOLDER,
+    LINK,
+    GONE
+  }
 
   /** A link's bytes are the full path of its target on the client. */
   @SuppressWarnings("ArrayRecordComponent")
   public record Content(String path, Form form, byte[] bytes) {
     static Content of(Path file, String path) throws IOException {
-      return new Content(path, Files.isExecutable(file) ? Form.PROGRAM : Form.FILE, Files.readAllBytes(file));
+      return new Content(
+          path, Files.isExecutable(file) ? Form.PROGRAM : Form.FILE, Files.readAllBytes(file));
     }
   }
 
@@ -30,7 +39,13 @@ public record Parcel(List<Content> contents) {
   static final long LARGEST = 256 << 20;
 
   static DiagnosticException tooLarge(Path folder) {
-    return new DiagnosticException("Too much to send", folder + " holds more than " + (LARGEST >> 20) + " MiB of files, which is the limit for one folder. Move out of it what the configuration does not need.");
+    return new DiagnosticException(
+        "Too much to send",
+        folder
+            + " holds more than "
+            + (LARGEST >> 20)
+            + " MiB of files, which is the limit for one folder. Move out of it what the"
+            + " configuration does not need.");
   }
 
   /** {@code place} says where each of the client's paths is here, or gives null to leave it out. */
@@ -45,7 +60,8 @@ public record Parcel(List<Content> contents) {
       }
       Files.createDirectories(requireNonNull(target.getParent()));
       Files.deleteIfExists(target);
-      if (content.form() == Form.LINK && place.apply(Path.of(new String(content.bytes(), UTF_8))) instanceof Path linked) {
+      if (content.form() == Form.LINK
+          && place.apply(Path.of(new String(content.bytes(), UTF_8))) instanceof Path linked) {
         Files.createSymbolicLink(target, linked);
       } else if (content.form() == Form.FILE || content.form() == Form.PROGRAM) {
         RealDisk.writePrivately(target, content.bytes());

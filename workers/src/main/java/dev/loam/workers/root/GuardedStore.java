@@ -1,27 +1,34 @@
 package dev.loam.workers.root;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.state.Intent;
 import dev.loam.storage.session.Access;
 import dev.loam.storage.store.Blobs;
-import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Fence;
-import dev.loam.model.state.Intent;
-import java.util.List;
 import dev.loam.storage.store.LockInfo;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
-import static java.util.Objects.requireNonNull;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A state as a worker uses it: nothing is started without the heartbeat and the lock, and nothing written without the lock. */
+/**
+ * A state as a worker uses it: nothing is started without the heartbeat and the lock, and nothing
+ * written without the lock.
+ */
 final class GuardedStore implements StateStore {
   /** How a job comes by the lock, and what it does with it. */
   interface Terms {
     String run();
 
-    /** 0 for a lock that must be free, and otherwise greater than the turn that it is taken from. */
+    /**
+     * 0 for a lock that must be free, and otherwise greater than the turn that it is taken from.
+     */
     int turn();
 
     /** Whether closing leaves the lock for the next turn. */
@@ -46,14 +53,20 @@ final class GuardedStore implements StateStore {
   /** Whether another worker could go on from here, and shut this one out. */
   synchronized boolean isLoose() {
     if (loose == null) {
-      loose = access.lock() && access.sharesJournal() && store.fence() instanceof Fence fence && fence.works();
+      loose =
+          access.lock()
+              && access.sharesJournal()
+              && store.fence() instanceof Fence fence
+              && fence.works();
     }
     return loose;
   }
 
   /** The turn in which this run took the lock, or -1 if it is not this run's. */
   static int turnOf(@Nullable LockInfo holder, String run) {
-    Matcher parts = Pattern.compile("loam " + run + ", turn (\\d{1,9})").matcher(holder == null ? "" : holder.info());
+    Matcher parts =
+        Pattern.compile("loam " + run + ", turn (\\d{1,9})")
+            .matcher(holder == null ? "" : holder.info());
     return parts.matches() ? Integer.parseInt(parts.group(1)) : -1;
   }
 
@@ -61,7 +74,17 @@ final class GuardedStore implements StateStore {
   public @Nullable LockInfo tryLock(LockInfo asked) {
     terms.awaitHeartbeat();
     // The lock is the run's, so the death of one process must not free it for others.
-    LockInfo mine = store.fence() == null ? asked : new LockInfo(asked.id(), asked.operation(), "loam " + terms.run() + ", turn " + terms.turn(), asked.who(), asked.version(), asked.created(), asked.path());
+    LockInfo mine =
+        store.fence() == null
+            ? asked
+            : new LockInfo(
+                asked.id(),
+                asked.operation(),
+                "loam " + terms.run() + ", turn " + terms.turn(),
+                asked.who(),
+                asked.version(),
+                asked.created(),
+                asked.path());
     // The system frees a local state's lock only when its holder is dead.
     if (terms.turn() == 0 || !store.isRemote()) {
       return store.tryLock(mine);
@@ -78,11 +101,18 @@ final class GuardedStore implements StateStore {
   }
 
   static DiagnosticException cannotTakeOver() {
-    return new DiagnosticException("Cannot take over this root's lock", "Its worker may be alive, and nothing would shut it out. That takes a locked state in S3, with conditional writes and a shared journal, or a local state.");
+    return new DiagnosticException(
+        "Cannot take over this root's lock",
+        "Its worker may be alive, and nothing would shut it out. That takes a locked state in S3,"
+            + " with conditional writes and a shared journal, or a local state.");
   }
 
   private DiagnosticException lost() {
-    return new DiagnosticException("The lock has been lost", "This worker no longer holds the lock on " + location() + ", so it starts and writes nothing more.");
+    return new DiagnosticException(
+        "The lock has been lost",
+        "This worker no longer holds the lock on "
+            + location()
+            + ", so it starts and writes nothing more.");
   }
 
   private void requireLock() {
@@ -91,7 +121,10 @@ final class GuardedStore implements StateStore {
     }
   }
 
-  /** The call is on record before the lock is looked at, so whoever takes the lock afterwards knows of it. */
+  /**
+   * The call is on record before the lock is looked at, so whoever takes the lock afterwards knows
+   * of it.
+   */
   @Override
   public void beforeCall(Intent call) {
     terms.beforeCall(call);
@@ -115,25 +148,43 @@ final class GuardedStore implements StateStore {
       return null;
     }
     Blobs blobs = shelf.blobs();
-    return new Shelf(new Blobs() {
-      @Override
-      public byte @Nullable [] get(String name) { return blobs.get(name); }
+    return new Shelf(
+        new Blobs() {
+          @Override
+          public byte @Nullable [] get(String name) {
+            return blobs.get(name);
+          }
 
-      @Override
-      public List<String> list(String prefix) { return blobs.list(prefix); }
+          @Override
+          public List<String> list(String prefix) {
+            return blobs.list(prefix);
+          }
 
-      @Override
-      public String permissions(String prefix) { return blobs.permissions(prefix); }
+          @Override
+          public String permissions(String prefix) {
+            return blobs.permissions(prefix);
+          }
 
-      @Override
-      public void put(String name, byte[] content) { requireLock(); blobs.put(name, content); }
+          @Override
+          public void put(String name, byte[] content) {
+            requireLock();
+            blobs.put(name, content);
+          }
 
-      @Override
-      public void delete(String name) { requireLock(); blobs.delete(name); }
+          @Override
+          public void delete(String name) {
+            requireLock();
+            blobs.delete(name);
+          }
 
-      @Override
-      public void deleteAll(List<String> names) { requireLock(); blobs.deleteAll(names); }
-    }, shelf.prefix(), shelf.largest());
+          @Override
+          public void deleteAll(List<String> names) {
+            requireLock();
+            blobs.deleteAll(names);
+          }
+        },
+        shelf.prefix(),
+        shelf.largest());
   }
 
   @Override
@@ -144,38 +195,62 @@ final class GuardedStore implements StateStore {
   }
 
   @Override
-  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) { return store.takeOver(dead, mine); }
+  public @Nullable LockInfo takeOver(LockInfo dead, LockInfo mine) {
+    return store.takeOver(dead, mine);
+  }
 
   @Override
-  public String location() { return store.location(); }
+  public String location() {
+    return store.location();
+  }
 
   @Override
-  public Protection protection() { return store.protection(); }
+  public Protection protection() {
+    return store.protection();
+  }
 
   @Override
-  public Path journal() { return store.journal(); }
+  public Path journal() {
+    return store.journal();
+  }
 
   @Override
-  public boolean isRemote() { return store.isRemote(); }
+  public boolean isRemote() {
+    return store.isRemote();
+  }
 
   @Override
-  public boolean hasLock() { return store.hasLock(); }
+  public boolean hasLock() {
+    return store.hasLock();
+  }
 
   @Override
-  public void betweenWrites(Runnable exit) { store.betweenWrites(exit); }
+  public void betweenWrites(Runnable exit) {
+    store.betweenWrites(exit);
+  }
 
   @Override
-  public boolean locksOutliveProcesses() { return store.locksOutliveProcesses(); }
+  public boolean locksOutliveProcesses() {
+    return store.locksOutliveProcesses();
+  }
 
   @Override
-  public void forceUnlock(String id) { store.forceUnlock(id); }
+  public void forceUnlock(String id) {
+    store.forceUnlock(id);
+  }
 
   @Override
-  public byte @Nullable [] read() { return store.read(); }
+  public byte @Nullable [] read() {
+    return store.read();
+  }
 
   @Override
-  public boolean writesElsewhere() { return store.writesElsewhere(); }
+  public boolean writesElsewhere() {
+    return store.writesElsewhere();
+  }
 
   @Override
-  public @Nullable String usableBackup() { return store.usableBackup(); }
+  public @Nullable String usableBackup() {
+    return store.usableBackup();
+  }
 }

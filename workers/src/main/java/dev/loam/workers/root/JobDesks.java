@@ -1,20 +1,21 @@
 package dev.loam.workers.root;
-import io.temporal.activity.ActivityInfo;
-import dev.loam.workers.store.BlobRef;
-import dev.loam.workers.temporal.Cluster;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.loam.workers.temporal.Lease;
-import java.util.Map;
-import java.util.Optional;
+
 import dev.loam.workers.job.Pause;
-import java.util.function.Predicate;
-import dev.loam.workers.temporal.Receipt;
 import dev.loam.workers.job.RootJob;
 import dev.loam.workers.job.RootTask;
-import dev.loam.workers.store.RunStore;
-import java.util.concurrent.Semaphore;
 import dev.loam.workers.job.StoreNames;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Cluster;
+import dev.loam.workers.temporal.Lease;
+import dev.loam.workers.temporal.Receipt;
+import io.temporal.activity.ActivityInfo;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.function.Predicate;
 
 /** The jobs of one worker. However often one is delivered, it is begun once. */
 public final class JobDesks {
@@ -38,14 +39,18 @@ public final class JobDesks {
     Begun begun = running.computeIfAbsent(name, _ -> begin(store, job));
     begun.result().whenComplete((_, _) -> running.remove(name, begun)).isDone();
     while (begun.lease().renew(activity, "working")) {
-      if (Pause.until(begun.result(), begun.lease().interval()) instanceof Optional<BlobRef> result) {
+      if (Pause.until(begun.result(), begun.lease().interval())
+          instanceof Optional<BlobRef> result) {
         return result.map(Receipt::done).orElse(Receipt.of(Receipt.Ending.GONE));
       }
     }
     return Receipt.of(Receipt.Ending.SILENT);
   }
 
-  /** The claim goes before the first heartbeat, so a job that has timed out without one will never start. */
+  /**
+   * The claim goes before the first heartbeat, so a job that has timed out without one will never
+   * start.
+   */
   private Begun begin(RunStore store, RootJob job) {
     Lease lease = new Lease(cluster, job.brief().patience());
     if (store.find(StoreNames.claim(job.key()), String.class) != null) {
@@ -53,13 +58,21 @@ public final class JobDesks {
     }
     store.put(StoreNames.claim(job.key()), premises.worker());
     if (job.task() instanceof RootTask.MakePlan || job.task() instanceof RootTask.MakePass) {
-      premises.log().accept(store.run() + ": " + (job.task() instanceof RootTask.MakePlan ? "planning " : "applying ") + job.task().root().name());
+      premises
+          .log()
+          .accept(
+              store.run()
+                  + ": "
+                  + (job.task() instanceof RootTask.MakePlan ? "planning " : "applying ")
+                  + job.task().root().name());
     }
     RunningJob work = new RunningJob(premises, store, job, lease);
     return new Begun(lease, Pause.beside(() -> Optional.ofNullable(work.run(held, slots))));
   }
 
-  public boolean isIdle() { return running.isEmpty(); }
+  public boolean isIdle() {
+    return running.isEmpty();
+  }
 
   /** Releases the locks that are kept for these runs. */
   public void abandon(Predicate<String> runs) {

@@ -1,31 +1,36 @@
 package dev.loam.workers.root;
-import dev.loam.install.settings.CliSettings;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.install.lock.LockFile;
+import dev.loam.install.lock.PackageHashes;
+import dev.loam.install.origin.Origins;
+import dev.loam.install.provider.InstalledProviders;
+import dev.loam.install.provider.ProviderInstaller;
+import dev.loam.install.settings.CliSettings;
 import dev.loam.install.site.Draft;
 import dev.loam.install.site.Failures;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.loam.install.provider.InstalledProviders;
-import dev.loam.install.lock.LockFile;
-import java.util.Map;
-import dev.loam.install.origin.Origins;
-import dev.loam.install.lock.PackageHashes;
-import java.nio.file.Path;
 import dev.loam.install.site.Platform;
-import dev.loam.install.provider.ProviderInstaller;
-import dev.loam.model.address.ProviderSource;
-import dev.loam.install.web.Registries;
-import dev.loam.run.work.RootSite;
-import java.util.Set;
 import dev.loam.install.site.Site;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.loam.install.web.Registries;
+import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
+import dev.loam.run.work.RootSite;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 
-/** Gives a copy of a root the providers that its lock file selects. A worker fetches each package once. */
+/**
+ * Gives a copy of a root the providers that its lock file selects. A worker fetches each package
+ * once.
+ */
 public final class ProviderSupply {
   private record Wanted(ProviderSource source, Version version, Set<String> hashes) {}
 
@@ -34,7 +39,9 @@ public final class ProviderSupply {
   private final Path cache;
   private final Map<Wanted, Fetched> fetched = new HashMap<>();
 
-  public ProviderSupply(Path cache) { this.cache = cache; }
+  public ProviderSupply(Path cache) {
+    this.cache = cache;
+  }
 
   public void furnish(RootSite root) {
     LockFile lock = LockFile.read(root.workingDirectory());
@@ -44,9 +51,17 @@ public final class ProviderSupply {
         LockFile.Selection locked = entry.getValue();
         if (root.project().plugins().needsInstalling(entry.getKey())) {
           Fetched found = fetch(root, entry.getKey(), locked);
-          Draft.link(InstalledProviders.folder(root.dataDirectory().resolve("providers"), entry.getKey(), locked.version(), Platform.current()), found.folder());
+          Draft.link(
+              InstalledProviders.folder(
+                  root.dataDirectory().resolve("providers"),
+                  entry.getKey(),
+                  locked.version(),
+                  Platform.current()),
+              found.folder());
           // A lock file from another platform may vouch for the archive alone.
-          selections.put(entry.getKey(), locked.hashes().isEmpty() ? locked : locked.withHashes(Set.of(found.hash())));
+          selections.put(
+              entry.getKey(),
+              locked.hashes().isEmpty() ? locked : locked.withHashes(Set.of(found.hash())));
         }
       }
       if (!selections.equals(lock.providers())) {
@@ -57,16 +72,37 @@ public final class ProviderSupply {
     }
   }
 
-  private synchronized Fetched fetch(RootSite root, ProviderSource source, LockFile.Selection locked) throws IOException {
+  private synchronized Fetched fetch(
+      RootSite root, ProviderSource source, LockFile.Selection locked) throws IOException {
     Wanted wanted = new Wanted(source, locked.version(), locked.hashes());
     if (fetched.get(wanted) instanceof Fetched known && Files.isDirectory(known.folder())) {
       return known;
     }
     CliSettings settings = root.project().settings();
-    Site site = new Site(root.workingDirectory(), cache, root.environment(), settings, root.log(), root.secrets(), root.cancellation(), root.user(), _ -> {});
+    Site site =
+        new Site(
+            root.workingDirectory(),
+            cache,
+            root.environment(),
+            settings,
+            root.log(),
+            root.secrets(),
+            root.cancellation(),
+            root.user(),
+            _ -> {});
     PackageHashes hashes = new PackageHashes(root.cacheDirectory());
-    new ProviderInstaller(site, new Origins(site, new Registries(site), settings.methods()), hashes).install(source, VersionConstraint.ANY.allows(locked.version()) ? VersionConstraint.ANY : VersionConstraint.parse(locked.version().toString()), locked, false);
-    Path folder = InstalledProviders.folder(cache.resolve("providers"), source, locked.version(), Platform.current()).toRealPath();
+    new ProviderInstaller(site, new Origins(site, new Registries(site), settings.methods()), hashes)
+        .install(
+            source,
+            VersionConstraint.ANY.allows(locked.version())
+                ? VersionConstraint.ANY
+                : VersionConstraint.parse(locked.version().toString()),
+            locked,
+            false);
+    Path folder =
+        InstalledProviders.folder(
+                cache.resolve("providers"), source, locked.version(), Platform.current())
+            .toRealPath();
     Fetched found = new Fetched(folder, hashes.ofFolder(folder));
     fetched.put(wanted, found);
     return found;

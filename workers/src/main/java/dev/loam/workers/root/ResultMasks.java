@@ -1,17 +1,18 @@
 package dev.loam.workers.root;
-import java.util.ArrayList;
+
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.Evidence;
-import dev.loam.workers.job.JobResult;
-import java.util.List;
 import dev.loam.hcl.source.Range;
+import dev.loam.model.run.Secrets;
 import dev.loam.run.work.RootPlan;
 import dev.loam.run.work.RootRunner;
-import dev.loam.model.run.Secrets;
 import dev.loam.values.StringValue;
-import java.util.function.UnaryOperator;
 import dev.loam.values.Value;
 import dev.loam.values.Values;
+import dev.loam.workers.job.JobResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** Lets another process show a job's result with as little in it as this one would show. */
 final class ResultMasks {
@@ -19,7 +20,12 @@ final class ResultMasks {
 
   /** Credentials are masked here. Only the secrets that the result holds anyway go with it. */
   static JobResult apply(JobResult result, Secrets secrets) {
-    UnaryOperator<List<Diagnostic>> mask = all -> all.stream().map(each -> each.address() == null ? each.reworded(secrets::maskCredentials) : each).toList();
+    UnaryOperator<List<Diagnostic>> mask =
+        all ->
+            all.stream()
+                .map(
+                    each -> each.address() == null ? each.reworded(secrets::maskCredentials) : each)
+                .toList();
     List<Diagnostic> errors = mask.apply(result.errors());
     List<String> texts = new ArrayList<>();
     errors.forEach(each -> add(each, texts));
@@ -33,7 +39,14 @@ final class ResultMasks {
         plan.plan().variables().values().forEach(each -> add(each, texts));
       }
     }
-    return new JobResult(result.worker(), value, errors, result.batches(), result.output(), result.written(), secrets.foundIn(texts.stream().distinct()));
+    return new JobResult(
+        result.worker(),
+        value,
+        errors,
+        result.batches(),
+        result.output(),
+        result.written(),
+        secrets.foundIn(texts.stream().distinct()));
   }
 
   private static void add(Diagnostic diagnostic, List<String> texts) {

@@ -1,58 +1,63 @@
 package dev.loam.workers.root;
-import dev.loam.storage.session.Access;
-import dev.loam.model.event.ApplyAccount;
-import java.util.ArrayList;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.tree.BackendBlock;
-import dev.loam.run.project.BackendChoice;
-import dev.loam.run.project.BackendRecord;
-import java.util.concurrent.CopyOnWriteArrayList;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.model.event.EstateObserver;
-import dev.loam.run.work.EstateSite;
-import dev.loam.model.event.Event;
-import dev.loam.storage.store.Fence;
-import java.nio.file.Files;
-import dev.loam.workers.parcel.FolderCopy;
-import dev.loam.storage.format.FormatException;
-import dev.loam.workers.job.Frontend;
-import java.io.InputStream;
-import dev.loam.model.state.Intent;
-import dev.loam.workers.temporal.Lease;
-import java.util.List;
-import dev.loam.run.work.LocalRunner;
-import dev.loam.run.estate.LocalWorkforce;
-import dev.loam.storage.store.LockInfo;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.workers.job.OutputCollector;
-import java.nio.file.Path;
+import dev.loam.model.event.ApplyAccount;
+import dev.loam.model.event.EstateObserver;
+import dev.loam.model.event.Event;
 import dev.loam.model.plan.Plan;
+import dev.loam.model.state.Intent;
+import dev.loam.run.estate.LocalWorkforce;
+import dev.loam.run.manifest.RootDescription;
+import dev.loam.run.project.BackendChoice;
+import dev.loam.run.project.BackendRecord;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.ProjectOptions;
 import dev.loam.run.project.RootContext;
-import dev.loam.run.manifest.RootDescription;
-import dev.loam.workers.job.RootJob;
+import dev.loam.run.project.StateAccess;
+import dev.loam.run.project.States;
+import dev.loam.run.project.Whereabouts;
+import dev.loam.run.project.Workspaces;
+import dev.loam.run.work.EstateSite;
+import dev.loam.run.work.LocalRunner;
 import dev.loam.run.work.RootPlan;
 import dev.loam.run.work.RootRunner;
 import dev.loam.run.work.RootSite;
 import dev.loam.run.work.RootSurvey;
-import dev.loam.workers.job.RootTask;
 import dev.loam.run.work.RootView;
-import dev.loam.workers.store.RunStore;
+import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.SavedPlan;
-import dev.loam.run.project.StateAccess;
+import dev.loam.storage.session.Access;
+import dev.loam.storage.store.Fence;
+import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
-import dev.loam.run.project.States;
+import dev.loam.values.NameMap;
+import dev.loam.workers.job.Frontend;
+import dev.loam.workers.job.OutputCollector;
+import dev.loam.workers.job.RootJob;
+import dev.loam.workers.job.RootTask;
 import dev.loam.workers.job.StoreNames;
 import dev.loam.workers.job.Telling;
-import dev.loam.run.project.Whereabouts;
-import dev.loam.run.project.Workspaces;
-import static java.util.Objects.requireNonNull;
+import dev.loam.workers.parcel.FolderCopy;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Lease;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
-/** One root on this worker: for one job, or from its lock to its release if that lock cannot pass to another. */
+/**
+ * One root on this worker: for one job, or from its lock to its release if that lock cannot pass to
+ * another.
+ */
 final class RootDesk implements Whereabouts, GuardedStore.Terms {
   private final Premises premises;
   private final RunStore store;
@@ -76,11 +81,25 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     this.lease = lease;
     opening = job;
     Path directory = Path.of(job.brief().directory());
-    boolean runs = job.task() instanceof RootTask.MakePlan || job.task() instanceof RootTask.Hold || job.task() instanceof RootTask.MakePass;
-    copy = FolderCopy.create(premises.copies(), directory + "\n" + (runs ? job.task().root().name() : ""));
+    boolean runs =
+        job.task() instanceof RootTask.MakePlan
+            || job.task() instanceof RootTask.Hold
+            || job.task() instanceof RootTask.MakePass;
+    copy =
+        FolderCopy.create(
+            premises.copies(), directory + "\n" + (runs ? job.task().root().name() : ""));
     try {
       copy.unpack(store, job.files(), directory);
-      sitting = premises.frontend().open(job.brief(), copy.copyOf(directory), job.brief().over(premises.environment()), this, InputStream.nullInputStream(), output);
+      sitting =
+          premises
+              .frontend()
+              .open(
+                  job.brief(),
+                  copy.copyOf(directory),
+                  job.brief().over(premises.environment()),
+                  this,
+                  InputStream.nullInputStream(),
+                  output);
       site = sitting.site(this::observe);
       runner = new LocalRunner(site);
     } catch (RuntimeException e) {
@@ -93,11 +112,15 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
   void prepare() {
     for (String folder : opening.localFolders()) {
       if (!Files.exists(StoreNames.Home.marker(folder, store.run()))) {
-        throw new DiagnosticException("The worker cannot see a local state", premises.worker() + " does not see the client's " + folder + ".");
+        throw new DiagnosticException(
+            "The worker cannot see a local state",
+            premises.worker() + " does not see the client's " + folder + ".");
       }
     }
     RootDescription root = opening.task().root();
-    if (!(opening.task() instanceof RootTask.Release || opening.task() instanceof RootTask.Seal || opening.task() instanceof RootTask.Unseal)) {
+    if (!(opening.task() instanceof RootTask.Release
+        || opening.task() instanceof RootTask.Seal
+        || opening.task() instanceof RootTask.Unseal)) {
       try (RootSite open = site.open(root)) {
         premises.providers().furnish(open);
       }
@@ -106,8 +129,12 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     if (root.pool() != null) {
       try (RootSite open = site.open(root)) {
         Project project = open.project();
-        if (BackendRecord.read(open) == null && project.backendBlock(project.root()) instanceof BackendBlock block) {
-          BackendRecord.write(open, BackendChoice.written(block, project), RootSurvey.backend(open, project.root()));
+        if (BackendRecord.read(open) == null
+            && project.backendBlock(project.root()) instanceof BackendBlock block) {
+          BackendRecord.write(
+              open,
+              BackendChoice.written(block, project),
+              RootSurvey.backend(open, project.root()));
         }
       } catch (DiagnosticException e) {
         throw new DiagnosticException(root.locate(e.diagnostics()));
@@ -116,12 +143,18 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     copy.remember();
   }
 
-  RootContext context() { return sitting.context(); }
+  RootContext context() {
+    return sitting.context();
+  }
 
-  FolderCopy copy() { return copy; }
+  FolderCopy copy() {
+    return copy;
+  }
 
   /** Whether it must stay open for the jobs to come. */
-  boolean holds() { return holds; }
+  boolean holds() {
+    return holds;
+  }
 
   List<Telling> printed() {
     List<Telling> taken = new ArrayList<>();
@@ -133,16 +166,20 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     lease = current;
     return switch (task) {
       case RootTask.MakePlan(RootRunner.PlanJob job) -> runner.plan(job);
-      case RootTask.ReadState(RootDescription root, List<RootView> upstreams) -> runner.read(root, upstreams);
+      case RootTask.ReadState(RootDescription root, List<RootView> upstreams) ->
+          runner.read(root, upstreams);
       case RootTask.Hold hold -> hold(hold);
       case RootTask.MakePass pass -> pass(pass);
       case RootTask.Release release -> holds ? letGo() : unlock(release);
-      case RootTask.Seal(RootDescription root, SavedPlan plan) -> new LocalWorkforce(site).seal(root, plan);
+      case RootTask.Seal(RootDescription root, SavedPlan plan) ->
+          new LocalWorkforce(site).seal(root, plan);
       case RootTask.Unseal(RootDescription root, byte[] sealed, String path) -> {
         try {
           yield new LocalWorkforce(site).unseal(root, sealed, path);
         } catch (FormatException e) {
-          throw new DiagnosticException("Cannot read " + path, "It cannot be used as the plan of an estate: " + e.getMessage() + ".");
+          throw new DiagnosticException(
+              "Cannot read " + path,
+              "It cannot be used as the plan of an estate: " + e.getMessage() + ".");
         }
       }
     };
@@ -179,22 +216,43 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     ApplyAccount earlier = ApplyAccount.NOTHING;
     if (task.lost() != null) {
       Takeover takeover = Takeover.of(site, store, task);
-      try (EstateObserver.OfRoot view = sitting.view().begin(job.plan().name(), EstateObserver.Activity.CHECKING)) {
+      try (EstateObserver.OfRoot view =
+          sitting.view().begin(job.plan().name(), EstateObserver.Activity.CHECKING)) {
         view.diagnostics(job.plan().root().locate(takeover.diagnostics()));
       }
       headway = takeover.headway();
       earlier = takeover.account();
       if (takeover.diagnostics().stream().anyMatch(Diagnostic::isError)) {
-        return new RootRunner.PassResult(false, false, headway, earlier, NameMap.of());
+        return new RootRunner.PassResult(
+            false, false, headway, earlier, NameMap.of(), Duration.ZERO);
       }
       turn++;
     }
     try {
       if (!holdAgain(job.plan(), headway)) {
-        return new RootRunner.PassResult(false, false, headway, earlier, NameMap.of());
+        return new RootRunner.PassResult(
+            false, false, headway, earlier, NameMap.of(), Duration.ZERO);
       }
-      RootRunner.PassResult result = runner.apply(new RootRunner.PassJob(job.plan(), job.stage(), job.kept(), job.pressed(), headway, job.disturbed(), job.planned(), job.stored(), job.unawaited(), job.retry()));
-      return new RootRunner.PassResult(result.succeeded(), result.finished(), result.headway(), earlier.then(result.account()), result.outputs());
+      RootRunner.PassResult result =
+          runner.apply(
+              new RootRunner.PassJob(
+                  job.plan(),
+                  job.stage(),
+                  job.kept(),
+                  job.pressed(),
+                  headway,
+                  job.disturbed(),
+                  job.planned(),
+                  job.stored(),
+                  job.unawaited(),
+                  job.retry()));
+      return new RootRunner.PassResult(
+          result.succeeded(),
+          result.finished(),
+          result.headway(),
+          earlier.then(result.account()),
+          result.outputs(),
+          result.avoidableWaits());
     } finally {
       letGo();
     }
@@ -207,7 +265,8 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
     boolean held = runner.hold(plan, headway, List.of());
     heldBack = null;
     if (!held) {
-      try (EstateObserver.OfRoot view = sitting.view().begin(plan.name(), EstateObserver.Activity.CHECKING)) {
+      try (EstateObserver.OfRoot view =
+          sitting.view().begin(plan.name(), EstateObserver.Activity.CHECKING)) {
         view.diagnostics(found);
       }
     }
@@ -218,7 +277,10 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
   private boolean unlock(RootTask.Release task) {
     try (RootSite open = site.open(task.root())) {
       StateAccess states = open.project().state();
-      try (StateStore state = states.backend(task.backend() == null ? states.choice() : task.backend()).open(Workspaces.selected(open))) {
+      try (StateStore state =
+          states
+              .backend(task.backend() == null ? states.choice() : task.backend())
+              .open(Workspaces.selected(open))) {
         if (!state.hasLock() || !state.locksOutliveProcesses()) {
           return true;
         }
@@ -226,8 +288,18 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
         if (state.fence() != null && GuardedStore.turnOf(holder, run()) < 0) {
           return true;
         }
-        if (holder == null || !new GuardedStore(state, States.access(open, new ProjectOptions.Locking(true, Duration.ZERO), "", true), this).isLoose()) {
-          throw new DiagnosticException("The root " + task.root().name() + " may still be locked", "Its worker was lost, and may be alive. Once you are sure that it has ended, a plan shows any lock on " + state.location() + ", and \"loam force-unlock\" frees it.");
+        if (holder == null
+            || !new GuardedStore(
+                    state,
+                    States.access(open, new ProjectOptions.Locking(true, Duration.ZERO), "", true),
+                    this)
+                .isLoose()) {
+          throw new DiagnosticException(
+              "The root " + task.root().name() + " may still be locked",
+              "Its worker was lost, and may be alive. Once you are sure that it has ended, a plan"
+                  + " shows any lock on "
+                  + state.location()
+                  + ", and \"loam force-unlock\" frees it.");
         }
         lease.require();
         state.forceUnlock(holder.id());
@@ -261,13 +333,21 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
       }
 
       @Override
-      public void savedPlan(Plan plan) { if (quiet == null) { view.savedPlan(plan); } }
+      public void savedPlan(Plan plan) {
+        if (quiet == null) {
+          view.savedPlan(plan);
+        }
+      }
 
       @Override
-      public void notice(String message) { view.notice(message); }
+      public void notice(String message) {
+        view.notice(message);
+      }
 
       @Override
-      public void close() { view.close(); }
+      public void close() {
+        view.close();
+      }
     };
   }
 
@@ -279,7 +359,9 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
   }
 
   @Override
-  public Path original(Path folder) { return copy.original(folder); }
+  public Path original(Path folder) {
+    return copy.original(folder);
+  }
 
   @Override
   public StateStore guard(StateStore state, Access access) {
@@ -295,26 +377,43 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
   }
 
   @Override
-  public String run() { return store.run(); }
+  public String run() {
+    return store.run();
+  }
 
   @Override
-  public int turn() { return turn; }
+  public int turn() {
+    return turn;
+  }
 
   @Override
-  public boolean leaves() { return leaves; }
+  public boolean leaves() {
+    return leaves;
+  }
 
   @Override
-  public void awaitHeartbeat() { lease.require(); }
+  public void awaitHeartbeat() {
+    lease.require();
+  }
 
   @Override
-  public void beforeCall(Intent call) { note(call.address(), Resumption.Deed.valueOf(call.kind().name())); }
+  public void beforeCall(Intent call) {
+    note(call.address(), Resumption.Deed.valueOf(call.kind().name()));
+  }
 
   /** {@code keep} leaves the files, which may be all that there is of some work. */
   void close(boolean keep) {
     letGo();
     sitting.close();
     if (keep) {
-      premises.log().accept("The files of the root " + opening.task().root().name() + ", which could not be sent back, are kept in " + copy.top() + ".");
+      premises
+          .log()
+          .accept(
+              "The files of the root "
+                  + opening.task().root().name()
+                  + ", which could not be sent back, are kept in "
+                  + copy.top()
+                  + ".");
     } else {
       copy.close();
     }

@@ -1,32 +1,37 @@
 package dev.loam.workers.root;
-import java.util.ArrayList;
-import dev.loam.workers.store.BlobRef;
-import dev.loam.model.run.Cancellation;
-import dev.loam.hcl.source.Diagnostic;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import dev.loam.model.run.InternalErrors;
-import dev.loam.workers.job.JobResult;
-import dev.loam.workers.temporal.Lease;
-import java.util.List;
-import dev.loam.model.run.Log;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.loam.workers.parcel.Parcel;
-import dev.loam.workers.job.Pause;
-import dev.loam.workers.job.RootJob;
-import dev.loam.workers.job.RootTask;
-import dev.loam.workers.store.RunStore;
-import dev.loam.model.run.Secrets;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
-import dev.loam.workers.job.StoreNames;
-import java.util.stream.Stream;
-import dev.loam.workers.job.Telling;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-/** One job on this worker. It outlives the activity that brought it, since Temporal may give that up while all is well. */
+import dev.loam.hcl.source.Diagnostic;
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.run.Cancellation;
+import dev.loam.model.run.InternalErrors;
+import dev.loam.model.run.Log;
+import dev.loam.model.run.Secrets;
+import dev.loam.workers.job.JobResult;
+import dev.loam.workers.job.Pause;
+import dev.loam.workers.job.RootJob;
+import dev.loam.workers.job.RootTask;
+import dev.loam.workers.job.StoreNames;
+import dev.loam.workers.job.Telling;
+import dev.loam.workers.parcel.Parcel;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RunStore;
+import dev.loam.workers.temporal.Lease;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One job on this worker. It outlives the activity that brought it, since Temporal may give that up
+ * while all is well.
+ */
 final class RunningJob {
   /** A worker without a heartbeat for this long winds its job up. */
   private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
@@ -37,7 +42,8 @@ final class RunningJob {
   private final Lease lease;
   private final Cancellation stop = new Cancellation();
   private volatile @Nullable RootDesk desk;
-  private final List<Telling> waiting = new ArrayList<>(); private int batches;
+  private final List<Telling> waiting = new ArrayList<>();
+  private int batches;
   private boolean over;
 
   RunningJob(Premises premises, RunStore store, RootJob job, Lease lease) {
@@ -47,13 +53,18 @@ final class RunningJob {
     this.lease = lease;
   }
 
-  
-
-  /** {@code held} has the desks that stay open between jobs. Gives null if the result could not be handed in. */
+  /**
+   * {@code held} has the desks that stay open between jobs. Gives null if the result could not be
+   * handed in.
+   */
   @Nullable BlobRef run(Map<String, RootDesk> held, Semaphore slots) {
     String name = store.run() + " " + job.task().root().name();
-    boolean heavy = job.task() instanceof RootTask.MakePlan || job.task() instanceof RootTask.MakePass;
-    RootDesk mine = job.task() instanceof RootTask.MakePass || job.task() instanceof RootTask.Release ? held.remove(name) : null;
+    boolean heavy =
+        job.task() instanceof RootTask.MakePlan || job.task() instanceof RootTask.MakePass;
+    RootDesk mine =
+        job.task() instanceof RootTask.MakePass || job.task() instanceof RootTask.Release
+            ? held.remove(name)
+            : null;
     Thread.startVirtualThread(this::watch);
     if (heavy) {
       slots.acquireUninterruptibly();
@@ -72,7 +83,10 @@ final class RunningJob {
       desk = mine;
       look();
       // A lock must be released, whatever else was asked.
-      Cancellation cancellation = job.task() instanceof RootTask.Release ? new Cancellation() : mine.context().cancellation();
+      Cancellation cancellation =
+          job.task() instanceof RootTask.Release
+              ? new Cancellation()
+              : mine.context().cancellation();
       if (stop.isRequested()) {
         cancellation.request();
       }
@@ -94,7 +108,13 @@ final class RunningJob {
       try {
         written = mine != null && prepared ? mine.copy().changes() : written;
       } catch (DiagnosticException e) {
-        premises.log().accept("The files that the root " + job.task().root().name() + " wrote are not sent back: " + e.getMessage());
+        premises
+            .log()
+            .accept(
+                "The files that the root "
+                    + job.task().root().name()
+                    + " wrote are not sent back: "
+                    + e.getMessage());
       }
       Secrets secrets = mine == null ? new Secrets() : mine.context().secrets();
       if (mine != null && mine.holds() && !lease.hasEnded()) {
@@ -106,17 +126,35 @@ final class RunningJob {
         mine.close(false);
       }
       if (!lease.hasEnded() && store.find(StoreNames.STANDING, StoreNames.Standing.class) != null) {
-        Parcel.Sent sent = written.contents().isEmpty() ? null : new Parcel.Sent("/", store.add(StoreNames.KEPT + "-files", written));
+        Parcel.Sent sent =
+            written.contents().isEmpty()
+                ? null
+                : new Parcel.Sent("/", store.add(StoreNames.KEPT + "-files", written));
         if (open) {
           open = false;
           requireNonNull(mine).close(false);
         }
-        handed = store.put(StoreNames.result(job.key()), ResultMasks.apply(new JobResult(premises.worker(), value, errors, batches, new Telling.Batch("", printed), sent, Set.of()), secrets));
+        handed =
+            store.put(
+                StoreNames.result(job.key()),
+                ResultMasks.apply(
+                    new JobResult(
+                        premises.worker(),
+                        value,
+                        errors,
+                        batches,
+                        new Telling.Batch("", printed),
+                        sent,
+                        Set.of()),
+                    secrets));
       } else {
-        printed.forEach(each -> premises.log().accept(new String(((Telling.Printed) each).bytes(), UTF_8)));
+        printed.forEach(
+            each -> premises.log().accept(new String(((Telling.Printed) each).bytes(), UTF_8)));
       }
     } catch (RuntimeException e) {
-      premises.log().accept("Cannot hand in a job of " + store.run() + ": " + describe(e).getFirst());
+      premises
+          .log()
+          .accept("Cannot hand in a job of " + store.run() + ": " + describe(e).getFirst());
     } finally {
       if (open) {
         requireNonNull(mine).close(!written.contents().isEmpty());
@@ -126,11 +164,17 @@ final class RunningJob {
   }
 
   private List<Diagnostic> describe(Throwable failure) {
-    return failure instanceof DiagnosticException mistake ? mistake.diagnostics() : List.of(InternalErrors.describe(failure, "working on the root " + job.task().root().name(), desk instanceof RootDesk open ? open.context().log() : Log.OFF));
+    return failure instanceof DiagnosticException mistake
+        ? mistake.diagnostics()
+        : List.of(
+            InternalErrors.describe(
+                failure,
+                "working on the root " + job.task().root().name(),
+                desk instanceof RootDesk open ? open.context().log() : Log.OFF));
   }
 
   private void watch() {
-    
+
     while (true) {
       Pause.of(Duration.ofMillis(500));
       synchronized (this) {
@@ -141,7 +185,7 @@ final class RunningJob {
           look();
           if (desk instanceof RootDesk open && lease.isFresh()) {
             waiting.addAll(open.printed());
-            
+
             if (!waiting.isEmpty()) {
               store.put(StoreNames.printed(job.key(), batches), new Telling.Batch("", waiting));
               batches++;
@@ -155,17 +199,21 @@ final class RunningJob {
     }
   }
 
-  
-
   private synchronized List<Telling> finishPrinting() {
     over = true;
-    return Stream.concat(waiting.stream(), desk instanceof RootDesk open ? open.printed().stream() : Stream.empty()).toList();
+    return Stream.concat(
+            waiting.stream(),
+            desk instanceof RootDesk open ? open.printed().stream() : Stream.empty())
+        .toList();
   }
 
   /** Finds out whether the job is still wanted. */
   private void look() {
     StoreNames.Standing standing = store.find(StoreNames.STANDING, StoreNames.Standing.class);
-    if (standing == null || (!lease.isFresh() && (lease.silence().compareTo(LONGEST_SILENCE) > 0 || store.find(StoreNames.lost(job.key()), String.class) != null))) {
+    if (standing == null
+        || (!lease.isFresh()
+            && (lease.silence().compareTo(LONGEST_SILENCE) > 0
+                || store.find(StoreNames.lost(job.key()), String.class) != null))) {
       lease.end();
     } else if (!lease.isFresh() && !lease.hasEnded()) {
       store.put(StoreNames.pulse(job.key()), System.nanoTime());

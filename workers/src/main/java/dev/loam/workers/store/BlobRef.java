@@ -1,4 +1,7 @@
 package dev.loam.workers.store;
 
-/** Names something in a run's store. The digest is of the encrypted bytes, so it tells nothing of them. */
+/**
+ * Names something in a run's store. The digest is of the encrypted bytes, so it tells nothing of
+ * them.
+ */
 public record BlobRef(String name, String digest) {}

@@ -1,17 +1,19 @@
 package dev.loam.workers.store;
-import dev.loam.storage.store.Blobs;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
-import java.nio.file.Files;
+import dev.loam.storage.store.Blobs;
 import java.io.IOException;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.stream.Stream;
+import java.util.List;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A shared folder. A name is a run's folder, a slash and a file. */
 record FolderBlobs(Path folder) implements Blobs {
@@ -30,7 +32,9 @@ record FolderBlobs(Path folder) implements Blobs {
   public void put(String name, byte[] content) {
     Path file = folder.resolve(name);
     try {
-      Path draft = Files.createDirectories(requireNonNull(file.getParent())).resolve("draft-" + UUID.randomUUID());
+      Path draft =
+          Files.createDirectories(requireNonNull(file.getParent()))
+              .resolve("draft-" + UUID.randomUUID());
       Files.move(Files.write(draft, content), file, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       throw failure(e);
@@ -57,8 +61,12 @@ record FolderBlobs(Path folder) implements Blobs {
 
   @Override
   public List<String> list(String prefix) {
-    try (Stream<Path> files = Files.list(folder.resolve(prefix.substring(0, prefix.indexOf('/'))))) {
-      return files.map(file -> folder.relativize(file).toString()).filter(name -> name.startsWith(prefix)).toList();
+    try (Stream<Path> files =
+        Files.list(folder.resolve(prefix.substring(0, prefix.indexOf('/'))))) {
+      return files
+          .map(file -> folder.relativize(file).toString())
+          .filter(name -> name.startsWith(prefix))
+          .toList();
     } catch (NoSuchFileException e) {
       return List.of();
     } catch (IOException e) {
@@ -67,9 +75,12 @@ record FolderBlobs(Path folder) implements Blobs {
   }
 
   @Override
-  public String permissions(String prefix) { return "read and write in " + folder; }
+  public String permissions(String prefix) {
+    return "read and write in " + folder;
+  }
 
   private DiagnosticException failure(IOException cause) {
-    return new DiagnosticException("Cannot use the store " + folder, FileErrors.reason(cause) + ".");
+    return new DiagnosticException(
+        "Cannot use the store " + folder, FileErrors.reason(cause) + ".");
   }
 }

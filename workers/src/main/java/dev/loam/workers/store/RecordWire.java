@@ -1,44 +1,64 @@
 package dev.loam.workers.store;
-import java.util.ArrayList;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.hcl.source.SourceFile;
+import dev.loam.storage.format.PlanReader;
+import dev.loam.storage.format.PlanWriter;
+import dev.loam.storage.format.SavedPlan;
+import dev.loam.values.MarkedPath;
+import dev.loam.values.NameMap;
+import dev.loam.values.Type;
+import dev.loam.values.Value;
+import dev.loam.values.Values;
+import dev.loam.values.codec.ValueJson;
+import dev.loam.values.codec.ValueMessagePack;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.util.Collection;
-import java.util.Collections;
-import java.lang.reflect.Constructor;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import java.util.HashMap;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.loam.values.MarkedPath;
-import dev.loam.values.NameMap;
-import org.jspecify.annotations.Nullable;
-import dev.loam.storage.format.PlanReader;
-import dev.loam.storage.format.PlanWriter;
-import java.lang.reflect.RecordComponent;
-import dev.loam.storage.format.SavedPlan;
 import java.util.Set;
-import dev.loam.hcl.source.SourceFile;
 import java.util.stream.Stream;
-import dev.loam.values.Type;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.loam.values.Value;
-import dev.loam.values.codec.ValueJson;
-import dev.loam.values.codec.ValueMessagePack;
-import dev.loam.values.Values;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Turns loam's plain records into bytes and back. Nothing in this form outlasts a run, and only one version of loam
- * takes part in a run, so it can follow the records as they are.
+ * Turns loam's plain records into bytes and back. Nothing in this form outlasts a run, and only one
+ * version of loam takes part in a run, so it can follow the records as they are.
  */
 public final class RecordWire {
-  private enum Tag { NULL, TEXT, BYTES, FLAG, INT, LONG, DURATION, VALUE, SAVED_PLAN, SOURCE, LIST, SET, NAME_MAP, MAP, ENUM, RECORD, SEEN }
+  private enum Tag {
+    NULL,
+    TEXT,
+    BYTES,
+    FLAG,
+    INT,
+    LONG,
+    DURATION,
+    VALUE,
+    SAVED_PLAN,
+    SOURCE,
+    LIST,
+    SET,
+    NAME_MAP,
+    MAP,
+    ENUM,
+    RECORD,
+    SEEN
+  }
 
   private RecordWire() {}
 
@@ -55,9 +75,17 @@ public final class RecordWire {
   /** Only for bytes that the store's key has vouched for. */
   public static <T> T decode(byte[] bytes, Class<T> type) {
     try {
-      return type.cast(new Decoder(new DataInputStream(new ByteArrayInputStream(bytes)), new ArrayList<>()).present());
-    } catch (IOException | ReflectiveOperationException | IllegalArgumentException | ClassCastException e) {
-      throw new DiagnosticException("Two builds of loam are in one run", "This one cannot read what the other sent. Use the same release on the client and on every worker.");
+      return type.cast(
+          new Decoder(new DataInputStream(new ByteArrayInputStream(bytes)), new ArrayList<>())
+              .present());
+    } catch (IOException
+        | ReflectiveOperationException
+        | IllegalArgumentException
+        | ClassCastException e) {
+      throw new DiagnosticException(
+          "Two builds of loam are in one run",
+          "This one cannot read what the other sent. Use the same release on the client and on"
+              + " every worker.");
     }
   }
 
@@ -114,14 +142,17 @@ public final class RecordWire {
       return this;
     }
 
-    private void all(Collection<? extends @Nullable Object> items) throws IOException, ReflectiveOperationException {
+    private void all(Collection<? extends @Nullable Object> items)
+        throws IOException, ReflectiveOperationException {
       out.writeInt(items.size());
       for (Object item : items) {
         write(item);
       }
     }
 
-    private void text(String text) throws IOException { bytes(text.getBytes(UTF_8)); }
+    private void text(String text) throws IOException {
+      bytes(text.getBytes(UTF_8));
+    }
 
     private void bytes(byte[] bytes) throws IOException {
       out.writeInt(bytes.length);
@@ -130,7 +161,9 @@ public final class RecordWire {
   }
 
   private record Decoder(DataInputStream in, List<SourceFile> seen) {
-    Object present() throws IOException, ReflectiveOperationException { return requireNonNull(read()); }
+    Object present() throws IOException, ReflectiveOperationException {
+      return requireNonNull(read());
+    }
 
     private @Nullable Object read() throws IOException, ReflectiveOperationException {
       return switch (Tag.values()[in.readByte()]) {
@@ -158,7 +191,11 @@ public final class RecordWire {
         case ENUM -> own().getField(text()).get(null);
         case RECORD -> {
           Class<?> type = own();
-          Constructor<?> canonical = type.getDeclaredConstructor(Stream.of(type.getRecordComponents()).map(RecordComponent::getType).toArray(Class<?>[]::new));
+          Constructor<?> canonical =
+              type.getDeclaredConstructor(
+                  Stream.of(type.getRecordComponents())
+                      .map(RecordComponent::getType)
+                      .toArray(Class<?>[]::new));
           @Nullable Object[] parts = new Object[in.readInt()];
           for (int i = 0; i < parts.length; i++) {
             parts[i] = read();
@@ -195,8 +232,12 @@ public final class RecordWire {
       return map;
     }
 
-    private String text() throws IOException { return new String(bytes(), UTF_8); }
+    private String text() throws IOException {
+      return new String(bytes(), UTF_8);
+    }
 
-    private byte[] bytes() throws IOException { return in.readNBytes(in.readInt()); }
+    private byte[] bytes() throws IOException {
+      return in.readNBytes(in.readInt());
+    }
   }
 }

@@ -1,26 +1,28 @@
 package dev.loam.workers.store;
-import java.util.Arrays;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Blobs;
+import dev.loam.storage.store.Digests;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import javax.crypto.Cipher;
-import java.util.zip.DeflaterOutputStream;
-import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.storage.store.Digests;
-import javax.crypto.spec.GCMParameterSpec;
-import java.security.GeneralSecurityException;
 import java.io.IOException;
-import java.util.zip.InflaterInputStream;
 import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
-import java.util.function.Predicate;
-import javax.crypto.spec.SecretKeySpec;
+import java.nio.ByteBuffer;
+import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+import javax.crypto.Cipher;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** One run's part of the store. Each item is encrypted, and bound to its name. */
 public final class RunStore {
@@ -39,7 +41,9 @@ public final class RunStore {
     this.key = key;
   }
 
-  public String run() { return run; }
+  public String run() {
+    return run;
+  }
 
   public BlobRef put(String name, Object item) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
@@ -59,15 +63,22 @@ public final class RunStore {
   }
 
   /** Under a name that nothing else will have. */
-  public BlobRef add(String stem, Object item) { return put(stem + "-" + UUID.randomUUID(), item); }
+  public BlobRef add(String stem, Object item) {
+    return put(stem + "-" + UUID.randomUUID(), item);
+  }
 
   public <T> T get(BlobRef reference, Class<T> type) {
     byte[] sealed = blobs.get(prefix + reference.name());
     if (sealed == null) {
-      throw new DiagnosticException("The store lacks a part of " + run, "Either the run has ended, or -store does not name the same place on the client and on every worker.");
+      throw new DiagnosticException(
+          "The store lacks a part of " + run,
+          "Either the run has ended, or -store does not name the same place on the client and on"
+              + " every worker.");
     }
     if (!Digests.sha256(sealed, sealed.length).equals(reference.digest())) {
-      throw new DiagnosticException("The store has been changed", prefix + reference.name() + " does not have the digest that it was sent with.");
+      throw new DiagnosticException(
+          "The store has been changed",
+          prefix + reference.name() + " does not have the digest that it was sent with.");
     }
     return open(reference.name(), sealed, type);
   }
@@ -77,10 +88,20 @@ public final class RunStore {
   }
 
   private <T> T open(String name, byte[] sealed, Class<T> type) {
-    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(sealed, NONCE), name).doFinal(sealed, NONCE, sealed.length - NONCE)))) {
+    try (InputStream in =
+        new InflaterInputStream(
+            new ByteArrayInputStream(
+                cipher(Cipher.DECRYPT_MODE, Arrays.copyOf(sealed, NONCE), name)
+                    .doFinal(sealed, NONCE, sealed.length - NONCE)))) {
       return RecordWire.decode(in.readAllBytes(), type);
     } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-      throw new DiagnosticException("Cannot decrypt the store", "Either " + SharedStore.KEY_VARIABLE + " is not the one that " + run + " was sent with, or the store has been changed.");
+      throw new DiagnosticException(
+          "Cannot decrypt the store",
+          "Either "
+              + SharedStore.KEY_VARIABLE
+              + " is not the one that "
+              + run
+              + " was sent with, or the store has been changed.");
     }
   }
 
@@ -92,7 +113,9 @@ public final class RunStore {
   }
 
   public List<String> names(String start) {
-    return blobs.list(prefix + start).stream().map(name -> name.substring(prefix.length())).toList();
+    return blobs.list(prefix + start).stream()
+        .map(name -> name.substring(prefix.length()))
+        .toList();
   }
 
   public void remove(Predicate<String> doomed) {

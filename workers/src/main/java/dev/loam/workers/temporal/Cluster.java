@@ -1,41 +1,43 @@
 package dev.loam.workers.temporal;
-import io.temporal.envconfig.ClientConfigProfile;
-import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
-import io.temporal.api.workflowservice.v1.DescribeTaskQueueRequest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.hcl.source.DiagnosticException;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.logging.Level;
-import java.util.List;
-import io.temporal.envconfig.LoadClientConfigProfileOptions;
-import dev.loam.storage.store.LockInfo;
-import java.util.logging.Logger;
-import java.util.Map;
-import java.nio.file.Path;
-import io.temporal.api.taskqueue.v1.PollerInfo;
 import dev.loam.run.project.RootContext;
+import dev.loam.storage.store.LockInfo;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import io.temporal.api.taskqueue.v1.TaskQueue;
 import io.temporal.api.enums.v1.TaskQueueType;
-import java.util.concurrent.TimeUnit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import io.temporal.api.enums.v1.WorkflowIdReusePolicy;
+import io.temporal.api.taskqueue.v1.PollerInfo;
+import io.temporal.api.taskqueue.v1.TaskQueue;
+import io.temporal.api.workflowservice.v1.DescribeNamespaceRequest;
+import io.temporal.api.workflowservice.v1.DescribeTaskQueueRequest;
+import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowClientOptions;
 import io.temporal.client.WorkflowException;
 import io.temporal.client.WorkflowExecutionAlreadyStarted;
 import io.temporal.client.WorkflowFailedException;
-import io.temporal.api.enums.v1.WorkflowIdReusePolicy;
 import io.temporal.client.WorkflowNotFoundException;
 import io.temporal.client.WorkflowOptions;
-import io.temporal.api.workflowservice.v1.WorkflowServiceGrpc;
+import io.temporal.envconfig.ClientConfigProfile;
+import io.temporal.envconfig.LoadClientConfigProfileOptions;
 import io.temporal.serviceclient.WorkflowServiceStubs;
 import io.temporal.serviceclient.WorkflowServiceStubsOptions;
-import static java.util.Objects.requireNonNullElse;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
 
 /** A connection to one namespace of a Temporal service. */
 public final class Cluster implements AutoCloseable {
@@ -53,7 +55,8 @@ public final class Cluster implements AutoCloseable {
   /** All but the address comes from Temporal's own variables and configuration file. */
   public static Cluster connect(String address, RootContext context) {
     if (!address.matches("(\\[[0-9A-Fa-f:.]+]|[\\w.-]+):\\d{1,5}")) {
-      throw new DiagnosticException("Invalid address for Temporal", "Write HOST:PORT, as in 127.0.0.1:7233.");
+      throw new DiagnosticException(
+          "Invalid address for Temporal", "Write HOST:PORT, as in 127.0.0.1:7233.");
     }
     GRPC_LOG.setLevel(Level.OFF);
     // The package leaves Netty's native libraries out.
@@ -63,15 +66,32 @@ public final class Cluster implements AutoCloseable {
     try {
       ClientConfigProfile profile = profile(address, context);
       Stream.ofNullable(profile.getApiKey()).forEach(context.secrets()::add);
-      cluster = new Cluster(address, WorkflowClient.newInstance(
-          WorkflowServiceStubs.newServiceStubs(WorkflowServiceStubsOptions.newBuilder(profile.toWorkflowServiceStubsOptions()).setTarget(address).setConnectionBackoffResetFrequency(Duration.ofSeconds(2)).build()),
-          WorkflowClientOptions.newBuilder(profile.toWorkflowClientOptions()).setIdentity(LockInfo.user()).build()));
+      cluster =
+          new Cluster(
+              address,
+              WorkflowClient.newInstance(
+                  WorkflowServiceStubs.newServiceStubs(
+                      WorkflowServiceStubsOptions.newBuilder(
+                              profile.toWorkflowServiceStubsOptions())
+                          .setTarget(address)
+                          .setConnectionBackoffResetFrequency(Duration.ofSeconds(2))
+                          .build()),
+                  WorkflowClientOptions.newBuilder(profile.toWorkflowClientOptions())
+                      .setIdentity(LockInfo.user())
+                      .build()));
     } catch (IOException | RuntimeException e) {
       // A parser's message may quote the file, with a key in it.
-      throw new DiagnosticException("Cannot use the settings for Temporal", "Check the TEMPORAL_ variables, the files that they name, and temporal.toml: " + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+      throw new DiagnosticException(
+          "Cannot use the settings for Temporal",
+          "Check the TEMPORAL_ variables, the files that they name, and temporal.toml: "
+              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
     try {
-      cluster.ask(() -> cluster.service(Duration.ofSeconds(15)).describeNamespace(DescribeNamespaceRequest.newBuilder().setNamespace(cluster.namespace()).build()));
+      cluster.ask(() ->
+          cluster
+              .service(Duration.ofSeconds(15))
+              .describeNamespace(
+                  DescribeNamespaceRequest.newBuilder().setNamespace(cluster.namespace()).build()));
       return cluster;
     } catch (DiagnosticException e) {
       cluster.close();
@@ -79,23 +99,42 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
-  private static ClientConfigProfile profile(String address, RootContext context) throws IOException {
+  private static ClientConfigProfile profile(String address, RootContext context)
+      throws IOException {
     Map<String, String> environment = new HashMap<>(context.environment());
     environment.values().removeIf(String::isEmpty);
     environment.put("TEMPORAL_ADDRESS", address);
-    String usual = System.getProperty("os.name").startsWith("Mac") ? context.variable("HOME") + "/Library/Application Support" : requireNonNullElse(context.variable("XDG_CONFIG_HOME"), context.variable("HOME") + "/.config");
-    Path file = context.resolve(environment.getOrDefault("TEMPORAL_CONFIG_FILE", usual + "/temporalio/temporal.toml"));
+    String usual =
+        System.getProperty("os.name").startsWith("Mac")
+            ? context.variable("HOME") + "/Library/Application Support"
+            : requireNonNullElse(
+                context.variable("XDG_CONFIG_HOME"), context.variable("HOME") + "/.config");
+    Path file =
+        context.resolve(
+            environment.getOrDefault("TEMPORAL_CONFIG_FILE", usual + "/temporalio/temporal.toml"));
     environment.remove("TEMPORAL_CONFIG_FILE");
-    return ClientConfigProfile.load(LoadClientConfigProfileOptions.newBuilder().setEnvOverrides(environment).setConfigFileData(Files.exists(file) ? Files.readAllBytes(file) : "[profile.default]".getBytes(UTF_8)).build());
+    return ClientConfigProfile.load(
+        LoadClientConfigProfileOptions.newBuilder()
+            .setEnvOverrides(environment)
+            .setConfigFileData(
+                Files.exists(file) ? Files.readAllBytes(file) : "[profile.default]".getBytes(UTF_8))
+            .build());
   }
 
-  public WorkflowClient client() { return client; }
+  public WorkflowClient client() {
+    return client;
+  }
 
-  String namespace() { return client.getOptions().getNamespace(); }
+  String namespace() {
+    return client.getOptions().getNamespace();
+  }
 
   /** For calls that are made once, without the SDK's retries. */
   WorkflowServiceGrpc.WorkflowServiceBlockingStub service(Duration limit) {
-    return client.getWorkflowServiceStubs().blockingStub().withDeadlineAfter(limit.toMillis(), TimeUnit.MILLISECONDS);
+    return client
+        .getWorkflowServiceStubs()
+        .blockingStub()
+        .withDeadlineAfter(limit.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   /** Turns the service's failure into a message. */
@@ -103,10 +142,22 @@ public final class Cluster implements AutoCloseable {
     try {
       return call.get();
     } catch (WorkflowNotFoundException e) {
-      throw new DiagnosticException("No such run", "Temporal has no " + e.getExecution().getWorkflowId() + " in the namespace " + namespace() + ". \"loam all runs\" lists those that it has.");
+      throw new DiagnosticException(
+          "No such run",
+          "Temporal has no "
+              + e.getExecution().getWorkflowId()
+              + " in the namespace "
+              + namespace()
+              + ". \"loam all runs\" lists those that it has.");
     } catch (StatusRuntimeException | WorkflowException e) {
       Status status = Status.fromThrowable(e);
-      throw new Unanswered("Cannot use Temporal at " + address, status.getCode() + ": " + requireNonNullElse(status.getCause() instanceof Throwable cause ? cause.getMessage() : null, status.getDescription() + ""));
+      throw new Unanswered(
+          "Cannot use Temporal at " + address,
+          status.getCode()
+              + ": "
+              + requireNonNullElse(
+                  status.getCause() instanceof Throwable cause ? cause.getMessage() : null,
+                  status.getDescription() + ""));
     }
   }
 
@@ -114,19 +165,44 @@ public final class Cluster implements AutoCloseable {
   public static final class Unanswered extends DiagnosticException {
     private static final long serialVersionUID = 1;
 
-    Unanswered(String summary, String detail) { super(summary, detail); }
+    Unanswered(String summary, String detail) {
+      super(summary, detail);
+    }
   }
 
-  /** The identities that have polled the queue lately. Temporal remembers one for some minutes after it has gone. */
+  /**
+   * The identities that have polled the queue lately. Temporal remembers one for some minutes after
+   * it has gone.
+   */
   public List<String> pollers(String queue) {
-    return ask(() -> service(Duration.ofSeconds(15)).describeTaskQueue(DescribeTaskQueueRequest.newBuilder().setNamespace(namespace()).setTaskQueue(TaskQueue.newBuilder().setName(queue)).setTaskQueueType(TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY).build()).getPollersList().stream().map(PollerInfo::getIdentity).distinct().toList());
+    return ask(() ->
+        service(Duration.ofSeconds(15))
+            .describeTaskQueue(
+                DescribeTaskQueueRequest.newBuilder()
+                    .setNamespace(namespace())
+                    .setTaskQueue(TaskQueue.newBuilder().setName(queue))
+                    .setTaskQueueType(TaskQueueType.TASK_QUEUE_TYPE_ACTIVITY)
+                    .build())
+            .getPollersList()
+            .stream()
+            .map(PollerInfo::getIdentity)
+            .distinct()
+            .toList());
   }
 
   /** Starts a workflow, unless one with its id has been started. */
   public void start(String type, WorkflowOptions.Builder options, Object... arguments) {
     ask(() -> {
       try {
-        client.newUntypedWorkflowStub(type, options.setWorkflowIdReusePolicy(WorkflowIdReusePolicy.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE).setWorkflowTaskTimeout(Duration.ofSeconds(5)).build()).start(arguments);
+        client
+            .newUntypedWorkflowStub(
+                type,
+                options
+                    .setWorkflowIdReusePolicy(
+                        WorkflowIdReusePolicy.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE)
+                    .setWorkflowTaskTimeout(Duration.ofSeconds(5))
+                    .build())
+            .start(arguments);
         return true;
       } catch (WorkflowExecutionAlreadyStarted e) {
         return false;
@@ -134,7 +210,9 @@ public final class Cluster implements AutoCloseable {
     });
   }
 
-  public static WorkflowOptions.Builder workflow(String id, String queue) { return WorkflowOptions.newBuilder().setWorkflowId(id).setTaskQueue(queue); }
+  public static WorkflowOptions.Builder workflow(String id, String queue) {
+    return WorkflowOptions.newBuilder().setWorkflowId(id).setTaskQueue(queue);
+  }
 
   /** Waits for a workflow's end. One that was terminated or timed out counts as silent. */
   public Receipt receipt(String id) {
@@ -148,5 +226,7 @@ public final class Cluster implements AutoCloseable {
   }
 
   @Override
-  public void close() { client.getWorkflowServiceStubs().shutdownNow(); }
+  public void close() {
+    client.getWorkflowServiceStubs().shutdownNow();
+  }
 }

@@ -1,22 +1,24 @@
 package dev.loam.workers.temporal;
-import dev.loam.workers.store.BlobRef;
-import java.util.Comparator;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.workers.job.Pause;
+import dev.loam.workers.job.RunOrder;
+import dev.loam.workers.store.BlobRef;
+import dev.loam.workers.store.RunStore;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.loam.workers.job.Pause;
-import dev.loam.workers.job.RunOrder;
-import dev.loam.workers.store.RunStore;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The workers of one pool that have answered in one run. */
 public final class Crew {
@@ -40,7 +42,12 @@ public final class Crew {
   private final Map<String, Integer> given = new HashMap<>();
 
   /** Greetings are run from {@code workflowQueue}, or else by the pool itself. */
-  public Crew(Cluster cluster, RunStore store, Queues queues, @Nullable String workflowQueue, Set<String> folders) {
+  public Crew(
+      Cluster cluster,
+      RunStore store,
+      Queues queues,
+      @Nullable String workflowQueue,
+      Set<String> folders) {
     this.cluster = cluster;
     this.store = store;
     this.queues = queues;
@@ -52,16 +59,23 @@ public final class Crew {
   public static final class Absent extends DiagnosticException {
     private static final long serialVersionUID = 1;
 
-    Absent(String summary, String detail) { super(summary, detail); }
+    Absent(String summary, String detail) {
+      super(summary, detail);
+    }
   }
 
-  /** Asks who is there, until one is that sees these folders. Throws if none answers, or one refuses. */
+  /**
+   * Asks who is there, until one is that sees these folders. Throws if none answers, or one
+   * refuses.
+   */
   public void muster(Set<String> needed, boolean all) {
     long started = System.nanoTime();
     Map<String, CompletableFuture<Boolean>> asked = new HashMap<>();
     Set<String> otherVersions = new TreeSet<>();
     Long first = null;
-    for (long listed = started - STARTING.toNanos(); Pause.since(started).compareTo(LONGEST_WAIT) < 0; Pause.of(Duration.ofMillis(10))) {
+    for (long listed = started - STARTING.toNanos();
+        Pause.since(started).compareTo(LONGEST_WAIT) < 0;
+        Pause.of(Duration.ofMillis(10))) {
       if (first == null && Pause.since(listed).toMillis() > 500) {
         listed = System.nanoTime();
         for (String identity : cluster.pollers(queues.presence())) {
@@ -74,8 +88,17 @@ public final class Crew {
         }
       }
       boolean done = asked.values().stream().allMatch(CompletableFuture::isDone);
-      List<String> answered = asked.keySet().stream().filter(worker -> Boolean.TRUE.equals(Pause.until(requireNonNull(asked.get(worker)), Duration.ZERO))).toList();
-      if (first == null && answered.stream().anyMatch(worker -> present.get(worker) instanceof Greeting greeting && greeting.folders().containsAll(needed))) {
+      List<String> answered =
+          asked.keySet().stream()
+              .filter(worker ->
+                  Boolean.TRUE.equals(
+                      Pause.until(requireNonNull(asked.get(worker)), Duration.ZERO)))
+              .toList();
+      if (first == null
+          && answered.stream()
+              .anyMatch(worker ->
+                  present.get(worker) instanceof Greeting greeting
+                      && greeting.folders().containsAll(needed))) {
         first = System.nanoTime();
       }
       if (first != null && (done || !all || Pause.since(first).compareTo(STRAGGLING) > 0)) {
@@ -90,15 +113,27 @@ public final class Crew {
     }
     if (asked.values().stream().noneMatch(each -> each.getNow(false))) {
       throw otherVersions.isEmpty()
-          ? new Absent("No worker serves the pool " + queues.pool(), "Start one with \"loam worker" + (queues.pool().equals(RunOrder.DEFAULT_POOL) ? "" : " -pool=" + queues.pool()) + "\", for the same Temporal namespace and the same store.")
-          : new Absent("The workers run another version of loam", "Those of the pool %s run %s, and this is %s. A client and its workers must have the same one.".formatted(queues.pool(), String.join(" and ", otherVersions), queues.version()));
+          ? new Absent(
+              "No worker serves the pool " + queues.pool(),
+              "Start one with \"loam worker"
+                  + (queues.pool().equals(RunOrder.DEFAULT_POOL) ? "" : " -pool=" + queues.pool())
+                  + "\", for the same Temporal namespace and the same store.")
+          : new Absent(
+              "The workers run another version of loam",
+              "Those of the pool %s run %s, and this is %s. A client and its workers must have the same one."
+                  .formatted(queues.pool(), String.join(" and ", otherVersions), queues.version()));
     }
   }
 
   private boolean greet(String worker) {
     String id = store.run() + "/greeting-" + UUID.randomUUID();
     long limit = LONGEST_WAIT.toMillis();
-    cluster.start(JobWorkflow.TYPE, Cluster.workflow(id, requireNonNullElse(workflowQueue, queues.runs())).setWorkflowExecutionTimeout(LONGEST_WAIT.multipliedBy(2)), new Ticket(queues.version(), store.run(), folders, Queues.of(worker), limit, limit), true);
+    cluster.start(
+        JobWorkflow.TYPE,
+        Cluster.workflow(id, requireNonNullElse(workflowQueue, queues.runs()))
+            .setWorkflowExecutionTimeout(LONGEST_WAIT.multipliedBy(2)),
+        new Ticket(queues.version(), store.run(), folders, Queues.of(worker), limit, limit),
+        true);
     Receipt receipt = cluster.receipt(id);
     if (receipt.ending() == Receipt.Ending.REFUSED) {
       throw refusal(receipt);
@@ -110,18 +145,31 @@ public final class Crew {
     return false;
   }
 
-  public static DiagnosticException refusal(Receipt receipt) { return new DiagnosticException("A worker refused the run", receipt.reason()); }
+  public static DiagnosticException refusal(Receipt receipt) {
+    return new DiagnosticException("A worker refused the run", receipt.reason());
+  }
 
-  public boolean sees(Set<String> needed) { return present.values().stream().anyMatch(each -> each.folders().containsAll(needed)); }
+  public boolean sees(Set<String> needed) {
+    return present.values().stream().anyMatch(each -> each.folders().containsAll(needed));
+  }
 
   /** Of those that see these folders, the one that has been given the least work of this kind. */
   public synchronized @Nullable String next(String kind, Set<String> needed) {
-    String chosen = present.values().stream().filter(each -> each.folders().containsAll(needed)).map(Greeting::worker).min(Comparator.comparing((String worker) -> given.getOrDefault(kind + worker, 0)).thenComparing(worker -> worker)).orElse(null);
+    String chosen =
+        present.values().stream()
+            .filter(each -> each.folders().containsAll(needed))
+            .map(Greeting::worker)
+            .min(
+                Comparator.comparing((String worker) -> given.getOrDefault(kind + worker, 0))
+                    .thenComparing(worker -> worker))
+            .orElse(null);
     if (chosen != null) {
       given.merge(kind + chosen, 1, Integer::sum);
     }
     return chosen;
   }
 
-  public void forget(String worker) { present.remove(worker); }
+  public void forget(String worker) {
+    present.remove(worker);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.loam.workers.temporal;
+
 import io.temporal.activity.ActivityInterface;
 
 /** The activities. */

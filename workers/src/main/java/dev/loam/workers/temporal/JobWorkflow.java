@@ -1,13 +1,14 @@
 package dev.loam.workers.temporal;
-import io.temporal.failure.ActivityFailure;
+
 import io.temporal.activity.ActivityOptions;
-import java.time.Duration;
-import io.temporal.common.RetryOptions;
-import io.temporal.failure.TimeoutFailure;
 import io.temporal.api.enums.v1.TimeoutType;
+import io.temporal.common.RetryOptions;
+import io.temporal.failure.ActivityFailure;
+import io.temporal.failure.TimeoutFailure;
 import io.temporal.workflow.Workflow;
 import io.temporal.workflow.WorkflowInterface;
 import io.temporal.workflow.WorkflowMethod;
+import java.time.Duration;
 
 /** One try at one activity. With a workflow for each, no history grows with the estate. */
 @WorkflowInterface
@@ -21,7 +22,9 @@ public interface JobWorkflow {
   final class OneTry implements JobWorkflow {
     @Override
     public Receipt run(Ticket ticket, boolean greeting) {
-      ActivityOptions.Builder options = RunWorkflow.watched(ticket).setRetryOptions(RetryOptions.newBuilder().setMaximumAttempts(1).build());
+      ActivityOptions.Builder options =
+          RunWorkflow.watched(ticket)
+              .setRetryOptions(RetryOptions.newBuilder().setMaximumAttempts(1).build());
       if (ticket.waitMillis() > 0) {
         options.setScheduleToStartTimeout(Duration.ofMillis(ticket.waitMillis()));
       }
@@ -29,7 +32,11 @@ public interface JobWorkflow {
       try {
         return greeting ? duties.greet(ticket) : duties.work(ticket);
       } catch (ActivityFailure e) {
-        return Receipt.of(e.getCause() instanceof TimeoutFailure timeout && timeout.getTimeoutType() == TimeoutType.TIMEOUT_TYPE_SCHEDULE_TO_START ? Receipt.Ending.UNTAKEN : Receipt.Ending.SILENT);
+        return Receipt.of(
+            e.getCause() instanceof TimeoutFailure timeout
+                    && timeout.getTimeoutType() == TimeoutType.TIMEOUT_TYPE_SCHEDULE_TO_START
+                ? Receipt.Ending.UNTAKEN
+                : Receipt.Ending.SILENT);
       }
     }
   }

@@ -1,4 +1,5 @@
 package dev.loam.workers.temporal;
+
 import dev.loam.workers.store.BlobRef;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,15 @@ public record Receipt(Ending ending, @Nullable BlobRef result, String reason) {
     GONE
   }
 
-  public static Receipt of(Ending ending) { return new Receipt(ending, null, ""); }
+  public static Receipt of(Ending ending) {
+    return new Receipt(ending, null, "");
+  }
 
-  public static Receipt done(@Nullable BlobRef result) { return new Receipt(Ending.DONE, result, ""); }
+  public static Receipt done(@Nullable BlobRef result) {
+    return new Receipt(Ending.DONE, result, "");
+  }
 
-  public static Receipt refused(String reason) { return new Receipt(Ending.REFUSED, null, reason); }
+  public static Receipt refused(String reason) {
+    return new Receipt(Ending.REFUSED, null, reason);
+  }
 }

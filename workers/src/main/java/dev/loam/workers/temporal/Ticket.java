@@ -1,4 +1,5 @@
 package dev.loam.workers.temporal;
+
 import dev.loam.workers.store.BlobRef;
 
 /**
@@ -7,4 +8,5 @@ import dev.loam.workers.store.BlobRef;
  * @param queue where its activity goes
  * @param waitMillis how long that may stay in the queue; 0 for any time
  */
-public record Ticket(String version, String run, BlobRef item, String queue, long patienceMillis, long waitMillis) {}
+public record Ticket(
+    String version, String run, BlobRef item, String queue, long patienceMillis, long waitMillis) {}
