@@ -37,9 +37,11 @@ final class WorkerClient {
 
   private WorkerClient() {}
 
-  static Cluster cluster(Context context, Arguments arguments) {
+  private static Cluster cluster(Context context, Arguments arguments) { return cluster(context, arguments, Duration.ofSeconds(3)); }
+
+static Cluster cluster(Context context, Arguments arguments, Duration grace) {
     return context.closeLater(
-        Cluster.connect(WorkerFlags.required(context, arguments, WorkerFlags.TEMPORAL), context));
+        Cluster.connect(WorkerFlags.required(context, arguments, WorkerFlags.TEMPORAL), context, grace));
   }
 
   static SharedStore stores(Context context, Arguments arguments) {

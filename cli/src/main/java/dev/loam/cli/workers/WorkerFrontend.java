@@ -1,4 +1,5 @@
 package dev.loam.cli.workers;
+import java.time.Duration;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
@@ -39,7 +40,7 @@ final class WorkerFrontend implements Frontend {
     SharedStore stores = WorkerClient.stores(context, arguments);
     EstateWorker worker =
         new EstateWorker(
-            WorkerClient.cluster(context, arguments),
+            WorkerClient.cluster(context, arguments, Duration.ofSeconds(20)),
             stores,
             new Queues(Product.VERSION, pool),
             roots,

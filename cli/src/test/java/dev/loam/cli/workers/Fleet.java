@@ -64,7 +64,7 @@ final class Fleet implements AutoCloseable {
   final Path store;
   final String s3;
   final String address;
-  private final int port;
+  final int port;
   private final Sandbox machine;
   private final Servers emulator;
   private final List<Running> started = new ArrayList<>();

@@ -1,4 +1,10 @@
 package dev.loam.cli.workers;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.concurrent.FutureTask;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLServerSocket;
+import dev.loam.cli.backends.Servers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -489,6 +495,28 @@ class WorkersTest {
         .contains("No worker sees the local state of far")
         .doesNotContain("will be created");
     distant.kill();
+  }
+
+  @Test
+  void temporalIsReachedByItsOwnSettings() throws Exception {
+    try (Servers servers = new Servers(temporary);
+        SSLServerSocket front = (SSLServerSocket) servers.certify("IP:127.0.0.1").getServerSocketFactory().createServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+      SSLParameters parameters = front.getSSLParameters();
+      parameters.setApplicationProtocols(new String[] {"h2"});
+      front.setSSLParameters(parameters);
+      Thread.startVirtualThread(new FutureTask<>(() -> {
+        try (Socket client = front.accept(); Socket server = new Socket(InetAddress.getLoopbackAddress(), fleet.port)) {
+          Thread.startVirtualThread(new FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
+          return client.getInputStream().transferTo(server.getOutputStream());
+        }
+      }));
+      box.write("../home/.config/temporalio/temporal.toml", "[profile.secure.tls]\nserver_ca_cert_path = \"" + temporary.resolve("certificate.pem") + "\"\n");
+      box.environment.putAll(Map.of("TEMPORAL_PROFILE", "secure", "TEMPORAL_API_KEY", SECRET));
+      box.loam("all", "runs", "-temporal=127.0.0.1:" + front.getLocalPort());
+    }
+    box.environment.keySet().removeIf(name -> name.startsWith("TEMPORAL_"));
+    box.environment.put("TEMPORAL_NAMESPACE", "absent");
+    assertThat(loam(1, "", "all", "runs").folded()).contains("Cannot use Temporal at", "absent");
   }
 
   @ActivityInterface

@@ -152,7 +152,7 @@ final class JobDispatch {
           }
         } catch (Crew.Absent e) {
           // A worker that takes it after all gets no heartbeat, and so starts nothing.
-          cluster.client().newUntypedWorkflowStub(id).terminate("No worker serves the pool.");
+          cluster.terminate(id, "No worker serves the pool.");
           Receipt last = end.join();
           if (store.find(StoreNames.claim(job.key()), String.class) == null) {
             throw e;

@@ -7,6 +7,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * How a job ended.
+ *
  * @param value null if the job failed with {@code errors}
  * @param batches how many batches of output went ahead
  * @param written the files that it wrote, if any

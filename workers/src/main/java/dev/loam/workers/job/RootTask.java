@@ -40,7 +40,9 @@ public sealed interface RootTask {
   }
 
   /**
-   * @param calls how the names of the store's notes on this pass start
+   * One pass of a root's plan.
+ *
+ * @param calls how the names of the store's notes on this pass start
    * @param turn greater than that of every earlier try at this root's lock
    * @param lost the worker that held the lock, or was making this pass, if it has fallen silent
    */

@@ -1,4 +1,5 @@
 package dev.loam.workers.parcel;
+import java.nio.file.attribute.PosixFilePermissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -19,19 +20,19 @@ public record Parcel(List<Content> contents) {
   public record Sent(String folder, BlobRef parcel) {}
 
   public enum Form {
-    FILE,
-    PROGRAM,
-    FOLDER,
+    FILE, FOLDER,
     LINK,
     GONE
   }
 
-  /** A link's bytes are the full path of its target on the client. */
+  /** A link's bytes are the full path of its target on the client. A file's permissions matter to whatever archives it. */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Content(String path, Form form, byte[] bytes) {
+  public record Content(String path, Form form, byte[] bytes, String permissions) { Content(String path, Form form, byte[] bytes) { this(path, form, bytes, ""); }
+
+
     static Content of(Path file, String path) throws IOException {
       return new Content(
-          path, Files.isExecutable(file) ? Form.PROGRAM : Form.FILE, Files.readAllBytes(file));
+          path, Form.FILE, Files.readAllBytes(file), PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
     }
   }
 
@@ -63,9 +64,9 @@ public record Parcel(List<Content> contents) {
       if (content.form() == Form.LINK
           && place.apply(Path.of(new String(content.bytes(), UTF_8))) instanceof Path linked) {
         Files.createSymbolicLink(target, linked);
-      } else if (content.form() == Form.FILE || content.form() == Form.PROGRAM) {
+      } else if (content.form() == Form.FILE ) {
         RealDisk.writePrivately(target, content.bytes());
-        var _ = target.toFile().setExecutable(content.form() == Form.PROGRAM);
+        Files.setPosixFilePermissions(target, PosixFilePermissions.fromString(content.permissions()));
       }
     }
   }

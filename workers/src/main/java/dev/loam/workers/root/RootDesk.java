@@ -226,7 +226,7 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
         return new RootRunner.PassResult(
             false, false, headway, earlier, NameMap.of(), Duration.ZERO);
       }
-      turn++;
+      turn = task.turn() + 1;
     }
     try {
       if (!holdAgain(job.plan(), headway)) {

@@ -188,7 +188,14 @@ public final class RecordWire {
         case SET -> new LinkedHashSet<>(all(Object.class));
         case NAME_MAP -> NameMap.copyOf(map(String.class));
         case MAP -> map(Object.class);
-        case ENUM -> own().getField(text()).get(null);
+        case ENUM -> {
+          Object[] constants = own().getEnumConstants();
+          String name = text();
+          yield Stream.of(constants)
+              .filter(each -> ((Enum<?>) each).name().equals(name))
+              .findFirst()
+              .orElseThrow(() -> new NoSuchFieldException(name));
+        }
         case RECORD -> {
           Class<?> type = own();
           Constructor<?> canonical =

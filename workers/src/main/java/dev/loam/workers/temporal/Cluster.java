@@ -1,4 +1,5 @@
 package dev.loam.workers.temporal;
+import dev.loam.workers.job.Pause;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -52,8 +53,7 @@ public final class Cluster implements AutoCloseable {
     this.client = client;
   }
 
-  /** All but the address comes from Temporal's own variables and configuration file. */
-  public static Cluster connect(String address, RootContext context) {
+  /** All but the address comes from Temporal's own variables and configuration file. A server that is starting has {@code grace} to come up. */ public static Cluster connect(String address, RootContext context, Duration grace) {
     if (!address.matches("(\\[[0-9A-Fa-f:.]+]|[\\w.-]+):\\d{1,5}")) {
       throw new DiagnosticException(
           "Invalid address for Temporal", "Write HOST:PORT, as in 127.0.0.1:7233.");
@@ -86,7 +86,7 @@ public final class Cluster implements AutoCloseable {
           "Check the TEMPORAL_ variables, the files that they name, and temporal.toml: "
               + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
-    try {
+    for (long started = System.nanoTime(); ; Pause.of(Duration.ofMillis(250))) { try {
       cluster.ask(() ->
           cluster
               .service(Duration.ofSeconds(15))
@@ -94,9 +94,7 @@ public final class Cluster implements AutoCloseable {
                   DescribeNamespaceRequest.newBuilder().setNamespace(cluster.namespace()).build()));
       return cluster;
     } catch (DiagnosticException e) {
-      cluster.close();
-      throw e;
-    }
+      if (Pause.since(started).compareTo(grace) > 0) { cluster.close(); throw e; } } }
   }
 
   private static ClientConfigProfile profile(String address, RootContext context)
@@ -205,6 +203,18 @@ public final class Cluster implements AutoCloseable {
             .start(arguments);
         return true;
       } catch (WorkflowExecutionAlreadyStarted e) {
+        return false;
+      }
+    });
+  }
+
+  /** It may have ended by itself. */
+  public void terminate(String id, String reason) {
+    ask(() -> {
+      try {
+        client.newUntypedWorkflowStub(id).terminate(reason);
+        return true;
+      } catch (WorkflowNotFoundException e) {
         return false;
       }
     });
