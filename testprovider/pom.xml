@@ -12,7 +12,6 @@
   <properties>
     <!-- Never shipped, so the licences of its libraries do not bear on the package. -->
     <license.skipAddThirdParty>true</license.skipAddThirdParty>
-    <grpc.version>1.85.1</grpc.version>
   </properties>
 
   <dependencies>

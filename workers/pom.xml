@@ -30,10 +30,6 @@
           <artifactId>checker-qual</artifactId>
         </exclusion>
         <exclusion>
-          <groupId>org.codehaus.mojo</groupId>
-          <artifactId>animal-sniffer-annotations</artifactId>
-        </exclusion>
-        <exclusion>
           <groupId>io.micrometer</groupId>
           <artifactId>micrometer-core</artifactId>
         </exclusion>

@@ -37,11 +37,14 @@ final class WorkerClient {
 
   private WorkerClient() {}
 
-  private static Cluster cluster(Context context, Arguments arguments) { return cluster(context, arguments, Duration.ofSeconds(3)); }
+  private static Cluster cluster(Context context, Arguments arguments) {
+    return cluster(context, arguments, Duration.ofSeconds(3));
+  }
 
-static Cluster cluster(Context context, Arguments arguments, Duration grace) {
+  static Cluster cluster(Context context, Arguments arguments, Duration grace) {
     return context.closeLater(
-        Cluster.connect(WorkerFlags.required(context, arguments, WorkerFlags.TEMPORAL), context, grace));
+        Cluster.connect(
+            WorkerFlags.required(context, arguments, WorkerFlags.TEMPORAL), context, grace));
   }
 
   static SharedStore stores(Context context, Arguments arguments) {

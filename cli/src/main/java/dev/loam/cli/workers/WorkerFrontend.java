@@ -1,5 +1,4 @@
 package dev.loam.cli.workers;
-import java.time.Duration;
 
 import dev.loam.cli.context.Context;
 import dev.loam.cli.context.Host;
@@ -27,6 +26,7 @@ import dev.loam.workers.store.SharedStore;
 import dev.loam.workers.temporal.Queues;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;

@@ -137,14 +137,17 @@ abstract class BackendContract extends BackendFixture {
     Sandbox theirs = theirs();
     try (StateStore store = backend(ours).open("default")) {
       LockInfo mine = LockInfo.create("OperationTypeApply", "");
-      assertThat(store.tryLock(mine)).isNull(); assertThat(store.isStillLocked()).isTrue(); assertThat(failure(ours, "plan")).contains("Error acquiring the state lock", mine.who());
+      assertThat(store.tryLock(mine)).isNull();
+      assertThat(store.isStillLocked()).isTrue();
+      assertThat(failure(ours, "plan")).contains("Error acquiring the state lock", mine.who());
       assertThat(terraform(theirs, "plan", 1).folded()).contains("Error acquiring the state lock");
       if (store.locksOutliveProcesses()) {
         terraform(theirs, "force-unlock -force " + lockId(ours), 0);
         // The other tool may leave a pause before the next lock.
         ours.loam("plan", "-lock-timeout=30s");
-// An HTTP server cannot be asked.
- assertThat(store.isStillLocked()).isEqualTo(type.equals("http")); try {
+        // An HTTP server cannot be asked.
+        assertThat(store.isStillLocked()).isEqualTo(type.equals("http"));
+        try {
           store.close();
         } catch (DiagnosticException e) {
           assertThat(e).hasMessageContaining("Cannot");

@@ -1,16 +1,11 @@
 package dev.loam.cli.workers;
-import java.net.InetAddress;
-import java.net.Socket;
-import java.util.concurrent.FutureTask;
-import javax.net.ssl.SSLParameters;
-import javax.net.ssl.SSLServerSocket;
-import dev.loam.cli.backends.Servers;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.cli.Sandbox;
+import dev.loam.cli.backends.Servers;
 import dev.loam.workers.temporal.Queues;
 import io.temporal.activity.ActivityInterface;
 import io.temporal.client.WorkflowClient;
@@ -19,14 +14,19 @@ import io.temporal.serviceclient.WorkflowServiceStubsOptions;
 import io.temporal.worker.WorkerFactory;
 import io.temporal.worker.WorkerOptions;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.SSLServerSocket;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -500,17 +500,30 @@ class WorkersTest {
   @Test
   void temporalIsReachedByItsOwnSettings() throws Exception {
     try (Servers servers = new Servers(temporary);
-        SSLServerSocket front = (SSLServerSocket) servers.certify("IP:127.0.0.1").getServerSocketFactory().createServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
+        SSLServerSocket front =
+            (SSLServerSocket)
+                servers
+                    .certify("IP:127.0.0.1")
+                    .getServerSocketFactory()
+                    .createServerSocket(0, 5, InetAddress.getLoopbackAddress())) {
       SSLParameters parameters = front.getSSLParameters();
       parameters.setApplicationProtocols(new String[] {"h2"});
       front.setSSLParameters(parameters);
-      Thread.startVirtualThread(new FutureTask<>(() -> {
-        try (Socket client = front.accept(); Socket server = new Socket(InetAddress.getLoopbackAddress(), fleet.port)) {
-          Thread.startVirtualThread(new FutureTask<>(() -> server.getInputStream().transferTo(client.getOutputStream())));
-          return client.getInputStream().transferTo(server.getOutputStream());
-        }
-      }));
-      box.write("../home/.config/temporalio/temporal.toml", "[profile.secure.tls]\nserver_ca_cert_path = \"" + temporary.resolve("certificate.pem") + "\"\n");
+      Thread.startVirtualThread(
+          new FutureTask<>(() -> {
+            try (Socket client = front.accept();
+                Socket server = new Socket(InetAddress.getLoopbackAddress(), fleet.port)) {
+              Thread.startVirtualThread(
+                  new FutureTask<>(
+                      () -> server.getInputStream().transferTo(client.getOutputStream())));
+              return client.getInputStream().transferTo(server.getOutputStream());
+            }
+          }));
+      box.write(
+          "../home/.config/temporalio/temporal.toml",
+          "[profile.secure.tls]\nserver_ca_cert_path = \""
+              + temporary.resolve("certificate.pem")
+              + "\"\n");
       box.environment.putAll(Map.of("TEMPORAL_PROFILE", "secure", "TEMPORAL_API_KEY", SECRET));
       box.loam("all", "runs", "-temporal=127.0.0.1:" + front.getLocalPort());
     }

@@ -1,7 +1,6 @@
 package dev.loam.workers.client;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.tree.Configuration;
 import dev.loam.hcl.source.DiagnosticException;
@@ -38,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 /** Sends an estate to the workers, and starts its run. */
 public record RunLauncher(Cluster cluster, SharedStore stores, String version) {
   /**
+   * Gives the store of the run that it has started.
+   *
    * @param chosen null for a saved plan
    * @param files those that the command line names
    */
@@ -135,15 +136,12 @@ public record RunLauncher(Cluster cluster, SharedStore stores, String version) {
             Stream.ofNullable(root.address()),
             root.remotes().stream().flatMap(remote -> Stream.ofNullable(remote.address())))
         .filter(address -> !address.contains("://"))
-        .map(address ->
-            Stream.iterate(
-                    directory.resolve(address).normalize(),
-                    path -> requireNonNullElse(path.getParent(), path))
-                .filter(Files::isDirectory)
-                .findFirst()
-                .orElseThrow()
-                .toString())
+        .map(address -> nearestFolder(directory.resolve(address).normalize()).toString())
         .collect(Collectors.toSet());
+  }
+
+  private static Path nearestFolder(Path path) {
+    return Files.isDirectory(path) ? path : nearestFolder(requireNonNull(path.getParent()));
   }
 
   private static void mark(String folder, String run) {
@@ -163,11 +161,7 @@ public record RunLauncher(Cluster cluster, SharedStore stores, String version) {
     if (root.root().pool() != null
         && root.configuration() instanceof Configuration configuration
         && root.site().project().backendBlock(configuration.root()) != null
-        && !"terraform.tfstate"
-            .equals(
-                Path.of(root.root().folder())
-                    .relativize(Path.of(requireNonNullElse(root.address(), "")))
-                    .toString())
+        && !root.root().file("terraform.tfstate").equals(root.address())
         && BackendRecord.read(root.site()) == null
         && (root.site().resolve("terraform.tfstate").toFile().length() > 0
             || Files.exists(root.site().resolve("terraform.tfstate.d")))) {

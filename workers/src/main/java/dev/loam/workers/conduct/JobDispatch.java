@@ -165,11 +165,9 @@ final class JobDispatch {
     }
 
     void passOn() {
-      for (String name;
-          store.find(name = StoreNames.printed(job.key(), batches), Telling.Batch.class)
-              instanceof Telling.Batch batch;
-          batches++) {
-        transcript.tell(name, batch.items());
+      while (store.find(StoreNames.printed(job.key(), batches), Telling.Batch.class)
+          instanceof Telling.Batch batch) {
+        transcript.tell(StoreNames.printed(job.key(), batches++), batch.items());
       }
     }
 

@@ -41,8 +41,8 @@ public sealed interface RootTask {
 
   /**
    * One pass of a root's plan.
- *
- * @param calls how the names of the store's notes on this pass start
+   *
+   * @param calls how the names of the store's notes on this pass start
    * @param turn greater than that of every earlier try at this root's lock
    * @param lost the worker that held the lock, or was making this pass, if it has fallen silent
    */

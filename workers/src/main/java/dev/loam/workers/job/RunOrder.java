@@ -24,7 +24,8 @@ public record RunOrder(
   public static final String DEFAULT_POOL = "default";
 
   /**
-   * One root with its files. {@code localFolders} are the client's folders with the local states that the root writes or reads
+   * One root with its files. {@code localFolders} are the client's folders with the local states
+   * that the root writes or reads
    */
   public record Shipped(RootDescription root, List<Parcel.Sent> files, Set<String> localFolders) {}
 

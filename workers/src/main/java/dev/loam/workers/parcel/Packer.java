@@ -3,6 +3,7 @@ package dev.loam.workers.parcel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.Failures;
@@ -57,14 +58,16 @@ public final class Packer {
   public List<Parcel.Sent> root(RootSurvey survey, Path estate) {
     Path folder = survey.site().workingDirectory();
     Path data = survey.site().dataDirectory();
+    List<String> modules =
+        survey.configuration() instanceof Configuration configuration
+            ? configuration.modules().values().stream().map(ModuleConfig::directory).toList()
+            : List.of();
     return send(
         Stream.of(
                 Stream.of(estate.resolve(survey.root().folder())),
                 Stream.of("terraform.tfstate", "environment", "modules", "loam").map(data::resolve),
                 Stream.of(
-                        Stream.ofNullable(survey.configuration())
-                            .flatMap(each -> each.modules().values().stream())
-                            .map(ModuleConfig::directory),
+                        modules.stream(),
                         survey.site().project().variables().files().stream(),
                         survey.root().backendConfig().stream().filter(each -> !each.contains("=")),
                         survey.reads().files().stream())

@@ -1,5 +1,4 @@
 package dev.loam.workers.parcel;
-import java.nio.file.attribute.PosixFilePermissions;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -10,6 +9,7 @@ import dev.loam.workers.store.BlobRef;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,19 +20,28 @@ public record Parcel(List<Content> contents) {
   public record Sent(String folder, BlobRef parcel) {}
 
   public enum Form {
-    FILE, FOLDER,
+    FILE,
+    FOLDER,
     LINK,
     GONE
   }
 
-  /** A link's bytes are the full path of its target on the client. A file's permissions matter to whatever archives it. */
+  /**
+   * A link's bytes are the full path of its target on the client. A file's permissions matter to
+   * whatever archives it.
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Content(String path, Form form, byte[] bytes, String permissions) { Content(String path, Form form, byte[] bytes) { this(path, form, bytes, ""); }
-
+  public record Content(String path, Form form, byte[] bytes, String permissions) {
+    Content(String path, Form form, byte[] bytes) {
+      this(path, form, bytes, "");
+    }
 
     static Content of(Path file, String path) throws IOException {
       return new Content(
-          path, Form.FILE, Files.readAllBytes(file), PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
+          path,
+          Form.FILE,
+          Files.readAllBytes(file),
+          PosixFilePermissions.toString(Files.getPosixFilePermissions(file)));
     }
   }
 
@@ -64,9 +73,10 @@ public record Parcel(List<Content> contents) {
       if (content.form() == Form.LINK
           && place.apply(Path.of(new String(content.bytes(), UTF_8))) instanceof Path linked) {
         Files.createSymbolicLink(target, linked);
-      } else if (content.form() == Form.FILE ) {
+      } else if (content.form() == Form.FILE) {
         RealDisk.writePrivately(target, content.bytes());
-        Files.setPosixFilePermissions(target, PosixFilePermissions.fromString(content.permissions()));
+        Files.setPosixFilePermissions(
+            target, PosixFilePermissions.fromString(content.permissions()));
       }
     }
   }

@@ -39,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * Turns loam's plain records into bytes and back. Nothing in this form outlasts a run, and only one
  * version of loam takes part in a run, so it can follow the records as they are.
  */
+@SuppressWarnings("EnumOrdinal")
 public final class RecordWire {
   private enum Tag {
     NULL,

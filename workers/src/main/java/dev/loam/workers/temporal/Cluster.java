@@ -1,5 +1,4 @@
 package dev.loam.workers.temporal;
-import dev.loam.workers.job.Pause;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.run.project.RootContext;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.workers.job.Pause;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.temporal.api.enums.v1.TaskQueueType;
@@ -53,7 +53,11 @@ public final class Cluster implements AutoCloseable {
     this.client = client;
   }
 
-  /** All but the address comes from Temporal's own variables and configuration file. A server that is starting has {@code grace} to come up. */ public static Cluster connect(String address, RootContext context, Duration grace) {
+  /**
+   * All but the address comes from Temporal's own variables and configuration file. A server that
+   * is starting has {@code grace} to come up.
+   */
+  public static Cluster connect(String address, RootContext context, Duration grace) {
     if (!address.matches("(\\[[0-9A-Fa-f:.]+]|[\\w.-]+):\\d{1,5}")) {
       throw new DiagnosticException(
           "Invalid address for Temporal", "Write HOST:PORT, as in 127.0.0.1:7233.");
@@ -86,15 +90,23 @@ public final class Cluster implements AutoCloseable {
           "Check the TEMPORAL_ variables, the files that they name, and temporal.toml: "
               + String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
     }
-    for (long started = System.nanoTime(); ; Pause.of(Duration.ofMillis(250))) { try {
-      cluster.ask(() ->
-          cluster
-              .service(Duration.ofSeconds(15))
-              .describeNamespace(
-                  DescribeNamespaceRequest.newBuilder().setNamespace(cluster.namespace()).build()));
-      return cluster;
-    } catch (DiagnosticException e) {
-      if (Pause.since(started).compareTo(grace) > 0) { cluster.close(); throw e; } } }
+    for (long started = System.nanoTime(); ; Pause.of(Duration.ofMillis(250))) {
+      try {
+        cluster.ask(() ->
+            cluster
+                .service(Duration.ofSeconds(15))
+                .describeNamespace(
+                    DescribeNamespaceRequest.newBuilder()
+                        .setNamespace(cluster.namespace())
+                        .build()));
+        return cluster;
+      } catch (DiagnosticException e) {
+        if (Pause.since(started).compareTo(grace) > 0) {
+          cluster.close();
+          throw e;
+        }
+      }
+    }
   }
 
   private static ClientConfigProfile profile(String address, RootContext context)
