@@ -214,6 +214,9 @@ class WorkersTest {
         .containsPattern(Fleet.runIn(applied.err()) + ".*all apply.*ended with status 0");
 
     try (Onlooker temporal = new Onlooker()) {
+      assertThat(temporal.client.listExecutions("ExecutionStatus = 'Completed'"))
+          .isNotEmpty()
+          .allMatch(each -> each.getHistoryLength() < 50);
       List<String> histories =
           temporal
               .client

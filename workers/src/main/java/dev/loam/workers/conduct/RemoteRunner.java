@@ -51,6 +51,13 @@ final class RemoteRunner implements RootRunner {
   /** {@code worker} is null if any can take the lock. */
   private record Holding(RootPlan plan, @Nullable String worker, @Nullable String lost) {}
 
+  /** The run was stopped while a job waited here for its first try. */
+  private static final class Stopped extends RuntimeException {
+    Stopped() {
+      super(null, null, false, false);
+    }
+  }
+
   private final RunOrder order;
   private final String version;
   private final JobDispatch dispatch;
@@ -94,8 +101,12 @@ final class RemoteRunner implements RootRunner {
 
   @Override
   public PlanResult plan(PlanJob job) {
-    return (PlanResult)
-        value(repeat("plan", new RootTask.MakePlan(job), () -> unlock(job.root(), null)));
+    try {
+      return (PlanResult)
+          value(repeat("plan", new RootTask.MakePlan(job), () -> unlock(job.root(), null)));
+    } catch (Stopped e) {
+      return new PlanResult(null, List.of(), List.of());
+    }
   }
 
   @Override
@@ -155,9 +166,11 @@ final class RemoteRunner implements RootRunner {
       throw exhausted(root);
     } catch (DiagnosticException e) {
       report.accept(root, e.diagnostics());
-      return new PassResult(
-          false, false, job.headway(), ApplyAccount.NOTHING, NameMap.of(), Duration.ZERO);
+    } catch (Stopped e) {
+      // It is listed as not attempted.
     }
+    return new PassResult(
+        false, false, job.headway(), ApplyAccount.NOTHING, NameMap.of(), Duration.ZERO);
   }
 
   @Override
@@ -233,10 +246,8 @@ final class RemoteRunner implements RootRunner {
     RunOrder.Shipped root = shipped(name);
     boolean again = replay.reach(key);
     // Long work waits in the pool's queue for whoever is free. Short work must not wait behind it.
-    boolean pooled =
-        holder == null
-            && root.localFolders().isEmpty()
-            && (kind.equals("plan") || kind.equals("pass"));
+    boolean lengthy = task instanceof RootTask.MakePlan || task instanceof RootTask.MakePass;
+    boolean pooled = lengthy && holder == null && root.localFolders().isEmpty();
     String worker = holder;
     Crew crew = pools.require(root);
     while (worker == null && !pooled) {
@@ -259,6 +270,9 @@ final class RemoteRunner implements RootRunner {
     JobDispatch.Tried tried;
     room.acquireUninterruptibly();
     try {
+      if (lengthy && !again && key.endsWith("-0") && context.cancellation().isRequested()) {
+        throw new Stopped();
+      }
       tried =
           dispatch.send(
               job,
