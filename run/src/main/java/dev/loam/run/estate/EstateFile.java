@@ -1,14 +1,13 @@
 package dev.loam.run.estate;
-import dev.loam.run.project.RootContext;
 
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.event.ApplyAccount;
 import dev.loam.model.event.RootOutcome;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.net.Document;
+import dev.loam.run.project.RootContext;
 import dev.loam.run.project.States;
 import dev.loam.run.work.EstateSite;
-import dev.loam.run.work.RootSite;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.PlanReader;
 import dev.loam.values.ValueException;
@@ -32,8 +31,7 @@ public final class EstateFile {
             plan.mode().name(),
             "roots",
             EstateSite.each(
-                plan.roots(),
-                root -> EstateJson.of(root, keys.seal(root.root(), root.saved()))),
+                plan.roots(), root -> EstateJson.of(root, keys.seal(root.root(), root.saved()))),
             "remarks",
             plan.remarks().stream()
                 .map(each ->
@@ -65,7 +63,9 @@ public final class EstateFile {
     return read(path, site.outer(), new LocalWorkforce(site));
   }
 
-  public static EstatePlan read(String path, RootContext context, Workforce keys) { return States.readFile(context,
+  public static EstatePlan read(String path, RootContext context, Workforce keys) {
+    return States.readFile(
+        context,
         path,
         "the plan of an estate",
         bytes -> {
@@ -83,17 +83,15 @@ public final class EstateFile {
         });
   }
 
-  private static EstatePlan read(Document json, String path, Workforce keys) { if (Integer.parseInt(json.text(PlanReader.ESTATE_MARKER)) > VERSION) {
+  private static EstatePlan read(Document json, String path, Workforce keys) {
+    if (Integer.parseInt(json.text(PlanReader.ESTATE_MARKER)) > VERSION) {
       throw new FormatException("it was saved by a later release of loam");
     }
     return new EstatePlan(
         PlanMode.valueOf(json.text("mode")),
         EstateSite.each(
             json.get("roots").items(),
-            each ->
-                EstateJson.plan(
-                    each,
-                    (root, bytes) -> keys.unseal(root, bytes, path))),
+            each -> EstateJson.plan(each, (root, bytes) -> keys.unseal(root, bytes, path))),
         json.get("root_links").items().stream().map(EstateJson::link).toList(),
         json.get("stored").items().stream()
             .map(each ->

@@ -172,6 +172,12 @@ final class GuardedStore implements StateStore {
           }
 
           @Override
+          public void overwrite(String name, byte[] content) {
+            requireLock();
+            blobs.overwrite(name, content);
+          }
+
+          @Override
           public void delete(String name) {
             requireLock();
             blobs.delete(name);
