@@ -16,14 +16,11 @@ import dev.loam.hcl.source.Range;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceMode;
-import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.schema.Schemas;
 import dev.loam.values.Marks;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.IdentityHashMap;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -31,23 +28,6 @@ import java.util.function.Predicate;
  * For one thread.
  */
 public final class BlockTexts {
-  /**
-   * Providers do not reliably mark their credentials, so of their texts only these count as public.
-   */
-  private static final Set<String> PUBLIC_SETTINGS =
-      Set.of(
-          "default_tags",
-          "ignore_tags",
-          "default_labels",
-          "ignore_annotations",
-          "ignore_labels",
-          "region",
-          "zone",
-          "location",
-          "project",
-          "namespace",
-          "features");
-
   private final Configuration configuration;
   private final Schemas schemas;
   private final SyntaxTrees trees = new SyntaxTrees();
@@ -81,13 +61,8 @@ public final class BlockTexts {
         block,
         _ -> {
           ObjectSchema schema = schemas.schema(block.address().source()).configuration();
-          return concealing(
-              BodyExpression.of(block.body(), schema, block.range()),
-              name ->
-                  !PUBLIC_SETTINGS.contains(name)
-                      && !(schema.attributes().get(name) instanceof AttributeSchema attribute
-                          && (attribute.type().equals(Type.BOOL)
-                              || attribute.type().equals(Type.NUMBER))));
+          return new PublicSettings(trees)
+              .only(BodyExpression.of(block.body(), schema, block.range()), schema);
         });
   }
 

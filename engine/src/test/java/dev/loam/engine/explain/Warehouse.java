@@ -7,6 +7,7 @@ import dev.loam.model.provider.RemoteObject;
 import dev.loam.model.provider.Reply;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.Documentation;
+import dev.loam.model.schema.ObjectSchema;
 import dev.loam.testprovider.MemoryProvider;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -104,5 +105,17 @@ final class Warehouse extends MemoryProvider {
       objects.put(result.attribute("id").asString(), result);
     }
     return Reply.of(new Provider.Applied(new RemoteObject(result, Bytes.EMPTY, Value.NULL), false));
+  }
+
+  @Override
+  public ObjectSchema configuration() {
+    return ObjectSchema.of(
+        Map.of(
+            "region",
+            AttributeSchema.optional(Type.STRING),
+            "access",
+            AttributeSchema.optional(Type.STRING),
+            "url",
+            AttributeSchema.optional(Type.STRING)));
   }
 }

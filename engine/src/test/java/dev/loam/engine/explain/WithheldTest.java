@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,7 +24,7 @@ class WithheldTest {
       variable "marked" { sensitive = true }
       variable "plain" {}
       variable "fallback" { default = "DEFAULT" }
-      variable "users" { default = { ann = { role = "PUBLIC", password = "IN_MAP" } } }
+      variable "users" { default = { ann = { role = "ROLE", password = "IN_MAP" } } }
       locals {
         settings = { zone = "a", password = "IN_LOCAL" }
         derived  = upper(var.plain)
@@ -41,6 +40,12 @@ class WithheldTest {
         name     = each.key
         note     = each.value.role
         password = md5(each.value.password)
+      }
+      variable "login" { default = "LOGIN" }
+      provider "shop" {
+        region = "REGION"
+        access = "${var.login}:SETTING"
+        url    = "https://ann:IN_URL@example.test"
       }
       module "child" {
         source = "./child"
@@ -70,16 +75,20 @@ class WithheldTest {
         "LITERAL",
         "IN_FILE",
         "ARGUMENT",
-        "IN_MODULE"
+        "IN_MODULE",
+        "LOGIN",
+        "SETTING",
+        "IN_URL"
       })
   void anotherSecretGivesTheSameDigests(String secret, @TempDir Path folder) throws IOException {
     assertThat(digests(folder, text -> text.replace(secret, "another")))
         .isEqualTo(digests(folder, text -> text));
   }
 
-  @Test
-  void whatIsPublicIsDigested(@TempDir Path folder) throws IOException {
-    assertThat(digests(folder, text -> text.replace("PUBLIC", "another")))
+  @ParameterizedTest
+  @ValueSource(strings = {"ROLE", "REGION"})
+  void whatIsPublicIsDigested(String word, @TempDir Path folder) throws IOException {
+    assertThat(digests(folder, text -> text.replace(word, "another")))
         .isNotEqualTo(digests(folder, text -> text));
   }
 

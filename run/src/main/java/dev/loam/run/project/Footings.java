@@ -28,7 +28,9 @@ final class Footings {
     Map<String, Manifest.Entry> installed = null;
     for (ModulePath path : configuration.modules().keySet()) {
       String source = path.isRoot() ? null : configuration.call(path).source();
-      if (source != null && !ModuleFinder.isLocal(source)) {
+      if (source != null && ModuleFinder.isLocal(source)) {
+        versions.put(path.toString(), source);
+      } else if (source != null) {
         installed = installed == null ? manifest(context) : installed;
         // The rest of a source may hold a credential.
         Matcher revision = REVISION.matcher(source);

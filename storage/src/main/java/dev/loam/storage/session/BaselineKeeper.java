@@ -80,7 +80,17 @@ final class BaselineKeeper {
 
   /** Starts working a baseline out, so that this overlaps with storing the state. */
   Supplier<Baseline> prepare(Supplier<Baseline> work) {
-    return CompletableFuture.supplyAsync(work, Thread::startVirtualThread)
+    return CompletableFuture.supplyAsync(
+                () -> {
+                  long started = System.nanoTime();
+                  Baseline baseline = work.get();
+                  log.debug(() ->
+                      "worked the evidence out in "
+                          + (System.nanoTime() - started) / 1_000_000
+                          + " ms");
+                  return baseline;
+                },
+                Thread::startVirtualThread)
             .exceptionally(e -> {
               failed("work out", e);
               return Baseline.NONE;

@@ -269,7 +269,7 @@ public final class StateSession implements AutoCloseable {
     journals.ended(ending.run(), ending.isWhollyShared());
     List<Runnable> chores = new ArrayList<>();
     chores.add(() -> settle(state, true));
-    if (ending.isWhollyShared()) {
+    if (ending.isWhollyShared() || (baseline != null && journals.mayShare())) {
       chores.add(store::prepareToClose);
     }
     if (baseline != null) {

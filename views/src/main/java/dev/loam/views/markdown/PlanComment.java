@@ -26,6 +26,11 @@ public final class PlanComment {
   /** GitHub's limit, which is the lower of the two. */
   private static final int LIMIT = 65_536;
 
+  /**
+   * The limits below are this many times wider while that leaves the diffs a third of the comment.
+   */
+  private static final int GENEROUS = 8;
+
   // With these, what comes before the diffs stays below the limit whatever the plan.
   private static final int ROOM_FOR_ROOTS = 4_000;
   private static final int ROOM_FOR_LOSSES = 24_000;
@@ -36,7 +41,18 @@ public final class PlanComment {
 
   private final StringBuilder text = new StringBuilder();
 
-  private PlanComment() {}
+  private final int width;
+
+  private PlanComment(List<RootReview> roots, List<String> unplanned, Remarks remarks, int width) {
+    this.width = width;
+    text.append("### ")
+        .append(
+            remarks.headline(roots.stream().map(RootReview::plan).toList(), !unplanned.isEmpty()))
+        .append("\n\n");
+    roots(roots, unplanned);
+    losses(roots);
+    remarks.topics().forEach(this::topic);
+  }
 
   /**
    * {@code unplanned} names the roots that failed, or were held back, and {@code diagnostics}
@@ -50,16 +66,10 @@ public final class PlanComment {
     Remarks remarks = new Remarks(secrets);
     remarks.addDiagnostics("", diagnostics);
     roots.forEach(remarks::addPlanned);
-    PlanComment comment = new PlanComment();
-    comment
-        .text
-        .append("### ")
-        .append(
-            remarks.headline(roots.stream().map(RootReview::plan).toList(), !unplanned.isEmpty()))
-        .append("\n\n");
-    comment.roots(roots, unplanned);
-    comment.losses(roots);
-    remarks.topics().forEach(comment::topic);
+    PlanComment comment = new PlanComment(roots, unplanned, remarks, GENEROUS);
+    if (Markdown.size(comment.text) > LIMIT * 2 / 3) {
+      comment = new PlanComment(roots, unplanned, remarks, 1);
+    }
     return (comment.text
             + new FoldedDiffs(roots, secrets).write(LIMIT - Markdown.size(comment.text)))
         .getBytes(UTF_8);
@@ -101,7 +111,7 @@ public final class PlanComment {
     List<Map.Entry<Explanation.Root, List<Loss>>> groups =
         CauseText.byRoot(losses, Loss::explanation);
     // A cause with thousands of objects must leave room for the other causes.
-    int most = Math.max(3, 200 / groups.size());
+    int most = width * Math.max(3, 200 / groups.size());
     List<String> entries = new ArrayList<>();
     for (Map.Entry<Explanation.Root, List<Loss>> group : groups) {
       StringBuilder entry =
@@ -109,7 +119,7 @@ public final class PlanComment {
       int shown = 0;
       for (;
           shown < Math.min(most, group.getValue().size())
-              && Markdown.size(entry) < ROOM_FOR_LOSSES / 2;
+              && Markdown.size(entry) < width * ROOM_FOR_LOSSES / 2;
           shown++) {
         ResourceChange change = group.getValue().get(shown).explanation().change();
         entry
@@ -138,9 +148,9 @@ public final class PlanComment {
                     : "\n"
                         + Markdown.fenced(
                                 "text",
-                                Markdown.shorten(remark.heading(), LONGEST_DETAIL / 4)
+                                Markdown.shorten(remark.heading(), width * LONGEST_DETAIL / 4)
                                     + "\n\n"
-                                    + Markdown.shorten(remark.detail(), LONGEST_DETAIL))
+                                    + Markdown.shorten(remark.detail(), width * LONGEST_DETAIL))
                             .stripTrailing()
                         + "\n")
             .toList(),
@@ -148,7 +158,7 @@ public final class PlanComment {
   }
 
   private void list(List<String> entries, int room) {
-    int free = room;
+    int free = width * room;
     int taken = 0;
     for (; taken < entries.size() && Markdown.size(entries.get(taken)) <= free; taken++) {
       free -= Markdown.size(entries.get(taken));
