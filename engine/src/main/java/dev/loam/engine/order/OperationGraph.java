@@ -302,8 +302,11 @@ public final class OperationGraph {
     StoredObject stored =
         requireNonNull(plan.prior().objects().get(change.address()), "object to delete");
     boolean last = change.action().isReplace() ? deposed != null : stored.createBeforeDestroy();
+    // A forgotten object goes on existing, so nothing is gained by forgetting it late.
     Timing timing =
-        !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
+        kind == Operation.Kind.FORGET
+            ? Timing.FIRST
+            : !change.address().isCurrent() ? Timing.LEFT_OVER : last ? Timing.LAST : Timing.FIRST;
     if (timing != Timing.FIRST) {
       lastDeletions.add(operation);
     }
