@@ -7,6 +7,8 @@ import dev.loam.differential.run.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -37,7 +39,9 @@ public enum OnPurpose {
   /** A refresh does not store a dependency beside its reverse. */
   REVERSED_DEPENDENCY_IS_NOT_STORED,
   /** A stored dependency follows its resource's move, so a failure holds back that deletion too. */
-  DEPENDENCIES_FOLLOW_MOVES;
+  DEPENDENCIES_FOLLOW_MOVES,
+  /** Deletions keep the recorded order, where an edit that was never applied reverses it. */
+  RECORDED_ORDER_WINS;
 
   public static Optional<OnPurpose> of(Comparison comparison, Difference difference) {
     return Stream.of(values())
@@ -78,6 +82,7 @@ public enum OnPurpose {
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
           (refreshes || (destroys && selects)) && storesBothWays(comparison, difference);
+      case RECORDED_ORDER_WINS -> isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
     };
   }
@@ -243,6 +248,18 @@ public enum OnPurpose {
                       && (" " + topic.subject() + " ")
                           .contains(" " + change.path("address").asString() + " "));
         });
+  }
+
+  /** Whether the object that the peer deletes later is stored as depending on the other. */
+  private static boolean isRecordedInReverse(Comparison comparison, Topic topic) {
+    Matcher pair =
+        Pattern.compile("\\(delete (\\S+) .*\\) after \\(delete (\\S+) .*")
+            .matcher(topic.subject());
+    return topic.aspect() == Aspect.ORDER
+        && pair.matches()
+        && storedFacts(comparison)
+            .getOrDefault(new Topic(Aspect.DEPENDENCIES, pair.group(1), "dependencies"), "")
+            .contains('"' + withoutKeys(pair.group(2)) + '"');
   }
 
   private static String withoutKeys(String address) {

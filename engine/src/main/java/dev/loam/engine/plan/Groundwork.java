@@ -83,8 +83,10 @@ final class Groundwork implements AutoCloseable {
             request.targets(),
             block ->
                 configuration.resource(block) != null
-                    || prior.moves.at(block).stream()
-                        .anyMatch(placed -> request.targets().names(placed.address().instance())));
+                    ? List.of()
+                    : prior.moves.at(block).stream()
+                        .map(placed -> placed.address().instance())
+                        .toList());
     diagnostics.addAll(Variables.missing(configuration.root(), request.variables()));
     if (recorded) {
       diagnostics.addAll(RequestChecks.movesLeftOut(prior.moves, request.targets()));

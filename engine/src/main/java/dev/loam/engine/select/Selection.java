@@ -13,7 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -28,15 +28,21 @@ public final class Selection {
   /** The blocks of which an address names some or all instances. */
   private final Set<ConfigResource> named = new LinkedHashSet<>();
 
+  /** The blocks that are gone, of whose objects the targets leave some out. */
+  private final Set<ConfigResource> split = new HashSet<>();
+
   private final Set<ConfigResource> blocks = new LinkedHashSet<>();
   private final Set<Node> nodes;
 
   public Selection(ReferenceGraph graph, Targeting targets) {
-    this(graph, targets, _ -> true);
+    this(graph, targets, _ -> List.of());
   }
 
-  /** {@code nameable} leaves out the blocks that can have no instance that an address names. */
-  public Selection(ReferenceGraph graph, Targeting targets, Predicate<ConfigResource> nameable) {
+  /** {@code orphans} gives the stored instances of a block that is gone, and none for any other. */
+  public Selection(
+      ReferenceGraph graph,
+      Targeting targets,
+      Function<ConfigResource, List<InstanceAddress>> orphans) {
     this.graph = graph;
     this.targets = targets;
     if (targets.isEmpty()) {
@@ -47,9 +53,17 @@ public final class Selection {
         targets.addresses().stream()
             .map(target -> target.blockFrom(ModulePath.ROOT))
             .collect(Collectors.toSet());
-    graph.resources().stream()
-        .filter(block -> isWithin(touched, block) && nameable.test(block))
-        .forEach(named::add);
+    for (ConfigResource block : graph.resources()) {
+      if (isWithin(touched, block)) {
+        List<InstanceAddress> stored = orphans.apply(block);
+        if (stored.isEmpty() || stored.stream().anyMatch(targets::names)) {
+          named.add(block);
+        }
+        if (!targets.excluding() && !stored.stream().allMatch(targets::names)) {
+          split.add(block);
+        }
+      }
+    }
     for (Target target : targets.addresses()) {
       if (target.resource() instanceof ResourceName name && !name.mode().isResource()) {
         named.add(new ConfigResource(target.module().path(), name));
@@ -98,7 +112,9 @@ public final class Selection {
   }
 
   private boolean readsOthers(Node output) {
-    return !blocks.containsAll(graph.upstream(output));
+    return graph.upstream(output).stream()
+        .anyMatch(
+            block -> !blocks.contains(block) || (named.contains(block) && split.contains(block)));
   }
 
   /** What has to be worked out. */
