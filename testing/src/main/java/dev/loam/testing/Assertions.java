@@ -127,12 +127,18 @@ record Assertions(ModuleScope module, FileScope file, Map<String, InputValue> of
     }
     Binding binding = module.resolveChecked(reference);
     if (reference.root().equals("ephemeral")) {
+      // Terraform's stream of events has two errors here, and tools count them.
       throw new DiagnosticException(
-          Diagnostic.error(
-              "Assertion uses an ephemeral resource",
-              "It is closed before assertions are checked. Assert on a local value or an ephemeral"
-                  + " output instead.",
-              reference.range()));
+          List.of(
+              Diagnostic.error(
+                  "Assertion uses an ephemeral resource",
+                  "Assert on a local value or an ephemeral output instead.",
+                  reference.range()),
+              Diagnostic.error(
+                  "Ephemeral resource is closed",
+                  reference.prefix(binding.stepsUsed())
+                      + " has no value once the run's plan or apply has ended.",
+                  reference.range())));
     }
     if (reference.root().equals("var") && !binding.value().isKnown()) {
       throw new DiagnosticException(
