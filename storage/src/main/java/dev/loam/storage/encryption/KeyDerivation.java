@@ -9,11 +9,11 @@ import java.util.Arrays;
  * PBKDF2 with HMAC, as in RFC 8018. The JDK's takes only text, which a chained key is not, and it
  * hashes the padded key again in every round, which doubles the time.
  */
-final class KeyDerivation {
+public final class KeyDerivation {
   private KeyDerivation() {}
 
   /** {@code hash} is SHA-256 or SHA-512. */
-  static byte[] pbkdf2(String hash, byte[] passphrase, byte[] salt, int rounds, int length) {
+  public static byte[] pbkdf2(String hash, byte[] passphrase, byte[] salt, int rounds, int length) {
     MessageDigest inner = keyed(hash, passphrase, 0x36);
     MessageDigest outer = keyed(hash, passphrase, 0x5c);
     int size = inner.getDigestLength();

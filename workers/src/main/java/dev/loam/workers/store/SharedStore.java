@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.run.project.BackendChoice;
 import dev.loam.run.project.RootContext;
+import dev.loam.storage.encryption.KeyDerivation;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Protection;
@@ -21,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import javax.crypto.Mac;
-import javax.crypto.SecretKeyFactory;
-import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
@@ -111,15 +110,8 @@ public final class SharedStore {
   }
 
   private static byte[] stretch(String passphrase) {
-    try {
-      return SecretKeyFactory.getInstance("PBKDF2WithHmacSHA256")
-          .generateSecret(
-              new PBEKeySpec(
-                  passphrase.toCharArray(), "loam store 1".getBytes(UTF_8), ITERATIONS, 256))
-          .getEncoded();
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+    return KeyDerivation.pbkdf2(
+        "SHA-256", passphrase.getBytes(UTF_8), "loam store 1".getBytes(UTF_8), ITERATIONS, 32);
   }
 
   /** Null unless the store is a folder. */
