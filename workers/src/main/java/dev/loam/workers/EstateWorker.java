@@ -151,11 +151,14 @@ public final class EstateWorker implements Duties {
     return worker;
   }
 
-  /** A run that was terminated in Temporal releases nothing itself. */
+  /**
+   * A run releases nothing on a worker that it has given up, nor when it is terminated in Temporal.
+   */
   private boolean isOver(String run) {
     try {
-      return cluster.client().newUntypedWorkflowStub(run).describe().getStatus()
-          != WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
+      return stores.of(run).find(StoreNames.STANDING, StoreNames.Standing.class) == null
+          || cluster.client().newUntypedWorkflowStub(run).describe().getStatus()
+              != WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING;
     } catch (RuntimeException e) {
       return e instanceof WorkflowNotFoundException;
     }

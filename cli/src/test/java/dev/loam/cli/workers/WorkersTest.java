@@ -280,6 +280,12 @@ class WorkersTest {
         }
         """);
     root("bystander", "default", "resource \"terraform_data\" \"a\" {}\n");
+    // The lock on its local state dies with the worker, before its turn has come.
+    box.write("near/main.tf", "resource \"terraform_data\" \"a\" {}\n");
+    Files.writeString(
+        box.folder.resolve("loam.hcl"),
+        "root \"near\" {\n  pool  = \"frail\"\n  after = [root.settled]\n}\n",
+        StandardOpenOption.APPEND);
     Fleet.Running frail = fleet.worker("frail");
     box.loam("all", "init");
     frail.await("serves the pool");
@@ -301,7 +307,7 @@ class WorkersTest {
             "An unfinished create may have left an object",
             "fake_thing.cut",
             "Took over from a lost worker",
-            "In all: 3 added");
+            "In all: 4 added");
     assertThat(fleet.calls("create fake_thing cut")).isOne();
     assertThat(fleet.calls("create fake_thing later")).isOne();
     assertThat(made()).containsExactly("first");
@@ -309,6 +315,7 @@ class WorkersTest {
     assertThat(box.loam("-chdir=settled", "state", "list").out())
         .isEqualTo("fake_thing.later\nterraform_data.first\n");
     assertThat(box.loam("-chdir=bystander", "state", "list").out()).isEqualTo("terraform_data.a\n");
+    assertThat(box.loam("-chdir=near", "state", "list").out()).isEqualTo("terraform_data.a\n");
     heir.signal("TERM");
     heir.end(0);
   }

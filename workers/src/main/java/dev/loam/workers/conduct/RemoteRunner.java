@@ -27,6 +27,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.function.BiConsumer;
@@ -47,6 +48,12 @@ final class RemoteRunner implements RootRunner {
 
   /** How often the worker that keeps a lock may fail to take a job, before it counts as lost. */
   private static final int KNOCKS = 2;
+
+  /**
+   * How long a worker is waited for that has been given up once, so that a chain of its roots does
+   * not wait anew for each.
+   */
+  private static final Duration BRIEF_KNOCK = Duration.ofSeconds(2);
 
   /** {@code worker} is null if any can take the lock. */
   private record Holding(RootPlan plan, @Nullable String worker, @Nullable String lost) {}
@@ -70,6 +77,7 @@ final class RemoteRunner implements RootRunner {
   private final Map<String, Integer> counts = new ConcurrentHashMap<>();
   private final Map<String, List<Parcel.Sent>> written = new ConcurrentHashMap<>();
   private final Map<String, Holding> held = new ConcurrentHashMap<>();
+  private final Set<String> silent = ConcurrentHashMap.newKeySet();
   private final Map<String, Semaphore> inFlight = new ConcurrentHashMap<>();
 
   RemoteRunner(
@@ -158,6 +166,7 @@ final class RemoteRunner implements RootRunner {
               held.put(root, new Holding(holding.plan(), null, worker));
           case JobDispatch.NotBegun _ -> {
             if (holding.worker() != null && ++knocks == KNOCKS) {
+              silent.add(Queues.of(holding.worker()));
               held.put(root, new Holding(holding.plan(), null, holding.worker()));
             }
           }
@@ -277,7 +286,9 @@ final class RemoteRunner implements RootRunner {
           dispatch.send(
               job,
               queue,
-              pooled ? Duration.ZERO : order.brief().patience(),
+              pooled
+                  ? Duration.ZERO
+                  : silent.contains(queue) ? BRIEF_KNOCK : order.brief().patience(),
               again,
               pooled ? () -> pools.check(root) : () -> {});
     } finally {
@@ -285,6 +296,7 @@ final class RemoteRunner implements RootRunner {
     }
     switch (tried) {
       case JobDispatch.Finished(JobResult result) -> {
+        silent.remove(Queues.of(result.worker()));
         result
             .secrets()
             .forEach(secret -> context.secrets().add(Value.of(secret).withMarks(Marks.SENSITIVE)));
@@ -295,7 +307,10 @@ final class RemoteRunner implements RootRunner {
               (old, more) -> Stream.concat(old.stream(), more.stream()).toList());
         }
       }
-      case JobDispatch.WorkerLost(String lost) -> crew.forget(lost);
+      case JobDispatch.WorkerLost(String lost) -> {
+        crew.forget(lost);
+        silent.add(Queues.of(lost));
+      }
       case JobDispatch.NotBegun _ -> Stream.ofNullable(worker).forEach(crew::forget);
     }
     return tried;
