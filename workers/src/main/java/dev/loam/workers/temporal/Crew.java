@@ -25,7 +25,16 @@ public final class Crew {
   /** {@code folders} are those of the client's that it sees. */
   public record Greeting(String worker, Set<String> folders) {}
 
+  /**
+   * How long a greeting may stay in a queue. A worker that has taken it may be slow, and has
+   * longer.
+   */
   private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+
+  private static final Duration SLOWEST = Duration.ofSeconds(90);
+
+  /** Those of a workflow that no worker has touched. */
+  private static final int FIRST_EVENTS = 2;
 
   /** How long workers that were started with the client may take to appear. */
   private static final Duration STARTING = Duration.ofSeconds(4);
@@ -73,9 +82,7 @@ public final class Crew {
     Map<String, CompletableFuture<Boolean>> asked = new HashMap<>();
     Set<String> otherVersions = new TreeSet<>();
     Long first = null;
-    for (long listed = started - STARTING.toNanos();
-        Pause.since(started).compareTo(LONGEST_WAIT) < 0;
-        Pause.of(Duration.ofMillis(10))) {
+    for (long listed = started - STARTING.toNanos(); ; Pause.of(Duration.ofMillis(10))) {
       if (first == null && Pause.since(listed).toMillis() > 500) {
         listed = System.nanoTime();
         for (String identity : cluster.pollers(queues.presence())) {
@@ -107,34 +114,49 @@ public final class Crew {
       if (done && !answered.isEmpty()) {
         return;
       }
-      if (asked.isEmpty() && Pause.since(started).compareTo(STARTING) > 0) {
+      if (done && Pause.since(started).compareTo(STARTING) > 0) {
         break;
       }
     }
-    if (asked.values().stream().noneMatch(each -> each.getNow(false))) {
-      throw otherVersions.isEmpty()
-          ? new Absent(
-              "No worker serves the pool " + queues.pool(),
-              "Start one with \"loam worker"
-                  + (queues.pool().equals(RunOrder.DEFAULT_POOL) ? "" : " -pool=" + queues.pool())
-                  + "\", for the same Temporal namespace and the same store.")
-          : new Absent(
-              "The workers run another version of loam",
-              "Those of the pool %s run %s, and this is %s. A client and its workers must have the same one."
-                  .formatted(queues.pool(), String.join(" and ", otherVersions), queues.version()));
-    }
+
+    throw otherVersions.isEmpty()
+        ? new Absent(
+            "No worker serves the pool " + queues.pool(),
+            "Start one with \"loam worker"
+                + (queues.pool().equals(RunOrder.DEFAULT_POOL) ? "" : " -pool=" + queues.pool())
+                + "\", for the same Temporal namespace and the same store.")
+        : new Absent(
+            "The workers run another version of loam",
+            "Those of the pool %s run %s, and this is %s. A client and its workers must have the same one."
+                .formatted(queues.pool(), String.join(" and ", otherVersions), queues.version()));
   }
 
   private boolean greet(String worker) {
     String id = store.run() + "/greeting-" + UUID.randomUUID();
-    long limit = LONGEST_WAIT.toMillis();
+
     cluster.start(
         JobWorkflow.TYPE,
         Cluster.workflow(id, requireNonNullElse(workflowQueue, queues.runs()))
-            .setWorkflowExecutionTimeout(LONGEST_WAIT.multipliedBy(2)),
-        new Ticket(queues.version(), store.run(), folders, Queues.of(worker), limit, limit),
+            .setWorkflowExecutionTimeout(SLOWEST),
+        new Ticket(
+            queues.version(),
+            store.run(),
+            folders,
+            Queues.of(worker),
+            SLOWEST.toMillis(),
+            LONGEST_WAIT.toMillis()),
         true);
-    Receipt receipt = cluster.receipt(id);
+    CompletableFuture<Receipt> end = Pause.beside(() -> cluster.receipt(id));
+    if (Pause.until(end, LONGEST_WAIT) == null
+        && workflowQueue == null
+        && cluster
+                .ask(() -> cluster.client().newUntypedWorkflowStub(id).describe())
+                .getHistoryLength()
+            <= FIRST_EVENTS) {
+      return false;
+    }
+    Receipt receipt =
+        requireNonNullElse(Pause.until(end, SLOWEST), Receipt.of(Receipt.Ending.SILENT));
     if (receipt.ending() == Receipt.Ending.REFUSED) {
       throw refusal(receipt);
     }
