@@ -292,10 +292,11 @@ class WorkersTest {
     Fleet.Running client = fleet.client(box, "all", "apply", "-auto-approve", QUICK);
     Fleet.until(
         () ->
-            fleet.calls("create fake_thing cut") == 1
-                && box.loam("-chdir=settled", "state", "pull").out() instanceof String state
-                && state.contains("\"first\"")
-                && !state.contains("tainted"),
+            !client.process().isAlive()
+                || (fleet.calls("create fake_thing cut") == 1
+                    && box.loam("-chdir=settled", "state", "pull").out() instanceof String state
+                    && state.contains("\"first\"")
+                    && !state.contains("tainted")),
         client::printed);
     frail.kill();
     touch("go");

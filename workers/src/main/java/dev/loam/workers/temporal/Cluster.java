@@ -45,6 +45,9 @@ public final class Cluster implements AutoCloseable {
   /** Held here, since a logger that nothing refers to forgets its level. */
   private static final Logger GRPC_LOG = Logger.getLogger("io.grpc");
 
+  /** The first call also loads the protocol's classes, which is slow on a busy machine. */
+  private static final Duration LONGEST_CALL = Duration.ofMinutes(1);
+
   private final String address;
   private final WorkflowClient client;
 
@@ -94,7 +97,7 @@ public final class Cluster implements AutoCloseable {
       try {
         cluster.ask(() ->
             cluster
-                .service(Duration.ofSeconds(15))
+                .service(LONGEST_CALL)
                 .describeNamespace(
                     DescribeNamespaceRequest.newBuilder()
                         .setNamespace(cluster.namespace())
@@ -186,7 +189,7 @@ public final class Cluster implements AutoCloseable {
    */
   public List<String> pollers(String queue) {
     return ask(() ->
-        service(Duration.ofSeconds(15))
+        service(LONGEST_CALL)
             .describeTaskQueue(
                 DescribeTaskQueueRequest.newBuilder()
                     .setNamespace(namespace())
