@@ -13,10 +13,17 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
-    HeapKeeper.start();
-    FileDigests.accelerate(HashingProcess::hash);
+    prepare(List.of(commandLine));
     // System.exit would first search every jar for a logger, and nothing is left open.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
+  }
+
+  static void prepare(List<String> words) {
+    if (!words.contains("version")) {
+      HeadStart.begin();
+    }
+    HeapKeeper.start();
+    FileDigests.accelerate(HashingProcess::hash);
   }
 
   static Host host() {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,7 +20,7 @@ public final class Training {
     // Real providers compress their headers, and the one that trains does not.
     Class.forName("com.twitter.hpack.Huffman");
     Path folder = Path.of(arguments[0]);
-    HeapKeeper.start();
+    Main.prepare(List.of());
     Host process = Main.host();
     Map<String, String> environment =
         Map.of(

@@ -2,14 +2,16 @@ package dev.loam.cloud;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.HexFormat;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The hashes that signatures and the names of cached tokens are made of. */
 public final class Hashes {
+  private static final int BLOCK = 64;
+
   private Hashes() {}
 
   public static byte[] of(String algorithm, byte[] content) {
@@ -24,14 +26,20 @@ public final class Hashes {
     return HexFormat.of().formatHex(of(algorithm, content));
   }
 
-  /** With SHA-256. */
+  /**
+   * RFC 2104, with SHA-256. The JDK's own first reads its policy files, for longer than a request
+   * takes.
+   */
   public static byte[] hmac(byte[] key, String text) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      return mac.doFinal(text.getBytes(UTF_8));
-    } catch (GeneralSecurityException e) {
-      throw new AssertionError(e);
+    byte[] block = Arrays.copyOf(key.length > BLOCK ? of("SHA-256", key) : key, BLOCK);
+    return keyed(block, 0x5c, keyed(block, 0x36, text.getBytes(UTF_8)));
+  }
+
+  private static byte[] keyed(byte[] block, int pad, byte[] content) {
+    ByteBuffer joined = ByteBuffer.allocate(BLOCK + content.length);
+    for (byte each : block) {
+      joined.put((byte) (each ^ pad));
     }
+    return of("SHA-256", joined.put(content).array());
   }
 }

@@ -1,0 +1,23 @@
+package dev.loam.cli;
+
+import dev.loam.functions.FileDigests;
+import java.math.BigDecimal;
+
+/**
+ * Sets up, on another processor, the slow parts of the JDK that nearly every command soon needs.
+ */
+final class HeadStart {
+  private HeadStart() {}
+
+  static void begin() {
+    Thread.ofPlatform().daemon().name("head start").start(HeadStart::run);
+  }
+
+  private static void run() {
+    // The JSON parser needs this class, which works out a table of huge powers.
+    var _ = BigDecimal.valueOf(0);
+    var _ = FileDigests.start("SHA-256");
+    // Starting a program asks for a logger, and the search for one opens every jar.
+    var _ = System.LoggerFinder.getLoggerFinder();
+  }
+}
