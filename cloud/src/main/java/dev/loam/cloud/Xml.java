@@ -1,7 +1,7 @@
 package dev.loam.cloud;
 
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import javax.xml.stream.XMLStreamReader;
 public record Xml(String name, String text, List<Xml> children) {
   public static final Xml EMPTY = new Xml("", "", List.of());
 
-  public static Xml of(Reply reply) throws IOException {
+  public static Xml of(HttpReply reply) throws IOException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     try {

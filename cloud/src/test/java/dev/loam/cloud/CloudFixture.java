@@ -12,7 +12,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -121,8 +121,8 @@ public abstract class CloudFixture {
     assertThat(write(name, "#!/bin/sh\n" + script + "\n").toFile().setExecutable(true)).isTrue();
   }
 
-  protected Settings settings(String members) throws IOException {
-    return new Settings(
+  protected ServiceSettings settings(String members) throws IOException {
+    return new ServiceSettings(
         "the test",
         document(json("{" + members + "}")).value(),
         new Surroundings(

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class RenewingTest {
   private static String second(Instant expiry) throws IOException {
     AtomicInteger count = new AtomicInteger();
-    Renewing<Token> tokens = new Renewing<>(() -> new Token("t" + count.incrementAndGet(), expiry));
+    Renewing<BearerToken> tokens =
+        new Renewing<>(() -> new BearerToken("t" + count.incrementAndGet(), expiry));
     tokens.get();
     return tokens.get().text();
   }

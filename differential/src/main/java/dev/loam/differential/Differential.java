@@ -3,9 +3,9 @@ package dev.loam.differential;
 import dev.loam.differential.Trial.Finding;
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.generate.Generator;
-import dev.loam.differential.run.Answers;
-import dev.loam.differential.run.Engine;
+import dev.loam.differential.run.ComparedEngine;
 import dev.loam.differential.run.LoamEngine;
+import dev.loam.differential.run.PeerAnswers;
 import dev.loam.differential.run.PeerEngine;
 import dev.loam.differential.run.Runner;
 import java.io.IOException;
@@ -44,7 +44,7 @@ public final class Differential {
         "TF_CLI_CONFIG_FILE", Files.createFile(scratch.resolve("empty.tfrc")).toString());
     // A peer's run is short, and collecting its garbage is a good part of it.
     environment.put("GOGC", "off");
-    Engine peer = new PeerEngine(options.peer(), Map.copyOf(environment));
+    ComparedEngine peer = new PeerEngine(options.peer(), Map.copyOf(environment));
     String version = peer.run(scratch, List.of("version")).out().lines().findFirst().orElse("");
     isOpenTofu = version.startsWith("OpenTofu");
     environment.put("LOAM_DIALECT", isOpenTofu ? "opentofu" : "terraform");
@@ -55,7 +55,8 @@ public final class Differential {
     }
     trial =
         new Trial(
-            new Answers(new Runner(peer, scratch), version, options.folder().resolve("answers")),
+            new PeerAnswers(
+                new Runner(peer, scratch), version, options.folder().resolve("answers")),
             new Runner(new LoamEngine(Map.copyOf(environment)), scratch),
             ignored);
     System.out.println("Comparing with " + version);

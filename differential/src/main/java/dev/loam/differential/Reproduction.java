@@ -2,7 +2,7 @@ package dev.loam.differential;
 
 import dev.loam.differential.Trial.Finding;
 import dev.loam.differential.compare.Comparison;
-import dev.loam.differential.history.Step;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.run.Runner;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,9 +56,9 @@ record Reproduction(Finding finding, String peer) {
     if (peer.contains("tofu")) {
       script.append("export LOAM_DIALECT=opentofu\n");
     }
-    List<Step> history = finding.history();
+    List<HistoryStep> history = finding.history();
     for (int number = 1; number <= history.size(); number++) {
-      Step step = history.get(number - 1);
+      HistoryStep step = history.get(number - 1);
       int known = files.size();
       for (Map.Entry<String, String> file : step.files().entrySet()) {
         if (!file.getValue().equals(present.put(file.getKey(), file.getValue()))) {

@@ -2,14 +2,14 @@ package dev.loam.differential;
 
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
-import dev.loam.differential.compare.Difference;
+import dev.loam.differential.compare.Disagreement;
 import dev.loam.differential.compare.OnPurpose;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Shrinker;
-import dev.loam.differential.history.Step;
-import dev.loam.differential.run.Answers;
-import dev.loam.differential.run.Outcome;
+import dev.loam.differential.run.PeerAnswers;
 import dev.loam.differential.run.Runner;
 import dev.loam.differential.run.Runner.Extent;
+import dev.loam.differential.run.StepOutcome;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -21,23 +21,23 @@ import java.util.concurrent.atomic.AtomicReference;
  * Runs histories. Both engines start each step from the peer's state, so that a difference on
  * purpose in one step has no effect on the next.
  */
-record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
+record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored) {
   /** The peers have races, so a difference counts only if this many more runs all show it. */
   private static final int CONFIRMATIONS = 8;
 
   /** The last step of the history has the differences. */
-  record Finding(List<Step> history, Comparison comparison, List<Difference> differences) {
+  record Finding(List<HistoryStep> history, Comparison comparison, List<Disagreement> differences) {
     String kind() {
       return differences.getFirst().kind();
     }
   }
 
   /** Adds a line to {@code notes} for each step, and for each thing that is counted apart. */
-  Optional<Finding> run(List<Step> history, List<String> notes) {
+  Optional<Finding> run(List<HistoryStep> history, List<String> notes) {
     String state = "";
     for (int index = 0; index < history.size(); index++) {
       Comparison comparison = compare(history.get(index), state, Extent.WITH_GRAPH);
-      Outcome theirs = comparison.peer();
+      StepOutcome theirs = comparison.peer();
       notes.add(
           comparison.peerCrashed()
               ? "steps on which the peer crashes"
@@ -51,7 +51,7 @@ record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
               notes.add(
                   "steps that differ on purpose: "
                       + reason.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
-      List<Difference> differences = unexplained(comparison);
+      List<Disagreement> differences = unexplained(comparison);
       if (!differences.isEmpty()) {
         differences = confirmed(comparison, differences, Extent.WITH_GRAPH);
         if (!differences.isEmpty()) {
@@ -80,7 +80,7 @@ record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
             return false;
           }
           String state = "";
-          for (Step step : candidate.subList(0, candidate.size() - 1)) {
+          for (HistoryStep step : candidate.subList(0, candidate.size() - 1)) {
             state = peer.get(step, state, Extent.STATE_ONLY).state();
           }
           Comparison comparison = compare(candidate.getLast(), state, extent);
@@ -98,7 +98,7 @@ record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
     return confirmed(found.comparison(), found.differences(), extent).isEmpty() ? finding : found;
   }
 
-  private boolean isValid(Step step) {
+  private boolean isValid(HistoryStep step) {
     return loam.run(step, "", Extent.VALIDATE).plan().status() == 0;
   }
 
@@ -114,13 +114,13 @@ record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
     return errors.stream().map(error -> error.split(":")[0]).toList();
   }
 
-  private Comparison compare(Step step, String state, Extent extent) {
-    Outcome ours =
+  private Comparison compare(HistoryStep step, String state, Extent extent) {
+    StepOutcome ours =
         loam.run(step, state, extent == Extent.WITH_GRAPH ? Extent.PLAN_AND_APPLY : extent);
     return new Comparison(step, state, peer.get(step, state, extent), ours);
   }
 
-  private List<Difference> unexplained(Comparison comparison) {
+  private List<Disagreement> unexplained(Comparison comparison) {
     return comparison.differences().stream()
         .filter(
             difference -> !comparison.peerCrashed() || difference.topic().aspect() == Aspect.CRASH)
@@ -129,15 +129,16 @@ record Trial(Answers peer, Runner loam, Set<Aspect> ignored) {
         .toList();
   }
 
-  private List<Difference> confirmed(Comparison first, List<Difference> found, Extent extent) {
-    List<Difference> left = new ArrayList<>(found);
+  private List<Disagreement> confirmed(Comparison first, List<Disagreement> found, Extent extent) {
+    List<Disagreement> left = new ArrayList<>(found);
     for (int run = 0; run < CONFIRMATIONS && !left.isEmpty(); run++) {
       boolean applies =
           left.stream().anyMatch(difference -> difference.topic().aspect().needsApply());
-      Outcome again = peer.peer().run(first.step(), first.before(), applies ? extent : Extent.PLAN);
-      List<Difference.Topic> topics =
+      StepOutcome again =
+          peer.peer().run(first.step(), first.before(), applies ? extent : Extent.PLAN);
+      List<Disagreement.Topic> topics =
           unexplained(new Comparison(first.step(), first.before(), again, first.loam())).stream()
-              .map(Difference::topic)
+              .map(Disagreement::topic)
               .toList();
       left.removeIf(difference -> !topics.contains(difference.topic()));
     }

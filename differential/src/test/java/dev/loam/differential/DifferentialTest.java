@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
-import dev.loam.differential.compare.Difference;
+import dev.loam.differential.compare.Disagreement;
 import dev.loam.differential.compare.OnPurpose;
 import dev.loam.differential.generate.Generator;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
 import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
 import dev.loam.differential.history.Shrinker;
-import dev.loam.differential.history.Step;
-import dev.loam.differential.run.Engine.Result;
+import dev.loam.differential.run.ComparedEngine.Result;
 import dev.loam.differential.run.LoamEngine;
-import dev.loam.differential.run.Outcome;
 import dev.loam.differential.run.Runner;
 import dev.loam.differential.run.Runner.Extent;
+import dev.loam.differential.run.StepOutcome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,20 +30,20 @@ import org.junit.jupiter.api.io.TempDir;
 class DifferentialTest {
   @TempDir Path scratch;
 
-  Outcome run(Step step, String state, Extent extent) {
+  StepOutcome run(HistoryStep step, String state, Extent extent) {
     Map<String, String> environment = Map.of("HOME", scratch.toString(), "PATH", "/usr/bin:/bin");
     return new Runner(new LoamEngine(environment), scratch).run(step, state, extent);
   }
 
-  static Step step(Item... blocks) {
-    return new Step(List.of(Block.of(Step.ROOT, blocks)), 1, List.of());
+  static HistoryStep step(Item... blocks) {
+    return new HistoryStep(List.of(Block.of(HistoryStep.ROOT, blocks)), 1, List.of());
   }
 
   static Block resource(String name, Item... items) {
     return Block.of("resource \"terraform_data\" \"" + name + "\"", items);
   }
 
-  static String text(List<Step> history) {
+  static String text(List<HistoryStep> history) {
     return history.stream()
         .map(step -> step.files() + " " + step.flags())
         .collect(Collectors.joining());
@@ -96,8 +96,8 @@ class DifferentialTest {
     int applied = 0;
     for (int seed = 1; seed <= 6; seed++) {
       String state = "";
-      for (Step step : Generator.history(seed, true)) {
-        Outcome outcome = run(step, state, Extent.STATE_ONLY);
+      for (HistoryStep step : Generator.history(seed, true)) {
+        StepOutcome outcome = run(step, state, Extent.STATE_ONLY);
         state = outcome.state();
         steps++;
         applied += outcome.apply().status() == 0 ? 1 : 0;
@@ -108,39 +108,41 @@ class DifferentialTest {
 
   @Test
   void randomIdsAreNoDifferenceButValuesAndDependenciesAre() {
-    Step copying = step(resource("a"), resource("b", Argument.of("input", "terraform_data.a.id")));
-    Outcome first = run(copying, "", Extent.PLAN_AND_APPLY);
+    HistoryStep copying =
+        step(resource("a"), resource("b", Argument.of("input", "terraform_data.a.id")));
+    StepOutcome first = run(copying, "", Extent.PLAN_AND_APPLY);
     assertThat(first.state()).contains("<a#1>", "<b#1>");
     assertThat(
             new Comparison(copying, "", first, run(copying, "", Extent.PLAN_AND_APPLY))
                 .differences())
         .isEmpty();
 
-    Outcome other =
+    StepOutcome other =
         run(
             step(resource("a"), resource("b", Argument.of("input", "1"))),
             "",
             Extent.PLAN_AND_APPLY);
     assertThat(new Comparison(copying, "", first, other).differences())
-        .extracting(Difference::kind)
+        .extracting(Disagreement::kind)
         .startsWith("changes after")
         .contains("objects attributes", "dependencies dependencies");
   }
 
   @Test
   void onlyAnOrderThatThePeerGuaranteesCounts() {
-    Step forwards =
+    HistoryStep forwards =
         step(resource("a"), resource("b", Argument.of("depends_on", "[terraform_data.a]")));
-    Step backwards =
+    HistoryStep backwards =
         step(resource("b"), resource("a", Argument.of("depends_on", "[terraform_data.b]")));
-    Outcome peer = run(forwards, "", Extent.PLAN_AND_APPLY);
-    Outcome loam = run(backwards, "", Extent.PLAN_AND_APPLY);
+    StepOutcome peer = run(forwards, "", Extent.PLAN_AND_APPLY);
+    StepOutcome loam = run(backwards, "", Extent.PLAN_AND_APPLY);
     String graph =
         """
         "[root] terraform_data.b" -> "[root] local.between"
         "[root] local.between" -> "[root] terraform_data.a"
         """;
-    Outcome guaranteed = new Outcome(peer.plan(), peer.shown(), graph, peer.apply(), peer.state());
+    StepOutcome guaranteed =
+        new StepOutcome(peer.plan(), peer.shown(), graph, peer.apply(), peer.state());
     assertThat(aspects(new Comparison(forwards, "", guaranteed, loam))).contains(Aspect.ORDER);
     assertThat(aspects(new Comparison(forwards, "", guaranteed, peer))).isEmpty();
     assertThat(aspects(new Comparison(forwards, "", peer, loam))).doesNotContain(Aspect.ORDER);
@@ -159,31 +161,34 @@ class DifferentialTest {
   }
 
   List<OnPurpose> reasonsWhenThePeerSays(String summary) {
-    Step step = step(resource("a"));
+    HistoryStep step = step(resource("a"));
     Result failed =
         new Result(
             1, "{\"diagnostic\":{\"severity\":\"error\",\"summary\":\"" + summary + "\"}}", "");
     Comparison comparison =
         new Comparison(
-            step, "", new Outcome(failed, "", "", Result.NOT_RUN, ""), run(step, "", Extent.PLAN));
+            step,
+            "",
+            new StepOutcome(failed, "", "", Result.NOT_RUN, ""),
+            run(step, "", Extent.PLAN));
     assertThat(aspects(comparison)).containsExactly(Aspect.PLAN_STATUS);
     return OnPurpose.of(comparison, comparison.differences().getFirst()).stream().toList();
   }
 
   @Test
   void shrinkingLeavesOnlyWhatIsNeeded() {
-    Step last =
+    HistoryStep last =
         step(
             resource("a", Argument.of("count", "2")),
             resource(
                 "b",
                 Argument.of("count", "2"),
                 new Argument("input", "[%s]", List.of("terraform_data.a", "42", "43"))));
-    List<Step> history =
+    List<HistoryStep> history =
         List.of(
             Generator.history(1, false).getFirst(),
-            new Step(last.modules(), 1, List.of("-destroy", "-refresh=false")));
-    List<Step> shrunk =
+            new HistoryStep(last.modules(), 1, List.of("-destroy", "-refresh=false")));
+    List<HistoryStep> shrunk =
         Shrinker.shrink(
             history, steps -> text(steps).contains("42") && steps.getLast().has("-destroy"));
     assertThat(text(shrunk))

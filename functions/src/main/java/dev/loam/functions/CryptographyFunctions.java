@@ -50,8 +50,8 @@ final class CryptographyFunctions {
               "ciphertext",
               "privatekey",
               (ciphertext, key) ->
-                  Bytes.text(
-                      Rsa.decrypt(Bytes.fromBase64(ciphertext), key),
+                  TextBytes.text(
+                      Rsa.decrypt(TextBytes.fromBase64(ciphertext), key),
                       "what it decrypts to is not UTF-8 text"));
       default -> {
         Digest digest = Digest.named(name);
@@ -68,7 +68,7 @@ final class CryptographyFunctions {
     if (cost > BCrypt.MAX_COST) {
       throw refusal(1, "it must be at most " + BCrypt.MAX_COST);
     }
-    byte[] password = Bytes.of(arguments.getFirst().asString());
+    byte[] password = TextBytes.of(arguments.getFirst().asString());
     if (password.length > MAX_PASSWORD_BYTES) {
       throw refusal(0, "it must be at most " + MAX_PASSWORD_BYTES + " bytes long");
     }
@@ -80,7 +80,7 @@ final class CryptographyFunctions {
   private static String uuidV5(String namespace, String name) {
     MessageDigest digest = Digest.named("sha1").start();
     digest.update(HexFormat.of().parseHex(namespaceDigits(namespace)));
-    ByteBuffer hash = ByteBuffer.wrap(digest.digest(Bytes.of(name)));
+    ByteBuffer hash = ByteBuffer.wrap(digest.digest(TextBytes.of(name)));
     // The version and the variant replace some bits of the hash (RFC 9562, section 5.5).
     return new UUID(
             (hash.getLong() & ~0xF000L) | 0x5000L, (hash.getLong() & (-1L >>> 2)) | Long.MIN_VALUE)

@@ -29,7 +29,7 @@ record Digest(String algorithm, boolean base64) {
   }
 
   String ofText(String text) {
-    return write(start().digest(Bytes.of(text)));
+    return write(start().digest(TextBytes.of(text)));
   }
 
   String ofFile(Path file) throws IOException {
@@ -37,6 +37,6 @@ record Digest(String algorithm, boolean base64) {
   }
 
   private String write(byte[] hash) {
-    return base64 ? Bytes.base64(hash) : HexFormat.of().formatHex(hash);
+    return base64 ? TextBytes.base64(hash) : HexFormat.of().formatHex(hash);
   }
 }

@@ -34,7 +34,7 @@ final class EncodingFunctions {
           onText(
               "Encodes a string's UTF-8 bytes in Base64.",
               "str",
-              text -> Bytes.base64(Bytes.of(text)));
+              text -> TextBytes.base64(TextBytes.of(text)));
       case "base64decode" ->
           neverNull("Decodes Base64 that holds UTF-8 text.")
               .parameter(Parameter.of("str", Type.STRING).orUnknown().orMarked())
@@ -42,15 +42,15 @@ final class EncodingFunctions {
               .build((arguments, type) ->
                   (arguments.getFirst().isKnown()
                           ? Value.of(
-                              Bytes.text(
-                                  Bytes.fromBase64(arguments.getFirst().asString()), NOT_TEXT))
+                              TextBytes.text(
+                                  TextBytes.fromBase64(arguments.getFirst().asString()), NOT_TEXT))
                           : Value.unknown(type))
                       .withMarks(marksOf(arguments)));
       case "base64gzip" ->
           onText(
               "Compresses a string with gzip and encodes the result in Base64.",
               "str",
-              text -> Bytes.base64(Gzip.compress(Bytes.of(text))));
+              text -> TextBytes.base64(Gzip.compress(TextBytes.of(text))));
       case "base64gunzip" ->
           onText(
               "Decodes Base64 and decompresses the gzip data in it.",
@@ -61,13 +61,13 @@ final class EncodingFunctions {
               "Encodes a string in a character set, then in Base64.",
               "string",
               "encoding",
-              (text, encoding) -> Bytes.base64(Charsets.encode(text, encoding)));
+              (text, encoding) -> TextBytes.base64(Charsets.encode(text, encoding)));
       case "textdecodebase64" ->
           onTexts(
               "Decodes Base64 that holds text in a character set.",
               "source",
               "encoding",
-              (base64, encoding) -> Charsets.decode(Bytes.fromBase64(base64), encoding));
+              (base64, encoding) -> Charsets.decode(TextBytes.fromBase64(base64), encoding));
       case "urlencode" ->
           onText(
               "Escapes a string for use in a URL's query.",
@@ -83,12 +83,13 @@ final class EncodingFunctions {
   }
 
   private static String gunzip(String base64) {
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(Bytes.fromBase64(base64)))) {
+    try (InputStream in =
+        new GZIPInputStream(new ByteArrayInputStream(TextBytes.fromBase64(base64)))) {
       byte[] bytes = in.readNBytes(MAX_INFLATED_BYTES + 1);
       if (bytes.length > MAX_INFLATED_BYTES) {
         throw refusal(0, "it decompresses to more than the limit of 256 MiB");
       }
-      return Bytes.text(bytes, NOT_TEXT);
+      return TextBytes.text(bytes, NOT_TEXT);
     } catch (IOException failure) {
       throw refusal(0, "what it decodes to is not complete gzip data");
     }

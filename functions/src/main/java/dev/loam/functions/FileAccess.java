@@ -114,7 +114,7 @@ final class FileAccess {
   }
 
   String readText(Value path) {
-    return Bytes.text(
+    return TextBytes.text(
         readBytes(path),
         "the file " + Definitions.shown(path) + " is not UTF-8 text; filebase64 reads any file");
   }

@@ -32,7 +32,7 @@ final class FileFunctions {
           onFile(
               "Reads any file, giving its bytes in Base64.",
               Type.STRING,
-              path -> Value.of(Bytes.base64(files.readBytes(path))));
+              path -> Value.of(TextBytes.base64(files.readBytes(path))));
       case "fileexists" ->
           onFile(
               "Tells whether there is a file at a path.",

@@ -87,7 +87,7 @@ final class Rsa {
   }
 
   private static void requireField(ByteBuffer buffer, String expected) {
-    if (!Arrays.equals(field(buffer), Bytes.of(expected))) {
+    if (!Arrays.equals(field(buffer), TextBytes.of(expected))) {
       throw unusable();
     }
   }

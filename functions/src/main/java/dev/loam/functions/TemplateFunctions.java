@@ -115,9 +115,9 @@ final class TemplateFunctions {
     }
     Diagnostics diagnostics = new Diagnostics();
     Value template = Evaluator.evaluate(source, scope, diagnostics);
-    Failures.blame(0, diagnostics);
+    CallFailures.blame(0, diagnostics);
     Value variables = Evaluator.evaluate(arguments.get(1), scope, diagnostics);
-    Failures.blame(1, diagnostics);
+    CallFailures.blame(1, diagnostics);
     Marks marks = template.marks().union(variables.deepMarks());
     if (template.isNull() || variables.isNull()) {
       throw new FunctionException(template.isNull() ? 0 : 1, "it must not be null");
@@ -193,7 +193,7 @@ final class TemplateFunctions {
           -1,
           "the template has errors"
               + (textMarks == Marks.NONE
-                  ? Failures.list(diagnostics)
+                  ? CallFailures.list(diagnostics)
                   : ", which are hidden because it is sensitive or ephemeral"));
     }
     if (result.isNull()) {

@@ -79,9 +79,9 @@ final class TypeFunctions {
   private static Value convert(List<Expression> arguments, Scope scope) {
     Diagnostics diagnostics = new Diagnostics();
     Value value = Evaluator.evaluate(arguments.get(0), scope, diagnostics);
-    Failures.blame(0, diagnostics);
+    CallFailures.blame(0, diagnostics);
     TypeConstraint constraint = TypeExpressions.parse(arguments.get(1), diagnostics);
-    Failures.blame(1, diagnostics);
+    CallFailures.blame(1, diagnostics);
     Value converted =
         value.isKnown()
             ? convertFirst(value, constraint::apply).unmarkedDeep()
@@ -110,6 +110,6 @@ final class TypeFunctions {
     for (Expression argument : arguments) {
       Evaluator.evaluate(argument, scope, diagnostics);
     }
-    throw new FunctionException("every expression failed" + Failures.list(diagnostics));
+    throw new FunctionException("every expression failed" + CallFailures.list(diagnostics));
   }
 }

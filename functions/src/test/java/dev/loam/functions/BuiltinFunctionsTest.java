@@ -111,7 +111,7 @@ class BuiltinFunctionsTest {
     KeyPair pair = generator.generateKeyPair();
     Cipher cipher = Cipher.getInstance("RSA/ECB/PKCS1Padding");
     cipher.init(Cipher.ENCRYPT_MODE, pair.getPublic());
-    Value ciphertext = Value.of(Bytes.base64(cipher.doFinal(Bytes.of("sécret"))));
+    Value ciphertext = Value.of(TextBytes.base64(cipher.doFinal(TextBytes.of("sécret"))));
     byte[] pkcs8 = pair.getPrivate().getEncoded();
     Map<String, byte[]> forms =
         Map.of(
@@ -133,17 +133,17 @@ class BuiltinFunctionsTest {
     ByteBuffer section = ByteBuffer.allocate(512).putLong(0);
     for (byte[] field :
         List.of(
-            Bytes.of("ssh-rsa"),
+            TextBytes.of("ssh-rsa"),
             key.getModulus().toByteArray(),
             new byte[] {1, 0, 1},
             key.getPrivateExponent().toByteArray())) {
       section.putInt(field.length).put(field);
     }
-    ByteBuffer file = ByteBuffer.allocate(600).put(Bytes.of("openssh-key-v1\0"));
+    ByteBuffer file = ByteBuffer.allocate(600).put(TextBytes.of("openssh-key-v1\0"));
     file.putInt(4)
-        .put(Bytes.of("none"))
+        .put(TextBytes.of("none"))
         .putInt(4)
-        .put(Bytes.of("none"))
+        .put(TextBytes.of("none"))
         .putInt(0)
         .putInt(1)
         .putInt(0);

@@ -2,7 +2,7 @@ package dev.loam.plugins;
 
 import dev.loam.plugins.launch.Connection;
 import dev.loam.plugins.protocol.Endpoint;
-import dev.loam.plugins.protocol.Method;
+import dev.loam.plugins.protocol.ProtocolCall;
 import dev.loam.plugins.protocol.WireSchema;
 import java.nio.file.Path;
 import java.util.Set;
@@ -25,7 +25,7 @@ final class ProcessPool {
   private final @Nullable Cached cached;
   private final Function<Supplier<WireSchema>, WireSchema> sharing;
   private final Set<Instance> instances = ConcurrentHashMap.newKeySet();
-  private volatile @Nullable Background<WireSchema> schema;
+  private volatile @Nullable BackgroundWork<WireSchema> schema;
   private volatile @Nullable Instance schemaSource;
   private @Nullable Instance spare;
 
@@ -41,7 +41,7 @@ final class ProcessPool {
   }
 
   WireSchema schema() {
-    Background<WireSchema> loading = schema;
+    BackgroundWork<WireSchema> loading = schema;
     return (loading == null ? loadSchema() : loading).get();
   }
 
@@ -63,10 +63,10 @@ final class ProcessPool {
     }
   }
 
-  private synchronized Background<WireSchema> loadSchema() {
-    Background<WireSchema> loading = schema;
+  private synchronized BackgroundWork<WireSchema> loadSchema() {
+    BackgroundWork<WireSchema> loading = schema;
     if (loading == null) {
-      loading = new Background<>(() -> sharing.apply(this::findSchema));
+      loading = new BackgroundWork<>(() -> sharing.apply(this::findSchema));
       schema = loading;
     }
     return loading;
@@ -101,9 +101,9 @@ final class ProcessPool {
 
   /** One process, from its launch on. */
   private final class Instance implements Endpoint {
-    private final Background<Connection> connection = new Background<>(connector);
-    private final Background<WireSchema> loading = loadSchema();
-    private final Background<Connection> ready = new Background<>(this::prepare);
+    private final BackgroundWork<Connection> connection = new BackgroundWork<>(connector);
+    private final BackgroundWork<WireSchema> loading = loadSchema();
+    private final BackgroundWork<Connection> ready = new BackgroundWork<>(this::prepare);
 
     Instance() {
       instances.add(this);
@@ -128,12 +128,13 @@ final class ProcessPool {
     }
 
     @Override
-    public byte[] call(Method method, String subject, byte[] request) {
+    public byte[] call(ProtocolCall method, String subject, byte[] request) {
       return ready.get().call(method, subject, request);
     }
 
     @Override
-    public void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader) {
+    public void stream(
+        ProtocolCall method, String subject, byte[] request, Predicate<byte[]> reader) {
       ready.get().stream(method, subject, request, reader);
     }
 

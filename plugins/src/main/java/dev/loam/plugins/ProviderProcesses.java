@@ -14,8 +14,8 @@ import dev.loam.model.state.RemoteStates;
 import dev.loam.plugins.builtin.BuiltinProvider;
 import dev.loam.plugins.builtin.BuiltinSchema;
 import dev.loam.plugins.launch.Launcher;
+import dev.loam.plugins.launch.ProviderSurroundings;
 import dev.loam.plugins.launch.Reattachment;
-import dev.loam.plugins.launch.Surroundings;
 import dev.loam.plugins.protocol.WireProvider;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -113,8 +113,8 @@ public final class ProviderProcesses implements Providers, AutoCloseable {
   }
 
   private ProcessPool newPool(ProviderSource source) {
-    Surroundings surroundings =
-        new Surroundings(
+    ProviderSurroundings surroundings =
+        new ProviderSurroundings(
             settings.workingDirectory(),
             settings.environment(),
             settings.providerLog(),

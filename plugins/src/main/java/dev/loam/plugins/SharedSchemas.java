@@ -8,14 +8,14 @@ import java.util.function.Supplier;
 
 /** The schemas that one run has loaded, so that roots with the same provider hold one copy. */
 public final class SharedSchemas {
-  private final Map<String, Background<WireSchema>> loads = new ConcurrentHashMap<>();
+  private final Map<String, BackgroundWork<WireSchema>> loads = new ConcurrentHashMap<>();
 
   /**
    * Where another root's load fails, as its provider may for reasons of its own, this one's is
    * tried.
    */
   WireSchema get(String key, Supplier<WireSchema> load) {
-    Background<WireSchema> first = loads.get(key);
+    BackgroundWork<WireSchema> first = loads.get(key);
     if (first != null) {
       try {
         return first.get();
@@ -23,6 +23,6 @@ public final class SharedSchemas {
         loads.remove(key, first);
       }
     }
-    return loads.computeIfAbsent(key, _ -> new Background<>(load)).get();
+    return loads.computeIfAbsent(key, _ -> new BackgroundWork<>(load)).get();
   }
 }

@@ -36,7 +36,7 @@ public final class FakeMirror {
               "--enable-native-access=ALL-UNNAMED",
               "-cp",
               System.getProperty("java.class.path"),
-              "dev.loam.testprovider.Main",
+              "dev.loam.testprovider.FakeProcess",
               source.equals(SIX) ? "6" : "5");
       Path file = executable(mirror, source);
       Files.createDirectories(file.getParent());

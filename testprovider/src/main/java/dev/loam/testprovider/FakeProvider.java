@@ -8,7 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.MessageLite;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.plugins.protocol.Method;
+import dev.loam.plugins.protocol.ProtocolCall;
 import dev.loam.plugins.wire.Wire;
 import dev.loam.values.NumberValue;
 import dev.loam.values.Type;
@@ -27,17 +27,17 @@ import java.util.function.Consumer;
 
 /** Answers each call. It refuses those that come out of order, as real providers may. */
 final class FakeProvider {
-  private static final Set<Method> AFTER_CONFIGURING =
+  private static final Set<ProtocolCall> AFTER_CONFIGURING =
       EnumSet.of(
-          Method.READ,
-          Method.PLAN,
-          Method.APPLY,
-          Method.IMPORT,
-          Method.READ_DATA,
-          Method.OPEN,
-          Method.PLAN_ACTION,
-          Method.INVOKE_ACTION,
-          Method.LIST);
+          ProtocolCall.READ,
+          ProtocolCall.PLAN,
+          ProtocolCall.APPLY,
+          ProtocolCall.IMPORT,
+          ProtocolCall.READ_DATA,
+          ProtocolCall.OPEN,
+          ProtocolCall.PLAN_ACTION,
+          ProtocolCall.INVOKE_ACTION,
+          ProtocolCall.LIST);
 
   private final FakeSchemas schemas;
   private final Cloud cloud;
@@ -59,9 +59,9 @@ final class FakeProvider {
     logging = !"off".equals(environment.get("TF_LOG_PROVIDER"));
   }
 
-  void answer(Method method, byte[] request, Consumer<MessageLite.Builder> replies)
+  void answer(ProtocolCall method, byte[] request, Consumer<MessageLite.Builder> replies)
       throws IOException {
-    schemaSent |= method == Method.SCHEMA;
+    schemaSent |= method == ProtocolCall.SCHEMA;
     if (!capable && !schemaSent) {
       throw new IllegalStateException("the schema call must come first");
     }
@@ -76,7 +76,7 @@ final class FakeProvider {
     }
   }
 
-  private MessageLite.Builder answer(Method method, byte[] request) throws IOException {
+  private MessageLite.Builder answer(ProtocolCall method, byte[] request) throws IOException {
     return switch (method) {
       case INVOKE_ACTION, LIST -> throw new IllegalArgumentException(method + " has many answers");
       case VALIDATE_ACTION -> validate(Wire.ValidateRequest.parseFrom(request), FakeSchemas.SIGNAL);
@@ -118,7 +118,9 @@ final class FakeProvider {
       case READ_DATA -> lookUp(Wire.ReadDataRequest.parseFrom(request));
       case OPEN -> open(Wire.ValidateRequest.parseFrom(request));
       case RENEW, CLOSE ->
-          tend(method == Method.RENEW ? "renew" : "close", Wire.LeaseRequest.parseFrom(request));
+          tend(
+              method == ProtocolCall.RENEW ? "renew" : "close",
+              Wire.LeaseRequest.parseFrom(request));
       case CALL_FUNCTION -> join(Wire.CallRequest.parseFrom(request));
       case STOP -> {
         var response = acknowledge("stop");

@@ -63,7 +63,8 @@ public final class ConsoleCommand implements Command {
     NameMap<InputValue> values = NameMap.copyOf(inputs);
     ModuleScope planned =
         arguments.isOn(PLAN) ? plan(engine, state, values, project.diagnostics()) : null;
-    Session session = new Session(planned == null ? engine.recall(state, values) : planned);
+    ConsoleSession session =
+        new ConsoleSession(planned == null ? engine.recall(state, values) : planned);
     context.report(project.diagnostics().list().stream().filter(Diagnostic::isError).toList());
     if (context.host().keyboard().isInteractive()) {
       LineEditor.run(context, session);
@@ -86,12 +87,12 @@ public final class ConsoleCommand implements Command {
     }
   }
 
-  private static void readPiped(Context context, Session session) {
+  private static void readPiped(Context context, ConsoleSession session) {
     String last = "";
     for (String line :
         new BufferedReader(new InputStreamReader(context.host().in(), UTF_8))
             .lines()
-            .takeWhile(line -> !Session.isExit(line))
+            .takeWhile(line -> !ConsoleSession.isExit(line))
             .toList()) {
       last = session.answer(line);
     }

@@ -20,7 +20,7 @@ import org.jline.terminal.TerminalBuilder;
 final class LineEditor {
   private LineEditor() {}
 
-  static void run(Context context, Session session) {
+  static void run(Context context, ConsoleSession session) {
     try (Terminal terminal = TerminalBuilder.builder().system(true).build()) {
       LineReader reader =
           LineReaderBuilder.builder()
@@ -34,7 +34,7 @@ final class LineEditor {
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .variable(LineReader.SECONDARY_PROMPT_PATTERN, "  ")
               .build();
-      for (String line = read(reader); !Session.isExit(line); line = read(reader)) {
+      for (String line = read(reader); !ConsoleSession.isExit(line); line = read(reader)) {
         try {
           context.terminal().print(line.isBlank() ? "" : session.answer(line) + "\n");
         } catch (DiagnosticException e) {

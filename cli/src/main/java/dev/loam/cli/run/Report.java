@@ -9,8 +9,8 @@ import dev.loam.model.explain.Review;
 import dev.loam.model.state.State;
 import dev.loam.run.project.Project;
 import dev.loam.run.root.Applying;
-import dev.loam.views.html.Outcome;
 import dev.loam.views.html.PlanPage;
+import dev.loam.views.html.ReportedApply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,8 +52,8 @@ record Report(Context context, Project project, @Nullable String file) {
                     .review())
             .toList();
     State state = applying.results().getLast().state();
-    Outcome outcome =
-        new Outcome(
+    ReportedApply outcome =
+        new ReportedApply(
             succeeded,
             applying.account(),
             applying.results().stream()

@@ -15,9 +15,9 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.install.provider.Requirements;
-import dev.loam.install.site.Failures;
-import dev.loam.install.site.Folders;
+import dev.loam.install.provider.WantedProviders;
+import dev.loam.install.site.FailureWords;
+import dev.loam.install.site.FolderTrees;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.run.project.Project;
 import java.io.IOException;
@@ -98,7 +98,7 @@ public final class InitCommand implements Command {
             : () -> setup.view().step("initializing_modules_message", "Initializing modules...");
     List<Configuration> configurations =
         arguments.isOff(GET) ? setup.installedModules() : setup.installModules(upgrade, heading);
-    providers.run(Requirements.of(configurations, inState));
+    providers.run(WantedProviders.of(configurations, inState));
     context.report(project.diagnostics().list());
     if (context.placing() != null) {
       return 0;
@@ -123,14 +123,14 @@ public final class InitCommand implements Command {
 
   private static void requireUnused(Context context) {
     try {
-      if (!Folders.list(context.workingDirectory()).stream()
+      if (!FolderTrees.list(context.workingDirectory()).stream()
           .allMatch(context.dataDirectory()::equals)) {
         throw new DiagnosticException(
             "The working folder is not empty",
             "-from-module copies only into an empty folder, so that nothing is overwritten.");
       }
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot read the working folder", Failures.sentence(e));
+      throw new DiagnosticException("Cannot read the working folder", FailureWords.sentence(e));
     }
   }
 }

@@ -10,15 +10,15 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Platform;
 import dev.loam.install.web.BrowserLogin;
+import dev.loam.install.web.HostTokens;
 import dev.loam.install.web.Registries;
-import dev.loam.install.web.Tokens;
 import dev.loam.install.web.Web;
 import dev.loam.model.process.Program;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -52,12 +52,13 @@ public final class LoginCommand implements Command {
           "In scripts, set a TF_TOKEN_ variable or write a credentials block instead.");
     }
     Setup setup = new Setup(context, arguments);
-    Tokens tokens = new Tokens(setup.site());
+    HostTokens tokens = new HostTokens(setup.site());
     try {
       String place = tokens.place(host);
       // Discovery goes without the old token, which may be why the user is logging in.
       Web web = new Web(setup.site());
-      Reply discovery = web.get(Urls.parse("https://" + host + "/" + Registries.DISCOVERY), null);
+      HttpReply discovery =
+          web.get(Urls.parse("https://" + host + "/" + Registries.DISCOVERY), null);
       Set<String> services = discovery.document().fields().keySet();
       if (!services.contains("login.v1") && !services.contains("tfe.v2")) {
         throw new IOException(
@@ -84,7 +85,7 @@ public final class LoginCommand implements Command {
       }
       tokens.store(host, token);
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot log in to " + host, Failures.sentence(e));
+      throw new DiagnosticException("Cannot log in to " + host, FailureWords.sentence(e));
     }
     context.terminal().success("Saved a token for " + host + ".");
     return 0;

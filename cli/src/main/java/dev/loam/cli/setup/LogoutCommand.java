@@ -5,9 +5,9 @@ import dev.loam.cli.context.Context;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.Usage;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Site;
-import dev.loam.install.web.Tokens;
+import dev.loam.install.web.HostTokens;
 import java.io.IOException;
 
 /** {@code loam logout} */
@@ -29,13 +29,13 @@ public final class LogoutCommand implements Command {
       return 0;
     }
     try {
-      Tokens tokens = new Tokens(site);
+      HostTokens tokens = new HostTokens(site);
       String place = tokens.place(host);
       tokens.store(host, null);
       context.terminal().success("Removed the token for " + host + " from " + place + ".");
       return 0;
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot log out of " + host, Failures.sentence(e));
+      throw new DiagnosticException("Cannot log out of " + host, FailureWords.sentence(e));
     }
   }
 }

@@ -7,12 +7,12 @@ import dev.loam.cli.context.Prompts;
 import dev.loam.cli.flags.Arguments;
 import dev.loam.cli.flags.RunFlags;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.state.Snapshot;
 import dev.loam.run.project.States;
 import dev.loam.storage.local.LocalBackend;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.StateStore;
 import java.io.IOException;
@@ -76,7 +76,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
         && context.resolve(one.path(workspace)).equals(context.resolve(other.path(workspace)))) {
       return false;
     }
-    try (StateSession source = States.openBriefly(context, from, workspace, Access.READ)) {
+    try (StateSession source = States.openBriefly(context, from, workspace, StateUse.READ)) {
       requireSettled(source);
       return !source.state().isEmpty();
     }
@@ -88,7 +88,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
    */
   private boolean copy(String workspace, boolean approved) {
     context.stopGracefully();
-    Access access =
+    StateUse access =
         States.access(context, RunFlags.locking(arguments), "migration source state", true);
     try (StateSession source = States.openBriefly(context, from, workspace, access)) {
       requireSettled(source);
@@ -101,7 +101,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
       }
       // Changed settings, such as credentials, may still name the same state, whose lock is now
       // taken.
-      try (StateSession seen = States.openBriefly(context, to, workspace, Access.READ)) {
+      try (StateSession seen = States.openBriefly(context, to, workspace, StateUse.READ)) {
         if (seen.snapshot() instanceof Snapshot there
             && there.lineage().equals(snapshot.lineage())
             && there.state().equals(snapshot.state())) {
@@ -195,7 +195,7 @@ record Migration(Context context, Arguments arguments, Backend from, Backend to)
     try {
       change.make();
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot migrate the local state", Failures.sentence(e));
+      throw new DiagnosticException("Cannot migrate the local state", FailureWords.sentence(e));
     }
   }
 }

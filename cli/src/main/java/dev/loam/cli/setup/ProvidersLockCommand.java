@@ -12,7 +12,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Suggestions;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.provider.ProviderPackages;
-import dev.loam.install.provider.Requirements;
+import dev.loam.install.provider.WantedProviders;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Parallel;
 import dev.loam.model.address.ProviderSource;
@@ -57,7 +57,7 @@ public final class ProvidersLockCommand implements Command {
         new ProviderPackages(
             setup.site(), setup.origins(List.of(method(arguments))), Platforms.chosen(arguments));
     NavigableMap<ProviderSource, VersionConstraint> needed =
-        Requirements.of(setup.installedModules(), List.of());
+        WantedProviders.of(setup.installedModules(), List.of());
     Set<ProviderSource> wanted = new TreeSet<>();
     for (String name : arguments.operands()) {
       ProviderSource source =

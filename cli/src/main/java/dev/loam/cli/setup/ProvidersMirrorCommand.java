@@ -10,7 +10,7 @@ import dev.loam.cli.flags.Flags;
 import dev.loam.cli.flags.Usage;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.provider.ProviderPackages;
-import dev.loam.install.provider.Requirements;
+import dev.loam.install.provider.WantedProviders;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Parallel;
 import dev.loam.model.address.ProviderSource;
@@ -46,7 +46,7 @@ public final class ProvidersMirrorCommand implements Command {
             setup.origins(List.of(InstallMethod.DIRECT)),
             Platforms.chosen(arguments));
     SortedMap<ProviderSource, VersionConstraint> needed =
-        Requirements.of(setup.installedModules(), List.of());
+        WantedProviders.of(setup.installedModules(), List.of());
     LockFile lock = arguments.isOff(LOCK_FILE) ? LockFile.EMPTY : setup.project().lock();
     Path folder = context.resolve(arguments.operands().getFirst());
     Parallel.forEach(

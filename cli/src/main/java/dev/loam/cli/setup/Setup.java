@@ -18,15 +18,15 @@ import dev.loam.install.module.ModuleInstaller;
 import dev.loam.install.origin.Origins;
 import dev.loam.install.settings.InstallMethod;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Registries;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.run.project.Project;
 import dev.loam.run.project.States;
 import dev.loam.run.project.Workspaces;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -131,7 +131,7 @@ final class Setup {
     }
 
     try (StateSession session =
-        States.openBriefly(context, backend, Workspaces.selected(context), Access.READ)) {
+        States.openBriefly(context, backend, Workspaces.selected(context), StateUse.READ)) {
       return session.state().providers();
     }
   }
@@ -140,7 +140,7 @@ final class Setup {
     try {
       Draft.write(context.resolve(LockFile.NAME), lock.text().getBytes(UTF_8));
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot write " + LockFile.NAME, Failures.sentence(e));
+      throw new DiagnosticException("Cannot write " + LockFile.NAME, FailureWords.sentence(e));
     }
   }
 }

@@ -13,8 +13,8 @@ import dev.loam.run.project.Project;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.journal.Holdings;
 import dev.loam.storage.local.LocalStore;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -42,7 +42,7 @@ record LeftBehind(Context context, Project project) {
         new LocalStore(
             new RealDisk(), name(path), path, path, null, project.state().protectionIfAvailable()),
         new RealDisk(),
-        new Access("test", true, Duration.ZERO, writes, Access.DEFAULT_INTERVAL),
+        new StateUse("test", true, Duration.ZERO, writes, StateUse.DEFAULT_INTERVAL),
         context.cancellation(),
         notices,
         context.log());

@@ -38,7 +38,7 @@ public final class WorkspaceDeleteCommand implements Command {
     Backend backend = context.project(arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
-      throw Selection.missing(name, names);
+      throw WorkspaceSwitch.missing(name, names);
     }
     if (name.equals(Backend.DEFAULT_WORKSPACE) || name.equals(Workspaces.selected(context))) {
       throw refusal(

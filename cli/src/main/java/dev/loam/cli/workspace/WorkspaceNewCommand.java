@@ -32,7 +32,7 @@ public final class WorkspaceNewCommand implements Command {
   public int run(Context context, Arguments arguments) {
     String name = Workspaces.requireValid(arguments.operands().getFirst());
     if (context.host().variable("TF_WORKSPACE") instanceof String forced && !forced.equals(name)) {
-      throw Selection.overridden(forced);
+      throw WorkspaceSwitch.overridden(forced);
     }
     StateAccess state = context.project(arguments).state();
     Backend backend = state.configuredBackend();
@@ -45,7 +45,7 @@ public final class WorkspaceNewCommand implements Command {
         arguments.text(FROM) instanceof String path
             ? States.readFile(context, path, "a state", StateReader::read).state()
             : null;
-    Selection.create(context, arguments, backend, name, first);
+    WorkspaceSwitch.create(context, arguments, backend, name, first);
     return 0;
   }
 }

@@ -26,16 +26,16 @@ public final class WorkspaceSelectCommand implements Command {
   public int run(Context context, Arguments arguments) {
     String name = Workspaces.requireValid(arguments.operands().getFirst());
     if (context.host().variable("TF_WORKSPACE") instanceof String forced) {
-      throw Selection.overridden(forced);
+      throw WorkspaceSwitch.overridden(forced);
     }
     Backend backend = context.project(arguments).state().backend();
     List<String> names = backend.workspaces();
     if (!names.contains(name)) {
       if (!arguments.isOn(OR_CREATE)) {
-        throw Selection.missing(name, names);
+        throw WorkspaceSwitch.missing(name, names);
       }
-      Selection.create(context, arguments, backend, name, null);
-    } else if (!Selection.isRecorded(context, name)) {
+      WorkspaceSwitch.create(context, arguments, backend, name, null);
+    } else if (!WorkspaceSwitch.isRecorded(context, name)) {
       Workspaces.select(context, name);
       context.terminal().success("Switched to workspace \"" + name + "\".");
     }

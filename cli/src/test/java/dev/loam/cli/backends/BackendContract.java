@@ -14,8 +14,8 @@ import dev.loam.model.state.Intent;
 import dev.loam.model.state.Recorder;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.journal.SharedJournal;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
@@ -255,7 +255,7 @@ abstract class BackendContract extends BackendFixture {
         StateSession.open(
             store,
             new RealDisk(),
-            new Access("test", true, Duration.ZERO, true, Duration.ofDays(1)),
+            new StateUse("test", true, Duration.ZERO, true, Duration.ofDays(1)),
             new Cancellation(),
             _ -> {},
             Log.OFF)) {

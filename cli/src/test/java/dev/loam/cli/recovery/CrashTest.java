@@ -10,8 +10,8 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.local.LocalStore;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Protection;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -85,7 +85,7 @@ class CrashTest {
             STATE.resolveSibling("terraform.tfstate.backup"),
             Protection.NONE),
         disk,
-        new Access("OperationTypeApply", true, Duration.ZERO, writes, interval),
+        new StateUse("OperationTypeApply", true, Duration.ZERO, writes, interval),
         new Cancellation(),
         notices::add,
         Log.OFF);

@@ -22,8 +22,8 @@ import dev.loam.model.state.StoredObject;
 import dev.loam.storage.format.ObjectJson;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.format.StateWriter;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -227,7 +227,7 @@ class HistoriesTest {
     return attempt.intent().arguments().get("name").asString();
   }
 
-  private static StateSession open(MemoryStore store, SimulatedDisk disk, Access access) {
+  private static StateSession open(MemoryStore store, SimulatedDisk disk, StateUse access) {
     return StateSession.open(store, disk, access, new Cancellation(), _ -> {}, Log.OFF);
   }
 
@@ -266,7 +266,7 @@ class HistoriesTest {
     boolean failed = false;
     Duration interval = random.nextBoolean() ? Duration.ofDays(1) : Duration.ofMillis(2);
     try (StateSession session =
-        open(store, disk, new Access(what, true, Duration.ZERO, writes, interval))) {
+        open(store, disk, new StateUse(what, true, Duration.ZERO, writes, interval))) {
       done = command.apply(session, store);
     } catch (DiagnosticException e) {
       failed = true;
@@ -314,7 +314,8 @@ class HistoriesTest {
   private void check(World seen, int folder, Set<String> flying) {
     SimulatedDisk disk = seen.disks().get(folder);
     Rights all = rights.get(folder) == Rights.NO_PLACE ? Rights.NO_PLACE : Rights.ALL;
-    try (StateSession session = open(new MemoryStore(seen.blobs(), all, disk), disk, Access.READ)) {
+    try (StateSession session =
+        open(new MemoryStore(seen.blobs(), all, disk), disk, StateUse.READ)) {
       List<String> named = session.unsettled().stream().map(HistoriesTest::nameOf).toList();
       List<String> accounted = new ArrayList<>(named);
       session.state().objects().values().stream()

@@ -11,8 +11,8 @@ import dev.loam.model.plan.PlanMode;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.state.Attempt;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +44,7 @@ class SharingTest {
     return StateSession.open(
         new MemoryStore(store, rights, disk),
         disk,
-        new Access("apply", true, Duration.ZERO, true, Duration.ofDays(1), shares, null),
+        new StateUse("apply", true, Duration.ZERO, true, Duration.ofDays(1), shares, null),
         new Cancellation(),
         notices::add,
         Log.OFF);

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.install.lock.PackageHashes;
 import dev.loam.install.settings.CliSettings;
-import dev.loam.install.site.Folders;
+import dev.loam.install.site.FolderTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -130,7 +130,7 @@ class CredentialsTest extends RegistryFixture {
 
   private List<String> sent() throws IOException {
     registry.requests.clear();
-    Folders.delete(sandbox.folder.resolve(".terraform"));
+    FolderTrees.delete(sandbox.folder.resolve(".terraform"));
     sandbox.loam("init", "-upgrade");
     return registry.requests;
   }

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpHandler;
 import dev.loam.cli.Sandbox;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.provider.InstalledProviders;
-import dev.loam.install.site.Folders;
+import dev.loam.install.site.FolderTrees;
 import dev.loam.install.site.Platform;
 import dev.loam.model.address.ProviderSource;
 import java.io.BufferedReader;
@@ -157,7 +157,7 @@ class ProviderRegistryTest extends RegistryFixture {
             .hasContent("first");
       }
     }
-    assertThat(Folders.list(cache.resolve(registry.host + "/acme/thing/1.0.0"))).hasSize(1);
+    assertThat(FolderTrees.list(cache.resolve(registry.host + "/acme/thing/1.0.0"))).hasSize(1);
     sandbox.loam("providers", "lock");
     configure(sandbox, "plugin_cache_dir = \"${HOME}/../../cache\"");
     assertThat(sandbox.loam("init").folded()).contains("from the plugin cache");
@@ -176,7 +176,8 @@ class ProviderRegistryTest extends RegistryFixture {
             "")
         .expect(0);
     registry.routes.clear();
-    for (Path file : Folders.list(sandbox.folder.resolve("out/" + registry.host + "/acme/thing"))) {
+    for (Path file :
+        FolderTrees.list(sandbox.folder.resolve("out/" + registry.host + "/acme/thing"))) {
       registry.serve(
           "/mirror/registry.test/acme/thing/" + file.getFileName(), Files.readAllBytes(file));
     }
@@ -192,7 +193,7 @@ class ProviderRegistryTest extends RegistryFixture {
     peer.shell("terraform init", "").expect(0);
     assertThat(lockOf(sandbox)).isEqualTo(lockOf(peer));
 
-    Folders.delete(sandbox.folder.resolve(".terraform"));
+    FolderTrees.delete(sandbox.folder.resolve(".terraform"));
     registry.serve(
         ZIP.replace("/files/", "/mirror/registry.test/acme/thing/"),
         LoopbackRegistry.zip(Map.of("terraform-provider-thing", "other")));

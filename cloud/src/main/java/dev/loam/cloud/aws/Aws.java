@@ -3,7 +3,7 @@ package dev.loam.cloud.aws;
 import dev.loam.cloud.Source;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Exchange;
 import java.io.IOException;
 import java.util.List;
@@ -12,19 +12,19 @@ import okhttp3.HttpUrl;
 
 /** AWS, as the identity that settings like the {@code s3} backend's lead to. */
 public final class Aws {
-  private final Access access;
+  private final AwsAccess access;
   private final Source<AwsKeys> keys;
 
   /** Throws a {@link DiagnosticException} if the settings or the profiles make no sense. */
-  public Aws(Settings settings) {
-    access = Access.of(settings);
+  public Aws(ServiceSettings settings) {
+    access = AwsAccess.of(settings);
     keys = new CredentialChain(access).source();
   }
 
   /** Gets the credentials now, and checks them against the settings' lists of accounts. */
   public void signIn() throws IOException {
     keys.get();
-    Settings settings = access.settings();
+    ServiceSettings settings = access.settings();
     List<String> allowed = settings.texts("allowed_account_ids");
     List<String> forbidden = settings.texts("forbidden_account_ids");
     if (allowed.isEmpty() && forbidden.isEmpty()) {
@@ -57,7 +57,7 @@ public final class Aws {
     return access.transport().signed(method, url, signature, keys);
   }
 
-  Access access() {
+  AwsAccess access() {
     return access;
   }
 }

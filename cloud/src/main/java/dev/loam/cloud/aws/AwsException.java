@@ -1,10 +1,10 @@
 package dev.loam.cloud.aws;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Xml;
 import dev.loam.net.Document;
 import dev.loam.net.NetworkException;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 
 /** A service's refusal. Its cause is a {@link NetworkException} with the status. */
@@ -21,7 +21,7 @@ public final class AwsException extends IOException {
   }
 
   /** Reads whichever of AWS's three forms of error the reply has. */
-  static AwsException of(Reply reply) {
+  static AwsException of(HttpReply reply) {
     String code;
     String message;
     if (reply.text().stripLeading().startsWith("<")) {
@@ -29,7 +29,7 @@ public final class AwsException extends IOException {
       code = error.text("Code");
       message = error.text("Message");
     } else {
-      Document error = Answers.lenient(reply);
+      Document error = GrantAnswers.lenient(reply);
       code = error.text("__type").replaceFirst(".*#", "");
       message = error.text("message") + error.text("Message") + error.text("error_description");
     }
@@ -47,7 +47,7 @@ public final class AwsException extends IOException {
         code);
   }
 
-  private static Xml xml(Reply reply) {
+  private static Xml xml(HttpReply reply) {
     try {
       Xml root = Xml.of(reply);
       return root.name().equals("Error") ? root : root.get("Error");

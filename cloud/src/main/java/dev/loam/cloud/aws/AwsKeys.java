@@ -2,7 +2,7 @@ package dev.loam.cloud.aws;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Renewing;
 import dev.loam.net.Surroundings;
 import java.io.IOException;
@@ -30,7 +30,7 @@ public record AwsKeys(String id, String secret, String token, @Nullable Instant 
         any.getOrDefault("SessionToken", any.getOrDefault("Token", "")),
         expiry.matches("\\d{1,15}")
             ? Instant.ofEpochMilli(Long.parseLong(expiry))
-            : Answers.time(expiry, what));
+            : GrantAnswers.time(expiry, what));
   }
 
   /** Null unless both parts are set. */

@@ -1,6 +1,6 @@
 package dev.loam.cloud.aws;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,8 +13,8 @@ record BucketAddress(HttpUrl url, Signature signature) {
           "arn:[\\w-]+:(s3|s3-outposts):([\\w-]+):(\\d+):(?:outpost[/:]([\\w-]+)[/:])?accesspoint[/:]([\\w-]+)");
   private static final Pattern DIRECTORY_BUCKET = Pattern.compile(".+--([a-z0-9-]+?)--x-s3");
 
-  static BucketAddress of(Access access, String bucket) {
-    Settings settings = access.settings();
+  static BucketAddress of(AwsAccess access, String bucket) {
+    ServiceSettings settings = access.settings();
     Endpoints endpoints = access.endpoints();
     HttpUrl own = endpoints.own(Service.S3);
     Matcher point = ACCESS_POINT.matcher(bucket);

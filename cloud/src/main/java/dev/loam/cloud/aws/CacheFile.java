@@ -1,10 +1,10 @@
 package dev.loam.cloud.aws;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.net.Document;
 import dev.loam.net.http.Exchange;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -45,7 +45,7 @@ record CacheFile(Path path, String advice) {
   }
 
   /** A refusal means that the session is over. */
-  Reply send(Exchange request) throws IOException {
+  HttpReply send(Exchange request) throws IOException {
     try {
       return Transport.send(request);
     } catch (AwsException e) {
@@ -59,6 +59,6 @@ record CacheFile(Path path, String advice) {
 
   /** In the form that the AWS CLI writes. */
   static String timeAfter(String seconds) {
-    return Instant.ofEpochSecond(Answers.after(seconds).getEpochSecond()).toString();
+    return Instant.ofEpochSecond(GrantAnswers.after(seconds).getEpochSecond()).toString();
   }
 }

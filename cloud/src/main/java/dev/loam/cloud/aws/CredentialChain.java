@@ -1,13 +1,13 @@
 package dev.loam.cloud.aws;
 
 import dev.loam.cloud.Source;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.util.Map;
 
 /** Chooses among the settings, the environment and the profile, in Terraform's order. */
-record CredentialChain(Access access) {
+record CredentialChain(AwsAccess access) {
   Source<AwsKeys> source() {
-    Settings settings = access.settings();
+    ServiceSettings settings = access.settings();
     Source<AwsKeys> base = base(new ProfileChain(access).source());
     return settings.has("assume_role")
         ? new Sts(access).assume(base, Role.of(settings.nested("assume_role")))
@@ -15,7 +15,7 @@ record CredentialChain(Access access) {
   }
 
   private Source<AwsKeys> base(Source<AwsKeys> profile) {
-    Settings settings = access.settings();
+    ServiceSettings settings = access.settings();
     if (settings.has("access_key") || settings.has("secret_key") || settings.has("token")) {
       AwsKeys keys =
           new AwsKeys(
@@ -25,7 +25,7 @@ record CredentialChain(Access access) {
               null);
       return () -> keys;
     }
-    Settings web = settings.nested("assume_role_with_web_identity");
+    ServiceSettings web = settings.nested("assume_role_with_web_identity");
     if (settings.has("assume_role_with_web_identity")) {
       return webIdentity(web);
     }
@@ -39,7 +39,7 @@ record CredentialChain(Access access) {
     return settings.variable("AWS_WEB_IDENTITY_TOKEN_FILE") == null ? profile : webIdentity(web);
   }
 
-  private Source<AwsKeys> webIdentity(Settings role) {
+  private Source<AwsKeys> webIdentity(ServiceSettings role) {
     Map<String, String> fields = Role.ofWebIdentity(role);
     if (role.secret("web_identity_token") instanceof String token) {
       return new Sts(access).assumeWithToken(() -> token, fields);

@@ -2,7 +2,7 @@ package dev.loam.cloud.aws;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,11 +24,11 @@ public final class Endpoints {
           new Partition("eu-isoe-", "cloud.adc-e.uk", "api.cloud-aws.adc-e.uk"),
           new Partition("", "amazonaws.com", "api.aws"));
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final Profile profile;
   private final Profile services;
 
-  Endpoints(Settings settings, Profiles profiles, Profile profile) {
+  Endpoints(ServiceSettings settings, Profiles profiles, Profile profile) {
     this.settings = settings;
     this.profile = profile;
     services =
@@ -37,12 +37,12 @@ public final class Endpoints {
   }
 
   /** What the settings or the environment give. */
-  public static @Nullable String given(Settings settings, Service service) {
+  public static @Nullable String given(ServiceSettings settings, Service service) {
     return given(settings, service, "AWS_ENDPOINT_URL");
   }
 
-  private static @Nullable String given(Settings settings, Service service, String forAll) {
-    Settings endpoints = settings.nested("endpoints");
+  private static @Nullable String given(ServiceSettings settings, Service service, String forAll) {
+    ServiceSettings endpoints = settings.nested("endpoints");
     return endpoints.has(service.id())
         ? endpoints.text(service.id())
         : settings.text(

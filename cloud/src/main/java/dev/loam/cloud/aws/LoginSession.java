@@ -3,13 +3,13 @@ package dev.loam.cloud.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Jwt;
 import dev.loam.cloud.Source;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.tls.Pem;
 import java.io.IOException;
 import java.security.interfaces.ECPrivateKey;
@@ -21,7 +21,7 @@ import org.bouncycastle.asn1.x9.ECNamedCurveTable;
 import org.bouncycastle.math.ec.ECPoint;
 
 /** The credentials that {@code aws login} has cached, renewed when they have expired. */
-record LoginSession(Access access, Profile profile) implements Source<AwsKeys> {
+record LoginSession(AwsAccess access, Profile profile) implements Source<AwsKeys> {
   @Override
   public AwsKeys get() throws IOException {
     String folder =
@@ -43,7 +43,7 @@ record LoginSession(Access access, Profile profile) implements Source<AwsKeys> {
     if (!(Pem.privateKey(cached.text("dpopKey").getBytes(UTF_8)) instanceof ECPrivateKey key)) {
       throw cache.failure(cache.path() + " has the wrong kind of key");
     }
-    Reply reply =
+    HttpReply reply =
         cache.send(
             access
                 .transport()
@@ -56,7 +56,7 @@ record LoginSession(Access access, Profile profile) implements Source<AwsKeys> {
                             "grantType", "refresh_token",
                             "refreshToken", cached.text("refreshToken")))));
     Document answer = reply.document();
-    Answers.required(answer.get("accessToken"), "accessKeyId", reply);
+    GrantAnswers.required(answer.get("accessToken"), "accessKeyId", reply);
     members.putAll(answer.get("accessToken").mapping());
     members.put("expiresAt", CacheFile.timeAfter(answer.text("expiresIn")));
     cache.update(
@@ -65,7 +65,7 @@ record LoginSession(Access access, Profile profile) implements Source<AwsKeys> {
             "accessToken",
             members,
             "refreshToken",
-            Answers.required(answer, "refreshToken", reply)));
+            GrantAnswers.required(answer, "refreshToken", reply)));
     return AwsKeys.in(members, "the answer from AWS Sign-In");
   }
 

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.NetworkException;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.http.Retries;
 import java.io.IOException;
 import java.time.Duration;
@@ -18,7 +18,7 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** The role of the container or the instance that loam runs on. */
-record MachineCredentials(Access access) {
+record MachineCredentials(AwsAccess access) {
   private static final String ROLES = "/latest/meta-data/iam/security-credentials/";
 
   /** The agents of ECS and EKS, which with the loopback alone may be asked without TLS. */
@@ -45,7 +45,7 @@ record MachineCredentials(Access access) {
 
   /** Null outside a container that has a role. */
   @Nullable AwsKeys ofContainer() throws IOException {
-    Settings settings = access.settings();
+    ServiceSettings settings = access.settings();
     String variable = "AWS_CONTAINER_CREDENTIALS_RELATIVE_URI";
     String address = settings.variable(variable);
     if (address != null) {
@@ -66,7 +66,7 @@ record MachineCredentials(Access access) {
     String token =
         settings.variable(file) instanceof String path
             ? settings.secretIn(file, path)
-            : settings.secret(Settings.NO_SETTING, "AWS_CONTAINER_AUTHORIZATION_TOKEN");
+            : settings.secret(ServiceSettings.NO_SETTING, "AWS_CONTAINER_AUTHORIZATION_TOKEN");
     Exchange request = access.transport().unsigned("GET", url);
     return AwsKeys.in(
         Transport.send(token == null ? request : request.header("Authorization", token))
@@ -77,7 +77,7 @@ record MachineCredentials(Access access) {
 
   /** Null if the instance metadata service is turned off. */
   @Nullable AwsKeys ofInstance() throws IOException {
-    Settings settings = access.settings();
+    ServiceSettings settings = access.settings();
     if (settings.flagOr(isOn("AWS_EC2_METADATA_DISABLED"), "skip_metadata_api_check")) {
       return null;
     }
@@ -107,7 +107,7 @@ record MachineCredentials(Access access) {
   /** Without a session the service may still answer, as it does to a container a hop too far. */
   private Map<String, String> session(Http http, HttpUrl service) throws IOException {
     try {
-      Reply reply =
+      HttpReply reply =
           http.request("PUT", at(service, "/latest/api/token"))
               .header("X-Aws-Ec2-Metadata-Token-Ttl-Seconds", "300")
               .retrying(Retries.NONE)

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The credentials of the chosen profile, through any roles and the profiles that they start from.
  */
-record ProfileChain(Access access) {
+record ProfileChain(AwsAccess access) {
   private static final List<String> KINDS =
       List.of(
           "source_profile", "credential_source", "credential_process", "web_identity_token_file");

@@ -3,7 +3,7 @@ package dev.loam.cloud.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -20,11 +20,11 @@ final class Profiles {
 
   private record File(String name, Map<String, Map<String, String>> sections) {}
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final List<File> configurations;
   private final List<File> credentials;
 
-  Profiles(Settings settings) {
+  Profiles(ServiceSettings settings) {
     this.settings = settings;
     configurations =
         read(
@@ -43,7 +43,7 @@ final class Profiles {
   }
 
   /** Puts in the values of the variables that a path names. */
-  static String expand(Settings settings, String path) {
+  static String expand(ServiceSettings settings, String path) {
     return VARIABLE
         .matcher(path)
         .replaceAll(found ->

@@ -1,6 +1,6 @@
 package dev.loam.cloud.aws;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.values.Durations;
 import java.time.Duration;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ final class Role {
 
   private Role() {}
 
-  static Map<String, String> of(Settings role) {
+  static Map<String, String> of(ServiceSettings role) {
     Map<String, String> fields =
         common(role, role.required("role_arn"), role.textOr(SESSION, "session_name"));
     fields.putIfAbsent("DurationSeconds", Integer.toString(SHORTEST));
@@ -27,14 +27,14 @@ final class Role {
     return fields;
   }
 
-  static Map<String, String> ofWebIdentity(Settings role) {
+  static Map<String, String> ofWebIdentity(ServiceSettings role) {
     return common(
         role,
         role.required("role_arn", "AWS_ROLE_ARN"),
         role.textOr(SESSION, "session_name", "AWS_ROLE_SESSION_NAME"));
   }
 
-  private static Map<String, String> common(Settings role, String arn, String session) {
+  private static Map<String, String> common(ServiceSettings role, String arn, String session) {
     Map<String, String> fields = new HashMap<>(Map.of("RoleArn", arn, "RoleSessionName", session));
     fields.compute("Policy", (_, _) -> role.text("policy"));
     addList(fields, "PolicyArns", ".arn", role.texts("policy_arns"));

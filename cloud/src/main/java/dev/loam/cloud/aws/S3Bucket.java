@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.cloud.Xml;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,11 +30,11 @@ public final class S3Bucket {
 
   /** Null if there is no such object. */
   public byte @Nullable [] get(String key, Map<String, String> headers) throws IOException {
-    return fetch(key, headers) instanceof Reply reply ? reply.body().array() : null;
+    return fetch(key, headers) instanceof HttpReply reply ? reply.body().array() : null;
   }
 
   /** The same, with the headers of the answer. */
-  public @Nullable Reply fetch(String key, Map<String, String> headers) throws IOException {
+  public @Nullable HttpReply fetch(String key, Map<String, String> headers) throws IOException {
     try {
       return Transport.send(request("GET", object(key)).headers(headers));
     } catch (AwsException e) {
@@ -56,7 +56,7 @@ public final class S3Bucket {
   }
 
   /** Throws what the reply says, unless it is a success. */
-  public static void check(Reply reply) throws AwsException {
+  public static void check(HttpReply reply) throws AwsException {
     if (!reply.isSuccess()) {
       throw AwsException.of(reply);
     }

@@ -2,12 +2,12 @@ package dev.loam.cloud.aws;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Source;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 
 /** A role from IAM Identity Center, with the token that {@code aws sso login} has cached. */
-record SingleSignOn(Access access, Profile profile) implements Source<AwsKeys> {
+record SingleSignOn(AwsAccess access, Profile profile) implements Source<AwsKeys> {
   static final List<String> SETTINGS =
       List.of("sso_session", "sso_start_url", "sso_region", "sso_account_id", "sso_role_name");
 
@@ -59,7 +59,8 @@ record SingleSignOn(Access access, Profile profile) implements Source<AwsKeys> {
 
   private String token(CacheFile cache, String region, boolean renewable) throws IOException {
     Document cached = cache.read();
-    if (Answers.time(cached.text("expiresAt").replaceFirst("UTC$", "Z"), cache.path().toString())
+    if (GrantAnswers.time(
+                cached.text("expiresAt").replaceFirst("UTC$", "Z"), cache.path().toString())
             instanceof Instant expiry
         && expiry.isAfter(Instant.now())) {
       return cached.text("accessToken");
@@ -70,7 +71,7 @@ record SingleSignOn(Access access, Profile profile) implements Source<AwsKeys> {
     Map<String, String> request = new HashMap<>(Map.of("grantType", "refresh_token"));
     Stream.of("clientId", "clientSecret", "refreshToken")
         .forEach(member -> request.put(member, cached.text(member)));
-    Reply reply =
+    HttpReply reply =
         cache.send(
             access
                 .transport()
@@ -78,7 +79,7 @@ record SingleSignOn(Access access, Profile profile) implements Source<AwsKeys> {
                     "POST", Urls.below(access.endpoints().of(Service.SSO_OIDC, region), "token"))
                 .json(Document.json(request)));
     Document answer = reply.document();
-    String token = Answers.required(answer, "accessToken", reply);
+    String token = GrantAnswers.required(answer, "accessToken", reply);
     cache.update(
         cached,
         Map.of(

@@ -10,7 +10,7 @@ import java.util.Map;
 import okhttp3.HttpUrl;
 
 /** The Security Token Service, which grants roles. */
-record Sts(Access access) {
+record Sts(AwsAccess access) {
   Source<AwsKeys> assume(Source<AwsKeys> caller, Map<String, String> role) {
     return new Renewing<>(() -> keys(call(signed(caller), "AssumeRole", role)));
   }

@@ -2,10 +2,10 @@ package dev.loam.cloud.aws;
 
 import dev.loam.cloud.Source;
 import dev.loam.model.run.Secrets;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.http.Retries;
 import dev.loam.net.proxy.Proxies;
 import dev.loam.net.tls.Tls;
@@ -45,7 +45,7 @@ final class Transport {
   private final Secrets secrets;
   private volatile Duration skew = Duration.ZERO;
 
-  Transport(Settings settings, Profile profile) {
+  Transport(ServiceSettings settings, Profile profile) {
     if (!settings.textOr("standard", "retry_mode", "AWS_RETRY_MODE").matches("standard|adaptive")) {
       throw settings.invalid(
           settings.source("retry_mode", "AWS_RETRY_MODE")
@@ -65,7 +65,7 @@ final class Transport {
   }
 
   /** {@code http_proxy} serves secure requests too, if nothing else does. */
-  private static Proxies proxies(Settings settings) {
+  private static Proxies proxies(ServiceSettings settings) {
     Proxies usual = Proxies.of(settings.surroundings());
     boolean borrows = usual.secure().text().isEmpty() && !settings.has("https_proxy");
     return new Proxies(
@@ -74,13 +74,14 @@ final class Transport {
         settings.textOr(usual.exemptions(), "no_proxy"));
   }
 
-  private static Proxies.Choice choice(Settings settings, String name, Proxies.Choice usual) {
+  private static Proxies.Choice choice(
+      ServiceSettings settings, String name, Proxies.Choice usual) {
     return settings.text(name) instanceof String text
         ? new Proxies.Choice(settings.source(name), text)
         : usual;
   }
 
-  private static Tls tls(Settings settings, Profile profile) {
+  private static Tls tls(ServiceSettings settings, Profile profile) {
     String source = settings.source("custom_ca_bundle", "AWS_CA_BUNDLE");
     String path = settings.text("custom_ca_bundle", "AWS_CA_BUNDLE");
     if (path != null) {
@@ -116,7 +117,7 @@ final class Transport {
         });
   }
 
-  private boolean correctsClock(Reply reply) {
+  private boolean correctsClock(HttpReply reply) {
     if ((reply.status() == 400 || reply.status() == 403)
         && reply.headers().getInstant("Date") instanceof Instant theirs) {
       Duration found = Duration.between(Instant.now(), theirs);
@@ -129,8 +130,8 @@ final class Transport {
   }
 
   /** Gives only a success. */
-  static Reply send(Exchange request) throws IOException {
-    Reply reply = request.send();
+  static HttpReply send(Exchange request) throws IOException {
+    HttpReply reply = request.send();
     if (!reply.isSuccess()) {
       throw AwsException.of(reply);
     }

@@ -3,12 +3,12 @@ package dev.loam.cloud.azure;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Jwt;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -95,7 +95,7 @@ record Application(ArmSettings arm, Http http, String client, HttpUrl server) {
 
   /** The token that another issuer gave: directly, in a file, or on request in a pipeline. */
   private @Nullable String ofIssuer() throws IOException {
-    Settings settings = arm.all();
+    ServiceSettings settings = arm.all();
     String variable = "AZURE_FEDERATED_TOKEN_FILE";
     String token =
         arm.agreed(
@@ -133,14 +133,14 @@ record Application(ArmSettings arm, Http http, String client, HttpUrl server) {
     if (connection != null) {
       url = withDefault(withDefault(url, "api-version", "7.1"), "serviceConnectionId", connection);
     }
-    Reply reply =
+    HttpReply reply =
         http.request(connection == null ? "GET" : "POST", url)
             .header("Authorization", "Bearer " + bearer)
             .header("Content-Type", "application/json")
             .send();
     token =
-        Answers.required(
-            Answers.document(reply), connection == null ? "value" : "oidcToken", reply);
+        GrantAnswers.required(
+            GrantAnswers.document(reply), connection == null ? "value" : "oidcToken", reply);
     settings.surroundings().secrets().add(token);
     return token;
   }

@@ -2,12 +2,12 @@ package dev.loam.cloud.azure;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Azure's settings, each of which has a variable {@code ARM_NAME}. */
-record ArmSettings(Settings all) {
+record ArmSettings(ServiceSettings all) {
   @Nullable String text(String name) {
     return all.text(name, variable(name));
   }

@@ -1,7 +1,7 @@
 package dev.loam.cloud.azure;
 
-import dev.loam.cloud.Answers;
-import dev.loam.cloud.Token;
+import dev.loam.cloud.BearerToken;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.model.process.Program;
 import dev.loam.net.Document;
 import dev.loam.net.Surroundings;
@@ -33,7 +33,7 @@ final class AzureCli {
     return account().text("id");
   }
 
-  Token token(String service, @Nullable String tenant) throws IOException {
+  BearerToken token(String service, @Nullable String tenant) throws IOException {
     List<String> words =
         new ArrayList<>(List.of("account", "get-access-token", "--scope", service + "/.default"));
     // For these the CLI refuses to be told a tenant.
@@ -49,11 +49,11 @@ final class AzureCli {
     }
     surroundings.secrets().add(token);
     // An old CLI gives only a local time, and any token of its lasts five more minutes.
-    return new Token(
+    return new BearerToken(
         token,
         answer.text("expires_on").matches("\\d{1,12}")
             ? Instant.ofEpochSecond(Long.parseLong(answer.text("expires_on")))
-            : Answers.after("300"));
+            : GrantAnswers.after("300"));
   }
 
   private synchronized Document account() throws IOException {

@@ -1,30 +1,30 @@
 package dev.loam.cloud.azure;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.Locale;
 import okhttp3.HttpUrl;
 
 /** The addresses of one of Azure's clouds. */
 public record AzureCloud(String login, String management, String storageSuffix) {
-  static AzureCloud of(Settings settings, Http http) throws IOException {
+  static AzureCloud of(ServiceSettings settings, Http http) throws IOException {
     String host = settings.text("metadata_host", "ARM_METADATA_HOSTNAME", "ARM_METADATA_HOST");
     if (host != null) {
       HttpUrl url =
           settings.url(
               "metadata_host", "https://" + host + "/metadata/endpoints?api-version=2022-09-01");
-      Reply reply = http.request("GET", url).send();
-      Document answer = Answers.document(reply);
+      HttpReply reply = http.request("GET", url).send();
+      Document answer = GrantAnswers.document(reply);
       Document cloud = answer.items().isEmpty() ? answer : answer.items().getFirst();
       return new AzureCloud(
-          Answers.required(cloud.get("authentication"), "loginEndpoint", reply)
+          GrantAnswers.required(cloud.get("authentication"), "loginEndpoint", reply)
               .replaceFirst("/$", ""),
-          Answers.required(cloud, "resourceManager", reply).replaceFirst("/$", ""),
-          Answers.required(cloud.get("suffixes"), "storage", reply));
+          GrantAnswers.required(cloud, "resourceManager", reply).replaceFirst("/$", ""),
+          GrantAnswers.required(cloud.get("suffixes"), "storage", reply));
     }
     return switch (settings
         .textOr("public", "environment", "ARM_ENVIRONMENT")

@@ -1,9 +1,9 @@
 package dev.loam.cloud.azure;
 
+import dev.loam.cloud.BearerToken;
 import dev.loam.cloud.Renewing;
 import dev.loam.cloud.Source;
-import dev.loam.cloud.Token;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
 import java.io.IOException;
@@ -15,14 +15,14 @@ import okhttp3.HttpUrl;
  * Signs in to Microsoft Entra ID in the first of Terraform's ways for which the settings are whole.
  */
 public final class AzureLogin {
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final ArmSettings arm;
   private final Http http;
   private final AzureCloud cloud;
   private final AzureCli cli;
-  private final Map<String, Source<Token>> tokens = new HashMap<>();
+  private final Map<String, Source<BearerToken>> tokens = new HashMap<>();
 
-  public AzureLogin(Settings settings) throws IOException {
+  public AzureLogin(ServiceSettings settings) throws IOException {
     this.settings = settings;
     arm = new ArmSettings(settings);
     http = new Http(settings.surroundings());
@@ -54,7 +54,7 @@ public final class AzureLogin {
         : settings.required("subscription_id", "ARM_SUBSCRIPTION_ID");
   }
 
-  private Token token(String service) throws IOException {
+  private BearerToken token(String service) throws IOException {
     String tenant = arm.id("tenant_id");
     String client = arm.id("client_id");
     if (tenant != null && client != null) {
@@ -65,7 +65,7 @@ public final class AzureLogin {
         fields.put("grant_type", "client_credentials");
         fields.put("client_id", client);
         fields.put("scope", service + "/.default");
-        return Token.granted(
+        return BearerToken.granted(
             settings.surroundings(), http.request("POST", url).form(fields).send());
       }
     }

@@ -1,7 +1,7 @@
 package dev.loam.cloud.azure;
 
-import dev.loam.cloud.Token;
-import dev.loam.net.Settings;
+import dev.loam.cloud.BearerToken;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
 import dev.loam.net.proxy.Proxies;
@@ -14,13 +14,14 @@ import org.jspecify.annotations.Nullable;
 record ManagedIdentity(ArmSettings arm, Http http) {
   private static final String USUAL = "http://169.254.169.254/metadata/identity/oauth2/token";
 
-  Token token(String service, @Nullable String client) throws IOException {
-    Settings settings = arm.all();
+  BearerToken token(String service, @Nullable String client) throws IOException {
+    ServiceSettings settings = arm.all();
     Exchange request;
     // App Service and Container Apps have no instance metadata service.
     if (arm.text("msi_endpoint") == null
         && settings.variable("IDENTITY_ENDPOINT") instanceof String address
-        && settings.secret(Settings.NO_SETTING, "IDENTITY_HEADER") instanceof String secret) {
+        && settings.secret(ServiceSettings.NO_SETTING, "IDENTITY_HEADER")
+            instanceof String secret) {
       request =
           request(settings.url("IDENTITY_ENDPOINT", address), "2019-08-01", service, client)
               .header("X-Identity-Header", secret);
@@ -36,7 +37,7 @@ record ManagedIdentity(ArmSettings arm, Http http) {
               // The service answers so while it is being updated.
               .retryingAlso(reply -> reply.status() == 404 || reply.status() == 410);
     }
-    return Token.granted(settings.surroundings(), request.send());
+    return BearerToken.granted(settings.surroundings(), request.send());
   }
 
   private Exchange request(

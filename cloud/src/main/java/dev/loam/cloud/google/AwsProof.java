@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.cloud.aws.AwsKeys;
 import dev.loam.cloud.aws.Signature;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -18,7 +18,7 @@ import okhttp3.HttpUrl;
 /** A signed request to AWS, which Google sends to learn who the caller is there. */
 record AwsProof(CredentialsFile file, Document source) {
   String get() throws IOException {
-    Settings settings = file.settings();
+    ServiceSettings settings = file.settings();
     String region = settings.variable("AWS_REGION", "AWS_DEFAULT_REGION");
     AwsKeys keys = AwsKeys.inEnvironment(settings.surroundings());
     Map<String, String> session = region == null || keys == null ? session() : Map.of();
@@ -66,7 +66,8 @@ record AwsProof(CredentialsFile file, Document source) {
     return file.settings().url("credential_source." + member, source.text(member));
   }
 
-  private Reply ask(String method, HttpUrl url, Map<String, String> headers) throws IOException {
+  private HttpReply ask(String method, HttpUrl url, Map<String, String> headers)
+      throws IOException {
     return file.http().request(method, url).headers(headers).send().requireSuccess();
   }
 }

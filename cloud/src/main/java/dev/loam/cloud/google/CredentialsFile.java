@@ -2,12 +2,12 @@ package dev.loam.cloud.google;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.loam.cloud.BearerToken;
 import dev.loam.cloud.Jwt;
 import dev.loam.cloud.Source;
-import dev.loam.cloud.Token;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
 import dev.loam.net.tls.Pem;
@@ -22,10 +22,10 @@ import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 /** One of Google's JSON files of credentials. {@code name} says what gave it. */
-record CredentialsFile(Settings settings, Http http, String name, Document json) {
+record CredentialsFile(ServiceSettings settings, Http http, String name, Document json) {
   private static final String USUAL_SERVER = "https://oauth2.googleapis.com/token";
 
-  static CredentialsFile of(Settings settings, Http http, String name, String text) {
+  static CredentialsFile of(ServiceSettings settings, Http http, String name, String text) {
     try {
       return new CredentialsFile(settings, http, name, Document.parse(text.getBytes(UTF_8), name));
     } catch (IOException e) {
@@ -37,7 +37,7 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
     return json.text("quota_project_id").isEmpty() ? null : json.text("quota_project_id");
   }
 
-  Source<Token> source() {
+  Source<BearerToken> source() {
     Stream.of("client_secret", "refresh_token", "private_key")
         .forEach(member -> settings.surroundings().secrets().add(json.text(member)));
     return switch (json.text("type")) {
@@ -69,7 +69,7 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
     return fields;
   }
 
-  private Source<Token> serviceAccount() {
+  private Source<BearerToken> serviceAccount() {
     PrivateKey key;
     try {
       key = Pem.privateKey(required("private_key").getBytes(UTF_8));
@@ -86,7 +86,7 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
       // Another universe has no server for tokens, and takes the signed claims themselves.
       if (!json.text("universe_domain").matches("|googleapis\\.com")) {
         claims.put("sub", account);
-        return new Token(Jwt.sign(header, claims, key), Instant.ofEpochSecond(now + 3600));
+        return new BearerToken(Jwt.sign(header, claims, key), Instant.ofEpochSecond(now + 3600));
       }
       HttpUrl server = server("token_uri", USUAL_SERVER);
       claims.put("aud", server);
@@ -101,7 +101,7 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
   }
 
   /** Exchanges another issuer's token for one of Google's. */
-  private Token federated() throws IOException {
+  private BearerToken federated() throws IOException {
     Map<String, String> fields =
         new HashMap<>(
             Map.of(
@@ -124,7 +124,7 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
     return grant(asClient(), fields);
   }
 
-  private Source<Token> impersonating(Source<Token> caller) {
+  private Source<BearerToken> impersonating(Source<BearerToken> caller) {
     String seconds = json.get("service_account_impersonation").text("token_lifetime_seconds");
     return new Impersonation(
         settings.surroundings(),
@@ -151,8 +151,8 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
             Credentials.basic(json.text("client_id"), json.text("client_secret"), UTF_8));
   }
 
-  private Token grant(Exchange request, Map<String, String> fields) throws IOException {
-    return Token.granted(settings.surroundings(), request.form(fields).send());
+  private BearerToken grant(Exchange request, Map<String, String> fields) throws IOException {
+    return BearerToken.granted(settings.surroundings(), request.form(fields).send());
   }
 
   private HttpUrl server(String member, String usual) {
@@ -170,7 +170,8 @@ record CredentialsFile(Settings settings, Http http, String name, Document json)
     return invalid(settings, name, problem);
   }
 
-  private static DiagnosticException invalid(Settings settings, String name, String problem) {
+  private static DiagnosticException invalid(
+      ServiceSettings settings, String name, String problem) {
     return settings.invalid(
         name + " must be a whole JSON key of Google's, or the path of one. " + problem + ".");
   }

@@ -2,12 +2,12 @@ package dev.loam.cloud.google;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.loam.cloud.BearerToken;
 import dev.loam.cloud.Renewing;
 import dev.loam.cloud.Source;
-import dev.loam.cloud.Token;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.NetworkException;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
 import dev.loam.net.http.Retries;
 import dev.loam.net.proxy.Proxies;
@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
 public final class GoogleLogin {
   private static final String USUAL_FILE = "~/.config/gcloud/application_default_credentials.json";
 
-  private final Source<Token> token;
+  private final Source<BearerToken> token;
   private final @Nullable String quotaProject;
 
   /** Throws a {@link DiagnosticException} if the settings or their files make no sense. */
-  public GoogleLogin(Settings settings) {
+  public GoogleLogin(ServiceSettings settings) {
     Http http = new Http(settings.surroundings());
     String given = settings.secret("access_token", "GOOGLE_OAUTH_ACCESS_TOKEN");
     CredentialsFile file = given == null ? file(settings, http) : null;
-    Source<Token> source =
+    Source<BearerToken> source =
         given != null
-            ? () -> new Token(given, null)
+            ? () -> new BearerToken(given, null)
             : file != null ? file.source() : () -> ofMachine(settings, http);
     String account =
         settings.text(
@@ -57,7 +57,7 @@ public final class GoogleLogin {
   }
 
   /** The domain of the services, which a sovereign cloud changes. */
-  public static String universe(Settings settings) {
+  public static String universe(ServiceSettings settings) {
     return settings.textOr(
         "googleapis.com",
         "universe_domain",
@@ -73,7 +73,7 @@ public final class GoogleLogin {
         : Map.of("Authorization", login, "X-Goog-User-Project", quotaProject);
   }
 
-  private static @Nullable CredentialsFile file(Settings settings, Http http) {
+  private static @Nullable CredentialsFile file(ServiceSettings settings, Http http) {
     String[] variables = {
       "GOOGLE_BACKEND_CREDENTIALS", "GOOGLE_CREDENTIALS", "GOOGLE_APPLICATION_CREDENTIALS"
     };
@@ -91,7 +91,7 @@ public final class GoogleLogin {
         : null;
   }
 
-  private static Token ofMachine(Settings settings, Http http) throws IOException {
+  private static BearerToken ofMachine(ServiceSettings settings, Http http) throws IOException {
     String host = settings.variable("GCE_METADATA_HOST");
     String reason = "NO_GCE_CHECK turns off the metadata server";
     if (host != null || !"true".equalsIgnoreCase(settings.variable("NO_GCE_CHECK"))) {
@@ -102,7 +102,7 @@ public final class GoogleLogin {
                   + requireNonNullElse(host, "169.254.169.254")
                   + "/computeMetadata/v1/instance/service-accounts/default/token");
       try {
-        return Token.granted(
+        return BearerToken.granted(
             settings.surroundings(),
             http.with(Proxies.NONE)
                 .withPatience(Duration.ofSeconds(3))

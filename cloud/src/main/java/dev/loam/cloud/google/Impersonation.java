@@ -1,13 +1,13 @@
 package dev.loam.cloud.google;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.BearerToken;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.Source;
-import dev.loam.cloud.Token;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -18,17 +18,17 @@ import okhttp3.HttpUrl;
 record Impersonation(
     Surroundings surroundings,
     Http http,
-    Source<Token> caller,
+    Source<BearerToken> caller,
     HttpUrl url,
     List<String> delegates,
     String seconds)
-    implements Source<Token> {
+    implements Source<BearerToken> {
   static final String USUAL_SECONDS = "3600";
   static final String SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 
   private static final String ACCOUNTS = "projects/-/serviceAccounts/";
 
-  static HttpUrl url(Settings settings, String account) {
+  static HttpUrl url(ServiceSettings settings, String account) {
     return settings
         .url("universe_domain", "https://iamcredentials." + GoogleLogin.universe(settings))
         .newBuilder()
@@ -38,7 +38,7 @@ record Impersonation(
   }
 
   @Override
-  public Token get() throws IOException {
+  public BearerToken get() throws IOException {
     Map<String, Object> request =
         new HashMap<>(Map.of("lifetime", seconds + "s", "scope", List.of(SCOPE)));
     if (!delegates.isEmpty()) {
@@ -48,14 +48,15 @@ record Impersonation(
               .map(each -> each.startsWith(ACCOUNTS) ? each : ACCOUNTS + each)
               .toList());
     }
-    Reply reply =
+    HttpReply reply =
         http.request("POST", url)
             .header("Authorization", caller.get().header())
             .json(Document.json(request))
             .send();
-    Document answer = Answers.document(reply);
-    String token = Answers.required(answer, "accessToken", reply);
+    Document answer = GrantAnswers.document(reply);
+    String token = GrantAnswers.required(answer, "accessToken", reply);
     surroundings.secrets().add(token);
-    return new Token(token, Answers.time(answer.text("expireTime"), "the impersonated token"));
+    return new BearerToken(
+        token, GrantAnswers.time(answer.text("expireTime"), "the impersonated token"));
   }
 }

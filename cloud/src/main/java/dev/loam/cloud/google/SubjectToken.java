@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.process.Program;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,7 +19,7 @@ record SubjectToken(CredentialsFile file) {
   private static final String EXECUTABLES = "GOOGLE_EXTERNAL_ACCOUNT_ALLOW_EXECUTABLES";
 
   String get() throws IOException {
-    Settings settings = file.settings();
+    ServiceSettings settings = file.settings();
     Document source = file.json().get("credential_source");
     String token;
     if (source.text("environment_id").equals("aws1")) {

@@ -61,7 +61,7 @@ class CredentialChainTest extends CloudFixture {
 
   private AwsKeys found(String members) throws IOException {
     return new CredentialChain(
-            Access.of(settings(members + "'region': 'us-east-1', 'max_retries': 0")))
+            AwsAccess.of(settings(members + "'region': 'us-east-1', 'max_retries': 0")))
         .source()
         .get();
   }

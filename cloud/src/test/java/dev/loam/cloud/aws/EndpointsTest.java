@@ -39,8 +39,8 @@ class EndpointsTest extends CloudFixture {
         boolean dual = (options & 2) > 0;
         boolean path = (options & 4) > 0;
         Region region = Region.of(name);
-        Access access =
-            Access.of(
+        AwsAccess access =
+            AwsAccess.of(
                 settings(
                     "'region': '%s', 'use_fips_endpoint': %s, 'use_dualstack_endpoint': %s, 'use_path_style': %s"
                         .formatted(name, fips, dual, path)));
@@ -79,7 +79,7 @@ class EndpointsTest extends CloudFixture {
   }
 
   private String s3(String members) throws IOException {
-    return Access.of(settings("'region': 'us-east-1'" + members))
+    return AwsAccess.of(settings("'region': 'us-east-1'" + members))
         .endpoints()
         .of(Service.S3, "us-east-1")
         .host();
@@ -109,7 +109,7 @@ s3 =
 
   @Test
   void aRegionCannotLeadToAnotherHost() throws IOException {
-    Access access = Access.of(settings("'region': 'example.test/'"));
+    AwsAccess access = AwsAccess.of(settings("'region': 'example.test/'"));
     assertThatThrownBy(() -> BucketAddress.of(access, "states")).hasMessageContaining("region");
   }
 }

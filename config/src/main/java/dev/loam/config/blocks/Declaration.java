@@ -40,7 +40,7 @@ record Declaration(Block block, List<Block> overrides) {
     Body merged = null;
     for (Block layer : Stream.concat(Stream.of(block), overrides.stream()).toList()) {
       Block nested =
-          new Settings(layer.body().partialContent(schema, diagnostics).content(), diagnostics)
+          new BlockSettings(layer.body().partialContent(schema, diagnostics).content(), diagnostics)
               .single(type);
       if (nested != null) {
         merged = merged == null ? nested.body() : Overlay.of(merged, nested.body());

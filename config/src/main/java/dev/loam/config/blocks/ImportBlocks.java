@@ -98,8 +98,8 @@ final class ImportBlocks {
               + " name one.",
           provider.range());
     }
-    References.KeyedProvider keyed =
-        provider == null ? null : References.keyedProvider(provider, diagnostics);
+    MetaReferences.KeyedProvider keyed =
+        provider == null ? null : MetaReferences.keyedProvider(provider, diagnostics);
     ProviderName written = keyed == null ? null : keyed.name();
     ProviderName providerName =
         written == null ? new ProviderName(name.impliedProvider(), null) : written;

@@ -35,13 +35,13 @@ final class LifecycleBlocks {
   private LifecycleBlocks() {}
 
   /** Null if the resource has no such block. */
-  static @Nullable Settings settings(
+  static @Nullable BlockSettings settings(
       Declaration resource, ResourceMode mode, Diagnostics diagnostics) {
     Body body = resource.mergedBlock("lifecycle", diagnostics);
     if (body == null) {
       return null;
     }
-    Settings settings = Settings.of(body, SCHEMA, diagnostics);
+    BlockSettings settings = BlockSettings.of(body, SCHEMA, diagnostics);
     if (mode != ResourceMode.MANAGED) {
       settings.refuseReserved("action_trigger");
     }
@@ -58,7 +58,7 @@ final class LifecycleBlocks {
     return settings;
   }
 
-  static Lifecycle read(Settings settings) {
+  static Lifecycle read(BlockSettings settings) {
     Diagnostics diagnostics = settings.diagnostics();
     Expression ignored = settings.content().expression("ignore_changes");
     boolean all = ignored != null && "all".equals(Expressions.asKeyword(ignored));
@@ -69,15 +69,15 @@ final class LifecycleBlocks {
         all,
         ignored == null || all ? List.of() : ignored(ignored, diagnostics),
         triggers == null ? List.of() : triggers(triggers, diagnostics),
-        Conditions.read(settings, "precondition"),
-        Conditions.read(settings, "postcondition"),
+        ConditionBlocks.read(settings, "precondition"),
+        ConditionBlocks.read(settings, "postcondition"),
         settings.content().blocks("action_trigger").stream()
             .map(block -> TriggerBlocks.read(block, diagnostics))
             .toList());
   }
 
   /** A constant is checked now, and becomes a literal. */
-  private static @Nullable Expression preventDestroy(Settings settings) {
+  private static @Nullable Expression preventDestroy(BlockSettings settings) {
     Expression written = settings.content().expression("prevent_destroy");
     return written == null || !Expressions.references(written).isEmpty()
         ? written
@@ -87,7 +87,7 @@ final class LifecycleBlocks {
 
   private static List<Lifecycle.Ignored> ignored(Expression list, Diagnostics diagnostics) {
     List<Lifecycle.Ignored> ignored = new ArrayList<>();
-    for (Expression element : References.elements("ignore_changes", list, diagnostics)) {
+    for (Expression element : MetaReferences.elements("ignore_changes", list, diagnostics)) {
       if ("*".equals(Expressions.asKey(element))) {
         diagnostics.error(
             "Invalid ignore_changes",
@@ -96,8 +96,8 @@ final class LifecycleBlocks {
         continue;
       }
       Traversal traversal =
-          References.traversal(
-              "ignore_changes", References.unquote(element, diagnostics), diagnostics);
+          MetaReferences.traversal(
+              "ignore_changes", MetaReferences.unquote(element, diagnostics), diagnostics);
       if (traversal != null) {
         ValuePath rest = Reference.path(traversal.steps());
         ignored.add(
@@ -112,7 +112,7 @@ final class LifecycleBlocks {
   private static List<Lifecycle.Trigger> triggers(Expression list, Diagnostics diagnostics) {
     String summary = "Invalid replace_triggered_by";
     List<Lifecycle.Trigger> triggers = new ArrayList<>();
-    for (Expression element : References.elements("replace_triggered_by", list, diagnostics)) {
+    for (Expression element : MetaReferences.elements("replace_triggered_by", list, diagnostics)) {
       KeyedAddress address = new KeyedAddress(element);
       ResourceName resource = address.resource();
       Expression key = address.key();

@@ -39,8 +39,8 @@ final class MockBlocks {
 
   static TestProvider provider(
       Block block, BiFunction<String, Range, List<SourceFile>> mockFiles, Diagnostics diagnostics) {
-    Settings own =
-        Settings.of(
+    BlockSettings own =
+        BlockSettings.of(
             block.body(),
             mockData().optional("alias", "for_each", "source", DURING).build(),
             diagnostics);
@@ -51,13 +51,14 @@ final class MockBlocks {
     }
     boolean duringPlan = duringPlan(own, false);
     // What the block itself says comes first, and so wins.
-    List<Settings> layers = new ArrayList<>(List.of(own));
+    List<BlockSettings> layers = new ArrayList<>(List.of(own));
     if (own.text("source") instanceof String folder) {
       mockFiles
           .apply(folder, block.header())
           .forEach(file ->
               layers.add(
-                  Settings.of(Hcl.parseFile(file, diagnostics), mockData().build(), diagnostics)));
+                  BlockSettings.of(
+                      Hcl.parseFile(file, diagnostics), mockData().build(), diagnostics)));
     }
     TestProvider.Mock mock =
         new TestProvider.Mock(
@@ -72,7 +73,7 @@ final class MockBlocks {
         block.header());
   }
 
-  private static List<TestProvider.Defaults> defaults(Settings parent, boolean duringPlan) {
+  private static List<TestProvider.Defaults> defaults(BlockSettings parent, boolean duringPlan) {
     List<TestProvider.Defaults> found = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     for (Block block : parent.content().blocks()) {
@@ -88,8 +89,8 @@ final class MockBlocks {
                 "There is already one for " + type + ".",
                 block.header());
       }
-      Settings settings =
-          Settings.of(
+      BlockSettings settings =
+          BlockSettings.of(
               block.body(),
               BodySchema.builder().optional("defaults", DURING).build(),
               parent.diagnostics());
@@ -103,7 +104,7 @@ final class MockBlocks {
     return found;
   }
 
-  static List<StandIn> overrides(Settings parent, boolean duringPlan) {
+  static List<StandIn> overrides(BlockSettings parent, boolean duringPlan) {
     Diagnostics diagnostics = parent.diagnostics();
     Map<Target, StandIn> found = new LinkedHashMap<>();
     for (Block block : parent.content().blocks()) {
@@ -111,8 +112,8 @@ final class MockBlocks {
         continue;
       }
       String values = block.type().equals("override_module") ? "outputs" : "values";
-      Settings settings =
-          Settings.of(
+      BlockSettings settings =
+          BlockSettings.of(
               block.body(),
               BodySchema.builder().required("target").optional(values, DURING).build(),
               diagnostics);
@@ -145,7 +146,7 @@ final class MockBlocks {
     return List.copyOf(found.values());
   }
 
-  private static boolean duringPlan(Settings settings, boolean inherited) {
+  private static boolean duringPlan(BlockSettings settings, boolean inherited) {
     return settings.content().attribute(DURING) == null
         ? inherited
         : settings.choice(DURING, "apply", "plan");

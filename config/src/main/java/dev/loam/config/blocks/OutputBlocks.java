@@ -19,7 +19,7 @@ final class OutputBlocks {
   private OutputBlocks() {}
 
   static Output read(Declaration declaration, Diagnostics diagnostics) {
-    Settings settings = Settings.of(declaration.body(), SCHEMA, diagnostics);
+    BlockSettings settings = BlockSettings.of(declaration.body(), SCHEMA, diagnostics);
     Expression type = settings.content().expression("type");
     return new Output(
         declaration.name(),
@@ -34,7 +34,7 @@ final class OutputBlocks {
             ? written.range()
             : null,
         settings.dependsOn(),
-        Conditions.read(settings, "precondition"),
+        ConditionBlocks.read(settings, "precondition"),
         declaration.range());
   }
 }

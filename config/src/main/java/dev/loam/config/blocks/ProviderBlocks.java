@@ -28,14 +28,14 @@ final class ProviderBlocks {
 
   static @Nullable String alias(Body body) {
     Diagnostics reportedLater = new Diagnostics();
-    return new Settings(body.partialContent(ALIAS, reportedLater).content(), reportedLater)
+    return new BlockSettings(body.partialContent(ALIAS, reportedLater).content(), reportedLater)
         .text("alias");
   }
 
   static WrittenProvider read(
       Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
     Body.Partial partial = declaration.body().partialContent(SCHEMA, diagnostics);
-    Settings settings = new Settings(partial.content(), diagnostics);
+    BlockSettings settings = new BlockSettings(partial.content(), diagnostics);
     settings.refuseReserved("lifecycle", "locals");
     checkLocalName(declaration.name(), declaration.range(), diagnostics);
     ProviderName name = new ProviderName(declaration.name(), settings.text("alias"));

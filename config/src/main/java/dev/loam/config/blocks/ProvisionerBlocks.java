@@ -22,7 +22,7 @@ final class ProvisionerBlocks {
 
   private ProvisionerBlocks() {}
 
-  static List<ProvisionerBlock> read(Settings owner) {
+  static List<ProvisionerBlock> read(BlockSettings owner) {
     Block shared = owner.single("connection");
     return owner.content().blocks("provisioner").stream()
         .map(block -> read(block, shared, owner.diagnostics()))
@@ -32,7 +32,7 @@ final class ProvisionerBlocks {
   private static ProvisionerBlock read(
       Block block, @Nullable Block shared, Diagnostics diagnostics) {
     Body.Partial partial = block.body().partialContent(SCHEMA, diagnostics);
-    Settings settings = new Settings(partial.content(), diagnostics);
+    BlockSettings settings = new BlockSettings(partial.content(), diagnostics);
     settings.refuseReserved("lifecycle");
     List<Body> connections =
         Stream.concat(Stream.ofNullable(shared), Stream.ofNullable(settings.single("connection")))

@@ -34,7 +34,7 @@ final class RefactoringBlocks {
   private RefactoringBlocks() {}
 
   static @Nullable Moved moved(Block block, Diagnostics diagnostics) {
-    Settings settings = Settings.of(block.body(), MOVED, diagnostics);
+    BlockSettings settings = BlockSettings.of(block.body(), MOVED, diagnostics);
     Target from = target(settings, "from");
     Target to = target(settings, "to");
     if (from == null || to == null) {
@@ -54,10 +54,10 @@ final class RefactoringBlocks {
 
   static @Nullable Removed removed(Block block, Diagnostics diagnostics) {
     String summary = "Invalid removed block";
-    Settings settings = Settings.of(block.body(), REMOVED, diagnostics);
+    BlockSettings settings = BlockSettings.of(block.body(), REMOVED, diagnostics);
     Block lifecycle = settings.single("lifecycle");
-    Settings rules =
-        lifecycle == null ? null : Settings.of(lifecycle.body(), LIFECYCLE, diagnostics);
+    BlockSettings rules =
+        lifecycle == null ? null : BlockSettings.of(lifecycle.body(), LIFECYCLE, diagnostics);
     Boolean destroy =
         (rules == null || rules.content().attribute("destroy") == null)
             ? null
@@ -95,10 +95,12 @@ final class RefactoringBlocks {
     return resource == null ? null : resource.mode();
   }
 
-  private static @Nullable Target target(Settings settings, String name) {
+  private static @Nullable Target target(BlockSettings settings, String name) {
     Expression expression = settings.content().expression(name);
     Traversal traversal =
-        expression == null ? null : References.traversal(name, expression, settings.diagnostics());
-    return traversal == null ? null : References.target(traversal, settings.diagnostics());
+        expression == null
+            ? null
+            : MetaReferences.traversal(name, expression, settings.diagnostics());
+    return traversal == null ? null : MetaReferences.target(traversal, settings.diagnostics());
   }
 }

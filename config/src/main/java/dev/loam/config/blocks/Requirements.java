@@ -71,7 +71,7 @@ final class Requirements {
   }
 
   private @Nullable ProviderSource source(Expression expression) {
-    Value text = Settings.constant("source", expression, Type.STRING, diagnostics);
+    Value text = BlockSettings.constant("source", expression, Type.STRING, diagnostics);
     try {
       return text == null ? null : ProviderSource.parse(text.asString(), defaultRegistry);
     } catch (DiagnosticException e) {
@@ -82,8 +82,8 @@ final class Requirements {
 
   private List<String> aliases(String name, Expression list) {
     List<String> aliases = new ArrayList<>();
-    for (Expression element : References.elements("configuration_aliases", list, diagnostics)) {
-      ProviderName alias = References.provider(element, diagnostics);
+    for (Expression element : MetaReferences.elements("configuration_aliases", list, diagnostics)) {
+      ProviderName alias = MetaReferences.provider(element, diagnostics);
       if (alias != null && !alias.localName().equals(name)) {
         diagnostics.error(
             INVALID,
@@ -115,7 +115,7 @@ final class Requirements {
 
   /** The text of a well-formed version constraint, or null after an error. */
   static @Nullable String constraint(Expression expression, Diagnostics diagnostics) {
-    Value text = Settings.constant("version constraint", expression, Type.STRING, diagnostics);
+    Value text = BlockSettings.constant("version constraint", expression, Type.STRING, diagnostics);
     if (text == null) {
       return null;
     }

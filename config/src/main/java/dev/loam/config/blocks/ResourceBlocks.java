@@ -64,17 +64,17 @@ final class ResourceBlocks {
         declaration
             .body()
             .partialContent(mode == ResourceMode.MANAGED ? MANAGED : UNMANAGED, diagnostics);
-    Settings settings = new Settings(partial.content(), diagnostics);
+    BlockSettings settings = new BlockSettings(partial.content(), diagnostics);
     settings.refuseReserved("locals");
     if (check != null) {
       settings.refuseReserved("lifecycle");
     }
     Expression provider = settings.content().expression("provider");
-    References.KeyedProvider written =
-        provider == null ? null : References.keyedProvider(provider, diagnostics);
+    MetaReferences.KeyedProvider written =
+        provider == null ? null : MetaReferences.keyedProvider(provider, diagnostics);
     ProviderName providerName =
         written == null ? new ProviderName(name.impliedProvider(), null) : written.name();
-    Settings lifecycle = LifecycleBlocks.settings(declaration, mode, diagnostics);
+    BlockSettings lifecycle = LifecycleBlocks.settings(declaration, mode, diagnostics);
     Resource resource =
         new Resource(
             name,
@@ -99,12 +99,13 @@ final class ResourceBlocks {
   void addWithConfig(Declaration declaration, ResourceMode mode) {
     ResourceName name =
         new ResourceName(mode, declaration.block().labels().getFirst(), declaration.name());
-    Settings settings =
-        Settings.of(declaration.body(), mode == ResourceMode.ACTION ? ACTION : LIST, diagnostics);
+    BlockSettings settings =
+        BlockSettings.of(
+            declaration.body(), mode == ResourceMode.ACTION ? ACTION : LIST, diagnostics);
     Content content = settings.content();
     Expression provider = content.expression("provider");
-    References.KeyedProvider written =
-        provider == null ? null : References.keyedProvider(provider, diagnostics);
+    MetaReferences.KeyedProvider written =
+        provider == null ? null : MetaReferences.keyedProvider(provider, diagnostics);
     ProviderName providerName =
         written == null ? new ProviderName(name.impliedProvider(), null) : written.name();
     resources.put(
@@ -130,7 +131,7 @@ final class ResourceBlocks {
   }
 
   CheckBlock check(Declaration declaration, Declarations declarations) {
-    Settings settings = Settings.of(declaration.body(), CHECK, diagnostics);
+    BlockSettings settings = BlockSettings.of(declaration.body(), CHECK, diagnostics);
     Block block = settings.single("data");
     Declaration data = block == null ? null : declarations.add(block);
     Resource resource = data == null ? null : add(data, ResourceMode.DATA, declaration.name());
@@ -151,7 +152,7 @@ final class ResourceBlocks {
     return new CheckBlock(
         declaration.name(),
         resource == null ? null : resource.name(),
-        Conditions.read(settings, "assert"),
+        ConditionBlocks.read(settings, "assert"),
         declaration.range());
   }
 }

@@ -44,7 +44,7 @@ final class RunBlocks {
           "It must start with a letter or an underscore, and hold only those, digits and dashes.",
           block.labelRanges().getFirst());
     }
-    Settings settings = Settings.of(block.body(), SCHEMA, diagnostics);
+    BlockSettings settings = BlockSettings.of(block.body(), SCHEMA, diagnostics);
     ModuleCall module =
         settings.single("module") instanceof Block call ? module(name, call, diagnostics) : null;
     String key = requireNonNullElse(settings.text("state_key"), "");
@@ -60,12 +60,12 @@ final class RunBlocks {
         variables(settings),
         providers(settings),
         MockBlocks.overrides(settings, false),
-        Conditions.read(settings, "assert"),
+        ConditionBlocks.read(settings, "assert"),
         list(settings, "expect_failures"),
         block.header());
   }
 
-  static NameMap<Attribute> variables(Settings parent) {
+  static NameMap<Attribute> variables(BlockSettings parent) {
     return parent.single("variables") instanceof Block block
         ? NameMap.copyOf(block.body().attributes(parent.diagnostics()))
         : NameMap.of();
@@ -73,7 +73,7 @@ final class RunBlocks {
 
   static @Nullable Target target(Expression expression, Diagnostics diagnostics) {
     if (Expressions.asTraversal(expression) instanceof Traversal traversal) {
-      return References.target(traversal, diagnostics);
+      return MetaReferences.target(traversal, diagnostics);
     }
     diagnostics.error(
         "Invalid address",
@@ -83,8 +83,8 @@ final class RunBlocks {
   }
 
   private static @Nullable ModuleCall module(String name, Block block, Diagnostics diagnostics) {
-    Settings settings =
-        Settings.of(
+    BlockSettings settings =
+        BlockSettings.of(
             block.body(),
             BodySchema.builder().required("source").optional("version").build(),
             diagnostics);
@@ -105,14 +105,14 @@ final class RunBlocks {
   }
 
   private static TestRun.Options options(Block block, Diagnostics diagnostics) {
-    Settings settings =
-        Settings.of(
+    BlockSettings settings =
+        BlockSettings.of(
             block.body(),
             BodySchema.builder().optional("mode", "refresh", "replace", "target").build(),
             diagnostics);
     List<InstanceAddress> replace = new ArrayList<>();
     for (Traversal written : list(settings, "replace")) {
-      if (References.target(written, diagnostics) instanceof Target target) {
+      if (MetaReferences.target(written, diagnostics) instanceof Target target) {
         if (target.instance() instanceof InstanceAddress instance && instance.name().isManaged()) {
           replace.add(instance);
         } else {
@@ -128,7 +128,7 @@ final class RunBlocks {
             settings.choice("mode", "normal", "refresh-only"),
             settings.flag("refresh", true),
             list(settings, "target").stream()
-                .flatMap(written -> Stream.ofNullable(References.target(written, diagnostics)))
+                .flatMap(written -> Stream.ofNullable(MetaReferences.target(written, diagnostics)))
                 .toList(),
             List.copyOf(replace));
     if (options.refreshOnly() && !options.refresh()) {
@@ -140,13 +140,13 @@ final class RunBlocks {
     return options;
   }
 
-  private static List<Traversal> list(Settings settings, String name) {
+  private static List<Traversal> list(BlockSettings settings, String name) {
     return settings.content().expression(name) instanceof Expression written
-        ? References.list(name, written, settings.diagnostics())
+        ? MetaReferences.list(name, written, settings.diagnostics())
         : List.of();
   }
 
-  private static List<TestRun.Passed> providers(Settings settings) {
+  private static List<TestRun.Passed> providers(BlockSettings settings) {
     return settings.content().expression("providers") instanceof Expression written
         ? WrittenCall.passed(written, settings.diagnostics()).stream()
             .map(entry ->

@@ -50,7 +50,7 @@ final class TerraformBlocks {
   void addFile(List<Block> blocks, boolean override) {
     List<Expression> versions = new ArrayList<>();
     for (Block block : blocks) {
-      Settings settings = Settings.of(block.body(), SCHEMA, diagnostics);
+      BlockSettings settings = BlockSettings.of(block.body(), SCHEMA, diagnostics);
       settings.refuseUnsupported("cloud", "state_store");
       for (Attribute argument : settings.content().attributes().values()) {
         Expression value = argument.expression();
@@ -59,7 +59,7 @@ final class TerraformBlocks {
         } else if (argument.name().equals("language")
             ? !"TF2021".equals(Expressions.asKeyword(value))
             : !List.of().equals(Expressions.asList(value))) {
-          Settings.unsupported(
+          BlockSettings.unsupported(
               "language experiments, or editions other than TF2021", value.range(), diagnostics);
         }
       }

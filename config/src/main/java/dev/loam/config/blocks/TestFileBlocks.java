@@ -47,11 +47,11 @@ public final class TestFileBlocks {
     Diagnostics syntax = new Diagnostics();
     Body body = Hcl.parseFile(file, syntax);
     diagnostics.addAll(syntax.list());
-    Settings settings =
-        Settings.of(syntax.hasErrors() ? Body.empty(body.range()) : body, SCHEMA, diagnostics);
+    BlockSettings settings =
+        BlockSettings.of(syntax.hasErrors() ? Body.empty(body.range()) : body, SCHEMA, diagnostics);
     boolean parallel =
         settings.single("test") instanceof Block test
-            && Settings.of(
+            && BlockSettings.of(
                     test.body(), BodySchema.builder().optional("parallel").build(), diagnostics)
                 .flag("parallel", false);
     Map<String, Variable> declared = new HashMap<>();
@@ -97,7 +97,7 @@ public final class TestFileBlocks {
             .partialContent(
                 BodySchema.builder().optional("alias", "version", "for_each").block("_").build(),
                 diagnostics);
-    Settings settings = new Settings(partial.content(), diagnostics);
+    BlockSettings settings = new BlockSettings(partial.content(), diagnostics);
     if (settings.content().attribute("version") instanceof Attribute version) {
       diagnostics.error(
           "Version in a test's provider block",

@@ -66,7 +66,7 @@ final class TriggerBlocks {
           "The list of " + argument + " needs at least one entry.",
           block.header());
     }
-    return References.elements(argument, list, diagnostics);
+    return MetaReferences.elements(argument, list, diagnostics);
   }
 
   // entry = "action" "." TYPE "." NAME [ "[" key "]" ]

@@ -59,7 +59,7 @@ final class VariableBlocks {
               + "\" has its own meaning in a module block, so no variable can have that name.",
           declaration.block().labelRanges().getFirst());
     }
-    Settings settings = Settings.of(declaration.body(), SCHEMA, diagnostics);
+    BlockSettings settings = BlockSettings.of(declaration.body(), SCHEMA, diagnostics);
     Expression typeExpression = settings.content().expression("type");
     TypeConstraint type =
         typeExpression == null ? TypeConstraint.ANY : type(typeExpression, diagnostics);
@@ -76,7 +76,7 @@ final class VariableBlocks {
             settings.flag("ephemeral", false),
             settings.flag("const", false),
             settings.text("deprecated"),
-            Conditions.read(settings, "validation"),
+            ConditionBlocks.read(settings, "validation"),
             declaration.range());
     if (variable.constant() && variable.marks() != Marks.NONE) {
       diagnostics.error(
@@ -112,7 +112,7 @@ final class VariableBlocks {
   }
 
   private static @Nullable Value defaultValue(
-      Settings settings, TypeConstraint type, boolean nullable) {
+      BlockSettings settings, TypeConstraint type, boolean nullable) {
     Expression expression = settings.content().expression("default");
     if (expression == null) {
       return null;

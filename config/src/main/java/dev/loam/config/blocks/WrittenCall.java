@@ -54,7 +54,7 @@ public record WrittenCall(
   static WrittenCall read(
       Declaration declaration, Requirements requirements, Diagnostics diagnostics) {
     Body.Partial partial = declaration.body().partialContent(SCHEMA, diagnostics);
-    Settings settings = new Settings(partial.content(), diagnostics);
+    BlockSettings settings = new BlockSettings(partial.content(), diagnostics);
     Expression providers = settings.content().expression("providers");
     List<Passed> passed = providers == null ? List.of() : passed(providers, diagnostics);
     passed.forEach(entry -> requirements.use(entry.inCaller(), entry.range()));
@@ -86,8 +86,9 @@ public record WrittenCall(
     }
     Map<ProviderName, Passed> passed = new LinkedHashMap<>();
     for (Expression.Item item : items) {
-      ProviderName inChild = References.provider(item.key(), diagnostics);
-      References.KeyedProvider inCaller = References.keyedProvider(item.value(), diagnostics);
+      ProviderName inChild = MetaReferences.provider(item.key(), diagnostics);
+      MetaReferences.KeyedProvider inCaller =
+          MetaReferences.keyedProvider(item.value(), diagnostics);
       if (inChild != null
           && inCaller != null
           && passed.putIfAbsent(

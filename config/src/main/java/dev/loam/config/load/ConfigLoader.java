@@ -39,7 +39,7 @@ public final class ConfigLoader {
   private final LoadOptions options;
   private final Diagnostics diagnostics = new Diagnostics();
   private final Dialects dialects;
-  private final Folders folders;
+  private final ModuleFolders folders;
   private final ProviderResolution providers;
   private final List<Placement> placements = new ArrayList<>();
   private final SequencedMap<ModulePath, ModuleConfig> modules = new LinkedHashMap<>();
@@ -49,7 +49,7 @@ public final class ConfigLoader {
   private ConfigLoader(LoadOptions options) {
     this.options = options;
     this.dialects = new Dialects(options);
-    this.folders = new Folders(options, dialects, diagnostics);
+    this.folders = new ModuleFolders(options, dialects, diagnostics);
     this.providers = new ProviderResolution(options.defaultRegistry());
   }
 
@@ -124,7 +124,7 @@ public final class ConfigLoader {
 
   /** Whether a file of this plain name is part of its folder's module. */
   public static boolean isConfigurationFile(String name) {
-    return Folders.isConfiguration(name);
+    return ModuleFolders.isConfiguration(name);
   }
 
   private Placement root() {

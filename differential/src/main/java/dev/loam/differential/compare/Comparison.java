@@ -1,12 +1,12 @@
 package dev.loam.differential.compare;
 
-import static dev.loam.differential.compare.Difference.ABSENT;
+import static dev.loam.differential.compare.Disagreement.ABSENT;
 
-import dev.loam.differential.compare.Difference.Topic;
-import dev.loam.differential.history.Step;
-import dev.loam.differential.run.Engine;
-import dev.loam.differential.run.Engine.Result;
-import dev.loam.differential.run.Outcome;
+import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.history.HistoryStep;
+import dev.loam.differential.run.ComparedEngine;
+import dev.loam.differential.run.ComparedEngine.Result;
+import dev.loam.differential.run.StepOutcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -16,18 +16,18 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Two outcomes of one step, both from the state {@code before}. */
-public record Comparison(Step step, String before, Outcome peer, Outcome loam) {
+public record Comparison(HistoryStep step, String before, StepOutcome peer, StepOutcome loam) {
   /** All differences, those on purpose included, causes first. */
-  public List<Difference> differences() {
-    Map<Topic, String> theirs = Facts.of(peer);
-    Map<Topic, String> ours = Facts.of(loam);
+  public List<Disagreement> differences() {
+    Map<Topic, String> theirs = OutcomeTable.of(peer);
+    Map<Topic, String> ours = OutcomeTable.of(loam);
     Set<Topic> topics = new LinkedHashSet<>(theirs.keySet());
     topics.addAll(ours.keySet());
     boolean bothPlanned = !peer.shown().isEmpty() && !loam.shown().isEmpty();
-    List<Difference> differences = new ArrayList<>(crashes());
+    List<Disagreement> differences = new ArrayList<>(crashes());
     for (Topic topic : topics) {
-      Difference difference =
-          new Difference(
+      Disagreement difference =
+          new Disagreement(
               topic, theirs.getOrDefault(topic, ABSENT), ours.getOrDefault(topic, ABSENT));
       // Of a thing that one side lacks, only the lack is reported.
       Topic whole =
@@ -51,16 +51,16 @@ public record Comparison(Step step, String before, Outcome peer, Outcome loam) {
     return differences;
   }
 
-  private List<Difference> crashes() {
+  private List<Disagreement> crashes() {
     return Stream.of(loam.plan(), loam.apply())
         .filter(result ->
-            result.status() == Engine.HUNG
+            result.status() == ComparedEngine.HUNG
                 || (result.out() + result.err()).contains("Internal error"))
         .map(result ->
-            new Difference(
+            new Disagreement(
                 new Topic(Aspect.CRASH, "", ""),
                 "none",
-                result.status() == Engine.HUNG ? "no end" : "internal error"))
+                result.status() == ComparedEngine.HUNG ? "no end" : "internal error"))
         .toList();
   }
 
@@ -71,10 +71,10 @@ public record Comparison(Step step, String before, Outcome peer, Outcome loam) {
             result -> result.status() < 0 || result.status() > 2 || result.err().contains("panic"));
   }
 
-  public static List<String> errors(Outcome outcome) {
+  public static List<String> errors(StepOutcome outcome) {
     List<String> errors = new ArrayList<>();
     for (Result result : List.of(outcome.plan(), outcome.apply())) {
-      errors.addAll(Facts.errors(result));
+      errors.addAll(OutcomeTable.errors(result));
       if (!result.err().isBlank()) {
         errors.add(result.err().strip());
       }

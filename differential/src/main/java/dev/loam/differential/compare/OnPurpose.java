@@ -1,9 +1,9 @@
 package dev.loam.differential.compare;
 
-import dev.loam.differential.compare.Difference.Topic;
-import dev.loam.differential.run.Engine.Result;
-import dev.loam.differential.run.Json;
-import dev.loam.differential.run.Outcome;
+import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.run.ComparedEngine.Result;
+import dev.loam.differential.run.LibraryJson;
+import dev.loam.differential.run.StepOutcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,13 +43,13 @@ public enum OnPurpose {
   /** Deletions keep the recorded order, where an edit that was never applied reverses it. */
   RECORDED_ORDER_WINS;
 
-  public static Optional<OnPurpose> of(Comparison comparison, Difference difference) {
+  public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
     return Stream.of(values())
         .filter(reason -> reason.explains(comparison, difference))
         .findFirst();
   }
 
-  private boolean explains(Comparison comparison, Difference difference) {
+  private boolean explains(Comparison comparison, Disagreement difference) {
     boolean destroys = comparison.step().has("-destroy");
     boolean refreshes = comparison.step().has("-refresh-only");
     boolean selects = comparison.step().has("-target") || comparison.step().has("-exclude");
@@ -90,7 +90,8 @@ public enum OnPurpose {
   /**
    * Whether the difference follows from a command that failed on the peer, with such errors alone.
    */
-  private static boolean onlyPeerFails(Comparison comparison, Difference difference, String error) {
+  private static boolean onlyPeerFails(
+      Comparison comparison, Disagreement difference, String error) {
     Aspect aspect = difference.topic().aspect();
     if (aspect == Aspect.PLAN_STATUS) {
       return !comparison.loam().shown().isEmpty() && failsWith(comparison.peer().plan(), error);
@@ -100,9 +101,9 @@ public enum OnPurpose {
         && failsWith(comparison.peer().apply(), error);
   }
 
-  private static boolean statusFollowsTheDiff(Comparison comparison, Difference difference) {
+  private static boolean statusFollowsTheDiff(Comparison comparison, Disagreement difference) {
     Topic topic = difference.topic();
-    JsonNode plan = Json.read(comparison.peer().shown());
+    JsonNode plan = LibraryJson.read(comparison.peer().shown());
     boolean nothing =
         Stream.concat(
                 plan.path("resource_drift").valueStream().map(drift -> drift.path("change")),
@@ -124,13 +125,13 @@ public enum OnPurpose {
   }
 
   /** Whether the peer's own apply graph lacks an object that its plan changes. */
-  private static boolean peerSkipsWork(Comparison comparison, Difference difference) {
+  private static boolean peerSkipsWork(Comparison comparison, Disagreement difference) {
     Aspect aspect = difference.topic().aspect();
     String graph = comparison.peer().graph().replace("\\\"", "\"");
     return aspect != Aspect.CRASH
         && aspect.needsApply()
         && !graph.isEmpty()
-        && Json.read(comparison.peer().shown())
+        && LibraryJson.read(comparison.peer().shown())
             .path("resource_changes")
             .valueStream()
             .flatMap(OnPurpose::vertices)
@@ -138,11 +139,11 @@ public enum OnPurpose {
   }
 
   /** Whether it lacks an unchanged instance of the resource whose checks differ. */
-  private static boolean peerSkipsConditions(Comparison comparison, Difference difference) {
+  private static boolean peerSkipsConditions(Comparison comparison, Disagreement difference) {
     String graph = comparison.peer().graph().replace("\\\"", "\"");
     return difference.topic().aspect() == Aspect.STATE_CHECKS
         && difference.peer().contains("unknown")
-        && Json.read(comparison.peer().shown())
+        && LibraryJson.read(comparison.peer().shown())
             .path("resource_changes")
             .valueStream()
             .map(change -> change.path("address").asString())
@@ -173,14 +174,14 @@ public enum OnPurpose {
   }
 
   private static boolean failsWith(Result result, String error) {
-    List<String> errors = Facts.errors(result);
+    List<String> errors = OutcomeTable.errors(result);
     return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
   }
 
   private static boolean forgets(Comparison comparison, Topic topic) {
     return comparison.step().files().values().stream()
             .anyMatch(text -> text.contains("destroy = false\n  }\n}"))
-        && Json.read(comparison.loam().shown())
+        && LibraryJson.read(comparison.loam().shown())
             .path("resource_changes")
             .valueStream()
             .filter(
@@ -190,24 +191,25 @@ public enum OnPurpose {
                     .contains(" " + change.path("address").asString() + " "));
   }
 
-  private static boolean keepsDependencies(Comparison comparison, Difference difference) {
+  private static boolean keepsDependencies(Comparison comparison, Disagreement difference) {
     Topic topic = difference.topic();
     if (topic.aspect() != Aspect.DEPENDENCIES || comparison.loam().apply().status() != 1) {
       return false;
     }
     // The object may have moved, or been deposed, so it is found by its attributes.
     String attributes =
-        Facts.of(comparison.loam()).get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
+        OutcomeTable.of(comparison.loam())
+            .get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
     Map<Topic, String> stored = storedFacts(comparison);
     return stored.entrySet().stream()
         .filter(fact ->
             fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
         .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
-        .anyMatch(old -> stored.getOrDefault(old, Difference.ABSENT).equals(difference.loam()));
+        .anyMatch(old -> stored.getOrDefault(old, Disagreement.ABSENT).equals(difference.loam()));
   }
 
   /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
-  private static boolean storesBothWays(Comparison comparison, Difference difference) {
+  private static boolean storesBothWays(Comparison comparison, Disagreement difference) {
     String block = withoutKeys(difference.topic().subject());
     return List.of("depends_on", "dependencies").contains(difference.topic().field())
         && storedFacts(comparison).entrySet().stream()
@@ -222,7 +224,7 @@ public enum OnPurpose {
   /**
    * Whether, in a failed apply, it is about a moved object that others depended on by its old name.
    */
-  private static boolean followsAMove(Comparison comparison, Difference difference) {
+  private static boolean followsAMove(Comparison comparison, Disagreement difference) {
     Topic topic = difference.topic();
     if (comparison.loam().apply().status() != 1 || !topic.aspect().needsApply()) {
       return false;
@@ -232,7 +234,7 @@ public enum OnPurpose {
             .filter(fact -> fact.getKey().aspect() == Aspect.DEPENDENCIES)
             .map(Map.Entry::getValue)
             .collect(Collectors.joining());
-    return Json.read(comparison.loam().shown())
+    return LibraryJson.read(comparison.loam().shown())
         .path("resource_changes")
         .valueStream()
         .filter(change -> change.has("previous_address"))
@@ -267,6 +269,7 @@ public enum OnPurpose {
   }
 
   private static Map<Topic, String> storedFacts(Comparison comparison) {
-    return Facts.of(new Outcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
+    return OutcomeTable.of(
+        new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
   }
 }

@@ -1,9 +1,9 @@
 package dev.loam.differential.compare;
 
-import dev.loam.differential.compare.Difference.Topic;
-import dev.loam.differential.compare.Operations.Span;
-import dev.loam.differential.run.Json;
-import dev.loam.differential.run.Outcome;
+import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.compare.OperationSpans.Span;
+import dev.loam.differential.run.LibraryJson;
+import dev.loam.differential.run.StepOutcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -25,12 +25,12 @@ final class Order {
 
   private Order() {}
 
-  static List<Difference> violations(Outcome peer, Outcome loam) {
+  static List<Disagreement> violations(StepOutcome peer, StepOutcome loam) {
     Map<String, List<String>> edges = new LinkedHashMap<>();
     for (Matcher edge = EDGE.matcher(peer.graph().replace("\\\"", "\"")); edge.find(); ) {
       edges.computeIfAbsent(edge.group(1), _ -> new ArrayList<>()).add(edge.group(2));
     }
-    Map<String, String> operations = operationsByVertex(Json.read(peer.shown()));
+    Map<String, String> operations = operationsByVertex(LibraryJson.read(peer.shown()));
     // An object that this apply deposes has a key that the plan does not show.
     for (String vertex : edges.keySet()) {
       if (operations.get(vertex.replaceAll("destroy deposed \\w+", "destroy"))
@@ -38,9 +38,9 @@ final class Order {
         operations.putIfAbsent(vertex, deletion);
       }
     }
-    Map<String, Span> theirs = Operations.of(peer.apply());
-    Map<String, Span> ours = Operations.of(loam.apply());
-    List<Difference> violations = new ArrayList<>();
+    Map<String, Span> theirs = OperationSpans.of(peer.apply());
+    Map<String, Span> ours = OperationSpans.of(loam.apply());
+    List<Disagreement> violations = new ArrayList<>();
     operations.forEach((vertex, later) -> {
       for (String awaited : reachable(vertex, edges)) {
         if (operations.get(awaited) instanceof String earlier
@@ -55,7 +55,7 @@ final class Order {
                   Aspect.ORDER,
                   "(" + later + ") after (" + earlier + ")",
                   second.result() + " after " + first.result());
-          violations.add(new Difference(topic, "waits", "does not wait"));
+          violations.add(new Disagreement(topic, "waits", "does not wait"));
         }
       }
     });
@@ -67,13 +67,13 @@ final class Order {
     for (JsonNode change : plan.path("resource_changes")) {
       String address = change.path("address").asString();
       String deletion =
-          Operations.deletion(
+          OperationSpans.deletion(
               address, change.path("change").path("before").path("id").asString(""));
       if (change.has("deposed")) {
         operations.put(
             address + " (destroy deposed " + change.path("deposed").asString() + ")", deletion);
       } else {
-        operations.put(address, Operations.change(address));
+        operations.put(address, OperationSpans.change(address));
         operations.put(address + " (destroy)", deletion);
       }
     }

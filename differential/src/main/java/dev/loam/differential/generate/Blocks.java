@@ -1,12 +1,12 @@
 package dev.loam.differential.generate;
 
-import dev.loam.differential.generate.Node.Repetition;
-import dev.loam.differential.generate.Node.Trait;
-import dev.loam.differential.generate.Node.Use;
+import dev.loam.differential.generate.Blueprint.Repetition;
+import dev.loam.differential.generate.Blueprint.Trait;
+import dev.loam.differential.generate.Blueprint.Use;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
 import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
-import dev.loam.differential.history.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,13 +16,13 @@ import java.util.stream.IntStream;
 final class Blocks {
   private static final String JOINED = "join(\"-\", [%s])";
 
-  private final Node node;
-  private final References references;
+  private final Blueprint node;
+  private final BlueprintReferences references;
   private final boolean inRoot;
 
-  Blocks(Node node, List<Node> earlier, boolean inRoot) {
+  Blocks(Blueprint node, List<Blueprint> earlier, boolean inRoot) {
     this.node = node;
-    this.references = new References(node, earlier);
+    this.references = new BlueprintReferences(node, earlier);
     this.inRoot = inRoot;
   }
 
@@ -107,7 +107,7 @@ final class Blocks {
 
   private List<Item> remoteState() {
     // A configuration is no state file, so reading it fails.
-    String file = node.traits().containsKey(Trait.UNREADABLE) ? "main.tf" : Step.REMOTE_FILE;
+    String file = node.traits().containsKey(Trait.UNREADABLE) ? "main.tf" : HistoryStep.REMOTE_FILE;
     return List.of(
         Argument.of("backend", "\"local\""),
         Argument.of("config", "{ path = \"" + file + "\" }"),

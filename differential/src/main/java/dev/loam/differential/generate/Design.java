@@ -1,10 +1,10 @@
 package dev.loam.differential.generate;
 
-import dev.loam.differential.generate.Node.Kind;
-import dev.loam.differential.generate.Node.Repetition;
+import dev.loam.differential.generate.Blueprint.Kind;
+import dev.loam.differential.generate.Blueprint.Repetition;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
 import dev.loam.differential.history.Item.Block;
-import dev.loam.differential.history.Step;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,13 +13,13 @@ record Design(
     String folder,
     List<Design> callable,
     boolean validated,
-    List<Node> nodes,
+    List<Blueprint> nodes,
     List<Item> refactoring) {
   boolean isRoot() {
-    return folder.equals(Step.ROOT);
+    return folder.equals(HistoryStep.ROOT);
   }
 
-  Design called(Node call) {
+  Design called(Blueprint call) {
     return callable.stream()
         .filter(each -> each.folder().equals(call.source()))
         .findFirst()
@@ -27,7 +27,7 @@ record Design(
   }
 
   /** The nodes before a position that can be referred to. */
-  List<Node> referable(int position) {
+  List<Blueprint> referable(int position) {
     return nodes.subList(0, position).stream()
         .filter(node -> node.repeatable() || node.kind() == Kind.LOCAL)
         .toList();
@@ -45,7 +45,7 @@ record Design(
   /** The address of every module, resource and instance, and a few with keys that do not exist. */
   List<String> addresses(Dice dice) {
     List<String> addresses = new ArrayList<>();
-    for (Node node : nodes.stream().filter(Node::repeatable).toList()) {
+    for (Blueprint node : nodes.stream().filter(Blueprint::repeatable).toList()) {
       List<String> instances = new ArrayList<>(node.shape().keys());
       if (node.shape().repetition() != Repetition.NONE && dice.percent(20)) {
         instances.add(dice.percent(50) ? node.shape().key(3) : "");

@@ -1,19 +1,19 @@
 package dev.loam.differential.generate;
 
-import dev.loam.differential.generate.Node.Kind;
-import dev.loam.differential.generate.Node.Link;
-import dev.loam.differential.generate.Node.Repetition;
-import dev.loam.differential.generate.Node.Shape;
-import dev.loam.differential.generate.Node.Trait;
+import dev.loam.differential.generate.Blueprint.Kind;
+import dev.loam.differential.generate.Blueprint.Link;
+import dev.loam.differential.generate.Blueprint.Repetition;
+import dev.loam.differential.generate.Blueprint.Shape;
+import dev.loam.differential.generate.Blueprint.Trait;
 import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The changes that people make to a module between two runs. */
-record Edits(Dice dice, Nodes maker, Design design) {
+record Edits(Dice dice, Blueprints maker, Design design) {
   void any() {
-    List<Node> nodes = design.nodes();
+    List<Blueprint> nodes = design.nodes();
     int roll = dice.below(100);
     if (roll < 12 || nodes.isEmpty()) {
       add(dice.below(nodes.size() + 1), true);
@@ -23,7 +23,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
     if (!nodes.get(index).repeatable()) {
       index = dice.below(nodes.size());
     }
-    Node node = nodes.get(index);
+    Blueprint node = nodes.get(index);
     if (roll < 24) {
       nodes.set(index, node.with(Trait.VALUE, dice.below(100)));
     } else if (roll < 40) {
@@ -53,7 +53,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
         roll < 58
             ? Kind.RESOURCE
             : roll < 72 ? Kind.DATA : roll < 80 ? Kind.LOCAL : roll < 85 ? Kind.CHECK : Kind.MODULE;
-    Node node =
+    Blueprint node =
         add(position, kind == Kind.MODULE && design.callable().isEmpty() ? Kind.RESOURCE : kind);
     if (mayImport && design.isRoot() && dice.percent(50)) {
       String address = node.address() + node.shape().key(0);
@@ -68,9 +68,9 @@ record Edits(Dice dice, Nodes maker, Design design) {
     }
   }
 
-  Node add(int position, Kind kind) {
+  Blueprint add(int position, Kind kind) {
     String source = kind == Kind.MODULE ? dice.among(design.callable()).folder() : "";
-    Node node = maker.node(kind, source, design.referable(position));
+    Blueprint node = maker.node(kind, source, design.referable(position));
     design.nodes().add(position, node);
     return node;
   }
@@ -85,7 +85,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
                 Argument.of("id", "\"imported" + dice.below(1000) + "\"")));
   }
 
-  private Node toggled(Node node) {
+  private Blueprint toggled(Blueprint node) {
     List<Trait> present =
         node.traits().keySet().stream().filter(trait -> trait != Trait.VALUE).toList();
     if (!present.isEmpty() && dice.percent(45)) {
@@ -97,7 +97,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
   }
 
   private void relink(int index) {
-    Node node = design.nodes().get(index);
+    Blueprint node = design.nodes().get(index);
     List<Link> links = new ArrayList<>(node.links());
     if (!links.isEmpty() && dice.percent(45)) {
       links.remove(dice.below(links.size()));
@@ -109,10 +109,10 @@ record Edits(Dice dice, Nodes maker, Design design) {
 
   /** Puts the node before one that it depends on, and makes that one depend on it. */
   private void reverse(int index) {
-    List<Node> nodes = design.nodes();
-    Node node = nodes.get(index);
+    List<Blueprint> nodes = design.nodes();
+    Blueprint node = nodes.get(index);
     for (int position = 0; position < index; position++) {
-      Node other = nodes.get(position);
+      Blueprint other = nodes.get(position);
       if (node.links().stream().anyMatch(link -> link.target().equals(other.name()))) {
         List<Link> links = new ArrayList<>(other.links());
         links.add(maker.link(other.kind(), node));
@@ -124,7 +124,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
   }
 
   private void remove(int index) {
-    Node node = design.nodes().get(index);
+    Blueprint node = design.nodes().get(index);
     if (node.kind() == Kind.OUTPUT && !design.isRoot()) {
       return;
     }
@@ -137,7 +137,7 @@ record Edits(Dice dice, Nodes maker, Design design) {
   }
 
   private void reshape(int index) {
-    Node node = design.nodes().get(index);
+    Blueprint node = design.nodes().get(index);
     Repetition old = node.shape().repetition();
     Shape shape = old != Repetition.NONE && dice.percent(65) ? maker.shape(old) : maker.shape();
     design.nodes().set(index, node.shaped(shape));
@@ -147,8 +147,8 @@ record Edits(Dice dice, Nodes maker, Design design) {
   }
 
   private void rename(int index) {
-    Node node = design.nodes().get(index);
-    Node renamed = node.named(maker.name(node.kind()));
+    Blueprint node = design.nodes().get(index);
+    Blueprint renamed = node.named(maker.name(node.kind()));
     design.nodes().set(index, renamed);
     design
         .nodes()
@@ -166,16 +166,17 @@ record Edits(Dice dice, Nodes maker, Design design) {
   }
 
   private void moveIntoModule(int index) {
-    Node node = design.nodes().get(index);
-    List<Node> calls = design.nodes().stream().filter(each -> each.kind() == Kind.MODULE).toList();
+    Blueprint node = design.nodes().get(index);
+    List<Blueprint> calls =
+        design.nodes().stream().filter(each -> each.kind() == Kind.MODULE).toList();
     if (node.kind() == Kind.RESOURCE && !calls.isEmpty()) {
-      Node call = dice.among(calls);
+      Blueprint call = dice.among(calls);
       design.called(call).nodes().addFirst(design.nodes().remove(index));
       moved(node, node.address(), call.address() + call.shape().key(0) + "." + node.address());
     }
   }
 
-  private void moved(Node node, String from, String to) {
+  private void moved(Blueprint node, String from, String to) {
     if (node.kind() != Kind.DATA) {
       design.refactoring().add(Block.of("moved", Argument.of("from", from), Argument.of("to", to)));
     }

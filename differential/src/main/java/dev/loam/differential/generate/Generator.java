@@ -1,15 +1,15 @@
 package dev.loam.differential.generate;
 
-import dev.loam.differential.generate.Node.Kind;
+import dev.loam.differential.generate.Blueprint.Kind;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
-import dev.loam.differential.history.Step;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Makes an edit history of a root module and two others, which may be nested and repeated. */
 public final class Generator {
   private final Dice dice;
-  private final Nodes maker;
+  private final Blueprints maker;
   private final boolean excludes;
   private final Design root;
   private final List<Design> designs;
@@ -18,18 +18,18 @@ public final class Generator {
 
   private Generator(long seed, boolean excludes) {
     this.dice = new Dice(seed);
-    this.maker = new Nodes(dice);
+    this.maker = new Blueprints(dice);
     this.excludes = excludes;
     Design inner = design("inner", List.of(), 1 + dice.below(3));
     Design outer = design("outer", List.of(inner), 2 + dice.below(2));
-    root = design(Step.ROOT, List.of(outer, outer, inner), 2 + dice.below(4));
+    root = design(HistoryStep.ROOT, List.of(outer, outer, inner), 2 + dice.below(4));
     designs = List.of(root, outer, inner);
   }
 
   /** With {@code excludes}, steps may use OpenTofu's {@code -exclude}. */
-  public static List<Step> history(long seed, boolean excludes) {
+  public static List<HistoryStep> history(long seed, boolean excludes) {
     Generator generator = new Generator(seed, excludes);
-    List<Step> steps = new ArrayList<>();
+    List<HistoryStep> steps = new ArrayList<>();
     steps.add(generator.step(generator.dice.percent(12)));
     for (int left = 3 + generator.dice.below(3); left > 0; left--) {
       generator.edit();
@@ -69,11 +69,11 @@ public final class Generator {
     remote += dice.percent(25) ? 1 : 0;
   }
 
-  private Step step(boolean flagged) {
+  private HistoryStep step(boolean flagged) {
     List<String> addresses = root.addresses(dice);
     List<String> flags = flagged ? flags(addresses) : List.of();
     formerAddresses = addresses;
-    return new Step(designs.stream().<Item>map(Design::text).toList(), remote, flags);
+    return new HistoryStep(designs.stream().<Item>map(Design::text).toList(), remote, flags);
   }
 
   private List<String> flags(List<String> addresses) {

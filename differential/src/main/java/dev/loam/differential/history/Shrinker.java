@@ -34,18 +34,19 @@ public final class Shrinker {
   /** Module, resource, lifecycle, precondition, condition, term. */
   private static final int DEEPEST = 6;
 
-  private final Predicate<List<Step>> shows;
-  private List<Step> best;
+  private final Predicate<List<HistoryStep>> shows;
+  private List<HistoryStep> best;
 
-  private Shrinker(List<Step> history, Predicate<List<Step>> shows) {
+  private Shrinker(List<HistoryStep> history, Predicate<List<HistoryStep>> shows) {
     this.best = history;
     this.shows = shows;
   }
 
   /** The last step always stays, since that is where the difference is. */
-  public static List<Step> shrink(List<Step> history, Predicate<List<Step>> shows) {
+  public static List<HistoryStep> shrink(
+      List<HistoryStep> history, Predicate<List<HistoryStep>> shows) {
     Shrinker shrinker = new Shrinker(history, shows);
-    List<Step> before;
+    List<HistoryStep> before;
     do {
       before = shrinker.best;
       shrinker.dropSteps();
@@ -57,7 +58,7 @@ public final class Shrinker {
 
   private void dropSteps() {
     for (int index = best.size() - 2; index >= 0; index--) {
-      List<Step> fewer = new ArrayList<>(best);
+      List<HistoryStep> fewer = new ArrayList<>(best);
       fewer.remove(index);
       offer(fewer);
     }
@@ -69,14 +70,15 @@ public final class Shrinker {
         offer(
             changed(
                 index,
-                step -> new Step(step.modules(), step.remote(), without(step.flags(), flag))));
+                step ->
+                    new HistoryStep(step.modules(), step.remote(), without(step.flags(), flag))));
       }
     }
   }
 
   /** A cut is tried in all steps at once, and only after that in single steps. */
   private void dropItems() {
-    List<Step> before = best;
+    List<HistoryStep> before = best;
     for (int depth = 2; depth <= DEEPEST; depth++) {
       dropAll(paths(best, depth));
     }
@@ -93,7 +95,7 @@ public final class Shrinker {
 
   /** Most cuts succeed, so they are tried together, and then by halves. */
   private void dropAll(List<List<String>> paths) {
-    List<Step> candidate = best;
+    List<HistoryStep> candidate = best;
     for (List<String> path : paths) {
       candidate = candidate.stream().map(step -> cut(step, path)).toList();
     }
@@ -103,13 +105,13 @@ public final class Shrinker {
     }
   }
 
-  private List<Step> changed(int index, UnaryOperator<Step> change) {
-    List<Step> steps = new ArrayList<>(best);
+  private List<HistoryStep> changed(int index, UnaryOperator<HistoryStep> change) {
+    List<HistoryStep> steps = new ArrayList<>(best);
     steps.set(index, change.apply(steps.get(index)));
     return steps;
   }
 
-  private boolean offer(List<Step> candidate) {
+  private boolean offer(List<HistoryStep> candidate) {
     boolean taken = visible(candidate).equals(visible(best)) || shows.test(candidate);
     if (taken) {
       best = candidate;
@@ -117,12 +119,12 @@ public final class Shrinker {
     return taken;
   }
 
-  private static List<?> visible(List<Step> steps) {
+  private static List<?> visible(List<HistoryStep> steps) {
     return steps.stream().map(step -> List.of(step.files(), step.flags())).toList();
   }
 
   /** The labels that lead to each thing that can go, at one depth. */
-  private static List<List<String>> paths(List<Step> steps, int depth) {
+  private static List<List<String>> paths(List<HistoryStep> steps, int depth) {
     Set<List<String>> paths = new LinkedHashSet<>();
     steps.forEach(step -> addPaths(step.modules(), List.of(), paths));
     return paths.stream()
@@ -141,13 +143,13 @@ public final class Shrinker {
     }
   }
 
-  private static Step cut(Step step, List<String> path) {
+  private static HistoryStep cut(HistoryStep step, List<String> path) {
     List<Item> modules = cut(step.modules(), path);
     String[] words = path.getLast().split("\"");
     if (path.size() == 2 && path.getLast().matches("(resource|data|module) .*")) {
       modules = unmentioned(modules, Pattern.compile("\\." + words[words.length - 1] + "\\b"));
     }
-    return new Step(modules, step.remote(), step.flags());
+    return new HistoryStep(modules, step.remote(), step.flags());
   }
 
   private static List<Item> cut(List<Item> items, List<String> path) {

@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /** loam, in this process. */
-public record LoamEngine(Map<String, String> environment) implements Engine {
+public record LoamEngine(Map<String, String> environment) implements ComparedEngine {
   @Override
   public Result run(Path folder, List<String> words) throws InterruptedException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();

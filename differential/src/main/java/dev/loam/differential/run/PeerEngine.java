@@ -8,7 +8,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Terraform or OpenTofu, as a process. */
-public record PeerEngine(String program, Map<String, String> environment) implements Engine {
+public record PeerEngine(String program, Map<String, String> environment)
+    implements ComparedEngine {
   @Override
   public Result run(Path folder, List<String> words) throws IOException, InterruptedException {
     Path out = folder.resolve("stdout");

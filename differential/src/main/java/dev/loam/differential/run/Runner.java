@@ -1,7 +1,7 @@
 package dev.loam.differential.run;
 
-import dev.loam.differential.history.Step;
-import dev.loam.differential.run.Engine.Result;
+import dev.loam.differential.history.HistoryStep;
+import dev.loam.differential.run.ComparedEngine.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Runs a step from a given state, in a folder of its own. */
-public record Runner(Engine engine, Path scratch) {
+public record Runner(ComparedEngine engine, Path scratch) {
   private static final String STATE = "terraform.tfstate";
 
   /** How much of a step is run and observed. */
@@ -25,7 +25,7 @@ public record Runner(Engine engine, Path scratch) {
     STATE_ONLY
   }
 
-  public Outcome run(Step step, String state, Extent extent) {
+  public StepOutcome run(HistoryStep step, String state, Extent extent) {
     try {
       Path folder = Files.createTempDirectory(scratch, "step");
       try {
@@ -46,34 +46,35 @@ public record Runner(Engine engine, Path scratch) {
     }
   }
 
-  private Outcome observe(Path folder, Step step, String state, Extent extent)
+  private StepOutcome observe(Path folder, HistoryStep step, String state, Extent extent)
       throws IOException, InterruptedException {
     if (extent == Extent.VALIDATE) {
-      return new Outcome(engine.run(folder, List.of("validate")), "", "", Result.NOT_RUN, state);
+      return new StepOutcome(
+          engine.run(folder, List.of("validate")), "", "", Result.NOT_RUN, state);
     }
     if (extent == Extent.STATE_ONLY) {
       Result apply = engine.run(folder, words(step, "apply", "-json", "-auto-approve"));
-      return new Outcome(Result.NOT_RUN, "", "", apply, stateIn(folder, state));
+      return new StepOutcome(Result.NOT_RUN, "", "", apply, stateIn(folder, state));
     }
     Result plan =
         engine.run(folder, words(step, "plan", "-json", "-detailed-exitcode", "-out=plan"));
     if (plan.status() != 0 && plan.status() != 2) {
-      return new Outcome(plan, "", "", Result.NOT_RUN, state);
+      return new StepOutcome(plan, "", "", Result.NOT_RUN, state);
     }
     Result shown = engine.run(folder, List.of("show", "-json", "plan"));
     if (shown.status() != 0) {
-      return new Outcome(shown, "", "", Result.NOT_RUN, state);
+      return new StepOutcome(shown, "", "", Result.NOT_RUN, state);
     }
     if (extent == Extent.PLAN) {
-      return new Outcome(plan, shown.out(), "", Result.NOT_RUN, state);
+      return new StepOutcome(plan, shown.out(), "", Result.NOT_RUN, state);
     }
     boolean hasOrder = extent == Extent.WITH_GRAPH && plan.out().contains("\"planned_change\"");
     String graph = hasOrder ? engine.run(folder, List.of("graph", "-plan=plan")).out() : "";
     Result apply = engine.run(folder, List.of("apply", "-json", "plan"));
-    return new Outcome(plan, shown.out(), graph, apply, stateIn(folder, state));
+    return new StepOutcome(plan, shown.out(), graph, apply, stateIn(folder, state));
   }
 
-  private static List<String> words(Step step, String... command) {
+  private static List<String> words(HistoryStep step, String... command) {
     return Stream.concat(Stream.of(command), step.flags().stream()).toList();
   }
 
@@ -83,7 +84,7 @@ public record Runner(Engine engine, Path scratch) {
   }
 
   /** What {@code init} would write, which saves running it. */
-  private static String manifest(Step step) {
+  private static String manifest(HistoryStep step) {
     List<Map<String, String>> modules =
         step.calls().entrySet().stream()
             .map(call -> {
@@ -92,7 +93,7 @@ public record Runner(Engine engine, Path scratch) {
               return Map.of("Key", call.getKey(), "Source", source, "Dir", call.getValue());
             })
             .toList();
-    return Json.MAPPER.writeValueAsString(Map.of("Modules", modules));
+    return LibraryJson.MAPPER.writeValueAsString(Map.of("Modules", modules));
   }
 
   public static void write(Path folder, Map<String, String> files) throws IOException {

@@ -28,7 +28,7 @@ public final class SteadyNames {
 
   /** Takes the text of the state after a step, and of the one before it. */
   public static String apply(String state, String before) {
-    if (!(Json.read(state) instanceof ObjectNode tree)) {
+    if (!(LibraryJson.read(state) instanceof ObjectNode tree)) {
       return state;
     }
     tree.put("lineage", "history").put("serial", 1);
@@ -45,7 +45,7 @@ public final class SteadyNames {
       }
     }
     return RANDOM
-        .matcher(Json.text(tree))
+        .matcher(LibraryJson.text(tree))
         .replaceAll(id -> names.getOrDefault(id.group(), "<lost>"));
   }
 

@@ -127,7 +127,7 @@ public final class Applier implements Scheduler.Worker<Step> {
             ledger,
             address -> course.current(blocks.member(address)),
             pass.subjects(),
-            new Change.Means(
+            new CreateOrUpdate.Means(
                 ledger,
                 provisioning,
                 agenda.graph(),

@@ -23,7 +23,7 @@ record Performer(
     Ledger ledger,
     Function<ObjectAddress, Member> members,
     Subjects subjects,
-    Change.Means changing,
+    CreateOrUpdate.Means changing,
     Deletion.Means deleting) {
 
   /** Says whether anything changed, which an update may turn out not to. */
@@ -32,7 +32,9 @@ record Performer(
     AtomicBoolean changed = new AtomicBoolean(true);
     switch (operation.kind()) {
       case CREATE, UPDATE ->
-          onMember(operation, member -> changed.set(new Change(changing, operation, member).run()));
+          onMember(
+              operation,
+              member -> changed.set(new CreateOrUpdate(changing, operation, member).run()));
       case READ -> onMember(operation, this::read);
       case VERIFY ->
           onMember(

@@ -39,7 +39,8 @@ record CallTracer(Tracer tracer) {
         && !root.text().startsWith("plantimestamp");
   }
 
-  void follow(Site site, FunctionCall call, IntFunction<Was> parts, Demand demand, Leads found) {
+  void follow(
+      EvaluationSite site, FunctionCall call, IntFunction<Was> parts, Demand demand, Leads found) {
     if (call.expandsLast()
         || call.arguments().isEmpty()
         || !select(site, call, parts, demand, found)) {
@@ -59,7 +60,7 @@ record CallTracer(Tracer tracer) {
    * False for a function of which any part of the result may come from any part of the arguments.
    */
   private boolean select(
-      Site site, FunctionCall call, IntFunction<Was> parts, Demand demand, Leads found) {
+      EvaluationSite site, FunctionCall call, IntFunction<Was> parts, Demand demand, Leads found) {
     List<Expression> arguments = call.arguments();
     BiConsumer<Integer, Demand> into =
         (position, wanted) ->
@@ -119,7 +120,10 @@ record CallTracer(Tracer tracer) {
 
   /** Each key comes from the last argument that has it. */
   private static void merge(
-      Site site, List<Expression> arguments, Demand demand, BiConsumer<Integer, Demand> into) {
+      EvaluationSite site,
+      List<Expression> arguments,
+      Demand demand,
+      BiConsumer<Integer, Demand> into) {
     Set<String> taken = new HashSet<>();
     for (int i = arguments.size() - 1; i >= 0; i--) {
       Value argument = site.value(arguments.get(i));
@@ -146,7 +150,7 @@ record CallTracer(Tracer tracer) {
     }
   }
 
-  private void outside(Site site, FunctionCall call, Leads found) {
+  private void outside(EvaluationSite site, FunctionCall call, Leads found) {
     String name = SyntaxTrees.name(call);
     if (EVER_NEW.contains(name)) {
       found.add(Answer.root(Kind.FUNCTION, name + EVER_NEW_END, call.range()));
@@ -165,7 +169,7 @@ record CallTracer(Tracer tracer) {
     }
   }
 
-  private void file(Site site, FunctionCall written, Leads found) {
+  private void file(EvaluationSite site, FunctionCall written, Leads found) {
     FileCall call =
         new FileCall(
             SyntaxTrees.name(written), written.arguments().stream().map(site::value).toList());

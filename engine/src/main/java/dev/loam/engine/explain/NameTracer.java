@@ -49,7 +49,7 @@ final class NameTracer {
   private final PlanIndex index;
   private final Past past;
   private final Map<Asked, Leads> traced = new HashMap<>();
-  private final Map<String, Site> sites = new HashMap<>();
+  private final Map<String, EvaluationSite> sites = new HashMap<>();
   private int depth;
 
   NameTracer(Tracer tracer) {
@@ -58,9 +58,9 @@ final class NameTracer {
     past = tracer.past;
   }
 
-  void follow(Site site, Traversal reference, Demand demand, Leads found) {
+  void follow(EvaluationSite site, Traversal reference, Demand demand, Leads found) {
     List<String> keys = reference.steps().stream().map(SyntaxTrees::key).toList();
-    if (site.element(reference.root()) instanceof Site.Element element
+    if (site.element(reference.root()) instanceof EvaluationSite.Element element
         && !reference.root().equals("each")) {
       element(element, demand.under(keys), found);
       return;
@@ -94,7 +94,7 @@ final class NameTracer {
     }
   }
 
-  private void element(Site.Element element, Demand demand, Leads found) {
+  private void element(EvaluationSite.Element element, Demand demand, Leads found) {
     tracer.follow(
         element.site(),
         element.collection(),
@@ -105,10 +105,10 @@ final class NameTracer {
         found);
   }
 
-  private void context(Site site, String name, Demand demand, Range use, Leads found) {
+  private void context(EvaluationSite site, String name, Demand demand, Range use, Leads found) {
     ModulePath module = site.module.address().path();
     if (name.equals("each.value")
-        && site.element("each") instanceof Site.Element each
+        && site.element("each") instanceof EvaluationSite.Element each
         && !each.onlyKey()) {
       Leads leads = new Leads();
       element(each, demand, leads);
@@ -161,11 +161,11 @@ final class NameTracer {
     }
   }
 
-  private Site site(Sketch module, String owner) {
+  private EvaluationSite site(Sketch module, String owner) {
     return sites.computeIfAbsent(
         module.address().qualify(owner),
         _ ->
-            new Site(
+            new EvaluationSite(
                 module, module.scope(), edit(module.address().path().qualify(owner)), Map.of()));
   }
 
@@ -177,29 +177,29 @@ final class NameTracer {
    * Inside one instance of a block. {@code owner} is the block's name in its module, and {@code
    * fact} that of its repetition in a baseline.
    */
-  Site instance(
+  EvaluationSite instance(
       Sketch module, Repetition repetition, InstanceKey key, String owner, String fact, Root edit) {
-    Map<String, Site.Element> each = Map.of();
+    Map<String, EvaluationSite.Element> each = Map.of();
     if (repetition instanceof Repetition.ForEach(Expression collection)) {
-      Site outer = repeating(module, repetition, owner);
+      EvaluationSite outer = repeating(module, repetition, owner);
       each =
           Map.of(
               "each",
-              new Site.Element(
+              new EvaluationSite.Element(
                   outer,
                   collection,
                   past.text(fact),
                   KeyPaths.key(key.value()),
                   outer.value(collection) instanceof SetValue));
     }
-    return new Site(module, index.planned.scope(module, repetition, key), edit, each);
+    return new EvaluationSite(module, index.planned.scope(module, repetition, key), edit, each);
   }
 
-  private Site repeating(Sketch module, Repetition repetition, String owner) {
+  private EvaluationSite repeating(Sketch module, Repetition repetition, String owner) {
     return sites.computeIfAbsent(
         module.address().qualify(owner) + " repeated",
         _ ->
-            new Site(
+            new EvaluationSite(
                 module,
                 module.scope(),
                 edit(keyword(repetition) + " of " + module.address().path().qualify(owner)),
@@ -359,7 +359,7 @@ final class NameTracer {
           }
           ModuleCall call = index.configuration.call(at.path());
           Node.Input node = new Node.Input(at.path(), variable.name());
-          Site site =
+          EvaluationSite site =
               instance(
                   requireNonNull(index.planned.module(at.parent())),
                   call.repetition(),

@@ -40,7 +40,7 @@ record ObjectTracer(Tracer tracer) {
   }
 
   /** Inside one instance of a resource, for tracing one of its arguments. */
-  Site site(Sketch module, Resource block, InstanceKey key, Root edit) {
+  EvaluationSite site(Sketch module, Resource block, InstanceKey key, Root edit) {
     return tracer.names.instance(
         module,
         block.repetition(),

@@ -93,7 +93,7 @@ record ProviderTracer(Tracer tracer) {
                         module, new Repetition.ForEach(block.forEach()), address.key());
             leads.addAll(
                 tracer.trace(
-                    new Site(module, scope, edit, Map.of()),
+                    new EvaluationSite(module, scope, edit, Map.of()),
                     index.texts.of(block),
                     fact,
                     Demand.WHOLE.under(List.of(name))));

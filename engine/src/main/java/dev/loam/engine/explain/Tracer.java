@@ -55,7 +55,7 @@ final class Tracer {
     calls = new CallTracer(this);
   }
 
-  Leads trace(Site site, Expression expression, String fact, Demand demand) {
+  Leads trace(EvaluationSite site, Expression expression, String fact, Demand demand) {
     Leads found = new Leads();
     follow(site, expression, past.text(fact), demand, found);
     return found;
@@ -86,7 +86,7 @@ final class Tracer {
         : null;
   }
 
-  void follow(Site site, Expression written, Was was, Demand demand, Leads found) {
+  void follow(EvaluationSite site, Expression written, Was was, Demand demand, Leads found) {
     if (demand.isMet()) {
       return;
     }
@@ -109,7 +109,7 @@ final class Tracer {
    * Whether it may gather many values, and is the same in every instance and turn, so that it is
    * worth tracing once.
    */
-  private boolean isShared(Site site, Expression expression) {
+  private boolean isShared(EvaluationSite site, Expression expression) {
     return (expression instanceof Expression.For
             || expression instanceof Expression.Access
             || expression instanceof FunctionCall)
@@ -126,7 +126,12 @@ final class Tracer {
   }
 
   private void visit(
-      Site site, Expression written, Expression expression, Was was, Demand demand, Leads found) {
+      EvaluationSite site,
+      Expression written,
+      Expression expression,
+      Was was,
+      Demand demand,
+      Leads found) {
     Past.Reading reading = past.read(expression, was, demand.first());
     if (reading.verdict() != Verdict.SAME) {
       found.add(
@@ -175,14 +180,19 @@ final class Tracer {
     }
   }
 
-  void wholly(Site site, List<Expression> children, IntFunction<Was> parts, int from, Leads found) {
+  void wholly(
+      EvaluationSite site,
+      List<Expression> children,
+      IntFunction<Was> parts,
+      int from,
+      Leads found) {
     for (int i = from; i < children.size(); i++) {
       follow(site, children.get(i), parts.apply(i), Demand.WHOLE, found);
     }
   }
 
   private void access(
-      Site site,
+      EvaluationSite site,
       Expression source,
       Was was,
       List<Accessor> accessors,
@@ -233,7 +243,11 @@ final class Tracer {
   }
 
   private void loop(
-      Site site, Expression.For loop, IntFunction<Was> parts, Demand demand, Leads found) {
+      EvaluationSite site,
+      Expression.For loop,
+      IntFunction<Was> parts,
+      Demand demand,
+      Leads found) {
     Turns turns = site.turns(loop, parts.apply(0));
     String wanted = turns.known() ? demand.first() : null;
     List<Turns.Turn> giving =
@@ -275,7 +289,7 @@ final class Tracer {
   /**
    * Whether each element of the result has the key or the position that it had in the collection.
    */
-  private boolean keepsKeys(Site site, Expression.For loop) {
+  private boolean keepsKeys(EvaluationSite site, Expression.For loop) {
     Value collection = site.value(loop.collection());
     return loop.key() == null
         ? loop.condition() == null

@@ -27,9 +27,9 @@ record Turns(
     boolean known,
     Map<String, List<Turns.Turn>> byResult,
     Map<String, Turns.Turn> byKey) {
-  record Turn(Site site, @Nullable String key, boolean kept) {}
+  record Turn(EvaluationSite site, @Nullable String key, boolean kept) {}
 
-  static Turns of(Site outer, Expression.For loop, Was was) {
+  static Turns of(EvaluationSite outer, Expression.For loop, Was was) {
     Value collection = outer.value(loop.collection());
     boolean known = collection instanceof MappingValue || collection instanceof SequenceValue;
     List<Value> elements = known ? Values.children(collection) : List.of(Value.DYNAMIC);
@@ -43,17 +43,18 @@ record Turns(
               : Value.DYNAMIC;
       String name = KeyPaths.key(key);
       Map<String, Value> values = new HashMap<>(Map.of(loop.valueName(), elements.get(i)));
-      Map<String, Site.Element> bound =
+      Map<String, EvaluationSite.Element> bound =
           new HashMap<>(
               Map.of(
                   loop.valueName(),
-                  new Site.Element(
+                  new EvaluationSite.Element(
                       outer, loop.collection(), was, name, collection instanceof SetValue)));
       if (loop.keyName() != null) {
         values.put(loop.keyName(), key);
-        bound.put(loop.keyName(), new Site.Element(outer, loop.collection(), was, name, true));
+        bound.put(
+            loop.keyName(), new EvaluationSite.Element(outer, loop.collection(), was, name, true));
       }
-      Site site = outer.with(values, bound);
+      EvaluationSite site = outer.with(values, bound);
       String condition = loop.condition() == null ? "true" : site.key(loop.condition());
       Turn turn = new Turn(site, name, !"false".equals(condition));
       all.add(turn);

@@ -124,7 +124,7 @@ final class Tokens {
 
   /** Moves past the broken argument or block that starts at the mark. */
   void skipItem(Mark start) {
-    index = new Recovery(text, tokens).endOfItem(start.index(), index);
+    index = new ParserRecovery(text, tokens).endOfItem(start.index(), index);
     depth = start.depth();
     lineBreaks = true;
   }

@@ -4,7 +4,7 @@ import dev.loam.cloud.google.GoogleLogin;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Web;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
@@ -31,7 +31,7 @@ record GcsModules(
     String bucket,
     String key,
     String generation)
-    implements Bucket {
+    implements ModuleBucket {
   /** These choose the backend's identity, and in Terraform not that of a module's download. */
   private static final String BACKENDS_OWN =
       "GOOGLE_(BACKEND_.*|CREDENTIALS|IMPERSONATE_SERVICE_ACCOUNT)";
@@ -47,8 +47,8 @@ record GcsModules(
     Surroundings usual = site.surroundings();
     Map<String, String> environment = new HashMap<>(usual.environment());
     environment.keySet().removeIf(name -> name.matches(BACKENDS_OWN));
-    Settings settings =
-        new Settings(
+    ServiceSettings settings =
+        new ServiceSettings(
             "the module's GCS source",
             Value.NULL,
             new Surroundings(

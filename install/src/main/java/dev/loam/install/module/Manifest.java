@@ -3,7 +3,7 @@ package dev.loam.install.module;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.settings.Hosts;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
@@ -76,7 +76,7 @@ public final class Manifest {
     } catch (IOException e) {
       throw new DiagnosticException(
           "Cannot read the list of installed modules",
-          Failures.sentence(e) + " Remove it and run \"loam init\".");
+          FailureWords.sentence(e) + " Remove it and run \"loam init\".");
     }
   }
 
@@ -98,7 +98,8 @@ public final class Manifest {
     try {
       Draft.write(file(dataDirectory), json);
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot record the installed modules", Failures.sentence(e));
+      throw new DiagnosticException(
+          "Cannot record the installed modules", FailureWords.sentence(e));
     }
   }
 

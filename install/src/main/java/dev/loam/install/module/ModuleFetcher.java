@@ -6,8 +6,8 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.archive.Archives;
 import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
-import dev.loam.install.site.Folders;
+import dev.loam.install.site.FailureWords;
+import dev.loam.install.site.FolderTrees;
 import dev.loam.install.site.Once;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Registries;
@@ -62,12 +62,12 @@ public final class ModuleFetcher {
               ? site.resolve(address)
               : draft.path().resolve(fetch(source, null, draft.path()).subdirectory());
       Path real = destination.toRealPath();
-      Folders.copy(
+      FolderTrees.copy(
           module.toRealPath(),
           destination,
           entry -> !entry.getFileName().toString().startsWith(".") && !entry.equals(real));
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot copy the module", Failures.sentence(e));
+      throw new DiagnosticException("Cannot copy the module", FailureWords.sentence(e));
     }
   }
 
@@ -94,7 +94,7 @@ public final class ModuleFetcher {
               site.progress()
                   .accept(
                       "Downloading "
-                          + Failures.withoutPasswords(
+                          + FailureWords.withoutPasswords(
                               source instanceof ModuleSource.Registered
                                   ? source.toString()
                                   : whole.url())
@@ -110,7 +110,7 @@ public final class ModuleFetcher {
         if (Files.isSymbolicLink(first.folder())) {
           Files.createSymbolicLink(draft.path(), Files.readSymbolicLink(first.folder()));
         } else {
-          Folders.copy(first.folder(), draft.path(), _ -> true);
+          FolderTrees.copy(first.folder(), draft.path(), _ -> true);
         }
         draft.publish();
       }
@@ -140,7 +140,7 @@ public final class ModuleFetcher {
         }
       }
       case "s3", "gcs" -> {
-        Bucket bucket =
+        ModuleBucket bucket =
             method.equals("s3")
                 ? S3Modules.open(site, registries.web(), source)
                 : GcsModules.open(site, registries.web(), source);
@@ -265,7 +265,7 @@ public final class ModuleFetcher {
           parent
               .getFileSystem()
               .getPathMatcher("glob:" + pattern.replace("{", "\\{").replace("[^", "[!"));
-      return Folders.list(parent).stream()
+      return FolderTrees.list(parent).stream()
           .filter(entry -> glob.matches(entry.getFileName()) && Files.isDirectory(entry))
           .toList();
     } catch (PatternSyntaxException e) {

@@ -8,7 +8,7 @@ import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Parallel;
 import dev.loam.install.site.Site;
 import dev.loam.model.Phrase;
@@ -155,7 +155,7 @@ public final class ModuleInstaller {
       throw new DiagnosticException(
           Diagnostic.error(
               Phrase.MODULE_DOWNLOAD + " \"" + module.key() + "\"",
-              Failures.sentence(e),
+              FailureWords.sentence(e),
               module.call().range()));
     }
   }

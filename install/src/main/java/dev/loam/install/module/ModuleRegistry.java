@@ -3,7 +3,7 @@ package dev.loam.install.module;
 import dev.loam.install.web.Registries;
 import dev.loam.model.version.Version;
 import dev.loam.model.version.VersionConstraint;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.Map;
@@ -23,7 +23,7 @@ final class ModuleRegistry {
   static Release find(
       Registries registries, ModuleSource.Registered module, @Nullable String constraint)
       throws IOException {
-    Reply list = registries.get(module.host(), "modules.v1", module.name() + "/versions");
+    HttpReply list = registries.get(module.host(), "modules.v1", module.name() + "/versions");
     if (list.status() == 404) {
       throw new IOException(
           "the registry "
@@ -60,7 +60,7 @@ final class ModuleRegistry {
                                 + versions.values().stream()
                                     .limit(5)
                                     .collect(Collectors.joining(", ")))));
-    Reply reply =
+    HttpReply reply =
         registries
             .get(module.host(), "modules.v1", module.name() + "/" + version + "/download")
             .requireSuccess();

@@ -1,7 +1,7 @@
 package dev.loam.install.module;
 
 import dev.loam.install.archive.Archives;
-import dev.loam.install.oci.Digest;
+import dev.loam.install.oci.ContentDigest;
 import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.oci.Repository;
 import dev.loam.install.site.Draft;
@@ -25,7 +25,7 @@ final class OciModules {
             ? "latest"
             : source.query().startsWith("tag")
                 ? source.parameter("tag")
-                : Digest.parse(source.parameter("digest")).toString();
+                : ContentDigest.parse(source.parameter("digest")).toString();
     Repository repository = registries.open(source.url().substring(SCHEME.length()));
     Path file = draft.temporary("archive");
     repository.download(repository.zip(reference, "application/vnd.opentofu.modulepkg"), file);

@@ -6,7 +6,7 @@ import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.S3Bucket;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Web;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.values.Value;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** An {@code s3::} source, with the credentials that the {@code s3} backend would find. */
-record S3Modules(Web web, S3Bucket bucket, String key, String version) implements Bucket {
+record S3Modules(Web web, S3Bucket bucket, String key, String version) implements ModuleBucket {
   private static final Pattern AWS_HOST =
       Pattern.compile(
           "(?:(.+)\\.)?s3(?:\\.dualstack)?(?:[.-]([a-z]+(?:-[a-z]+)+-\\d+))?\\.amazonaws\\.com(?:\\.cn)?");
@@ -55,8 +55,8 @@ record S3Modules(Web web, S3Bucket bucket, String key, String version) implement
     given.putIfAbsent("region", "us-east-1");
     Map<String, Value> values = new HashMap<>(Map.of("use_path_style", Value.of(!host.matches())));
     given.forEach((name, text) -> values.put(name, Value.of(text)));
-    Settings settings =
-        new Settings("the module's S3 source", Value.object(values), site.surroundings());
+    ServiceSettings settings =
+        new ServiceSettings("the module's S3 source", Value.object(values), site.surroundings());
     return new S3Modules(
         web, new S3Bucket(new Aws(settings), parts[0]), parts[1], source.parameter("version"));
   }

@@ -7,7 +7,7 @@ import dev.loam.install.site.Site;
 import dev.loam.install.web.Web;
 import dev.loam.net.Netrc;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.MatchResult;
@@ -28,7 +28,7 @@ final class WebModules {
 
   /** Asks a URL that is not an archive where the module really is. */
   static String follow(Site site, Web web, ModuleSource.Remote source) throws IOException {
-    Reply reply =
+    HttpReply reply =
         web.get(
                 url(site, source).newBuilder().addQueryParameter("terraform-get", "1").build(),
                 null)
@@ -50,7 +50,7 @@ final class WebModules {
             .orElse(""));
   }
 
-  static String absolute(Reply reply, String location) throws IOException {
+  static String absolute(HttpReply reply, String location) throws IOException {
     if (location.isEmpty()) {
       throw new IOException(
           Urls.display(reply.url())

@@ -7,7 +7,7 @@ import dev.loam.install.settings.OciLogin;
 import dev.loam.install.web.Web;
 import dev.loam.net.Document;
 import dev.loam.net.http.Exchange;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -28,7 +28,7 @@ record Authorisation(Web web, String repository, @Nullable OciLogin login) {
   /**
    * The next {@code Authorization} header to try after {@code refused}, or null if there is none.
    */
-  @Nullable String answer(Reply challenge, @Nullable String refused) throws IOException {
+  @Nullable String answer(HttpReply challenge, @Nullable String refused) throws IOException {
     for (String offer : challenge.headers().values("WWW-Authenticate")) {
       if (offer.matches("(?i)bearer\\s.*")) {
         if (login instanceof OciLogin.Tokens(String access, String refresh)

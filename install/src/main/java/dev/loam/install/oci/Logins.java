@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.install.settings.OciLogin;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Site;
-import dev.loam.model.process.Outcome;
 import dev.loam.model.process.Program;
+import dev.loam.model.process.ProgramOutcome;
 import dev.loam.net.Document;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +37,8 @@ final class Logins {
           throw new IOException(
               "docker_style_config_files names " + file + ": " + FileErrors.reason(e), e);
         }
-        site.progress().accept("- Ignoring the logins in " + file + ". " + Failures.sentence(e));
+        site.progress()
+            .accept("- Ignoring the logins in " + file + ". " + FailureWords.sentence(e));
       }
     }
   }
@@ -106,7 +107,7 @@ final class Logins {
     if (name.contains("/")) {
       throw new IOException("the name of a Docker credential helper cannot hold a slash: " + name);
     }
-    Outcome outcome =
+    ProgramOutcome outcome =
         Program.of(List.of(program, "get"), site.workingDirectory(), site.environment())
             .onTerminal()
             .run(site.cancellation(), _ -> ("https://" + host).getBytes(UTF_8));

@@ -5,7 +5,7 @@ import dev.loam.install.web.Web;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +29,10 @@ public final class Repository {
   private static final int LARGEST_MANIFEST = 4 << 20;
 
   /** A zip file in the repository. */
-  public record Layer(Digest digest, String size) {}
+  public record Layer(ContentDigest digest, String size) {}
 
   private interface Sending {
-    Reply send(Exchange request) throws IOException;
+    HttpReply send(Exchange request) throws IOException;
   }
 
   private final Web web;
@@ -69,7 +69,7 @@ public final class Repository {
     Set<String> tags = new LinkedHashSet<>();
     HttpUrl page = below("tags/list");
     while (true) {
-      Reply reply = get(page, Exchange::send);
+      HttpReply reply = get(page, Exchange::send);
       if (reply.status() == 404 && tags.isEmpty()) {
         return tags;
       }
@@ -104,7 +104,8 @@ public final class Repository {
               + ", and has "
               + zips.size());
     }
-    return new Layer(Digest.parse(zips.getFirst().text("digest")), zips.getFirst().text("size"));
+    return new Layer(
+        ContentDigest.parse(zips.getFirst().text("digest")), zips.getFirst().text("size"));
   }
 
   public void download(Layer layer, Path file) throws IOException {
@@ -119,11 +120,11 @@ public final class Repository {
 
   private Document manifest(String reference, String mediaType, String artifactType)
       throws IOException {
-    Digest pinned = reference.contains(":") ? Digest.parse(reference) : null;
+    ContentDigest pinned = reference.contains(":") ? ContentDigest.parse(reference) : null;
     if (pinned == null && !reference.matches("\\w[\\w.-]{0,127}")) {
       throw new IOException(Literals.quote(reference) + " is not a valid tag");
     }
-    Reply reply =
+    HttpReply reply =
         get(
             below("manifests/" + reference),
             request ->
@@ -138,7 +139,7 @@ public final class Repository {
     }
     String claimed = reply.header("Docker-Content-Digest");
     if (pinned != null || !claimed.isEmpty()) {
-      (pinned != null ? pinned : Digest.parse(claimed)).verify(reply.bytes());
+      (pinned != null ? pinned : ContentDigest.parse(claimed)).verify(reply.bytes());
     }
     Document manifest = reply.document();
     require(reference, manifest, "artifactType", artifactType);
@@ -156,11 +157,11 @@ public final class Repository {
   }
 
   /** Logs in when asked to, and again if a token has expired. Only the registry itself may ask. */
-  private Reply get(HttpUrl url, Sending sending) throws IOException {
+  private HttpReply get(HttpUrl url, Sending sending) throws IOException {
     String header = isOwn(url) ? authorisation : null;
     for (int logIns = 0; ; logIns++) {
       Exchange request = web.request("GET", url);
-      Reply reply =
+      HttpReply reply =
           sending.send(header == null ? request : request.header("Authorization", header));
       if (reply.status() != 401 || !isOwn(url) || !isOwn(reply.url())) {
         return reply;

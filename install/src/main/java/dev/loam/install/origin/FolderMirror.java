@@ -1,6 +1,6 @@
 package dev.loam.install.origin;
 
-import dev.loam.install.site.Folders;
+import dev.loam.install.site.FolderTrees;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import java.io.IOException;
@@ -40,7 +40,7 @@ public record FolderMirror(Path root) implements Origin {
       if (packed.matches() && Version.tryParse(packed.group(1)) instanceof Version version) {
         found.add(new Entry(version, packed.group(2), entry));
       } else if (Version.tryParse(name) instanceof Version version) {
-        Folders.list(entry).stream()
+        FolderTrees.list(entry).stream()
             .filter(Files::isDirectory)
             .forEach(folder ->
                 found.addFirst(new Entry(version, folder.getFileName().toString(), folder)));
@@ -51,12 +51,12 @@ public record FolderMirror(Path root) implements Origin {
 
   /** Names are matched without regard to case, as in a provider's source. */
   private List<Path> entries(ProviderSource source) throws IOException {
-    List<Path> entries = Folders.list(root);
+    List<Path> entries = FolderTrees.list(root);
     for (String part : List.of(source.host(), source.namespace(), source.type())) {
       List<Path> below = new ArrayList<>();
       for (Path entry : entries) {
         if (entry.getFileName().toString().equalsIgnoreCase(part)) {
-          below.addAll(Folders.list(entry));
+          below.addAll(FolderTrees.list(entry));
         }
       }
       entries = below;

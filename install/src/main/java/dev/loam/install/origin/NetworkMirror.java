@@ -6,7 +6,7 @@ import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,7 +26,7 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
 
   @Override
   public Set<Version> versions(ProviderSource source) throws IOException {
-    Reply reply = get(source, "index");
+    HttpReply reply = get(source, "index");
     return reply.status() == 404
         ? Set.of()
         : reply.document().get("versions").fields().keySet().stream()
@@ -37,7 +37,7 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
   @Override
   public @Nullable Offer offer(ProviderSource source, Version version, String platform)
       throws IOException {
-    Reply reply = get(source, version.toString());
+    HttpReply reply = get(source, version.toString());
     Document archive =
         reply.status() == 404 ? null : reply.document().get("archives").fields().get(platform);
     if (archive == null) {
@@ -52,7 +52,7 @@ record NetworkMirror(Registries registries, HttpUrl base) implements Origin {
         hashes.isEmpty() ? "unauthenticated" : "verified checksum");
   }
 
-  private Reply get(ProviderSource source, String name) throws IOException {
+  private HttpReply get(ProviderSource source, String name) throws IOException {
     return registries.get(base, source + "/" + name + ".json");
   }
 

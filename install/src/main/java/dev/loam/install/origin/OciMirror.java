@@ -1,6 +1,6 @@
 package dev.loam.install.origin;
 
-import dev.loam.install.oci.Digest;
+import dev.loam.install.oci.ContentDigest;
 import dev.loam.install.oci.OciRegistries;
 import dev.loam.install.oci.Repository;
 import dev.loam.install.settings.RepositoryTemplate;
@@ -48,7 +48,7 @@ record OciMirror(OciRegistries registries, String template) implements Origin {
           "the index of version " + version + " has several packages for " + platform);
     }
     Repository.Layer zip =
-        repository.zip(Digest.parse(targets.getFirst().text("digest")).toString(), TARGET);
+        repository.zip(ContentDigest.parse(targets.getFirst().text("digest")).toString(), TARGET);
     Set<String> hashes =
         zip.digest().algorithm().equals("sha256") ? Set.of("zh:" + zip.digest().hex()) : Set.of();
     return new Offer(

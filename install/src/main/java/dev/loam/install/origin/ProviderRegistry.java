@@ -6,7 +6,7 @@ import dev.loam.install.web.Registries;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
 import dev.loam.net.Document;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 record ProviderRegistry(Registries registries, Consumer<String> remarks) implements Origin {
   @Override
   public Set<Version> versions(ProviderSource source) throws IOException {
-    Reply reply = get(source, "versions");
+    HttpReply reply = get(source, "versions");
     if (reply.status() == 404) {
       return Set.of();
     }
@@ -41,7 +41,7 @@ record ProviderRegistry(Registries registries, Consumer<String> remarks) impleme
   @Override
   public @Nullable Offer offer(ProviderSource source, Version version, String platform)
       throws IOException {
-    Reply reply = get(source, version + "/download/" + platform.replace('_', '/'));
+    HttpReply reply = get(source, version + "/download/" + platform.replace('_', '/'));
     if (reply.status() == 404) {
       return null;
     }
@@ -100,7 +100,7 @@ record ProviderRegistry(Registries registries, Consumer<String> remarks) impleme
     return hashes;
   }
 
-  private Reply get(ProviderSource source, String path) throws IOException {
+  private HttpReply get(ProviderSource source, String path) throws IOException {
     return registries.get(
         source.host(), "providers.v1", source.namespace() + "/" + source.type() + "/" + path);
   }

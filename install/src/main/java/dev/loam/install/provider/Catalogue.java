@@ -4,7 +4,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.origin.FolderMirror;
 import dev.loam.install.origin.Offer;
 import dev.loam.install.origin.Origin;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.Phrase;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
@@ -89,7 +89,7 @@ record Catalogue(ProviderSource source, List<Origin> origins) {
         origin.isRegistry() ? Phrase.REGISTRY_QUERY.toString() : "could not ask the mirror for";
     return new DiagnosticException(
         Phrase.PROVIDER_QUERY.toString(),
-        "loam " + question + " " + source + ":\n" + Failures.sentence(failure));
+        "loam " + question + " " + source + ":\n" + FailureWords.sentence(failure));
   }
 
   private String searched() {

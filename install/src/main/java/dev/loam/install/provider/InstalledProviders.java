@@ -8,7 +8,7 @@ import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.install.lock.LockFile;
 import dev.loam.install.lock.PackageHashes;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Platform;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
@@ -74,7 +74,7 @@ public final class InstalledProviders {
       return new Installed(executable(folder, source), Version.parse("0.0.0"));
     } catch (IOException e) {
       throw new DiagnosticException(
-          "Cannot use the development build of " + source.display(), Failures.sentence(e));
+          "Cannot use the development build of " + source.display(), FailureWords.sentence(e));
     }
   }
 

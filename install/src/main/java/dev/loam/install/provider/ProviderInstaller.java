@@ -8,7 +8,7 @@ import dev.loam.install.lock.PackageHashes;
 import dev.loam.install.origin.Offer;
 import dev.loam.install.origin.Origins;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Platform;
 import dev.loam.install.site.Site;
 import dev.loam.model.address.ProviderSource;
@@ -57,7 +57,7 @@ public final class ProviderInstaller {
       return untouched && locked != null ? new Result(locked, null, false) : result;
     } catch (IOException e) {
       throw new DiagnosticException(
-          "Cannot install the provider " + source.display(), Failures.sentence(e));
+          "Cannot install the provider " + source.display(), FailureWords.sentence(e));
     }
   }
 

@@ -10,7 +10,7 @@ import dev.loam.install.origin.FolderMirror;
 import dev.loam.install.origin.Offer;
 import dev.loam.install.origin.Origins;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Site;
 import dev.loam.model.address.ProviderSource;
 import dev.loam.model.version.Version;
@@ -74,7 +74,7 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
       return selection;
     } catch (IOException e) {
       throw new DiagnosticException(
-          "Cannot lock the provider " + source.display(), Failures.sentence(e));
+          "Cannot lock the provider " + source.display(), FailureWords.sentence(e));
     }
   }
 
@@ -116,7 +116,7 @@ public record ProviderPackages(Site site, Origins origins, List<String> platform
       return version;
     } catch (IOException e) {
       throw new DiagnosticException(
-          "Cannot mirror the provider " + source.display(), Failures.sentence(e));
+          "Cannot mirror the provider " + source.display(), FailureWords.sentence(e));
     }
   }
 

@@ -51,7 +51,7 @@ public final class Draft implements AutoCloseable {
   /** Replaces whatever is in the place. */
   public void publish() throws IOException {
     if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)
-        && (Folders.isReal(target) || Folders.isReal(path()))) {
+        && (FolderTrees.isReal(target) || FolderTrees.isReal(path()))) {
       Files.move(target, scratch.resolve("old"), StandardCopyOption.ATOMIC_MOVE);
     }
     Files.move(path(), target, StandardCopyOption.ATOMIC_MOVE);
@@ -59,6 +59,6 @@ public final class Draft implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    Folders.delete(scratch);
+    FolderTrees.delete(scratch);
   }
 }

@@ -56,7 +56,7 @@ public record Site(
     try {
       return program.onTerminal().run(cancellation, _ -> input).orThrow();
     } catch (IOException e) {
-      throw new IOException(Failures.withoutPasswords(String.valueOf(e.getMessage())), e);
+      throw new IOException(FailureWords.withoutPasswords(String.valueOf(e.getMessage())), e);
     }
   }
 

@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import dev.loam.install.lock.PackageHashes;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetAddress;
@@ -29,7 +29,7 @@ public final class BrowserLogin {
   private BrowserLogin() {}
 
   /** Has {@code browser} show a URL, and returns the token once the user has approved there. */
-  public static String token(Web web, Reply discovery, Consumer<String> browser)
+  public static String token(Web web, HttpReply discovery, Consumer<String> browser)
       throws IOException {
     Document service = discovery.document().get("login.v1");
     List<String> grants = service.get("grant_types").texts();

@@ -4,7 +4,7 @@ import dev.loam.install.settings.Hosts;
 import dev.loam.install.site.Once;
 import dev.loam.install.site.Site;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.util.Map;
 import okhttp3.HttpUrl;
@@ -15,13 +15,13 @@ public final class Registries {
 
   private final Site site;
   private final Web web;
-  private final Tokens tokens;
-  private final Once<Reply> discovered = new Once<>();
+  private final HostTokens tokens;
+  private final Once<HttpReply> discovered = new Once<>();
 
   public Registries(Site site) {
     this.site = site;
     web = new Web(site);
-    tokens = new Tokens(site);
+    tokens = new HostTokens(site);
   }
 
   public Web web() {
@@ -29,12 +29,12 @@ public final class Registries {
   }
 
   /** Fetches a path below one of the host's services, such as {@code providers.v1}. */
-  public Reply get(String host, String service, String path) throws IOException {
+  public HttpReply get(String host, String service, String path) throws IOException {
     return web.get(below(url(host, service), path), tokens.of(host));
   }
 
   /** Fetches a path below a URL, with the token of that URL's host. */
-  public Reply get(HttpUrl base, String path) throws IOException {
+  public HttpReply get(HttpUrl base, String path) throws IOException {
     return web.get(below(base, path), tokens.of(Hosts.normalise(base.host() + ":" + base.port())));
   }
 
@@ -49,7 +49,7 @@ public final class Registries {
         && root(host).resolve(link) instanceof HttpUrl url) {
       return url;
     }
-    Reply reply =
+    HttpReply reply =
         discovered.get(host, () -> web.get(below(root(host), DISCOVERY), tokens.of(host)));
     if (reply.status() == 404 || reply.document().text(service).isEmpty()) {
       throw new IOException("the host " + host + " does not offer the service " + service);

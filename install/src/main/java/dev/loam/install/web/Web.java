@@ -5,7 +5,7 @@ import dev.loam.model.Product;
 import dev.loam.net.Netrc;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.http.Retries;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -45,12 +45,12 @@ public final class Web {
   }
 
   /** The token is not passed on if the answer redirects to another host. */
-  public Reply get(HttpUrl url, @Nullable String token) throws IOException {
+  public HttpReply get(HttpUrl url, @Nullable String token) throws IOException {
     Exchange request = request("GET", url);
     return (token == null ? request : request.header("Authorization", "Bearer " + token)).send();
   }
 
-  Reply post(HttpUrl url, Map<String, String> fields) throws IOException {
+  HttpReply post(HttpUrl url, Map<String, String> fields) throws IOException {
     return request("POST", url).form(fields).retrying(Retries.NONE).send();
   }
 
@@ -60,7 +60,7 @@ public final class Web {
   }
 
   /** The file is written only if the reply is a success. */
-  public Reply download(Exchange request, Path file, String name) throws IOException {
+  public HttpReply download(Exchange request, Path file, String name) throws IOException {
     return request
         .header("Accept-Encoding", "identity")
         .retrying(retries("TF_PROVIDER_DOWNLOAD_RETRY"))

@@ -30,7 +30,7 @@ final class Conversation {
 
   private Conversation() {}
 
-  static Outcome hold(Program program, Program.Request request, Cancellation cancellation)
+  static ProgramOutcome hold(Program program, Program.Request request, Cancellation cancellation)
       throws IOException {
     boolean takesTurn =
         program.user() instanceof UserStreams.Inherited || Child.sharesTerminal(program);
@@ -45,7 +45,7 @@ final class Conversation {
     }
   }
 
-  private static Outcome converse(
+  private static ProgramOutcome converse(
       Program program, Program.Request request, Cancellation cancellation) throws IOException {
     if (cancellation.isRequested()) {
       return failed(program, INTERRUPTED, "");
@@ -68,7 +68,7 @@ final class Conversation {
             .completeOnTimeout(0L, LAST_WORDS_SECONDS, TimeUnit.SECONDS)
             .join();
       }
-      return new Outcome(
+      return new ProgramOutcome(
           program.toString(),
           status == 0 ? null : "ended with status " + status,
           Bytes.wrap(output),
@@ -125,8 +125,8 @@ final class Conversation {
     return result;
   }
 
-  private static Outcome failed(Program program, String failure, String errors) {
-    return new Outcome(program.toString(), failure, Bytes.EMPTY, errors);
+  private static ProgramOutcome failed(Program program, String failure, String errors) {
+    return new ProgramOutcome(program.toString(), failure, Bytes.EMPTY, errors);
   }
 
   /** Only whole lines are dropped: part of a secret would not be recognised and hidden. */

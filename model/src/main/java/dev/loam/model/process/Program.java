@@ -72,11 +72,11 @@ public record Program(
   }
 
   /** Runs it to its end. It throws only if the program cannot be started or read from. */
-  public Outcome run(Cancellation cancellation) throws IOException {
+  public ProgramOutcome run(Cancellation cancellation) throws IOException {
     return run(cancellation, _ -> new byte[0]);
   }
 
-  public Outcome run(Cancellation cancellation, Request request) throws IOException {
+  public ProgramOutcome run(Cancellation cancellation, Request request) throws IOException {
     return Conversation.hold(this, request, cancellation);
   }
 

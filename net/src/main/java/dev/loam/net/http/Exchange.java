@@ -37,7 +37,7 @@ public final class Exchange {
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private byte @Nullable [] body;
   private Retries retries;
-  private Predicate<Reply> passing = Reply::isPassingFailure;
+  private Predicate<HttpReply> passing = HttpReply::isPassingFailure;
   private @Nullable Signer signer;
   private Receiver receiver = Receiver.IN_MEMORY;
 
@@ -80,7 +80,7 @@ public final class Exchange {
   }
 
   /** For a service that has passing failures besides 408, 429 and the 5xx statuses. */
-  public Exchange retryingAlso(Predicate<Reply> more) {
+  public Exchange retryingAlso(Predicate<HttpReply> more) {
     passing = passing.or(more);
     return this;
   }
@@ -106,10 +106,10 @@ public final class Exchange {
    * Gives the last answer, whatever its status. Throws a {@link NetworkException} if there is none,
    * and another exception only for the file or the signer.
    */
-  public Reply send() throws IOException {
+  public HttpReply send() throws IOException {
     Pauses pauses = null;
     while (true) {
-      Reply reply = null;
+      HttpReply reply = null;
       NetworkException failure = null;
       Map<String, String> sent = headersToSend();
       try {
@@ -128,7 +128,7 @@ public final class Exchange {
       if (!pauses.take(reply == null ? Duration.ZERO : reply.askedPause())) {
         if (surroundings.cancellation().isRequested()
             && surroundings.onInterrupt() == Surroundings.OnInterrupt.GIVE_UP) {
-          throw Failures.interrupted(url);
+          throw RequestFailures.interrupted(url);
         }
         if (reply != null) {
           return reply;
@@ -147,23 +147,23 @@ public final class Exchange {
     return sent;
   }
 
-  private Reply follow(Map<String, String> sent) throws IOException {
+  private HttpReply follow(Map<String, String> sent) throws IOException {
     HttpUrl at = url;
     for (int redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       if (!at.username().isEmpty() || !at.password().isEmpty()) {
         sent.putIfAbsent("Authorization", Credentials.basic(at.username(), at.password(), UTF_8));
       }
-      Reply reply = new Hop(http, method, at, sent, body, receiver).run();
+      HttpReply reply = new Hop(http, method, at, sent, body, receiver).run();
       if (signer != null || !isRedirect(reply.status()) || reply.header("Location").isEmpty()) {
         return reply;
       }
       HttpUrl next = at.resolve(reply.header("Location"));
       if (next == null) {
-        throw Failures.unusable(url, "it redirects to something that is no HTTP URL");
+        throw RequestFailures.unusable(url, "it redirects to something that is no HTTP URL");
       } else if (at.isHttps() && !next.isHttps()) {
-        throw Failures.unusable(url, "it redirects from HTTPS to plain HTTP");
+        throw RequestFailures.unusable(url, "it redirects from HTTPS to plain HTTP");
       } else if (dropsRequest(reply.status())) {
-        throw Failures.unusable(
+        throw RequestFailures.unusable(
             url,
             "it redirects in a way that drops the request. Use " + Urls.display(next) + " instead");
       }
@@ -172,7 +172,7 @@ public final class Exchange {
       }
       at = next;
     }
-    throw Failures.unusable(url, "it redirects more than " + MOST_REDIRECTS + " times");
+    throw RequestFailures.unusable(url, "it redirects more than " + MOST_REDIRECTS + " times");
   }
 
   /** Whether a header's name suggests that its value is secret. */

@@ -45,7 +45,7 @@ final class Hop {
     this.receiver = receiver;
   }
 
-  Reply run() throws IOException {
+  HttpReply run() throws IOException {
     Surroundings surroundings = http.surroundings();
     ProxyServer proxy = http.proxies().of(url);
     Call call = http.client(url.isHttps(), proxy).newCall(request());
@@ -60,12 +60,14 @@ final class Hop {
     try (Cancellation.Subscription _ = onInterrupt(surroundings, stop);
         Response response = call.execute()) {
       surroundings.log().debug(() -> method + " " + Urls.display(url) + ": " + response.code());
-      return new Reply(url, response.code(), response.headers(), receiver.take(response));
+      return new HttpReply(url, response.code(), response.headers(), receiver.take(response));
     } catch (UncheckedIOException ofTheFile) {
       throw ofTheFile.getCause();
     } catch (IOException e) {
       surroundings.log().debug(() -> method + " " + Urls.display(url) + ": " + e.getClass());
-      throw stopped.get() ? Failures.interrupted(url) : Failures.of(e, url, proxy, stage);
+      throw stopped.get()
+          ? RequestFailures.interrupted(url)
+          : RequestFailures.of(e, url, proxy, stage);
     }
   }
 
@@ -90,13 +92,14 @@ final class Hop {
   /** OkHttp's own errors would quote the value of a header. */
   private Request request() throws IOException {
     if (!isToken(method) || (isRead() && body != null)) {
-      throw Failures.unusable(url, "\"" + method + "\" cannot be the method of this request");
+      throw RequestFailures.unusable(
+          url, "\"" + method + "\" cannot be the method of this request");
     }
     Headers.Builder checked = new Headers.Builder();
     for (Map.Entry<String, String> header : headers.entrySet()) {
       String value = header.getValue().strip();
       if (!isToken(header.getKey()) || value.chars().anyMatch(each -> each < ' ' && each != '\t')) {
-        throw Failures.unusable(
+        throw RequestFailures.unusable(
             url,
             "the header \""
                 + header.getKey()

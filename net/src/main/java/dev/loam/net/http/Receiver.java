@@ -46,7 +46,7 @@ record Receiver(long limit, @Nullable Path file, Exchange.Progress progress) {
 
   private static void check(Response response, long size, long most) throws IOException {
     if (size > most) {
-      throw Failures.unusable(
+      throw RequestFailures.unusable(
           response.request().url(),
           "the answer is larger than "
               + (most % (1 << 30) == 0 ? (most >> 30) + " GiB" : (most >> 20) + " MiB"));

@@ -1,6 +1,6 @@
 package dev.loam.net.tls;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ public final class TlsSettings {
 
   /** {@code authorities}, which {@code source} gave, replace the usual ones. */
   public static Tls of(
-      Settings settings, boolean insecure, String source, byte @Nullable [] authorities) {
+      ServiceSettings settings, boolean insecure, String source, byte @Nullable [] authorities) {
     Tls usual = Tls.of(settings.surroundings());
     if (insecure) {
       return usual.trusting(null);
@@ -23,12 +23,13 @@ public final class TlsSettings {
   }
 
   /** With the authorities in the file that a setting or a variable names, if any does. */
-  public static Tls inFile(Settings settings, boolean insecure, String name, String... variables) {
+  public static Tls inFile(
+      ServiceSettings settings, boolean insecure, String name, String... variables) {
     return of(
         settings, insecure, settings.source(name, variables), file(settings, name, variables));
   }
 
-  public static byte @Nullable [] file(Settings settings, String name, String... variables) {
+  public static byte @Nullable [] file(ServiceSettings settings, String name, String... variables) {
     return settings.text(name, variables) instanceof String path
         ? settings.file(settings.source(name, variables), path)
         : null;
@@ -36,7 +37,10 @@ public final class TlsSettings {
 
   /** Null if neither part is given. {@code names} are those of the two settings. */
   public static @Nullable Identity identity(
-      Settings settings, String names, byte @Nullable [] certificate, byte @Nullable [] key) {
+      ServiceSettings settings,
+      String names,
+      byte @Nullable [] certificate,
+      byte @Nullable [] key) {
     if (certificate == null && key == null) {
       return null;
     }

@@ -8,7 +8,7 @@ import dev.loam.net.Loopback;
 import dev.loam.net.NetworkException;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.http.Retries;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -36,7 +36,7 @@ class RoutesTest {
     loopback.close();
   }
 
-  private Reply get(String url, String proxy) throws IOException {
+  private HttpReply get(String url, String proxy) throws IOException {
     Files.writeString(folder.resolve("ca"), SERVER.certificatePem() + PROXY.certificatePem());
     return new Http(
             Loopback.surroundings(

@@ -13,13 +13,13 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /**
- * Runs a {@link Session} on a socket. Callers write their own frames, and one thread reads. The
- * socket never blocks, so neither side can stall the other and an interrupt cannot close it.
+ * Runs a {@link Http2Session} on a socket. Callers write their own frames, and one thread reads.
+ * The socket never blocks, so neither side can stall the other and an interrupt cannot close it.
  */
 public final class Http2Channel implements RpcChannel {
   private final ReentrantLock lock = new ReentrantLock();
   private final Outbox outbox = new Outbox();
-  private final Session session = new Session(outbox);
+  private final Http2Session session = new Http2Session(outbox);
   private final SocketChannel socket;
   private final Selector selector;
   private final SelectionKey key;
@@ -45,7 +45,7 @@ public final class Http2Channel implements RpcChannel {
 
   @Override
   public byte[] call(String path, byte[] request, String label) throws RpcException {
-    Exchange exchange = new Exchange(path, request, label, null, true);
+    GrpcCall exchange = new GrpcCall(path, request, label, null, true);
     submit(exchange);
     return exchange.await();
   }
@@ -53,7 +53,7 @@ public final class Http2Channel implements RpcChannel {
   @Override
   public void subscribe(String path, byte[] request, Consumer<byte[]> listener) {
     submit(
-        new Exchange(
+        new GrpcCall(
             path,
             request,
             path,
@@ -67,7 +67,7 @@ public final class Http2Channel implements RpcChannel {
   @Override
   public void stream(String path, byte[] request, String label, Predicate<byte[]> reader)
       throws RpcException {
-    Exchange exchange = new Exchange(path, request, label, reader, true);
+    GrpcCall exchange = new GrpcCall(path, request, label, reader, true);
     submit(exchange);
     exchange.await();
   }
@@ -77,7 +77,7 @@ public final class Http2Channel implements RpcChannel {
     end("the connection was closed");
   }
 
-  private void submit(Exchange exchange) {
+  private void submit(GrpcCall exchange) {
     lock.lock();
     try {
       session.submit(exchange);
@@ -107,7 +107,7 @@ public final class Http2Channel implements RpcChannel {
   }
 
   private void run() {
-    ByteBuffer inbox = ByteBuffer.allocate(16 * Frame.LARGEST_PAYLOAD);
+    ByteBuffer inbox = ByteBuffer.allocate(16 * Http2Frame.LARGEST_PAYLOAD);
     String reason = "the connection ended";
     try (socket;
         selector) {
@@ -132,7 +132,9 @@ public final class Http2Channel implements RpcChannel {
   private void handle(ByteBuffer inbox) throws IOException {
     lock.lock();
     try {
-      for (Frame frame = Frame.next(inbox); frame != null; frame = Frame.next(inbox)) {
+      for (Http2Frame frame = Http2Frame.next(inbox);
+          frame != null;
+          frame = Http2Frame.next(inbox)) {
         session.receive(frame);
       }
       flush();

@@ -19,7 +19,7 @@ final class Outbox {
 
   /** Starts a frame. The caller puts exactly {@code length} bytes into the result. */
   ByteBuffer frame(int type, int flags, int stream, int length) {
-    int needed = Frame.HEADER_SIZE + length;
+    int needed = Http2Frame.HEADER_SIZE + length;
     if (buffer.remaining() < needed) {
       buffer =
           ByteBuffer.allocate(2 * (buffer.position() - written + needed))

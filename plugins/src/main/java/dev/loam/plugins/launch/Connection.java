@@ -4,12 +4,12 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
-import dev.loam.model.process.Lines;
+import dev.loam.model.process.LineSplitter;
 import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.run.Log;
 import dev.loam.plugins.grpc.RpcChannel;
 import dev.loam.plugins.grpc.RpcException;
-import dev.loam.plugins.protocol.Method;
+import dev.loam.plugins.protocol.ProtocolCall;
 import dev.loam.plugins.protocol.WireSchema;
 import dev.loam.plugins.wire.Wire;
 import java.time.Duration;
@@ -30,7 +30,7 @@ public final class Connection {
   private final int protocol;
   private final RpcChannel channel;
   private final @Nullable RunningProvider running;
-  private final Surroundings surroundings;
+  private final ProviderSurroundings surroundings;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** {@code running} is null for a provider that somebody else started, and will end. */
@@ -39,7 +39,7 @@ public final class Connection {
       int protocol,
       RpcChannel channel,
       @Nullable RunningProvider running,
-      Surroundings surroundings) {
+      ProviderSurroundings surroundings) {
     this.name = name;
     this.protocol = protocol;
     this.channel = channel;
@@ -48,13 +48,13 @@ public final class Connection {
     if (running != null) {
       // After the handshake a provider's own prints go to this stream, and block once nobody takes
       // them.
-      Lines printed = new Lines(running.transcript()::add);
+      LineSplitter printed = new LineSplitter(running.transcript()::add);
       channel.subscribe(
           "/plugin.GRPCStdio/StreamStdio", NOTHING, message -> print(message, printed));
     }
   }
 
-  private void print(byte[] message, Lines printed) {
+  private void print(byte[] message, LineSplitter printed) {
     try {
       byte[] data = Wire.Printed.parseFrom(message).getData().toByteArray();
       printed.write(data, 0, data.length);
@@ -63,19 +63,20 @@ public final class Connection {
     }
   }
 
-  public byte[] call(Method method, String subject, byte[] request) {
+  public byte[] call(ProtocolCall method, String subject, byte[] request) {
     String label = announce(method, subject);
     try {
       return channel.call(method.path(protocol), request, label);
     } catch (RpcException e) {
-      if (method == Method.IDENTITY_SCHEMAS && e.kind() == RpcException.Kind.UNIMPLEMENTED) {
+      if (method == ProtocolCall.IDENTITY_SCHEMAS && e.kind() == RpcException.Kind.UNIMPLEMENTED) {
         return NOTHING;
       }
       throw explain(e, label);
     }
   }
 
-  public void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader) {
+  public void stream(
+      ProtocolCall method, String subject, byte[] request, Predicate<byte[]> reader) {
     String label = announce(method, subject);
     try {
       channel.stream(method.path(protocol), request, label, reader);
@@ -84,7 +85,7 @@ public final class Connection {
     }
   }
 
-  private String announce(Method method, String subject) {
+  private String announce(ProtocolCall method, String subject) {
     String label = subject.isEmpty() ? method.title() : method.title() + " " + subject;
     if (surroundings.log().isEnabled(Log.Level.TRACE)) {
       surroundings.log().write(Log.Level.TRACE, "calling " + name + ": " + label);
@@ -93,14 +94,14 @@ public final class Connection {
   }
 
   public WireSchema.Replies askForSchema() {
-    byte[] schema = call(Method.SCHEMA, "", NOTHING);
+    byte[] schema = call(ProtocolCall.SCHEMA, "", NOTHING);
     return new WireSchema.Replies(
-        Bytes.wrap(schema), Bytes.wrap(call(Method.IDENTITY_SCHEMAS, "", NOTHING)));
+        Bytes.wrap(schema), Bytes.wrap(call(ProtocolCall.IDENTITY_SCHEMAS, "", NOTHING)));
   }
 
   /** Asks for the calls in flight to end soon, without waiting for the answer. */
   public void stop() {
-    channel.subscribe(Method.STOP.path(protocol), NOTHING, _ -> {});
+    channel.subscribe(ProtocolCall.STOP.path(protocol), NOTHING, _ -> {});
   }
 
   /** Asks the process to exit, without waiting. It is killed if it takes long. */

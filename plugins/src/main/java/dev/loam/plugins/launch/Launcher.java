@@ -36,7 +36,7 @@ public final class Launcher {
   private final ProviderSource source;
   private final String name;
   private final Path executable;
-  private final Surroundings surroundings;
+  private final ProviderSurroundings surroundings;
   private final Children children;
   private volatile boolean needsTemporaryFolder;
 
@@ -44,7 +44,7 @@ public final class Launcher {
       ProviderSource source,
       String name,
       Path executable,
-      Surroundings surroundings,
+      ProviderSurroundings surroundings,
       Children children) {
     this.source = source;
     this.name = name;

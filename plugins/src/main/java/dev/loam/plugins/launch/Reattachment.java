@@ -63,7 +63,7 @@ public record Reattachment(int protocol, String network, String address) {
     throw invalid("Each entry needs an \"Addr\" with a \"Network\" and a \"String\".");
   }
 
-  public Connection connect(String name, Surroundings surroundings) {
+  public Connection connect(String name, ProviderSurroundings surroundings) {
     try {
       return new Connection(
           name, protocol, Http2Channel.connect(socketAddress()), null, surroundings);

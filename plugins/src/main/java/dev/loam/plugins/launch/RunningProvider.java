@@ -1,7 +1,7 @@
 package dev.loam.plugins.launch;
 
 import dev.loam.model.process.Child;
-import dev.loam.model.process.Lines;
+import dev.loam.model.process.LineSplitter;
 import dev.loam.model.run.Secrets;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -25,12 +25,12 @@ final class RunningProvider {
     this.child = child;
     this.transcript = transcript;
     this.secrets = secrets;
-    errors = Lines.follow(child.process().getErrorStream(), transcript::add);
+    errors = LineSplitter.follow(child.process().getErrorStream(), transcript::add);
     Thread.ofPlatform()
         .daemon()
         .name("pipe")
         .start(() -> {
-          Lines.drain(
+          LineSplitter.drain(
               child.process().getInputStream(),
               line -> {
                 if (!firstLine.complete(line)) {

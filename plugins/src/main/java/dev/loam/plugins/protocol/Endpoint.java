@@ -10,10 +10,10 @@ public interface Endpoint {
   WireSchema schema();
 
   /** {@code subject} is the resource type or function concerned, or empty. */
-  byte[] call(Method method, String subject, byte[] request);
+  byte[] call(ProtocolCall method, String subject, byte[] request);
 
   /** For a call with many replies, which go to the reader until it returns false. */
-  void stream(Method method, String subject, byte[] request, Predicate<byte[]> reader);
+  void stream(ProtocolCall method, String subject, byte[] request, Predicate<byte[]> reader);
 
   void stop();
 

@@ -43,7 +43,7 @@ public final class WireProvider implements Provider {
   @Override
   public List<Diagnostic> validateConfiguration(Value config) {
     return send(
-        Method.VALIDATE_PROVIDER,
+        ProtocolCall.VALIDATE_PROVIDER,
         "",
         requests().validateConfiguration(config),
         responses::validated);
@@ -51,17 +51,17 @@ public final class WireProvider implements Provider {
 
   @Override
   public List<Diagnostic> configure(Value config) {
-    return send(Method.CONFIGURE, "", requests().configure(config), responses::problems);
+    return send(ProtocolCall.CONFIGURE, "", requests().configure(config), responses::problems);
   }
 
   @Override
   public List<Diagnostic> validate(ResourceMode mode, String type, Value config) {
-    Method method =
+    ProtocolCall method =
         switch (mode) {
-          case MANAGED -> Method.VALIDATE_RESOURCE;
-          case DATA -> Method.VALIDATE_DATA;
-          case EPHEMERAL -> Method.VALIDATE_EPHEMERAL;
-          case ACTION -> Method.VALIDATE_ACTION;
+          case MANAGED -> ProtocolCall.VALIDATE_RESOURCE;
+          case DATA -> ProtocolCall.VALIDATE_DATA;
+          case EPHEMERAL -> ProtocolCall.VALIDATE_EPHEMERAL;
+          case ACTION -> ProtocolCall.VALIDATE_ACTION;
           case LIST -> throw new IllegalArgumentException("a list has a call of its own");
         };
     return send(
@@ -75,7 +75,7 @@ public final class WireProvider implements Provider {
   public Reply<Value> upgrade(
       String type, long version, Bytes attributes, @Nullable NameMap<String> flatAttributes) {
     return send(
-        Method.UPGRADE,
+        ProtocolCall.UPGRADE,
         type,
         requests().upgrade(type, version, attributes, flatAttributes),
         responses.value(schema(ResourceMode.MANAGED, type).object().type()));
@@ -85,7 +85,7 @@ public final class WireProvider implements Provider {
   public Reply<Value> upgradeIdentity(String type, long version, Bytes identity) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     return send(
-        Method.UPGRADE_IDENTITY,
+        ProtocolCall.UPGRADE_IDENTITY,
         type,
         requests().upgrade(type, version, identity, null),
         responses.identity(schema));
@@ -95,7 +95,10 @@ public final class WireProvider implements Provider {
   public Reply<RemoteObject> read(String type, RemoteObject current, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     return send(
-        Method.READ, type, requests().read(type, schema, current, meta), responses.read(schema));
+        ProtocolCall.READ,
+        type,
+        requests().read(type, schema, current, meta),
+        responses.read(schema));
   }
 
   @Override
@@ -111,7 +114,7 @@ public final class WireProvider implements Provider {
               false));
     }
     return send(
-        Method.PLAN,
+        ProtocolCall.PLAN,
         type,
         requests().plan(type, schema, prior, proposed, config, meta),
         responses.planned(schema));
@@ -122,7 +125,7 @@ public final class WireProvider implements Provider {
       String type, Value prior, RemoteObject planned, Value config, Value meta) {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     return send(
-        Method.APPLY,
+        ProtocolCall.APPLY,
         type,
         requests().apply(type, schema, prior, planned, config, meta),
         responses.applied(schema));
@@ -131,7 +134,7 @@ public final class WireProvider implements Provider {
   @Override
   public Reply<List<Imported>> importObject(String type, @Nullable String id, Value identity) {
     return send(
-        Method.IMPORT,
+        ProtocolCall.IMPORT,
         type,
         requests().importObject(type, schema(ResourceMode.MANAGED, type), id, identity),
         responses.imported(found -> schema(ResourceMode.MANAGED, found)));
@@ -142,7 +145,7 @@ public final class WireProvider implements Provider {
     ResourceSchema schema = schema(ResourceMode.MANAGED, type);
     return endpoint.schema().generatesConfig()
         ? send(
-            Method.GENERATE,
+            ProtocolCall.GENERATE,
             type,
             requests().generate(type, schema, object),
             responses.value(schema.object().type()))
@@ -162,14 +165,17 @@ public final class WireProvider implements Provider {
                       .formatted(endpoint.name(), sourceType, type))));
     }
     return send(
-        Method.MOVE, type, requests().move(type, sourceType, source), responses.moved(schema));
+        ProtocolCall.MOVE,
+        type,
+        requests().move(type, sourceType, source),
+        responses.moved(schema));
   }
 
   @Override
   public Reply<Value> readData(String type, Value config, Value meta) {
     ResourceSchema schema = schema(ResourceMode.DATA, type);
     return send(
-        Method.READ_DATA,
+        ProtocolCall.READ_DATA,
         type,
         requests().readData(type, schema, config, meta),
         responses.value(schema.object().type()));
@@ -178,23 +184,24 @@ public final class WireProvider implements Provider {
   @Override
   public Reply<Opened> open(String type, Value config) {
     ObjectSchema schema = schema(ResourceMode.EPHEMERAL, type).object();
-    return send(Method.OPEN, type, requests().open(type, schema, config), responses.opened(schema));
+    return send(
+        ProtocolCall.OPEN, type, requests().open(type, schema, config), responses.opened(schema));
   }
 
   @Override
   public Reply<Lease> renew(String type, Bytes privateData) {
-    return send(Method.RENEW, type, requests().lease(type, privateData), responses.renewed());
+    return send(ProtocolCall.RENEW, type, requests().lease(type, privateData), responses.renewed());
   }
 
   @Override
   public List<Diagnostic> close(String type, Bytes privateData) {
-    return send(Method.CLOSE, type, requests().lease(type, privateData), responses::problems);
+    return send(ProtocolCall.CLOSE, type, requests().lease(type, privateData), responses::problems);
   }
 
   @Override
   public List<Diagnostic> planAction(String type, Value config) {
     return send(
-        Method.PLAN_ACTION,
+        ProtocolCall.PLAN_ACTION,
         type,
         requests().open(type, schema(ResourceMode.ACTION, type).object(), config),
         responses::plannedAction);
@@ -204,7 +211,7 @@ public final class WireProvider implements Provider {
   public List<Diagnostic> invoke(String type, Value config, Consumer<String> progress) {
     AtomicReference<List<Diagnostic>> outcome = new AtomicReference<>();
     stream(
-        Method.INVOKE_ACTION,
+        ProtocolCall.INVOKE_ACTION,
         type,
         requests().open(type, schema(ResourceMode.ACTION, type).object(), config),
         responses.actionEvent(progress),
@@ -216,14 +223,16 @@ public final class WireProvider implements Provider {
       return found;
     }
     throw invalid(
-        Method.INVOKE_ACTION, type, "it ended without saying whether the action was completed");
+        ProtocolCall.INVOKE_ACTION,
+        type,
+        "it ended without saying whether the action was completed");
   }
 
   @Override
   public List<Diagnostic> validateList(
       String type, Value config, Value includeObject, Value limit) {
     return send(
-        Method.VALIDATE_LIST,
+        ProtocolCall.VALIDATE_LIST,
         type,
         requests()
             .validateList(
@@ -239,7 +248,7 @@ public final class WireProvider implements Provider {
       long limit,
       Predicate<Reply<Listed>> reader) {
     stream(
-        Method.LIST,
+        ProtocolCall.LIST,
         type,
         requests()
             .list(type, schema(ResourceMode.LIST, type).object(), config, includeObject, limit),
@@ -259,7 +268,7 @@ public final class WireProvider implements Provider {
       throw new FunctionException("the provider " + endpoint.name() + " has no such function");
     }
     return send(
-        Method.CALL_FUNCTION,
+        ProtocolCall.CALL_FUNCTION,
         function,
         requests().call(function, schema, arguments),
         responses.result(schema.returnType(), arguments.size()));
@@ -286,12 +295,12 @@ public final class WireProvider implements Provider {
   }
 
   private <T> T send(
-      Method method, String subject, MessageLite request, Responses.Reader<T> reader) {
+      ProtocolCall method, String subject, MessageLite request, Responses.Reader<T> reader) {
     return read(method, subject, endpoint.call(method, subject, request.toByteArray()), reader);
   }
 
   private <T> void stream(
-      Method method,
+      ProtocolCall method,
       String subject,
       MessageLite request,
       Responses.Reader<T> reader,
@@ -303,7 +312,8 @@ public final class WireProvider implements Provider {
         reply -> taker.test(read(method, subject, reply, reader)));
   }
 
-  private <T> T read(Method method, String subject, byte[] reply, Responses.Reader<T> reader) {
+  private <T> T read(
+      ProtocolCall method, String subject, byte[] reply, Responses.Reader<T> reader) {
     try {
       return reader.read(reply);
     } catch (IOException | ValueException e) {
@@ -312,7 +322,7 @@ public final class WireProvider implements Provider {
     }
   }
 
-  private NoAnswerException invalid(Method method, String subject, @Nullable String problem) {
+  private NoAnswerException invalid(ProtocolCall method, String subject, @Nullable String problem) {
     return new NoAnswerException(
         Diagnostic.error(
             "The provider " + endpoint.name() + " gave an invalid answer",

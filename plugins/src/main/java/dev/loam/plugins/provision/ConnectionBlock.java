@@ -4,7 +4,7 @@ import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.plugins.ssh.Target;
+import dev.loam.plugins.ssh.SshTarget;
 import dev.loam.values.Durations;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -60,13 +60,13 @@ public final class ConnectionBlock {
     return ObjectSchema.of(attributes);
   }
 
-  static Target target(Value connection, Map<String, String> environment) {
+  static SshTarget target(Value connection, Map<String, String> environment) {
     if (connection.isNull()) {
       throw invalid(
           "This provisioner needs a connection block, in itself or in its resource, with at least a"
               + " \"host\".");
     }
-    Arguments block = new Arguments(connection);
+    ProvisionerArguments block = new ProvisionerArguments(connection);
     if (!block.text("type", "ssh").equals("ssh")) {
       throw invalid(
           "loam connects over SSH only, and \"type\" is "
@@ -76,12 +76,13 @@ public final class ConnectionBlock {
     if (block.text("host").isBlank()) {
       throw invalid("\"host\" must not be empty or null.");
     }
-    Target.Login host = login(block, "", new Target.Login("", SSH_PORT, "root", "", "", "", ""));
+    SshTarget.Login host =
+        login(block, "", new SshTarget.Login("", SSH_PORT, "root", "", "", "", ""));
     String agentSocket = environment.getOrDefault("SSH_AUTH_SOCK", "");
     if (block.flag("agent", false) && agentSocket.isEmpty()) {
       throw invalid("\"agent\" is true, but SSH_AUTH_SOCK names no agent.");
     }
-    return new Target(
+    return new SshTarget(
         host,
         block.text("bastion_host").isEmpty() ? null : login(block, "bastion_", host),
         proxy(block),
@@ -91,14 +92,15 @@ public final class ConnectionBlock {
         choice(block, "target_platform", "unix", "windows").equals("windows"));
   }
 
-  private static Target.Login login(Arguments block, String prefix, Target.Login defaults) {
+  private static SshTarget.Login login(
+      ProvisionerArguments block, String prefix, SshTarget.Login defaults) {
     String key = block.text(prefix + "private_key", defaults.privateKey());
     // A certificate is of use only with the key that it is for.
     String certificate =
         block.text(
             prefix + "certificate",
             key.equals(defaults.privateKey()) ? defaults.certificate() : "");
-    return new Target.Login(
+    return new SshTarget.Login(
         block.text(prefix + "host").strip().replaceAll("^\\[(.*)]$", "$1"),
         port(block, prefix + "port", defaults.port()),
         block.text(prefix + "user", defaults.user()),
@@ -108,12 +110,12 @@ public final class ConnectionBlock {
         block.text(prefix + "host_key").strip());
   }
 
-  private static Target.@Nullable Proxy proxy(Arguments block) {
+  private static SshTarget.@Nullable Proxy proxy(ProvisionerArguments block) {
     if (block.text("proxy_host").isEmpty()) {
       return null;
     }
     boolean socks = choice(block, "proxy_scheme", "http", "socks5").equals("socks5");
-    return new Target.Proxy(
+    return new SshTarget.Proxy(
         socks,
         block.text("proxy_host"),
         port(block, "proxy_port", socks ? 1080 : 80),
@@ -121,7 +123,8 @@ public final class ConnectionBlock {
         block.text("proxy_user_password"));
   }
 
-  private static String choice(Arguments block, String name, String usual, String other) {
+  private static String choice(
+      ProvisionerArguments block, String name, String usual, String other) {
     String chosen = block.text(name, usual);
     if (chosen.equals(usual) || chosen.equals(other)) {
       return chosen;
@@ -131,7 +134,7 @@ public final class ConnectionBlock {
             .formatted(name, usual, other, Literals.quote(chosen)));
   }
 
-  private static int port(Arguments block, String name, int fallback) {
+  private static int port(ProvisionerArguments block, String name, int fallback) {
     long port = block.has(name) ? block.object().attribute(name).asNumber().toLong().orElse(-1) : 0;
     if (port < 0 || port > 65_535) {
       throw invalid("\"" + name + "\" must be a whole number up to 65535.");

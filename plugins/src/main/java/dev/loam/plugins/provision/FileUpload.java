@@ -10,7 +10,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.plugins.ssh.Scp;
-import dev.loam.plugins.ssh.Target;
+import dev.loam.plugins.ssh.SshTarget;
 import dev.loam.plugins.ssh.Visit;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -39,7 +39,7 @@ public record FileUpload(Path workingDirectory, Map<String, String> environment)
 
   @Override
   public List<Diagnostic> validate(Value config) {
-    return new Arguments(config).exactlyOneOf("source", "content");
+    return new ProvisionerArguments(config).exactlyOneOf("source", "content");
   }
 
   @Override
@@ -49,12 +49,13 @@ public record FileUpload(Path workingDirectory, Map<String, String> environment)
     if (!problems.isEmpty()) {
       throw new DiagnosticException(problems);
     }
-    Arguments arguments = new Arguments(config);
-    Target target = ConnectionBlock.target(connection, environment);
+    ProvisionerArguments arguments = new ProvisionerArguments(config);
+    SshTarget target = ConnectionBlock.target(connection, environment);
     String destination = arguments.text("destination");
     if (destination.isEmpty()) {
       throw new DiagnosticException(
-          Arguments.invalid("destination", "The destination must not be empty or null."));
+          ProvisionerArguments.invalid(
+              "destination", "The destination must not be empty or null."));
     }
     Visit.make(
         target,
@@ -75,7 +76,7 @@ public record FileUpload(Path workingDirectory, Map<String, String> environment)
   private Visit.Work copy(String source, String destination) {
     String home = environment.get("HOME");
     Path path =
-        Arguments.file(
+        ProvisionerArguments.file(
             workingDirectory,
             "source",
             home != null && (source.equals("~") || source.startsWith("~/"))
@@ -83,7 +84,7 @@ public record FileUpload(Path workingDirectory, Map<String, String> environment)
                 : source);
     if (source.isEmpty() || !Files.isReadable(path)) {
       throw new DiagnosticException(
-          Arguments.invalid(
+          ProvisionerArguments.invalid(
               "source",
               "There is no file or folder " + Literals.quote(source) + " that loam may read."));
     }

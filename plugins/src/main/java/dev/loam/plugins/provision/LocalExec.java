@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.process.Child;
-import dev.loam.model.process.Lines;
+import dev.loam.model.process.LineSplitter;
 import dev.loam.model.process.Program;
 import dev.loam.model.provider.Provisioner;
 import dev.loam.model.run.Cancellation;
@@ -55,10 +55,11 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
   @Override
   public void run(
       Value config, Value connection, Consumer<String> output, Cancellation cancellation) {
-    Arguments arguments = new Arguments(config);
+    ProvisionerArguments arguments = new ProvisionerArguments(config);
     if (arguments.text("command").isEmpty()) {
       throw new DiagnosticException(
-          Arguments.invalid("command", "The command of local-exec must not be empty or null."));
+          ProvisionerArguments.invalid(
+              "command", "The command of local-exec must not be empty or null."));
     }
     List<String> command =
         new ArrayList<>(
@@ -84,7 +85,7 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
         .name("pipe")
         .start(() -> {
           try {
-            Lines.drain(child.output(), tail);
+            LineSplitter.drain(child.output(), tail);
             child.process().waitFor();
             if (child.sharedASignal()) {
               // It must count as interrupted, not as a failure that on_failure could pass over.
@@ -111,12 +112,12 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
     }
   }
 
-  private Child start(List<String> command, Arguments arguments) {
+  private Child start(List<String> command, ProvisionerArguments arguments) {
     try {
       Path directory = workingDirectory.resolve(arguments.text("working_dir")).toAbsolutePath();
       if (!Files.isDirectory(directory)) {
         throw new DiagnosticException(
-            Arguments.invalid(
+            ProvisionerArguments.invalid(
                 "working_dir", "There is no folder " + directory + " to run the command in."));
       }
       Map<String, String> variables = new HashMap<>(environment);
@@ -136,7 +137,7 @@ public record LocalExec(Path workingDirectory, Map<String, String> environment)
       return Program.of(located, directory, variables).onTerminal().startMerged();
     } catch (Program.NotFoundException e) {
       throw new DiagnosticException(
-          Arguments.invalid("interpreter", "It cannot be run: " + e.getMessage() + "."));
+          ProvisionerArguments.invalid("interpreter", "It cannot be run: " + e.getMessage() + "."));
     } catch (InvalidPathException e) {
       throw new DiagnosticException(
           "Cannot run the local-exec command", "A path holds a NUL character.");

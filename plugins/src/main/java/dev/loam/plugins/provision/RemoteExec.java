@@ -11,7 +11,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.plugins.ssh.RemoteMachine;
-import dev.loam.plugins.ssh.Target;
+import dev.loam.plugins.ssh.SshTarget;
 import dev.loam.plugins.ssh.Visit;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -44,7 +44,7 @@ public record RemoteExec(Path workingDirectory, Map<String, String> environment)
 
   @Override
   public List<Diagnostic> validate(Value config) {
-    return new Arguments(config).exactlyOneOf("inline", "script", "scripts");
+    return new ProvisionerArguments(config).exactlyOneOf("inline", "script", "scripts");
   }
 
   @Override
@@ -54,15 +54,15 @@ public record RemoteExec(Path workingDirectory, Map<String, String> environment)
     if (!problems.isEmpty()) {
       throw new DiagnosticException(problems);
     }
-    Target target = ConnectionBlock.target(connection, environment);
+    SshTarget target = ConnectionBlock.target(connection, environment);
     String pattern =
-        new Arguments(connection)
+        new ProvisionerArguments(connection)
             .text(
                 "script_path",
                 target.windows()
                     ? "C:/windows/temp/terraform_%RAND%.cmd"
                     : "/tmp/terraform_%RAND%.sh");
-    List<byte[]> scripts = scripts(new Arguments(config));
+    List<byte[]> scripts = scripts(new ProvisionerArguments(config));
     Visit.make(
         target,
         output,
@@ -110,7 +110,7 @@ public record RemoteExec(Path workingDirectory, Map<String, String> environment)
     }
   }
 
-  private List<byte[]> scripts(Arguments arguments) {
+  private List<byte[]> scripts(ProvisionerArguments arguments) {
     if (arguments.has("inline")) {
       return List.of((String.join("\n", arguments.texts("inline")) + "\n").getBytes(UTF_8));
     }
@@ -119,10 +119,11 @@ public record RemoteExec(Path workingDirectory, Map<String, String> environment)
     for (String name :
         arguments.has("script") ? List.of(arguments.text("script")) : arguments.texts("scripts")) {
       try {
-        scripts.add(Files.readAllBytes(Arguments.file(workingDirectory, argument, name)));
+        scripts.add(
+            Files.readAllBytes(ProvisionerArguments.file(workingDirectory, argument, name)));
       } catch (IOException e) {
         throw new DiagnosticException(
-            Arguments.invalid(
+            ProvisionerArguments.invalid(
                 argument,
                 "Cannot read the script "
                     + Literals.quote(name)

@@ -25,10 +25,10 @@ import org.jspecify.annotations.Nullable;
 /** The keys for one login, checked once, and the sessions that use them. */
 final class Credentials {
   private final JSch client = new JSch();
-  private final Target.Login login;
+  private final SshTarget.Login login;
   private final @Nullable IdentityRepository agent;
 
-  Credentials(Target.Login login, Target target) throws JSchException, AgentProxyException {
+  Credentials(SshTarget.Login login, SshTarget target) throws JSchException, AgentProxyException {
     this.login = login;
     if (!login.privateKey().isEmpty()) {
       addKey();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.jcraft.jsch.ChannelExec;
 import com.jcraft.jsch.JSchException;
 import com.jcraft.jsch.Session;
-import dev.loam.model.process.Lines;
+import dev.loam.model.process.LineSplitter;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -55,8 +55,8 @@ public final class RemoteMachine {
    */
   public int run(String command, Consumer<String> output) throws IOException {
     ChannelExec channel = channel(command);
-    try (Lines lines = new Lines(output);
-        Lines errors = new Lines(output)) {
+    try (LineSplitter lines = new LineSplitter(output);
+        LineSplitter errors = new LineSplitter(output)) {
       channel.setPty(!windows);
       channel.setPtyType("xterm", 80, 40, 0, 0);
       channel.setAgentForwarding(forwardsAgent);

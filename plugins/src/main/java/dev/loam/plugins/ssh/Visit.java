@@ -33,21 +33,21 @@ public final class Visit {
     void run(RemoteMachine machine) throws IOException;
   }
 
-  private final Target target;
+  private final SshTarget target;
   private final Consumer<String> output;
   private final Deque<Session> sessions = new ConcurrentLinkedDeque<>();
   private final CompletableFuture<Boolean> connected = new CompletableFuture<>();
   private final CompletableFuture<Boolean> outcome = new CompletableFuture<>();
   private volatile String lastProblem = "it did not answer";
 
-  private Visit(Target target, Consumer<String> output) {
+  private Visit(SshTarget target, Consumer<String> output) {
     this.target = target;
     this.output = output;
   }
 
   /** Throws a {@link DiagnosticException} on failure. */
   public static void make(
-      Target target, Consumer<String> output, Cancellation cancellation, Work work) {
+      SshTarget target, Consumer<String> output, Cancellation cancellation, Work work) {
     new Visit(target, output).supervise(cancellation, work);
   }
 
@@ -149,7 +149,7 @@ public final class Visit {
   }
 
   private @Nullable Proxy proxy() {
-    Target.Proxy settings = target.proxy();
+    SshTarget.Proxy settings = target.proxy();
     if (settings == null) {
       return null;
     }

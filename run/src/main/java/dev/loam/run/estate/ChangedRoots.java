@@ -6,7 +6,7 @@ import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.SourceFile;
 import dev.loam.install.lock.LockFile;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.process.Program;
 import dev.loam.run.manifest.EstateManifest;
 import dev.loam.run.manifest.RootDescription;
@@ -169,7 +169,7 @@ public final class ChangedRoots {
         }
       }
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot tell what has changed", Failures.sentence(e));
+      throw new DiagnosticException("Cannot tell what has changed", FailureWords.sentence(e));
     }
   }
 
@@ -195,7 +195,7 @@ public final class ChangedRoots {
     } catch (IOException e) {
       throw new DiagnosticException(
           "Cannot tell what has changed",
-          Failures.sentence(e)
+          FailureWords.sentence(e)
               + " -changed needs a git repository whose history reaches the commit that it names.");
     }
   }

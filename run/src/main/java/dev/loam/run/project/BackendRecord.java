@@ -1,7 +1,7 @@
 package dev.loam.run.project;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.Product;
 import dev.loam.net.Document;
 import dev.loam.storage.disk.RealDisk;
@@ -42,7 +42,7 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
     } catch (IOException e) {
       throw new DiagnosticException(
           "Cannot read the backend's saved settings",
-          Failures.sentence(e) + " Run \"loam init -reconfigure\".");
+          FailureWords.sentence(e) + " Run \"loam init -reconfigure\".");
     }
   }
 
@@ -67,7 +67,7 @@ public record BackendRecord(String type, Map<String, Value> settings, long hash)
         new RealDisk().replace(file(context), Json.indent(json));
       }
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot save the backend's settings", Failures.sentence(e));
+      throw new DiagnosticException("Cannot save the backend's settings", FailureWords.sentence(e));
     }
   }
 

@@ -6,8 +6,8 @@ import dev.loam.model.state.RemoteStates;
 import dev.loam.model.state.Snapshot;
 import dev.loam.model.state.State;
 import dev.loam.storage.Backends;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.values.Value;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +29,7 @@ public record OtherStates(RootContext context, StateAccess own) implements Remot
             BackendChoice.of(type, settings.entries())
                 .configure(context, own.encryption().remoteState(reader)),
             Workspaces.requireValid(workspace),
-            Access.READ)) {
+            StateUse.READ)) {
       return session.snapshot();
     } catch (DiagnosticException e) {
       // These are the built-in provider's words, and quote the settings and the server.

@@ -36,7 +36,7 @@ public final class Project {
   private final ProjectOptions options;
 
   private final Diagnostics diagnostics = new Diagnostics();
-  private final Variables variables;
+  private final GivenVariables variables;
   private final Loading loading;
   private final Plugins plugins;
   private final StateAccess state;
@@ -55,13 +55,13 @@ public final class Project {
 
     this.context = context;
     this.options = options;
-    variables = new Variables(context, options, diagnostics);
+    variables = new GivenVariables(context, options, diagnostics);
     loading = new Loading(context, this, rootDirectory);
     plugins = new Plugins(context, this);
     state = new StateAccess(context, options, this);
   }
 
-  public Variables variables() {
+  public GivenVariables variables() {
     return variables;
   }
 

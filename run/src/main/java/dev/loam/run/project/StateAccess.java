@@ -12,8 +12,8 @@ import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.format.StateReader;
 import dev.loam.storage.journal.SealedLines;
 import dev.loam.storage.local.LocalBackend;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Protection;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +106,7 @@ public final class StateAccess {
 
   /** The selected workspace's state, without a lock. */
   public StateSession read() {
-    return States.open(context, backend(), Workspaces.selected(context), Access.READ);
+    return States.open(context, backend(), Workspaces.selected(context), StateUse.READ);
   }
 
   /** The selected workspace's state, locked unless the flags say otherwise. */

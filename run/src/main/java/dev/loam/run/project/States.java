@@ -6,8 +6,8 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.FileErrors;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Protection;
@@ -48,20 +48,20 @@ public final class States {
   }
 
   /** {@code operation} is the peers' word for the command, such as {@code OperationTypeApply}. */
-  public static Access access(
+  public static StateUse access(
       RootContext context, ProjectOptions.Locking locking, String operation, boolean writes) {
     Duration interval =
         context.variable("TF_STATE_PERSIST_INTERVAL") instanceof String seconds
                 && seconds.matches("[1-9]\\d{0,8}")
             ? Duration.ofSeconds(Long.parseLong(seconds))
-            : Access.DEFAULT_INTERVAL;
-    String journal = requireNonNullElse(context.variable(Access.JOURNAL_VARIABLE), "");
+            : StateUse.DEFAULT_INTERVAL;
+    String journal = requireNonNullElse(context.variable(StateUse.JOURNAL_VARIABLE), "");
     if (!journal.matches("|local|shared")) {
       throw new DiagnosticException(
-          "Invalid " + Access.JOURNAL_VARIABLE,
+          "Invalid " + StateUse.JOURNAL_VARIABLE,
           "It must be \"shared\", which is the default, or \"local\".");
     }
-    return new Access(
+    return new StateUse(
         operation,
         locking.enabled(),
         locking.timeout(),
@@ -73,7 +73,7 @@ public final class States {
 
   /** The session is closed, and so unlocked, when the command ends. */
   public static StateSession open(
-      RootContext context, Backend backend, String workspace, Access access) {
+      RootContext context, Backend backend, String workspace, StateUse access) {
     if (access.lock() || access.writes()) {
       context.stopGracefully();
     }
@@ -84,7 +84,7 @@ public final class States {
 
   /** The caller closes the session. */
   public static StateSession openBriefly(
-      RootContext context, Backend backend, String workspace, Access access) {
+      RootContext context, Backend backend, String workspace, StateUse access) {
     return StateSession.open(
         context.whereabouts().guard(backend.open(workspace), access),
         new RealDisk(),

@@ -1,6 +1,6 @@
 package dev.loam.run.project;
 
-import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.StateStore;
 import java.nio.file.Path;
 
@@ -13,7 +13,7 @@ public interface Whereabouts {
     return folder;
   }
 
-  default StateStore guard(StateStore store, Access access) {
+  default StateStore guard(StateStore store, StateUse access) {
     return store;
   }
 }

@@ -11,7 +11,7 @@ import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.schema.AttributeSchema;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.net.Document;
@@ -149,7 +149,8 @@ record TerragruntBackend(Path unit, Path folder, List<String> losses) {
                   + " you clear the cache"));
       return found.isEmpty() ? plain : found.getFirst();
     } catch (IOException e) {
-      throw new DiagnosticException("its .terragrunt-cache cannot be read", Failures.sentence(e));
+      throw new DiagnosticException(
+          "its .terragrunt-cache cannot be read", FailureWords.sentence(e));
     }
   }
 }

@@ -5,7 +5,7 @@ import dev.loam.hcl.source.Diagnostic;
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.hcl.source.Diagnostics;
 import dev.loam.hcl.source.SourceFile;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.model.process.Program;
 import dev.loam.net.Document;
 import dev.loam.run.manifest.EstateManifest;
@@ -48,7 +48,7 @@ public final class TerragruntImport {
     } catch (IOException e) {
       throw new DiagnosticException(
           "Cannot run terragrunt",
-          Failures.sentence(e) + " The import needs Terragrunt 1.0 or later on your PATH.");
+          FailureWords.sentence(e) + " The import needs Terragrunt 1.0 or later on your PATH.");
     }
     // An older estate keeps what its units include in a file of the same name as theirs.
     Set<Path> included =
@@ -113,7 +113,7 @@ public final class TerragruntImport {
       unit.read(terragrunt(context.resolve(unit.name()), "render", "--json"), includes(found));
     } catch (IOException e) {
       unit.giveUp("\"terragrunt render\" fails in it");
-      context.notice(Diagnostic.warning("Cannot render " + unit.name(), Failures.sentence(e)));
+      context.notice(Diagnostic.warning("Cannot render " + unit.name(), FailureWords.sentence(e)));
     } catch (DiagnosticException e) {
       unit.giveUp("loam cannot read it: " + e.diagnostics().getFirst().summary());
     } finally {

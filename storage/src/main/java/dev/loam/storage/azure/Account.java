@@ -1,14 +1,14 @@
 package dev.loam.storage.azure;
 
-import dev.loam.cloud.Answers;
+import dev.loam.cloud.GrantAnswers;
 import dev.loam.cloud.azure.AzureLogin;
 import dev.loam.cloud.azure.SharedKey;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Base64;
@@ -20,7 +20,7 @@ record Account(Http http, String endpoint, @Nullable String query, Exchange.Sign
   private static final String STORAGE = "https://storage.azure.com";
 
   /** A key wins over a SAS token, and that over Entra ID. With none, the key is looked up. */
-  static Account of(Settings settings) throws IOException {
+  static Account of(ServiceSettings settings) throws IOException {
     AzureLogin login = new AzureLogin(settings);
     Http http =
         login
@@ -37,11 +37,11 @@ record Account(Http http, String endpoint, @Nullable String query, Exchange.Sign
     String endpoint = "https://" + name + ".blob." + login.cloud().storageSuffix();
     boolean asked = settings.flag("lookup_blob_endpoint", "ARM_USE_DNS_ZONE_ENDPOINT");
     if (asked || looksUpKey) {
-      Reply reply = manage(settings, login, "GET", "");
+      HttpReply reply = manage(settings, login, "GET", "");
       // Leave to list the keys does not include leave to read the account.
       if (asked || reply.isSuccess()) {
-        Document endpoints = Answers.document(reply).get("properties").get("primaryEndpoints");
-        endpoint = Answers.required(endpoints, "blob", reply).replaceFirst("/$", "");
+        Document endpoints = GrantAnswers.document(reply).get("properties").get("primaryEndpoints");
+        endpoint = GrantAnswers.required(endpoints, "blob", reply).replaceFirst("/$", "");
       }
     }
     if (looksUpKey) {
@@ -70,7 +70,7 @@ record Account(Http http, String endpoint, @Nullable String query, Exchange.Sign
         (_, _, headers, _) -> headers.put("Authorization", login.authorization(STORAGE)));
   }
 
-  private static byte[] decode(Settings settings, String key) {
+  private static byte[] decode(ServiceSettings settings, String key) {
     if (!key.strip()
         .matches("([A-Za-z0-9+/]{4})*[A-Za-z0-9+/]{2}([A-Za-z0-9+/][A-Za-z0-9+/=]|==)")) {
       throw settings.invalid(
@@ -79,8 +79,8 @@ record Account(Http http, String endpoint, @Nullable String query, Exchange.Sign
     return Base64.getDecoder().decode(key.strip());
   }
 
-  private static String fullKey(Reply reply) throws IOException {
-    return Answers.document(reply).get("keys").items().stream()
+  private static String fullKey(HttpReply reply) throws IOException {
+    return GrantAnswers.document(reply).get("keys").items().stream()
         .filter(key -> !key.text("permissions").equalsIgnoreCase("Read"))
         .map(key -> key.text("value"))
         .findFirst()
@@ -88,8 +88,8 @@ record Account(Http http, String endpoint, @Nullable String query, Exchange.Sign
   }
 
   /** Asks Resource Manager about the storage account. */
-  private static Reply manage(Settings settings, AzureLogin login, String method, String action)
-      throws IOException {
+  private static HttpReply manage(
+      ServiceSettings settings, AzureLogin login, String method, String action) throws IOException {
     String group = settings.required("resource_group_name");
     String management = login.cloud().management();
     HttpUrl url =

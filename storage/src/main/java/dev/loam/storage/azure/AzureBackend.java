@@ -1,7 +1,7 @@
 package dev.loam.storage.azure;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
@@ -37,17 +37,17 @@ public final class AzureBackend implements Backend {
   }
 
   private final BackendType.Context context;
-  private final Settings settings;
-  private final Container container;
+  private final ServiceSettings settings;
+  private final BlobContainer container;
   private final String key;
   private final String prefix;
 
-  private AzureBackend(BackendType.Context context, Settings settings) {
+  private AzureBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     key = settings.required("key");
     prefix = key + "env:";
-    container = new Container(settings);
+    container = new BlobContainer(settings);
   }
 
   @Override

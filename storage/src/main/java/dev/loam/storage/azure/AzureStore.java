@@ -2,9 +2,9 @@ package dev.loam.storage.azure;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Exchange;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
@@ -21,7 +21,7 @@ final class AzureStore extends RemoteStore {
   private static final String HOLDER = METADATA + "terraformlockid";
   private static final String LEASE = "X-Ms-Lease-Id";
 
-  private final Container container;
+  private final BlobContainer container;
   private final String name;
   private final Shelf shelf;
   private final boolean snapshots;
@@ -29,8 +29,8 @@ final class AzureStore extends RemoteStore {
 
   AzureStore(
       BackendType.Context context,
-      Settings settings,
-      Container container,
+      ServiceSettings settings,
+      BlobContainer container,
       String name,
       Shelf shelf) {
     super(context, "", container.url() + "/" + name);
@@ -49,14 +49,14 @@ final class AzureStore extends RemoteStore {
     return container.request("PUT", name, "lease").header("X-Ms-Lease-Action", action);
   }
 
-  private @Nullable Reply properties() {
-    return container.unless(container.request("HEAD", name, ""), Container.NOT_FOUND);
+  private @Nullable HttpReply properties() {
+    return container.unless(container.request("HEAD", name, ""), BlobContainer.NOT_FOUND);
   }
 
   /** As headers. A write replaces all of them. */
   private Map<String, String> metadata() {
     Map<String, String> metadata = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    if (properties() instanceof Reply reply) {
+    if (properties() instanceof HttpReply reply) {
       reply.headers().names().stream()
           .filter(header -> header.toLowerCase(Locale.ROOT).startsWith(METADATA))
           .forEach(header -> metadata.put(header, reply.header(header)));
@@ -65,7 +65,7 @@ final class AzureStore extends RemoteStore {
   }
 
   private @Nullable LockInfo holder() {
-    Reply properties = properties();
+    HttpReply properties = properties();
     if (properties == null || !properties.header("X-Ms-Lease-Status").equals("locked")) {
       return null;
     }
@@ -157,7 +157,7 @@ final class AzureStore extends RemoteStore {
     Map<String, String> leased = held == null ? Map.of() : Map.of(LEASE, held);
     if (snapshots) {
       container.unless(
-          container.request("PUT", name, "snapshot").headers(leased), Container.NOT_FOUND);
+          container.request("PUT", name, "snapshot").headers(leased), BlobContainer.NOT_FOUND);
     }
     container.unless(container.upload(name, snapshot).headers(metadata()).headers(leased));
   }

@@ -2,15 +2,15 @@ package dev.loam.storage.consul;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
 import dev.loam.net.tls.Authorities;
 import dev.loam.net.tls.Tls;
 import dev.loam.net.tls.TlsSettings;
 import dev.loam.storage.format.JsonReader;
-import dev.loam.storage.remote.Answer;
 import dev.loam.storage.remote.Remote;
+import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.Blobs;
 import dev.loam.values.codec.Json;
 import java.util.HashMap;
@@ -35,11 +35,12 @@ final class Agent implements Blobs {
   private final String query;
   private final Map<String, String> headers = new HashMap<>();
 
-  Agent(Settings settings) {
+  Agent(ServiceSettings settings) {
     String address = settings.textOr("127.0.0.1:8500", "address", "CONSUL_HTTP_ADDR");
     String scheme =
         settings.textOr(
-            settings.flag(Settings.NO_SETTING, "CONSUL_HTTP_SSL") ? "https" : "http", "scheme");
+            settings.flag(ServiceSettings.NO_SETTING, "CONSUL_HTTP_SSL") ? "https" : "http",
+            "scheme");
     String whole = address.contains("://") ? address : scheme + "://" + address;
     url = settings.url("address", whole);
     base = Urls.display(whole).replaceFirst("/$", "");
@@ -68,8 +69,8 @@ final class Agent implements Blobs {
     http = new Http(settings.surroundings()).with(tls(settings));
   }
 
-  private static Tls tls(Settings settings) {
-    boolean insecure = !settings.flagOr(true, Settings.NO_SETTING, "CONSUL_HTTP_SSL_VERIFY");
+  private static Tls tls(ServiceSettings settings) {
+    boolean insecure = !settings.flagOr(true, ServiceSettings.NO_SETTING, "CONSUL_HTTP_SSL_VERIFY");
     Tls tls = TlsSettings.inFile(settings, insecure, "ca_file", "CONSUL_CACERT");
     if (!insecure
         && settings.text("ca_file", "CONSUL_CACERT") == null
@@ -92,7 +93,7 @@ final class Agent implements Blobs {
     return base + query;
   }
 
-  Answer send(String method, String path, String options, byte @Nullable [] body) {
+  StoreAnswer send(String method, String path, String options, byte @Nullable [] body) {
     HttpUrl target =
         Urls.below(url, "v1/" + path).newBuilder().encodedQuery(options + query).build();
     return Remote.send("use Consul", http.request(method, target).headers(headers).body(body));
@@ -100,7 +101,7 @@ final class Agent implements Blobs {
 
   @Override
   public byte @Nullable [] get(String name) {
-    Answer reply = send("GET", "kv/" + name, "raw&consistent", null);
+    StoreAnswer reply = send("GET", "kv/" + name, "raw&consistent", null);
     return reply.status() == 404 ? null : reply.success();
   }
 
@@ -128,7 +129,7 @@ final class Agent implements Blobs {
 
   /** Deletes {@code lock} if {@code session} still holds it. */
   void deleteWhileLocked(String lock, String session) {
-    Answer reply =
+    StoreAnswer reply =
         whileLocked(
             lock,
             session,
@@ -138,7 +139,7 @@ final class Agent implements Blobs {
     }
   }
 
-  private Answer whileLocked(String lock, String session, Consumer<JsonGenerator> operation) {
+  private StoreAnswer whileLocked(String lock, String session, Consumer<JsonGenerator> operation) {
     byte[] operations =
         Json.bytes(out -> {
           out.writeStartArray().writeStartObject().writeObjectPropertyStart("KV");
@@ -164,7 +165,7 @@ final class Agent implements Blobs {
 
   @Override
   public List<String> list(String prefix) {
-    Answer reply = send("GET", "kv/" + prefix, "keys&consistent", null);
+    StoreAnswer reply = send("GET", "kv/" + prefix, "keys&consistent", null);
     return reply.status() == 404 ? List.of() : reply.json(in -> in.list(in::text));
   }
 }

@@ -1,7 +1,7 @@
 package dev.loam.storage.consul;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
@@ -31,12 +31,12 @@ public final class ConsulBackend implements Backend {
   }
 
   private final BackendType.Context context;
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final Agent agent;
   private final String path;
   private final String prefix;
 
-  private ConsulBackend(BackendType.Context context, Settings settings) {
+  private ConsulBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     path = settings.required("path").replaceFirst("^/", "");

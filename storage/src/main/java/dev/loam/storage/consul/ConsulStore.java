@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.Bytes;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.JsonReader;
-import dev.loam.storage.remote.Gzip;
 import dev.loam.storage.remote.RemoteStore;
+import dev.loam.storage.remote.StoreCompression;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
@@ -32,7 +32,7 @@ final class ConsulStore extends RemoteStore {
   private final boolean compresses;
   private final @Nullable SessionLock lock;
 
-  ConsulStore(BackendType.Context context, Settings settings, Agent agent, String key) {
+  ConsulStore(BackendType.Context context, ServiceSettings settings, Agent agent, String key) {
     super(context, agent.server(), "the Consul key " + key);
     this.agent = agent;
     this.key = key;
@@ -92,7 +92,7 @@ final class ConsulStore extends RemoteStore {
       return content;
     }
     try {
-      return Gzip.expand(content);
+      return StoreCompression.expand(content);
     } catch (IOException e) {
       throw damaged("it cannot be decompressed");
     }
@@ -121,7 +121,7 @@ final class ConsulStore extends RemoteStore {
   @Override
   public void write(byte[] snapshot) {
     Set<String> stale = new HashSet<>(chunksOf(agent.get(key)));
-    byte[] payload = compresses ? Gzip.compress(snapshot) : snapshot;
+    byte[] payload = compresses ? StoreCompression.compress(snapshot) : snapshot;
     if (payload.length > Agent.LARGEST) {
       String hash = HexFormat.of().formatHex(Digests.md5(snapshot));
       List<String> chunks = new ArrayList<>();

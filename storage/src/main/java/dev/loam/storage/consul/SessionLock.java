@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Urls;
-import dev.loam.storage.remote.Answer;
+import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.LockInfo;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -83,7 +83,7 @@ final class SessionLock {
   }
 
   private String holdingSession() {
-    Answer reply = agent.send("GET", "kv/" + key, "consistent", null);
+    StoreAnswer reply = agent.send("GET", "kv/" + key, "consistent", null);
     return reply.status() == 404
         ? ""
         : reply

@@ -2,7 +2,7 @@ package dev.loam.storage.encryption;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import java.security.GeneralSecurityException;
@@ -14,7 +14,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** {@code method "aes_gcm"}: a random nonce, the ciphertext, and the tag. */
-final class AesGcm implements Method {
+final class AesGcm implements EncryptionMethod {
   static final ObjectSchema SCHEMA = new SettingsSchema().of(Type.list(Type.NUMBER), "aad").build();
   private static final int NONCE = 12;
   private static final int TAG = 16;
@@ -23,7 +23,7 @@ final class AesGcm implements Method {
   private final byte[] associated;
   private final SecureRandom random = new SecureRandom();
 
-  AesGcm(Settings settings, byte @Nullable [] key) {
+  AesGcm(ServiceSettings settings, byte @Nullable [] key) {
     if (key == null) {
       throw settings.invalid("It needs \"keys\".");
     }

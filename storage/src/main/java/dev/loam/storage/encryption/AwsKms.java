@@ -4,7 +4,7 @@ import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.Service;
 import dev.loam.model.schema.ObjectSchema;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.s3.AwsSettings;
@@ -19,9 +19,9 @@ final class AwsKms implements KeyProvider {
           .block("endpoints", new SettingsSchema().texts("iam", "sts"))
           .build();
 
-  private final Settings settings;
+  private final ServiceSettings settings;
 
-  AwsKms(Settings settings) {
+  AwsKms(ServiceSettings settings) {
     this.settings = settings;
     settings.required("kms_key_id");
     if (!settings.required("key_spec").matches("AES_128|AES_256")) {

@@ -2,12 +2,12 @@ package dev.loam.storage.encryption;
 
 import dev.loam.cloud.azure.AzureLogin;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.storage.azure.AzureSettings;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Answer;
 import dev.loam.storage.remote.Remote;
+import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;
@@ -41,13 +41,13 @@ final class AzureVault implements KeyProvider {
               "additional_authenticated_data",
               "aad"));
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final HttpUrl vault;
   private final String name;
   private final String algorithm;
   private final int keyLength;
 
-  AzureVault(Settings settings) {
+  AzureVault(ServiceSettings settings) {
     this.settings = settings;
     vault = settings.url("vault_uri", settings.required("vault_uri"));
     if (!vault.isHttps()) {
@@ -113,7 +113,7 @@ final class AzureVault implements KeyProvider {
     return Base64.getUrlDecoder().decode(answer.text(name));
   }
 
-  private Answer call(String action, String algorithmName, Map<String, byte[]> parts) {
+  private StoreAnswer call(String action, String algorithmName, Map<String, byte[]> parts) {
     byte[] request =
         Json.bytes(out -> {
           out.writeStartObject().writeStringProperty("alg", algorithmName);

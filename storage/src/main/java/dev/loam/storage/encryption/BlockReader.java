@@ -15,7 +15,7 @@ import dev.loam.hcl.syntax.BodySchema;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Expressions;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.BackendType;
 import dev.loam.values.MappingValue;
@@ -35,12 +35,13 @@ record BlockReader(
     Scope scope, String keyMember, BackendType.Context context, Diagnostics diagnostics) {
   private static final String ALIAS = "encrypted_metadata_alias";
 
-  Method method(Block block) {
+  EncryptionMethod method(Block block) {
     return switch (block.labels().getFirst()) {
       case "aes_gcm" -> configure(block, AesGcm.SCHEMA, "keys", AesGcm::new);
       case "external" -> configure(block, ExternalMethod.SCHEMA, "keys", ExternalMethod::new);
       case "unencrypted" ->
-          configure(block, new SettingsSchema().build(), null, (_, _) -> new Method.None());
+          configure(
+              block, new SettingsSchema().build(), null, (_, _) -> new EncryptionMethod.None());
       default -> throw unsupported(block, List.of("aes_gcm", "external", "unencrypted"));
     };
   }
@@ -69,7 +70,7 @@ record BlockReader(
       Block block,
       ObjectSchema schema,
       @Nullable String keyArgument,
-      BiFunction<Settings, byte @Nullable [], T> make) {
+      BiFunction<ServiceSettings, byte @Nullable [], T> make) {
     BodySchema.Builder own = BodySchema.builder();
     if (keyArgument != null) {
       own.optional(keyArgument);
@@ -84,7 +85,7 @@ record BlockReader(
             ? key(given)
             : null;
     diagnostics.throwIfErrors();
-    Settings settings = context.settings(Declarations.address(block), values);
+    ServiceSettings settings = context.settings(EncryptionBlocks.address(block), values);
     return at(
         block,
         () -> {
@@ -135,7 +136,7 @@ record BlockReader(
               requireNonNull(alias).range()));
     }
     return given.isNull() || given.asString().isEmpty()
-        ? Declarations.address(block)
+        ? EncryptionBlocks.address(block)
         : given.asString();
   }
 

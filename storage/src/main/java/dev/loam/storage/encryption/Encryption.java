@@ -54,7 +54,7 @@ public final class Encryption {
         all.add(parse(text, found));
       }
       found.throwIfErrors();
-      Declarations declared = new Declarations(all, found);
+      EncryptionBlocks declared = new EncryptionBlocks(all, found);
       found.throwIfErrors();
       Keyring keyring = new Keyring(declared, scopes.open(found), context, found);
       Map<String, Protection> remotes = new HashMap<>();
@@ -73,7 +73,7 @@ public final class Encryption {
                 Diagnostic.warning(
                     "An unencrypted method is declared",
                     "Where "
-                        + Declarations.address(method)
+                        + EncryptionBlocks.address(method)
                         + " is used, anyone who can write to the store can pass off a state or a"
                         + " plan. Remove it once the migration is done.",
                     declared.header())));
@@ -90,7 +90,7 @@ public final class Encryption {
    */
   public static void checkLayout(List<Block> blocks, Diagnostics diagnostics) {
     Diagnostics found = new Diagnostics();
-    var _ = new Declarations(blocks, found);
+    var _ = new EncryptionBlocks(blocks, found);
     found.list().forEach(each -> diagnostics.add(Excerpts.hide(each)));
   }
 
@@ -102,7 +102,7 @@ public final class Encryption {
   }
 
   private static Protection protection(
-      Declarations.@Nullable Target target, Keyring keyring, boolean written) {
+      EncryptionBlocks.@Nullable Target target, Keyring keyring, boolean written) {
     return target == null ? Protection.NONE : new MethodChain(target, keyring, written);
   }
 

@@ -3,7 +3,7 @@ package dev.loam.storage.encryption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 
@@ -19,7 +19,7 @@ final class ExternalKeys implements KeyProvider {
 
   private final ExternalProtocol program;
 
-  ExternalKeys(Settings settings) {
+  ExternalKeys(ServiceSettings settings) {
     program = new ExternalProtocol(settings, "command", "OpenTofu-External-Key-Provider");
   }
 

@@ -1,14 +1,14 @@
 package dev.loam.storage.encryption;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.codec.Json;
 import org.jspecify.annotations.Nullable;
 
 /** {@code method "external"}: one program encrypts, and one decrypts. */
-final class ExternalMethod implements Method {
+final class ExternalMethod implements EncryptionMethod {
   static final ObjectSchema SCHEMA =
       new SettingsSchema().of(Type.list(Type.STRING), "encrypt_command", "decrypt_command").build();
   private static final String MAGIC = "OpenTofu-External-Encryption-Method";
@@ -17,7 +17,7 @@ final class ExternalMethod implements Method {
   private final ExternalProtocol decrypting;
   private final byte @Nullable [] key;
 
-  ExternalMethod(Settings settings, byte @Nullable [] key) {
+  ExternalMethod(ServiceSettings settings, byte @Nullable [] key) {
     encrypting = new ExternalProtocol(settings, "encrypt_command", MAGIC);
     decrypting = new ExternalProtocol(settings, "decrypt_command", MAGIC);
     this.key = key;

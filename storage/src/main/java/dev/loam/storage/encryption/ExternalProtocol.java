@@ -2,10 +2,10 @@ package dev.loam.storage.encryption;
 
 import dev.loam.hcl.format.Literals;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.model.process.Outcome;
 import dev.loam.model.process.Program;
+import dev.loam.model.process.ProgramOutcome;
 import dev.loam.model.run.Cancellation;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.format.FormatException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -19,11 +19,11 @@ import java.util.function.Function;
 final class ExternalProtocol {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final Program program;
   private final String magic;
 
-  ExternalProtocol(Settings settings, String name, String magic) {
+  ExternalProtocol(ServiceSettings settings, String name, String magic) {
     this.settings = settings;
     this.magic = magic;
     List<String> command = settings.texts(name);
@@ -44,7 +44,7 @@ final class ExternalProtocol {
     AtomicBoolean greeted = new AtomicBoolean();
     try {
       // A run that is stopping still needs this, to save its state.
-      Outcome outcome =
+      ProgramOutcome outcome =
           program.run(
               new Cancellation(),
               output -> {

@@ -2,7 +2,7 @@ package dev.loam.storage.encryption;
 
 import dev.loam.cloud.google.GoogleLogin;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
 import dev.loam.storage.gcs.GoogleSettings;
 import dev.loam.storage.remote.Remote;
@@ -14,11 +14,11 @@ final class GcpKms implements KeyProvider {
   static final ObjectSchema SCHEMA =
       GoogleSettings.schema().required("kms_encryption_key").of(Type.NUMBER, "key_length").build();
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final String name;
   private final int keyLength;
 
-  GcpKms(Settings settings) {
+  GcpKms(ServiceSettings settings) {
     this.settings = settings;
     name = settings.required("kms_encryption_key");
     if (!name.matches("[\\w.:/-]+")) {

@@ -1,6 +1,6 @@
 package dev.loam.storage.encryption;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.security.SecureRandom;
 
 /** A source of keys. Failures are {@link DiagnosticException}s. */
@@ -28,7 +28,7 @@ interface KeyProvider {
   }
 
   /** The {@code key_length} of a provider that makes keys itself, and has a service wrap them. */
-  static int requiredLength(Settings settings) {
+  static int requiredLength(ServiceSettings settings) {
     int length = settings.countOr(0, "key_length");
     if (length < 1 || length > 1024) {
       throw settings.invalid("It needs a \"key_length\" from 1 to 1024.");

@@ -35,13 +35,13 @@ final class KeyScope implements Scope {
 
   /** What all evaluations of a run share. {@code outer} reports into {@code diagnostics}. */
   record Shared(
-      Declarations declared,
+      EncryptionBlocks declared,
       Scope outer,
       KeyCache keys,
       BackendType.Context context,
       Diagnostics diagnostics) {}
 
-  private final Declarations declared;
+  private final EncryptionBlocks declared;
   private final Scope outer;
   private final KeyCache keys;
   private final BlockReader reader;
@@ -66,7 +66,7 @@ final class KeyScope implements Scope {
             shared.diagnostics());
   }
 
-  Method method(Block block) {
+  EncryptionMethod method(Block block) {
     return reader.method(block);
   }
 
@@ -81,7 +81,7 @@ final class KeyScope implements Scope {
       return outer.resolve(reference);
     }
     Block block = declared.find(reference);
-    String address = Declarations.address(block);
+    String address = EncryptionBlocks.address(block);
     if (!underWay.add(address)) {
       throw new DiagnosticException(
           Diagnostic.error(

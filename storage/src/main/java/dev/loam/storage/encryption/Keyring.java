@@ -13,21 +13,24 @@ import java.util.Map;
 /** Gives each method with its key, and evaluates it only once for each key. */
 final class Keyring {
   /** A method with a new key, and what has to be stored to find that key again. */
-  record Sealer(Method method, NameMap<Bytes> meta) {}
+  record Sealer(EncryptionMethod method, NameMap<Bytes> meta) {}
 
   private record Stored(String address, NameMap<Bytes> meta) {}
 
   private final KeyScope.Shared shared;
   private final Map<String, Sealer> sealers = new HashMap<>();
-  private final Map<Stored, Method> openers = new HashMap<>();
+  private final Map<Stored, EncryptionMethod> openers = new HashMap<>();
 
   /** {@code outer} reports into {@code diagnostics}. */
   Keyring(
-      Declarations declared, Scope outer, BackendType.Context context, Diagnostics diagnostics) {
+      EncryptionBlocks declared,
+      Scope outer,
+      BackendType.Context context,
+      Diagnostics diagnostics) {
     shared = new KeyScope.Shared(declared, outer, new KeyCache(), context, diagnostics);
   }
 
-  Declarations declared() {
+  EncryptionBlocks declared() {
     return shared.declared();
   }
 
@@ -41,15 +44,15 @@ final class Keyring {
 
   synchronized Sealer sealer(Block method) {
     return sealers.computeIfAbsent(
-        Declarations.address(method),
+        EncryptionBlocks.address(method),
         _ -> {
           KeyScope scope = new KeyScope(shared, Need.NEW_KEY, NameMap.of());
           return new Sealer(scope.method(method), scope.written());
         });
   }
 
-  synchronized Method opener(Block method, NameMap<Bytes> meta) {
-    String address = Declarations.address(method);
+  synchronized EncryptionMethod opener(Block method, NameMap<Bytes> meta) {
+    String address = EncryptionBlocks.address(method);
     return sealers.get(address) instanceof Sealer own
             && own.meta().equals(meta)
             && own.method() instanceof AesGcm

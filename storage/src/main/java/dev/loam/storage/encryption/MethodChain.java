@@ -21,19 +21,19 @@ final class MethodChain implements Protection {
   private final Keyring keyring;
 
   /** If it is sure to be {@code written}, a key service that fails does so now, before any work. */
-  MethodChain(Declarations.Target target, Keyring keyring, boolean written) {
+  MethodChain(EncryptionBlocks.Target target, Keyring keyring, boolean written) {
     this.keyring = keyring;
     purpose = target.block().type();
-    for (Declarations.Target each = target; each != null; each = each.fallback()) {
+    for (EncryptionBlocks.Target each = target; each != null; each = each.fallback()) {
       Block method = keyring.declared().find(reference(each));
-      if (target.enforced() && Declarations.isUnencrypted(method)) {
+      if (target.enforced() && EncryptionBlocks.isUnencrypted(method)) {
         throw new DiagnosticException(
             Diagnostic.error(
                 "Encryption is enforced",
                 "The "
                     + purpose
                     + " block has enforced = true, so it cannot use "
-                    + Declarations.address(method)
+                    + EncryptionBlocks.address(method)
                     + ".",
                 keyring.declared().header()));
       }
@@ -42,7 +42,7 @@ final class MethodChain implements Protection {
     }
   }
 
-  private static Traversal reference(Declarations.Target target) {
+  private static Traversal reference(EncryptionBlocks.Target target) {
     if (target.method() == null) {
       throw new DiagnosticException(
           Diagnostic.error(
@@ -65,7 +65,7 @@ final class MethodChain implements Protection {
 
   @Override
   public boolean encrypts() {
-    return !Declarations.isUnencrypted(methods.getFirst());
+    return !EncryptionBlocks.isUnencrypted(methods.getFirst());
   }
 
   @Override
@@ -89,7 +89,7 @@ final class MethodChain implements Protection {
   @Override
   public byte[] open(byte[] stored, String what) {
     if (!Envelope.isOne(stored)) {
-      if (methods.stream().noneMatch(Declarations::isUnencrypted)) {
+      if (methods.stream().noneMatch(EncryptionBlocks::isUnencrypted)) {
         throw new DiagnosticException(
             "Unencrypted data is refused",
             "%s is not encrypted, and the %s block asks for encryption. loam has left it as it is. If you trust it, declare method \"unencrypted\" \"migrate\" {} and add fallback { method = method.unencrypted.migrate } until it has been written again."
@@ -112,7 +112,7 @@ final class MethodChain implements Protection {
       } catch (DiagnosticException e) {
         reasons
             .append("\n  ")
-            .append(Declarations.address(method))
+            .append(EncryptionBlocks.address(method))
             .append(": ")
             .append(e.diagnostics().getFirst().detail());
       }

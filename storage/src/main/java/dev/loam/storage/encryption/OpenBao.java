@@ -3,7 +3,7 @@ package dev.loam.storage.encryption;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
 import dev.loam.net.http.Retries;
@@ -30,11 +30,11 @@ final class OpenBao implements KeyProvider {
           .of(Type.NUMBER, "key_length")
           .build();
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final String name;
   private final int keyLength;
 
-  OpenBao(Settings settings) {
+  OpenBao(ServiceSettings settings) {
     this.settings = settings;
     name = settings.required("key_name");
     keyLength = settings.countOr(32, "key_length");
@@ -96,8 +96,8 @@ final class OpenBao implements KeyProvider {
     Tls tls =
         TlsSettings.inFile(
                 settings,
-                settings.flag(Settings.NO_SETTING, "BAO_SKIP_VERIFY", "VAULT_SKIP_VERIFY"),
-                Settings.NO_SETTING,
+                settings.flag(ServiceSettings.NO_SETTING, "BAO_SKIP_VERIFY", "VAULT_SKIP_VERIFY"),
+                ServiceSettings.NO_SETTING,
                 "BAO_CACERT",
                 "VAULT_CACERT")
             .identifiedBy(
@@ -105,9 +105,15 @@ final class OpenBao implements KeyProvider {
                     settings,
                     "BAO_CLIENT_CERT and BAO_CLIENT_KEY",
                     TlsSettings.file(
-                        settings, Settings.NO_SETTING, "BAO_CLIENT_CERT", "VAULT_CLIENT_CERT"),
+                        settings,
+                        ServiceSettings.NO_SETTING,
+                        "BAO_CLIENT_CERT",
+                        "VAULT_CLIENT_CERT"),
                     TlsSettings.file(
-                        settings, Settings.NO_SETTING, "BAO_CLIENT_KEY", "VAULT_CLIENT_KEY")))
+                        settings,
+                        ServiceSettings.NO_SETTING,
+                        "BAO_CLIENT_KEY",
+                        "VAULT_CLIENT_KEY")))
             .expecting(settings.variable("BAO_TLS_SERVER_NAME", "VAULT_TLS_SERVER_NAME"));
     Http http =
         new Http(settings.surroundings())

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
@@ -34,7 +34,7 @@ final class Pbkdf2 implements KeyProvider {
   private final int keyLength;
   private final int saltLength;
 
-  Pbkdf2(Settings settings, byte @Nullable [] chained) {
+  Pbkdf2(ServiceSettings settings, byte @Nullable [] chained) {
     String given = settings.secret("passphrase");
     if ((given == null) == (chained == null)) {
       throw settings.invalid("It needs either \"passphrase\" or \"chain\", and not both.");

@@ -1,7 +1,7 @@
 package dev.loam.storage.gcs;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
@@ -34,11 +34,11 @@ public final class GcsBackend implements Backend {
   }
 
   private final BackendType.Context context;
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final GcsBucket bucket;
   private final String folder;
 
-  private GcsBackend(BackendType.Context context, Settings settings) {
+  private GcsBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     // The peers tidy the prefix as they would a path.

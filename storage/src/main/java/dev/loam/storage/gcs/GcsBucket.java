@@ -1,12 +1,12 @@
 package dev.loam.storage.gcs;
 
 import dev.loam.cloud.google.GoogleLogin;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
 import dev.loam.storage.format.FormatException;
-import dev.loam.storage.remote.Answer;
 import dev.loam.storage.remote.Remote;
+import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
@@ -30,7 +30,7 @@ final class GcsBucket implements Blobs {
   private final Map<String, String> keyHeaders = new HashMap<>();
   private final String keyOption;
 
-  GcsBucket(Settings settings) {
+  GcsBucket(ServiceSettings settings) {
     String emulator = settings.variable("STORAGE_EMULATOR_HOST");
     String given =
         settings.textOr(
@@ -74,7 +74,7 @@ final class GcsBucket implements Blobs {
     return objects;
   }
 
-  private Answer send(String method, String url, boolean encrypted, byte @Nullable [] body) {
+  private StoreAnswer send(String method, String url, boolean encrypted, byte @Nullable [] body) {
     Map<String, String> headers = new HashMap<>();
     if (login != null) {
       headers.putAll(Remote.attempt("sign in to Google Cloud", login::headers));
@@ -94,7 +94,7 @@ final class GcsBucket implements Blobs {
     return objects + "/" + Urls.escape(name);
   }
 
-  private Answer upload(String name, String options, boolean encrypted, byte[] content) {
+  private StoreAnswer upload(String name, String options, boolean encrypted, byte[] content) {
     return send(
         "POST",
         uploads
@@ -108,7 +108,7 @@ final class GcsBucket implements Blobs {
 
   @Override
   public byte @Nullable [] get(String name) {
-    Answer reply = send("GET", object(name) + "?alt=media", true, null);
+    StoreAnswer reply = send("GET", object(name) + "?alt=media", true, null);
     return reply.status() == 404 ? null : reply.success();
   }
 
@@ -124,7 +124,7 @@ final class GcsBucket implements Blobs {
 
   /** Writes only over this generation, and gives the new one if so. */
   @Nullable String replace(String name, String generation, boolean encrypted, byte[] content) {
-    Answer reply =
+    StoreAnswer reply =
         upload(name, "&ifGenerationMatch=" + Urls.escape(generation), encrypted, content);
     return reply.status() == 412
         ? null
@@ -134,7 +134,7 @@ final class GcsBucket implements Blobs {
 
   /** Null if there is no lock. */
   GcsStore.@Nullable Lock lock(String name) {
-    Answer reply = send("GET", object(name) + "?alt=media", false, null);
+    StoreAnswer reply = send("GET", object(name) + "?alt=media", false, null);
     return reply.status() == 404
         ? null
         : new GcsStore.Lock(
@@ -160,7 +160,7 @@ final class GcsBucket implements Blobs {
   }
 
   private void remove(String url) {
-    Answer reply = send("DELETE", url, false, null);
+    StoreAnswer reply = send("DELETE", url, false, null);
     if (reply.status() != 404 && reply.status() != 412) {
       reply.success();
     }

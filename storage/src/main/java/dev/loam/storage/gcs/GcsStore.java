@@ -1,6 +1,6 @@
 package dev.loam.storage.gcs;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.LockInfo;
@@ -18,7 +18,7 @@ final class GcsStore extends RemoteStore {
   private final String lockName;
   private @Nullable String held;
 
-  GcsStore(BackendType.Context context, Settings settings, GcsBucket bucket, String stem) {
+  GcsStore(BackendType.Context context, ServiceSettings settings, GcsBucket bucket, String stem) {
     super(context, bucket.server(), "gs://" + settings.required("bucket") + "/" + stem + EXTENSION);
     this.bucket = bucket;
     name = stem + EXTENSION;

@@ -5,16 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Exchange;
 import dev.loam.net.http.Http;
 import dev.loam.net.http.Retries;
 import dev.loam.net.tls.TlsSettings;
-import dev.loam.storage.remote.Answer;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.SettingsSchema;
+import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Digests;
@@ -68,13 +68,13 @@ public final class HttpBackend implements Backend {
   }
 
   private final BackendType.Context context;
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final Http http;
   private final HttpUrl address;
   private final @Nullable HttpUrl lockAddress;
   private final @Nullable HttpUrl unlockAddress;
 
-  private HttpBackend(BackendType.Context context, Settings settings) {
+  private HttpBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     address = settings.url("address", settings.required("address", variable("address")));
@@ -162,7 +162,7 @@ public final class HttpBackend implements Backend {
     return new Store();
   }
 
-  private Answer send(String what, String method, HttpUrl url, byte @Nullable [] body) {
+  private StoreAnswer send(String what, String method, HttpUrl url, byte @Nullable [] body) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.putAll(settings.mapping("headers"));
     String password = requireNonNullElse(settings.secret("password", variable("password")), "");
@@ -193,7 +193,7 @@ public final class HttpBackend implements Backend {
       if (lockAddress == null) {
         return null;
       }
-      Answer reply =
+      StoreAnswer reply =
           send("lock the state", text("LOCK", "lock_method"), lockAddress, mine.toJson());
       if (reply.status() != 409 && reply.status() != 423) {
         reply.success();
@@ -220,7 +220,7 @@ public final class HttpBackend implements Backend {
 
     @Override
     public byte @Nullable [] read() {
-      Answer reply = send("read the state", "GET", address, null);
+      StoreAnswer reply = send("read the state", "GET", address, null);
       return reply.status() == 404 || reply.success().length == 0 ? null : reply.body();
     }
 

@@ -70,7 +70,7 @@ public final class EntryCodec {
           }
           out.writeEndObject();
         });
-    return Lines.frame(json);
+    return JournalLines.frame(json);
   }
 
   /**
@@ -81,7 +81,7 @@ public final class EntryCodec {
   public static List<Entry> decode(byte[] journal) {
     ObjectJson objects = new ObjectJson();
     List<Entry> entries =
-        Lines.intact(journal).stream()
+        JournalLines.intact(journal).stream()
             .map(json -> JsonReader.read(json, in -> read(in, objects)))
             .toList();
     if (entries.isEmpty() || !(entries.getFirst() instanceof Entry.Header)) {

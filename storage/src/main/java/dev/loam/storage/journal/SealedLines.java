@@ -12,7 +12,7 @@ public final class SealedLines {
 
   public static byte[] seal(byte[] lines, Protection protection) {
     return protection.encrypts()
-        ? Lines.frame(
+        ? JournalLines.frame(
             protection.seal(
                 lines, out -> out.writeNumberProperty("loam_journal", EntryCodec.VERSION)))
         : lines;
@@ -23,9 +23,9 @@ public final class SealedLines {
    */
   public static byte[] open(byte[] journal, Protection protection, String which) {
     ByteArrayOutputStream plain = new ByteArrayOutputStream();
-    for (byte[] json : Lines.intact(journal)) {
+    for (byte[] json : JournalLines.intact(journal)) {
       byte[] content = protection.open(json, which);
-      plain.writeBytes(Envelope.isOne(json) ? content : Lines.frame(content));
+      plain.writeBytes(Envelope.isOne(json) ? content : JournalLines.frame(content));
     }
     return plain.toByteArray();
   }

@@ -2,10 +2,10 @@ package dev.loam.storage.kubernetes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.Http;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.net.proxy.Proxies;
 import dev.loam.net.tls.Tls;
 import dev.loam.net.tls.TlsSettings;
@@ -24,7 +24,7 @@ final class ApiServer {
   private final HttpUrl url;
   private final Login login;
 
-  ApiServer(Settings settings) {
+  ApiServer(ServiceSettings settings) {
     KubeConfig config = KubeConfig.of(settings);
     KubeConfig.Entry cluster = config.cluster();
     String server = settings.textOr(cluster.text("server"), "host", "KUBE_HOST");
@@ -86,15 +86,15 @@ final class ApiServer {
     return url.newBuilder().addPathSegments(path).build();
   }
 
-  Reply send(String method, HttpUrl target, String accepted, byte @Nullable [] body)
+  HttpReply send(String method, HttpUrl target, String accepted, byte @Nullable [] body)
       throws IOException {
-    Reply reply = sendOnce(method, target, accepted, body);
+    HttpReply reply = sendOnce(method, target, accepted, body);
     return reply.status() == 401 && login.forget()
         ? sendOnce(method, target, accepted, body)
         : reply;
   }
 
-  private Reply sendOnce(String method, HttpUrl target, String accepted, byte @Nullable [] body)
+  private HttpReply sendOnce(String method, HttpUrl target, String accepted, byte @Nullable [] body)
       throws IOException {
     Login.Proof proof = login.proof();
     Map<String, String> headers =

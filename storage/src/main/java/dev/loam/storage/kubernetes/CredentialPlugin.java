@@ -7,7 +7,7 @@ import dev.loam.model.process.Program;
 import dev.loam.model.process.UserStreams;
 import dev.loam.model.run.Cancellation;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import dev.loam.net.tls.Identity;
 import java.io.Console;
@@ -44,9 +44,9 @@ record CredentialPlugin(
 
   /** That of the {@code exec} block, or else the user's. Null if there is neither. */
   static @Nullable CredentialPlugin of(
-      Settings settings, KubeConfig.Entry user, Map<String, Object> cluster) {
+      ServiceSettings settings, KubeConfig.Entry user, Map<String, Object> cluster) {
     if (settings.has("exec")) {
-      Settings block = settings.nested("exec");
+      ServiceSettings block = settings.nested("exec");
       return new CredentialPlugin(
           settings.surroundings(),
           block.required("api_version"),

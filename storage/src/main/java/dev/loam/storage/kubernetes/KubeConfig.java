@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.loam.functions.yaml.YamlReader;
 import dev.loam.hcl.format.Literals;
 import dev.loam.net.Document;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.values.Value;
 import dev.loam.values.ValueException;
 import java.nio.file.Files;
@@ -42,7 +42,7 @@ record KubeConfig(Entry cluster, Entry user) {
     }
 
     /** What {@code NAME-data} holds, or else the file that {@code NAME} names. */
-    byte @Nullable [] content(Settings settings, String name) {
+    byte @Nullable [] content(ServiceSettings settings, String name) {
       String data = text(name + "-data");
       if (data.isEmpty()) {
         return text(name).isEmpty() ? null : settings.file(source(name), path(name));
@@ -60,7 +60,7 @@ record KubeConfig(Entry cluster, Entry user) {
     }
   }
 
-  static KubeConfig of(Settings settings) {
+  static KubeConfig of(ServiceSettings settings) {
     if (settings.flag("in_cluster_config", "KUBE_IN_CLUSTER_CONFIG")) {
       return ofPod(settings);
     }
@@ -96,7 +96,7 @@ record KubeConfig(Entry cluster, Entry user) {
   }
 
   private static Entry find(
-      Settings settings, Map<String, Entry> entries, String kind, String name) {
+      ServiceSettings settings, Map<String, Entry> entries, String kind, String name) {
     String key = kind + " " + Literals.quote(name);
     if (!name.isEmpty() && !entries.containsKey(key)) {
       throw settings.invalid("No kubeconfig file has the " + key + ".");
@@ -105,7 +105,7 @@ record KubeConfig(Entry cluster, Entry user) {
   }
 
   /** A list may name files that do not exist, as KUBECONFIG may. */
-  private static List<Path> files(Settings settings) {
+  private static List<Path> files(ServiceSettings settings) {
     if (settings.text("config_path", "KUBE_CONFIG_PATH") instanceof String path) {
       if (!Files.exists(settings.path(path))) {
         throw settings.invalid(
@@ -128,7 +128,7 @@ record KubeConfig(Entry cluster, Entry user) {
         .toList();
   }
 
-  private static Document read(Settings settings, Path file) {
+  private static Document read(ServiceSettings settings, Path file) {
     String text =
         new String(settings.file("a kubeconfig setting, " + file + ",", file.toString()), UTF_8)
             .replace("\uFEFF", "");
@@ -140,7 +140,7 @@ record KubeConfig(Entry cluster, Entry user) {
     }
   }
 
-  private static KubeConfig ofPod(Settings settings) {
+  private static KubeConfig ofPod(ServiceSettings settings) {
     if (!(settings.variable("KUBERNETES_SERVICE_HOST") instanceof String host
         && settings.variable("KUBERNETES_SERVICE_PORT") instanceof String port)) {
       throw settings.invalid(

@@ -2,7 +2,7 @@ package dev.loam.storage.kubernetes;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
@@ -65,7 +65,7 @@ public final class KubernetesBackend implements Backend {
   private final Map<String, String> labels;
   private final ApiServer server;
 
-  private KubernetesBackend(BackendType.Context context, Settings settings) {
+  private KubernetesBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     suffix = settings.required("secret_suffix");
     namespace = settings.textOr("default", "namespace", "KUBE_NAMESPACE");

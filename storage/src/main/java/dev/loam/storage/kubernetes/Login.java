@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cloud.Renewing;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
 import dev.loam.net.tls.Identity;
 import dev.loam.net.tls.Tls;
@@ -23,7 +23,7 @@ final class Login {
   /** A client that presents any certificate, and the headers for its requests. */
   record Proof(Http http, Map<String, String> headers) {}
 
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final KubeConfig.Entry user;
   private final Tls tls;
   private final Map<String, String> fixed = new HashMap<>();
@@ -33,7 +33,11 @@ final class Login {
   private @Nullable Renewing<CredentialPlugin.Grant> grants;
 
   Login(
-      Settings settings, KubeConfig.Entry user, Http plain, Tls tls, Map<String, Object> cluster) {
+      ServiceSettings settings,
+      KubeConfig.Entry user,
+      Http plain,
+      Tls tls,
+      Map<String, Object> cluster) {
     this.settings = settings;
     this.user = user;
     this.tls = tls;

@@ -2,7 +2,7 @@ package dev.loam.storage.kubernetes;
 
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
-import dev.loam.net.http.Reply;
+import dev.loam.net.http.HttpReply;
 import dev.loam.storage.remote.Remote;
 import java.io.IOException;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ record Resources(ApiServer server, String apiVersion, String kind, HttpUrl url) 
 
   @Nullable Document get(String name) {
     String what = "read the " + kind + " " + name;
-    Reply reply = send(what, "GET", Urls.below(url, name), JSON, null);
+    HttpReply reply = send(what, "GET", Urls.below(url, name), JSON, null);
     return reply.status() == 404 ? null : success(what, reply);
   }
 
@@ -75,7 +75,7 @@ record Resources(ApiServer server, String apiVersion, String kind, HttpUrl url) 
     object.putAll(Map.of("apiVersion", apiVersion, "kind", kind, "metadata", metadata));
     object.putAll(content.fields());
     String what = "write the " + kind + " " + content.name();
-    Reply reply =
+    HttpReply reply =
         seen == null
             ? send(what, "POST", url, JSON, Document.json(object))
             : send(what, "PUT", Urls.below(url, content.name()), JSON, Document.json(object));
@@ -108,29 +108,29 @@ record Resources(ApiServer server, String apiVersion, String kind, HttpUrl url) 
 
   void delete(String name) {
     String what = "delete the " + kind + " " + name;
-    Reply reply = send(what, "DELETE", Urls.below(url, name), JSON, null);
+    HttpReply reply = send(what, "DELETE", Urls.below(url, name), JSON, null);
     if (reply.status() != 404) {
       require(what, reply);
     }
   }
 
-  private Reply send(
+  private HttpReply send(
       String what, String method, HttpUrl target, String accepted, byte @Nullable [] body) {
     return Remote.attempt(what, () -> server.send(method, target, accepted, body));
   }
 
-  private static Document success(String what, Reply reply) {
+  private static Document success(String what, HttpReply reply) {
     require(what, reply);
     return Remote.attempt(what, reply::document);
   }
 
-  private static void require(String what, Reply reply) {
+  private static void require(String what, HttpReply reply) {
     if (!reply.isSuccess()) {
       throw Remote.failure(what, reply.failure(reason(reply)), reply.status() == 403);
     }
   }
 
-  private static String reason(Reply reply) {
+  private static String reason(HttpReply reply) {
     try {
       String message = Document.parse(reply.body().array(), "it").text("message");
       return message.isEmpty() ? "" : ": " + message;

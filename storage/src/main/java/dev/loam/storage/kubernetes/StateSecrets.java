@@ -2,7 +2,7 @@ package dev.loam.storage.kubernetes;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.net.Document;
-import dev.loam.storage.remote.Gzip;
+import dev.loam.storage.remote.StoreCompression;
 import dev.loam.storage.store.Blobs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -66,7 +66,7 @@ record StateSecrets(
       joined.writeBytes(part);
     }
     try {
-      return Gzip.expand(joined.toByteArray());
+      return StoreCompression.expand(joined.toByteArray());
     } catch (IOException e) {
       return null;
     }
@@ -79,7 +79,7 @@ record StateSecrets(
   }
 
   void write(byte[] snapshot) {
-    byte[] payload = Gzip.compress(snapshot);
+    byte[] payload = StoreCompression.compress(snapshot);
     List<byte[]> parts = new ArrayList<>();
     for (int start = 0; start < payload.length; start += PART) {
       parts.add(Arrays.copyOfRange(payload, start, Math.min(payload.length, start + PART)));

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.tls.Tls;
 import dev.loam.storage.store.LockInfo;
 import java.net.URLDecoder;
@@ -26,7 +26,7 @@ record ConnectionString(String server, String database, Properties properties, @
       Pattern.compile(
           "\\G\\s*([\\w.]+)\\s*=\\s*(?:'((?:[^'\\\\]|\\\\.)*+)'|((?:[^\\s\\\\]|\\\\.)*+))\\s*");
 
-  static ConnectionString of(Settings settings) {
+  static ConnectionString of(ServiceSettings settings) {
     Map<String, String> keys = new TreeMap<>();
     for (String key :
         List.of(

@@ -3,7 +3,7 @@ package dev.loam.storage.pg;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -17,7 +17,7 @@ final class PasswordFile {
   private PasswordFile() {}
 
   /** Empty if no line is for this host, port, database and user. */
-  static String find(Settings settings, List<String> wanted) {
+  static String find(ServiceSettings settings, List<String> wanted) {
     String path = requireNonNullElse(settings.variable("PGPASSFILE"), "~/.pgpass");
     if (!Files.isRegularFile(settings.path(path))) {
       return "";

@@ -1,7 +1,7 @@
 package dev.loam.storage.pg;
 
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
@@ -18,7 +18,7 @@ public final class PostgresBackend implements Backend {
   /** The {@code pg} backend block. */
   public static final class Kind implements BackendType {
     /** The server and the database, without any credential. */
-    public static String database(Settings settings) {
+    public static String database(ServiceSettings settings) {
       return ConnectionString.of(settings).toString();
     }
 
@@ -45,14 +45,14 @@ public final class PostgresBackend implements Backend {
   private static final String USUAL_TABLE = "states";
 
   private final BackendType.Context context;
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final ConnectionString address;
   private final String schemaName;
   private final String tableName;
   private final String schema;
   private final String table;
 
-  private PostgresBackend(BackendType.Context context, Settings settings) {
+  private PostgresBackend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     address = ConnectionString.of(settings);

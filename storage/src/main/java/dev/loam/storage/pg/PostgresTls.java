@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.tls.Tls;
 import dev.loam.net.tls.TlsSettings;
 import java.nio.file.Files;
@@ -29,7 +29,7 @@ public final class PostgresTls extends WrappedFactory {
    * Takes libpq's settings out of {@code keys}. It gives null, and leaves them, for a key in one of
    * the forms that only the driver reads.
    */
-  static @Nullable Tls of(Settings settings, Map<String, String> keys) {
+  static @Nullable Tls of(ServiceSettings settings, Map<String, String> keys) {
     if (keys.containsKey("sslpassword")
         || keys.getOrDefault("sslkey", "").matches(".*\\.(pk8|der|p12|pfx)")) {
       return null;
@@ -73,7 +73,7 @@ public final class PostgresTls extends WrappedFactory {
         : tls;
   }
 
-  private static byte[] read(Settings settings, String name, String given, boolean inline) {
+  private static byte[] read(ServiceSettings settings, String name, String given, boolean inline) {
     return inline ? given.getBytes(UTF_8) : settings.file(name, given);
   }
 }

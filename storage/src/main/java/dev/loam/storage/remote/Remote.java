@@ -20,8 +20,8 @@ public final class Remote {
   }
 
   /** Throws only if no answer comes at all. */
-  public static Answer send(String what, Exchange request) {
-    return new Answer(what, attempt(what, request::send));
+  public static StoreAnswer send(String what, Exchange request) {
+    return new StoreAnswer(what, attempt(what, request::send));
   }
 
   /** A {@code refusal} is one of permission, which another try would not mend. */

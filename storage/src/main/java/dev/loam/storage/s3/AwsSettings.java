@@ -1,7 +1,7 @@
 package dev.loam.storage.s3;
 
 import dev.loam.cloud.aws.Aws;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
@@ -54,7 +54,7 @@ public final class AwsSettings {
   }
 
   /** Failing here keeps a refused role from passing for a refused journal. */
-  public static Aws signIn(Settings settings) {
+  public static Aws signIn(ServiceSettings settings) {
     Aws aws = new Aws(settings);
     try {
       aws.signIn();

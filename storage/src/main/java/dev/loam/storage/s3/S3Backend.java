@@ -2,7 +2,7 @@ package dev.loam.storage.s3;
 
 import dev.loam.cloud.aws.Aws;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.store.Backend;
@@ -60,13 +60,13 @@ public final class S3Backend implements Backend {
   }
 
   private final BackendType.Context context;
-  private final Settings settings;
+  private final ServiceSettings settings;
   private final String key;
   private final String prefix;
-  private final Bucket bucket;
+  private final StateBucket bucket;
   private final @Nullable LockTable table;
 
-  private S3Backend(BackendType.Context context, Settings settings) {
+  private S3Backend(BackendType.Context context, ServiceSettings settings) {
     this.context = context;
     this.settings = settings;
     key = settings.required("key");
@@ -81,7 +81,7 @@ public final class S3Backend implements Backend {
     }
     prefix = folder.isEmpty() ? "" : folder + "/";
     Aws aws = AwsSettings.signIn(settings);
-    bucket = new Bucket(settings, aws);
+    bucket = new StateBucket(settings, aws);
     table =
         settings.text("dynamodb_table") instanceof String name ? new LockTable(aws, name) : null;
   }

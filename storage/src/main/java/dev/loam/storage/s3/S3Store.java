@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.loam.cloud.aws.Endpoints;
 import dev.loam.cloud.aws.Service;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Blobs;
@@ -27,8 +27,8 @@ final class S3Store extends RemoteStore {
   /** How long after it was read the lock file may be deleted without another look. */
   private static final Duration FRESH = Duration.ofMillis(250);
 
-  private final Settings settings;
-  private final Bucket bucket;
+  private final ServiceSettings settings;
+  private final StateBucket bucket;
   private final @Nullable LockTable table;
   private final String key;
   private final String item;
@@ -38,8 +38,8 @@ final class S3Store extends RemoteStore {
 
   S3Store(
       BackendType.Context context,
-      Settings settings,
-      Bucket bucket,
+      ServiceSettings settings,
+      StateBucket bucket,
       @Nullable LockTable table,
       String key) {
     super(

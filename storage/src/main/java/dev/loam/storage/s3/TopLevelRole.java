@@ -1,6 +1,6 @@
 package dev.loam.storage.s3;
 
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
@@ -32,7 +32,7 @@ final class TopLevelRole {
   }
 
   /** The same settings, with the role as {@code assume_role}. */
-  static Settings nest(Settings settings) {
+  static ServiceSettings nest(ServiceSettings settings) {
     List<String> given = SETTINGS.stream().filter(settings::has).toList();
     if (settings.has("assume_role") && !given.isEmpty()) {
       throw settings.invalid(
@@ -48,6 +48,6 @@ final class TopLevelRole {
       role.put("duration", Value.of(settings.countOr(0, "assume_role_duration_seconds") + "s"));
     }
     values.put("assume_role", Value.object(role));
-    return new Settings(settings.subject(), Value.object(values), settings.surroundings());
+    return new ServiceSettings(settings.subject(), Value.object(values), settings.surroundings());
   }
 }

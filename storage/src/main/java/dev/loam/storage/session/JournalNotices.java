@@ -74,7 +74,7 @@ final class JournalNotices {
         Diagnostic.warning(
             "The journal cannot be stored with the state",
             "%s\n\nloam keeps the journal in this folder, and stores the state as work finishes. If the folder is lost in mid-run, so is the record of the work in flight.\n\nTo keep that too, allow these credentials %s. To do without it and without this warning, set %s=local."
-                .formatted(reason(cause), shelf().permissions(), Access.JOURNAL_VARIABLE)));
+                .formatted(reason(cause), shelf().permissions(), StateUse.JOURNAL_VARIABLE)));
     told.replace(new byte[0]);
   }
 

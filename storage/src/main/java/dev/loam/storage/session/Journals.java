@@ -41,7 +41,7 @@ final class Journals {
 
   private final JournalFile file;
   private final Protection protection;
-  private final Access access;
+  private final StateUse access;
   private final JournalNotices notices;
   private final boolean remote;
   private @Nullable SharedJournal shared;
@@ -53,7 +53,7 @@ final class Journals {
   /** The run of the folder's file, if the store's journal does not stand for it. */
   private @Nullable String localRun;
 
-  Journals(StateStore store, Disk disk, Access access, Consumer<Diagnostic> notices) {
+  Journals(StateStore store, Disk disk, StateUse access, Consumer<Diagnostic> notices) {
     this.access = access;
     file = new JournalFile(disk, store.journal());
     protection = store.protection();

@@ -25,7 +25,7 @@ final class Locking {
 
   static void acquire(
       StateStore store,
-      Access access,
+      StateUse access,
       Cancellation cancellation,
       Consumer<Diagnostic> notices,
       Log log) {
@@ -58,7 +58,7 @@ final class Locking {
 
   /** Null if the lock was taken, or else its holder. */
   private static @Nullable LockInfo attempt(
-      StateStore store, Access access, Consumer<Diagnostic> notices) {
+      StateStore store, StateUse access, Consumer<Diagnostic> notices) {
     LockInfo mine = LockInfo.create(access.operation(), store.location());
     LockInfo holder = store.tryLock(mine);
     Set<String> tried = new HashSet<>();

@@ -44,7 +44,7 @@ public final class StateSession implements AutoCloseable {
   private final StateStore store;
   private final Disk disk;
   private final Journals journals;
-  private final Access access;
+  private final StateUse access;
   private final Log log;
   private @Nullable Snapshot stored;
   private String storedDigest = "";
@@ -57,7 +57,7 @@ public final class StateSession implements AutoCloseable {
   private @Nullable Recording recording;
   private @Nullable BaselineKeeper keeper;
 
-  private StateSession(StateStore store, Disk disk, Journals journals, Access access, Log log) {
+  private StateSession(StateStore store, Disk disk, Journals journals, StateUse access, Log log) {
     this.disk = disk;
     this.store = store;
     this.journals = journals;
@@ -69,7 +69,7 @@ public final class StateSession implements AutoCloseable {
   public static StateSession open(
       StateStore store,
       Disk disk,
-      Access access,
+      StateUse access,
       Cancellation cancellation,
       Consumer<Diagnostic> notices,
       Log log) {

@@ -5,7 +5,7 @@ import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.ObjectSchema;
-import dev.loam.net.Settings;
+import dev.loam.net.ServiceSettings;
 import dev.loam.net.Surroundings;
 import dev.loam.values.Value;
 import java.nio.file.Path;
@@ -25,8 +25,8 @@ public interface BackendType {
       UserStreams user,
       Protection protection) {
     /** {@code subject} is what messages call the block. */
-    public Settings settings(String subject, Value values) {
-      return new Settings(
+    public ServiceSettings settings(String subject, Value values) {
+      return new ServiceSettings(
           subject,
           values,
           new Surroundings(

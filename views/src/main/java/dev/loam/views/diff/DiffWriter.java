@@ -16,7 +16,7 @@ import java.util.Map;
 final class DiffWriter {
   private DiffWriter() {}
 
-  static void write(Diff diff, Layout layout) {
+  static void write(Diff diff, DiffLayout layout) {
     Text text = layout.text();
     switch (diff) {
       case Diff.Scalar scalar -> ScalarWriter.write(scalar, layout);
@@ -25,12 +25,12 @@ final class DiffWriter {
       case Diff.Body body -> body(body, layout);
       case Diff.Retyped(Diff before, Diff after) -> {
         write(before, layout.withNullSuffix(false));
-        text.styled(Layout.ARROW);
+        text.styled(DiffLayout.ARROW);
         write(after, layout.withNullSuffix(false));
       }
       case Diff.Unknown unknown -> {
         if (unknown.before() != null) {
-          write(unknown.before(), layout.withNullSuffix(false).with(Layout.Forcing.NEVER));
+          write(unknown.before(), layout.withNullSuffix(false).with(DiffLayout.Forcing.NEVER));
           text.styled(" -> ");
         }
         text.styled("(known after apply)");
@@ -40,10 +40,10 @@ final class DiffWriter {
       case Diff.Sensitive sensitive when sensitive.block() -> {
         open("{", diff.replaces(), layout);
         layout
-            .start(Change.NONE)
+            .start(PartChange.NONE)
             .styled("  # At least one attribute in this block is (or was) sensitive,\n");
-        layout.start(Change.NONE).styled("  # so its contents will not be displayed.\n");
-        layout.start(Change.NONE).styled("}");
+        layout.start(PartChange.NONE).styled("  # so its contents will not be displayed.\n");
+        layout.start(PartChange.NONE).styled("}");
       }
       case Diff.Sensitive _ -> word("(sensitive value)", diff, diff.replaces(), layout);
       case Diff.WriteOnly attribute ->
@@ -58,11 +58,11 @@ final class DiffWriter {
   }
 
   /** Writes a whole line that starts with {@code label}, after any warning about the value. */
-  static void line(String label, Diff diff, String end, Layout layout) {
+  static void line(String label, Diff diff, String end, DiffLayout layout) {
     if (diff instanceof Diff.Sensitive sensitive
         && sensitive.before() != sensitive.after()
-        && diff.change() != Change.ADD
-        && diff.change() != Change.REMOVE) {
+        && diff.change() != PartChange.ADD
+        && diff.change() != PartChange.REMOVE) {
       Text text =
           layout
               .text()
@@ -110,24 +110,24 @@ final class DiffWriter {
     return Hcl.isIdentifier(name) ? name : Quoting.DISPLAY.quote(name);
   }
 
-  private static void word(String word, Diff diff, boolean replaces, Layout layout) {
+  private static void word(String word, Diff diff, boolean replaces, DiffLayout layout) {
     layout.text().styled(word);
     layout.endRemoved(diff);
     layout.noteReplacement(replaces);
   }
 
-  private static void open(String bracket, boolean replaces, Layout layout) {
+  private static void open(String bracket, boolean replaces, DiffLayout layout) {
     layout.text().styled(bracket);
     layout.noteReplacement(replaces);
     layout.text().styled("\n");
   }
 
-  private static void close(String bracket, Diff diff, Layout layout) {
-    layout.start(Change.NONE).styled(bracket);
+  private static void close(String bracket, Diff diff, DiffLayout layout) {
+    layout.start(PartChange.NONE).styled(bracket);
     layout.endRemoved(diff);
   }
 
-  private static void items(Diff.Items items, Layout layout) {
+  private static void items(Diff.Items items, DiffLayout layout) {
     boolean membersReplace = items.replaces() && items.set() && items.nested();
     if (items.elements().isEmpty()) {
       word("[]", items, items.replaces() && !membersReplace, layout);
@@ -135,7 +135,7 @@ final class DiffWriter {
     }
     boolean withContext = !items.set() && !items.nested();
     open("[", items.replaces() && !membersReplace, layout);
-    Layout inside = layout.inside().withNullSuffix(false).forcingIf(membersReplace);
+    DiffLayout inside = layout.inside().withNullSuffix(false).forcingIf(membersReplace);
     List<Diff> elements = items.elements();
     int hidden = 0;
     for (int i = 0; i < elements.size(); i++) {
@@ -153,17 +153,17 @@ final class DiffWriter {
           "",
           element,
           ",\n",
-          element.change() == Change.NONE ? inside.showingEverything() : inside);
+          element.change() == PartChange.NONE ? inside.showingEverything() : inside);
     }
     inside.hidden(hidden, "element");
     close("]", items, layout);
   }
 
   private static boolean changes(List<Diff> elements, int index) {
-    return index >= 0 && index < elements.size() && elements.get(index).change() != Change.NONE;
+    return index >= 0 && index < elements.size() && elements.get(index).change() != PartChange.NONE;
   }
 
-  private static void entries(Diff.Entries entries, Layout layout) {
+  private static void entries(Diff.Entries entries, DiffLayout layout) {
     if (entries.members().isEmpty()) {
       word("{}", entries, entries.replaces(), layout);
       return;
@@ -171,10 +171,10 @@ final class DiffWriter {
     boolean membersReplace = entries.replaces() && entries.map() && entries.nested();
     open("{", entries.replaces() && !membersReplace, layout);
     if (entries.map()) {
-      Layout inside =
+      DiffLayout inside =
           layout
               .inside()
-              .withNullSuffix(!entries.nested() && entries.change() != Change.REMOVE)
+              .withNullSuffix(!entries.nested() && entries.change() != PartChange.REMOVE)
               .forcingIf(membersReplace);
       List<String> keys = entries.members().keySet().stream().map(Quoting.DISPLAY::quote).toList();
       int width = entries.nested() ? 0 : width(keys);
@@ -198,14 +198,14 @@ final class DiffWriter {
     close("}", entries, layout);
   }
 
-  private static void attributes(NameMap<Diff> attributes, Layout inside) {
+  private static void attributes(NameMap<Diff> attributes, DiffLayout inside) {
     List<String> names = attributes.keySet().stream().map(DiffWriter::name).toList();
     int width = width(names);
     int hidden = 0;
     for (int i = 0; i < names.size(); i++) {
       String name = names.get(i);
       // These tell the reader which object this is, so they are shown even when unchanged.
-      Layout own =
+      DiffLayout own =
           name.equals("id") || name.equals("name") || name.equals("tags")
               ? inside.showingEverything()
               : inside;
@@ -218,14 +218,14 @@ final class DiffWriter {
     inside.hidden(hidden, "attribute");
   }
 
-  private static void body(Diff.Body body, Layout layout) {
+  private static void body(Diff.Body body, DiffLayout layout) {
     if (body.attributes().isEmpty() && body.blocks().isEmpty()) {
       layout.text().styled("{}");
       layout.noteReplacement(body.replaces());
       return;
     }
     open("{", body.replaces(), layout);
-    Layout inside = layout.inside().withNullSuffix(layout.nullSuffix());
+    DiffLayout inside = layout.inside().withNullSuffix(layout.nullSuffix());
     attributes(body.attributes(), inside);
     int hidden = 0;
     for (Map.Entry<String, Diff.Blocks> type : body.blocks().entrySet()) {
@@ -253,6 +253,6 @@ final class DiffWriter {
       layout.text().styled("\n");
     }
     inside.hidden(hidden, "block");
-    layout.start(Change.NONE).styled("}");
+    layout.start(PartChange.NONE).styled("}");
   }
 }

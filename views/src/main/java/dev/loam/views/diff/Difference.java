@@ -42,7 +42,7 @@ public final class Difference {
   }
 
   public boolean isEmpty() {
-    return diff.change() == Change.NONE;
+    return diff.change() == PartChange.NONE;
   }
 
   /** Writes it as a plan does, without ending the last line. */
@@ -69,7 +69,9 @@ public final class Difference {
     });
   }
 
-  private static Layout layout(Text text, boolean symbols, boolean everything, boolean revealing) {
-    return new Layout(text, 0, symbols, revealing, everything, true, Layout.Forcing.AS_PLANNED);
+  private static DiffLayout layout(
+      Text text, boolean symbols, boolean everything, boolean revealing) {
+    return new DiffLayout(
+        text, 0, symbols, revealing, everything, true, DiffLayout.Forcing.AS_PLANNED);
   }
 }

@@ -19,19 +19,19 @@ final class ScalarWriter {
 
   private ScalarWriter() {}
 
-  static void write(Diff.Scalar diff, Layout layout) {
-    Value oldJson = diff.change() == Change.ADD ? null : EmbeddedJson.of(diff.before());
+  static void write(Diff.Scalar diff, DiffLayout layout) {
+    Value oldJson = diff.change() == PartChange.ADD ? null : EmbeddedJson.of(diff.before());
     Value newJson =
         switch (diff.change()) {
           case NONE -> oldJson;
           case REMOVE -> null;
           case ADD, UPDATE -> EmbeddedJson.of(diff.after());
         };
-    if (diff.change() == Change.UPDATE && (oldJson == null) != (newJson == null)) {
+    if (diff.change() == PartChange.UPDATE && (oldJson == null) != (newJson == null)) {
       DiffWriter.write(
           new Diff.Retyped(
-              new Diff.Scalar(Change.REMOVE, false, diff.before(), Value.NULL),
-              new Diff.Scalar(Change.ADD, false, Value.NULL, diff.after())),
+              new Diff.Scalar(PartChange.REMOVE, false, diff.before(), Value.NULL),
+              new Diff.Scalar(PartChange.ADD, false, Value.NULL, diff.after())),
           layout);
     } else if (oldJson != null || newJson != null) {
       encoded(
@@ -42,9 +42,9 @@ final class ScalarWriter {
     } else if (isMultiline(diff.before()) || isMultiline(diff.after())) {
       heredoc(diff, layout);
     } else {
-      literal(diff.change() == Change.ADD ? diff.after() : diff.before(), layout.text());
-      if (diff.change() == Change.UPDATE) {
-        literal(diff.after(), layout.text().styled(Layout.ARROW));
+      literal(diff.change() == PartChange.ADD ? diff.after() : diff.before(), layout.text());
+      if (diff.change() == PartChange.UPDATE) {
+        literal(diff.after(), layout.text().styled(DiffLayout.ARROW));
       }
       if (!diff.before().equals(Value.nullOf(Type.STRING))) {
         layout.endRemoved(diff);
@@ -62,26 +62,28 @@ final class ScalarWriter {
     }
   }
 
-  private static void encoded(Diff.Scalar diff, Value before, Value after, Layout layout) {
+  private static void encoded(Diff.Scalar diff, Value before, Value after, DiffLayout layout) {
     Diff content = ValueDiffer.untyped(Sides.of(before, after, PathSet.NONE, PathSet.ALL));
-    boolean onlySpacing = diff.change() == Change.UPDATE && content.change() == Change.NONE;
+    boolean onlySpacing = diff.change() == PartChange.UPDATE && content.change() == PartChange.NONE;
     String spacing =
         !onlySpacing
             ? ""
             : diff.replaces() ? " # whitespace changes force replacement" : " # whitespace changes";
-    Layout inside =
+    DiffLayout inside =
         (onlySpacing ? layout.showingEverything() : layout).inside().withNullSuffix(false);
     Text inner = layout.text().fresh();
     DiffWriter.write(content, inside.into(inner));
     Text text = layout.text().styled("jsonencode(");
     if (inner.hasLineBreak()) {
       text.styled(spacing + "\n");
-      inside.start(content.change() == Change.UPDATE ? Change.UPDATE : Change.NONE).add(inner);
+      inside
+          .start(content.change() == PartChange.UPDATE ? PartChange.UPDATE : PartChange.NONE)
+          .add(inner);
       if (!onlySpacing) {
         layout.noteReplacement(diff.replaces());
       }
       text.styled("\n");
-      layout.start(Change.NONE).styled(")");
+      layout.start(PartChange.NONE).styled(")");
       layout.endRemoved(diff);
     } else {
       text.add(inner).styled(")" + spacing);
@@ -91,29 +93,29 @@ final class ScalarWriter {
     }
   }
 
-  private static void heredoc(Diff.Scalar diff, Layout layout) {
+  private static void heredoc(Diff.Scalar diff, DiffLayout layout) {
     layout.text().styled("<<-EOT");
     layout.noteReplacement(diff.replaces());
     layout.text().styled("\n");
-    Layout inside = layout.inside();
-    if (diff.change() == Change.UPDATE) {
+    DiffLayout inside = layout.inside();
+    if (diff.change() == PartChange.UPDATE) {
       List<String> before = lines(diff.before());
       List<String> after = lines(diff.after());
       for (Pairing.Pair pair : Pairing.ofLines(before, after)) {
         String old = pair.before() < 0 ? null : before.get(pair.before());
         String changed = pair.after() < 0 ? null : after.get(pair.after());
         if (old != null) {
-          line(old, inside.start(old.equals(changed) ? Change.NONE : Change.REMOVE));
+          line(old, inside.start(old.equals(changed) ? PartChange.NONE : PartChange.REMOVE));
         }
         if (changed != null && !changed.equals(old)) {
-          line(changed, inside.start(Change.ADD));
+          line(changed, inside.start(PartChange.ADD));
         }
       }
     } else {
-      lines(diff.change() == Change.ADD ? diff.after() : diff.before())
-          .forEach(line -> inside.start(Change.NONE).line(line));
+      lines(diff.change() == PartChange.ADD ? diff.after() : diff.before())
+          .forEach(line -> inside.start(PartChange.NONE).line(line));
     }
-    layout.start(Change.NONE).styled("EOT");
+    layout.start(PartChange.NONE).styled("EOT");
     layout.endRemoved(diff);
   }
 

@@ -27,7 +27,7 @@ final class SchemaDiffer {
     Sides sides = beyondOldSdk(schema) ? given.exactly() : given;
     NameMap<Diff> attributes =
         ValueDiffer.attributes(sides, schema.attributes(), SchemaDiffer::attribute);
-    Change change = ValueDiffer.total(sides, attributes.values());
+    PartChange change = ValueDiffer.total(sides, attributes.values());
     var blocks = NameMap.<Diff.Blocks>builder();
     for (Map.Entry<String, NestedSchema> type : schema.blocks().entrySet()) {
       Sides ofType = sides.entry(type.getKey());
@@ -60,7 +60,7 @@ final class SchemaDiffer {
     if (sides.unknown()) {
       Diff unknown =
           new Diff.Unknown(
-              Sides.isNothing(sides.before()) ? Change.ADD : Change.UPDATE, false, null);
+              Sides.isNothing(sides.before()) ? PartChange.ADD : PartChange.UPDATE, false, null);
       each.add(sides.sensitive() ? ValueDiffer.sensitive(sides, true, unknown) : unknown);
     }
     switch (schema.nesting()) {
@@ -116,7 +116,7 @@ final class SchemaDiffer {
       case SINGLE, GROUP -> {
         NameMap<Diff> members =
             ValueDiffer.attributes(sides, schema.attributes(), SchemaDiffer::attribute);
-        Change change = ValueDiffer.total(sides, members.values());
+        PartChange change = ValueDiffer.total(sides, members.values());
         yield new Diff.Entries(
             change,
             sides.replaces(),
@@ -143,7 +143,7 @@ final class SchemaDiffer {
   private static NameMap<Diff> withWriteOnly(
       NameMap<Diff> attributes,
       ObjectSchema schema,
-      Change change,
+      PartChange change,
       Function<String, Sides> describedBy) {
     NameMap<Diff> all = attributes;
     for (int i = 0; i < schema.attributes().size(); i++) {
@@ -153,7 +153,7 @@ final class SchemaDiffer {
             all.with(
                 name,
                 new Diff.WriteOnly(
-                    change == Change.UPDATE ? Change.NONE : change,
+                    change == PartChange.UPDATE ? PartChange.NONE : change,
                     describedBy.apply(name).replaces(),
                     describedBy.apply(name).sensitive()));
       }

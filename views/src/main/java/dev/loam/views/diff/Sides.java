@@ -176,11 +176,11 @@ record Sides(
   }
 
   /** The change of a container before any of its members is counted. */
-  Change containerChange() {
+  PartChange containerChange() {
     if (isNothing(before) == isNothing(after)) {
-      return Change.NONE;
+      return PartChange.NONE;
     }
-    return isNothing(before) ? Change.ADD : Change.REMOVE;
+    return isNothing(before) ? PartChange.ADD : PartChange.REMOVE;
   }
 
   static boolean isNothing(@Nullable Value value) {

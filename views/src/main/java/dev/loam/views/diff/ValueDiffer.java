@@ -112,12 +112,12 @@ final class ValueDiffer {
   }
 
   static Diff sensitive(Sides sides, boolean block, Diff hidden) {
-    boolean same = hidden.change() == Change.NONE;
+    boolean same = hidden.change() == PartChange.NONE;
     boolean remarked =
         sides.wasSensitive() != sides.isSensitive()
             && (sides.before() != null || sides.after() != null);
     return new Diff.Sensitive(
-        same && remarked ? Change.UPDATE : hidden.change(),
+        same && remarked ? PartChange.UPDATE : hidden.change(),
         sides.replaces(),
         block,
         sides.wasSensitive(),
@@ -129,9 +129,9 @@ final class ValueDiffer {
     // Terraform counts a null element of a typed collection that becomes unknown as unchanged.
     return Sides.isNothing(sides.before())
         ? new Diff.Unknown(
-            sides.before() == null ? Change.ADD : Change.NONE, sides.replaces(), null)
+            sides.before() == null ? PartChange.ADD : PartChange.NONE, sides.replaces(), null)
         : new Diff.Unknown(
-            Change.UPDATE, sides.replaces(), compare.apply(sides.with(sides.before(), null)));
+            PartChange.UPDATE, sides.replaces(), compare.apply(sides.with(sides.before(), null)));
   }
 
   static Diff.Items set(Sides sides, boolean nested, Function<Sides, Diff> compare) {
@@ -185,8 +185,8 @@ final class ValueDiffer {
     return members.build();
   }
 
-  static Change total(Sides sides, Collection<Diff> members) {
-    Change change = sides.containerChange();
+  static PartChange total(Sides sides, Collection<Diff> members) {
+    PartChange change = sides.containerChange();
     for (Diff member : members) {
       change = change.including(member.change());
     }
@@ -196,11 +196,12 @@ final class ValueDiffer {
   private static Diff scalar(Sides sides, Type type, boolean replaces) {
     Value before = sides.before();
     Value after = sides.after();
-    Change change;
+    PartChange change;
     if (before == null || after == null) {
-      change = before != null ? Change.REMOVE : after != null ? Change.ADD : Change.NONE;
+      change =
+          before != null ? PartChange.REMOVE : after != null ? PartChange.ADD : PartChange.NONE;
     } else {
-      change = same(before, after) ? Change.NONE : Change.UPDATE;
+      change = same(before, after) ? PartChange.NONE : PartChange.UPDATE;
     }
     return new Diff.Scalar(
         change,

@@ -18,7 +18,7 @@ final class ActionList {
       String id,
       Rows rows,
       List<Review> reviews,
-      @Nullable Outcome outcome,
+      @Nullable ReportedApply outcome,
       Schemas schemas,
       Secrets secrets) {
     List<ApplyAccount.Invoked> all =

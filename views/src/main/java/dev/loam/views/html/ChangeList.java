@@ -43,7 +43,7 @@ final class ChangeList {
       Schemas schemas,
       Secrets secrets,
       Map<ConfigResource, List<ConfigResource>> dependencies,
-      @Nullable Outcome outcome) {
+      @Nullable ReportedApply outcome) {
     this.html = html;
     this.rows = rows;
     this.schemas = schemas;

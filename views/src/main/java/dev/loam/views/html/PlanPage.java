@@ -33,9 +33,9 @@ public final class PlanPage {
   private final Secrets secrets;
   private final List<Review> reviews;
   private final Rows rows;
-  private final @Nullable Outcome outcome;
+  private final @Nullable ReportedApply outcome;
 
-  private PlanPage(List<Review> reviews, @Nullable Outcome outcome, Secrets secrets) {
+  private PlanPage(List<Review> reviews, @Nullable ReportedApply outcome, Secrets secrets) {
     this.reviews = reviews;
     this.outcome = outcome;
     this.secrets = secrets;
@@ -44,7 +44,7 @@ public final class PlanPage {
 
   /** {@code reviews} has one for each round or retry. Without an outcome, it is about a plan. */
   public static byte[] render(
-      List<Review> reviews, @Nullable Outcome outcome, Schemas schemas, Secrets secrets) {
+      List<Review> reviews, @Nullable ReportedApply outcome, Schemas schemas, Secrets secrets) {
     return new PlanPage(reviews, outcome, secrets).write(schemas).getBytes(UTF_8);
   }
 

@@ -32,7 +32,7 @@ public final class ConfigurationJson {
 
   private final JsonGenerator json;
   private final ExpressionJson expressions;
-  private final ProviderKeys providers;
+  private final ProviderConfigKeys providers;
 
   private ConfigurationJson(
       Configuration configuration,
@@ -44,7 +44,7 @@ public final class ConfigurationJson {
     this.schemas = schemas;
     this.json = json;
     expressions = new ExpressionJson(json);
-    providers = new ProviderKeys(configuration);
+    providers = new ProviderConfigKeys(configuration);
   }
 
   static void write(Configuration configuration, Schemas schemas, JsonGenerator json) {
@@ -64,7 +64,7 @@ public final class ConfigurationJson {
     module("root_module", configuration.root());
   }
 
-  private void provider(ProviderKeys.Entry entry) {
+  private void provider(ProviderConfigKeys.Entry entry) {
     ProviderBlock block = entry.block();
     json.writeStringProperty("name", entry.name())
         .writeStringProperty("full_name", entry.source().toString());
@@ -142,7 +142,7 @@ public final class ConfigurationJson {
         .writeStringProperty("type", action.name().type())
         .writeStringProperty("name", action.name().name())
         .writeStringProperty(
-            "provider_config_key", ProviderKeys.key(module, action.providerName()));
+            "provider_config_key", ProviderConfigKeys.key(module, action.providerName()));
     if (schemas != null) {
       expressions.repetition(action.repetition());
     }

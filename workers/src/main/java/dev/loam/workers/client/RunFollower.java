@@ -1,7 +1,7 @@
 package dev.loam.workers.client;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.run.project.RootContext;
 import dev.loam.storage.disk.RealDisk;
 import dev.loam.workers.job.Pause;
@@ -173,7 +173,7 @@ public final class RunFollower {
       undelivered = true;
       screen.remark(
           "Cannot write what the run sent back: "
-              + Failures.sentence(e)
+              + FailureWords.sentence(e)
               + " \"loam all attach "
               + store.run()
               + "\" tries again.");

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.storage.store.Digests;
 import dev.loam.workers.store.RunStore;
 import java.io.IOException;
@@ -140,6 +140,6 @@ public final class FolderCopy implements AutoCloseable {
   }
 
   private static DiagnosticException failure(IOException cause) {
-    return new DiagnosticException("Cannot use the worker's folder", Failures.sentence(cause));
+    return new DiagnosticException("Cannot use the worker's folder", FailureWords.sentence(cause));
   }
 }

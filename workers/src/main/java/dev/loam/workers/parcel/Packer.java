@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.hcl.source.DiagnosticException;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.run.estate.Estate;
 import dev.loam.run.work.RootSurvey;
 import dev.loam.storage.store.Digests;
@@ -104,7 +104,7 @@ public final class Packer {
         sent.add(requireNonNull(packed.get(reached)).sent());
         left.addAll(requireNonNull(packed.get(reached)).links());
       } catch (IOException e) {
-        throw new DiagnosticException("Cannot send " + path.normalize(), Failures.sentence(e));
+        throw new DiagnosticException("Cannot send " + path.normalize(), FailureWords.sentence(e));
       }
     }
     return List.copyOf(sent);

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.state.Intent;
-import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Fence;
 import dev.loam.storage.store.LockInfo;
@@ -40,11 +40,11 @@ final class GuardedStore implements StateStore {
   }
 
   private final StateStore store;
-  private final Access access;
+  private final StateUse access;
   private final Terms terms;
   private @Nullable Boolean loose;
 
-  GuardedStore(StateStore store, Access access, Terms terms) {
+  GuardedStore(StateStore store, StateUse access, Terms terms) {
     this.store = store;
     this.access = access;
     this.terms = terms;

@@ -10,7 +10,7 @@ import dev.loam.install.provider.InstalledProviders;
 import dev.loam.install.provider.ProviderInstaller;
 import dev.loam.install.settings.CliSettings;
 import dev.loam.install.site.Draft;
-import dev.loam.install.site.Failures;
+import dev.loam.install.site.FailureWords;
 import dev.loam.install.site.Platform;
 import dev.loam.install.site.Site;
 import dev.loam.install.web.Registries;
@@ -68,7 +68,7 @@ public final class ProviderSupply {
         Draft.write(root.resolve(LockFile.NAME), new LockFile(selections).text().getBytes(UTF_8));
       }
     } catch (IOException e) {
-      throw new DiagnosticException("Cannot install the providers", Failures.sentence(e));
+      throw new DiagnosticException("Cannot install the providers", FailureWords.sentence(e));
     }
   }
 

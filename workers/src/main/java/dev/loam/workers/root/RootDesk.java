@@ -31,7 +31,7 @@ import dev.loam.run.work.RootSurvey;
 import dev.loam.run.work.RootView;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.SavedPlan;
-import dev.loam.storage.session.Access;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Fence;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
@@ -364,7 +364,7 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
   }
 
   @Override
-  public StateStore guard(StateStore state, Access access) {
+  public StateStore guard(StateStore state, StateUse access) {
     if (!access.lock() && !access.writes()) {
       return state;
     }

@@ -15,8 +15,8 @@ import dev.loam.run.work.EstateSite;
 import dev.loam.run.work.RootRunner;
 import dev.loam.run.work.RootSite;
 import dev.loam.storage.format.SavedPlan;
-import dev.loam.storage.session.Access;
 import dev.loam.storage.session.StateSession;
+import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Backend;
 import dev.loam.workers.job.RootTask;
 import dev.loam.workers.store.RunStore;
@@ -44,7 +44,7 @@ record Takeover(RootRunner.Headway headway, ApplyAccount account, List<Diagnosti
         session = states.lock(backend, saved.workspace(), "OperationTypeApply", true);
       } catch (DiagnosticException e) {
         obstacles.addAll(e.diagnostics());
-        session = States.open(site, backend, saved.workspace(), Access.READ);
+        session = States.open(site, backend, saved.workspace(), StateUse.READ);
       }
       // Only now can the lost worker start nothing more.
       Set<Resumption.Noted> notes =
