@@ -2,6 +2,8 @@ package dev.loam.cli;
 
 import dev.loam.functions.FileDigests;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /**
  * Sets up, on another processor, the slow parts of the JDK that nearly every command soon needs.
@@ -17,7 +19,9 @@ final class HeadStart {
     // The JSON parser needs this class, which works out a table of huge powers.
     var _ = BigDecimal.valueOf(0);
     var _ = FileDigests.start("SHA-256");
-    // Starting a program asks for a logger, and the search for one opens every jar.
-    var _ = System.LoggerFinder.getLoggerFinder();
+    // Starting a provider asks for a logger, and the search for one opens every jar.
+    if (Files.exists(Path.of(".terraform.lock.hcl"))) {
+      var _ = System.LoggerFinder.getLoggerFinder();
+    }
   }
 }

@@ -19,6 +19,7 @@ public final class Training {
   public static void main(String[] arguments) throws IOException, ClassNotFoundException {
     // Real providers compress their headers, and the one that trains does not.
     Class.forName("com.twitter.hpack.Huffman");
+    var _ = System.LoggerFinder.getLoggerFinder();
     Path folder = Path.of(arguments[0]);
     Main.prepare(List.of());
     Host process = Main.host();
@@ -29,7 +30,11 @@ public final class Training {
             "HOME",
             folder.toString(),
             "TF_CLI_CONFIG_FILE",
-            folder.resolve("cli.tfrc").toString());
+            folder.resolve("cli.tfrc").toString(),
+            "AWS_ACCESS_KEY_ID",
+            "fake",
+            "AWS_SECRET_ACCESS_KEY",
+            "fake-secret");
     for (String line : Files.readAllLines(folder.resolve("commands"))) {
       Host host =
           new Host(

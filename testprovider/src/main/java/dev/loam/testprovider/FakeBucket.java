@@ -58,7 +58,7 @@ public final class FakeBucket {
             .formatted(server.getAddress().getPort()));
     Files.writeString(
         Files.createDirectories(folder.resolve(".aws")).resolve("credentials"),
-        "[default]\naws_access_key_id = fake\naws_secret_access_key = fake-secret\n");
+        "[team]\naws_access_key_id = fake\naws_secret_access_key = fake-secret\n");
     System.exit(run(List.of(arguments).subList(1, arguments.length)));
   }
 
@@ -124,6 +124,7 @@ public final class FakeBucket {
         status = objects.containsKey(key) ? 200 : 404;
         body = objects.getOrDefault(key, "<Error><Code>NoSuchKey</Code></Error>".getBytes(UTF_8));
       }
+      exchange.getResponseHeaders().set("Content-Type", "application/xml; charset=utf-8");
       exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
       exchange.getResponseBody().write(body);
     }
