@@ -98,7 +98,8 @@ class KubernetesBackendTest extends BackendContract {
     terraform(both, "plan -detailed-exitcode", 0);
     assertThat(secrets())
         .filteredOn(name -> !before.contains(name))
-        .containsExactly("tfstate-default-" + state);
+        .map(name -> name.startsWith("loam-") ? "the evidence" : name)
+        .containsExactlyInAnyOrder("the evidence", "tfstate-default-" + state);
   }
 
   private static byte[] noise(int seed) {
