@@ -98,8 +98,7 @@ class KubernetesBackendTest extends BackendContract {
     terraform(both, "plan -detailed-exitcode", 0);
     assertThat(secrets())
         .filteredOn(name -> !before.contains(name))
-        .map(name -> name.startsWith("loam-") ? "the evidence" : name)
-        .containsExactlyInAnyOrder("the evidence", "tfstate-default-" + state);
+        .containsExactly("tfstate-default-" + state);
   }
 
   private static byte[] noise(int seed) {

@@ -32,7 +32,8 @@ final class KubernetesStore extends RemoteStore {
 
   @Override
   public Shelf shelf() {
-    return new Shelf(state.blobs(), "journal/", SecretBlobs.LARGEST);
+    return new Shelf(
+        new LeaseShelf(state.blobs(), leases, lease), LeaseShelf.PREFIX, SecretBlobs.LARGEST);
   }
 
   @Override
