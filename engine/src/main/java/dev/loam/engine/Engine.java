@@ -131,7 +131,7 @@ public final class Engine implements AutoCloseable {
 
   /** The steps that applying the plan would take. */
   public OperationGraph operations(Plan plan) {
-    return new OperationGraph(run.configuration(), plan, agenda(plan));
+    return new OperationGraph(run, plan, agenda(plan));
   }
 
   /** The steps that destroying all of a state would take. */

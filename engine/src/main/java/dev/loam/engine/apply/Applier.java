@@ -99,7 +99,7 @@ public final class Applier implements Scheduler.Worker<Step> {
     this.plan = plan;
     this.agenda = agenda;
     Configuration configuration = run.configuration();
-    graph = new OperationGraph(configuration, plan, agenda);
+    graph = new OperationGraph(run, plan, agenda);
     chosen = new PortionSteps(graph, portion);
     // Other roots read the outputs, which therefore stay as they are until the main pass.
     start =
@@ -139,7 +139,7 @@ public final class Applier implements Scheduler.Worker<Step> {
   }
 
   private Course course(ApplySchedule wanted) {
-    return new Course(run, plan, agenda, graph, wanted, pass.frames(), blocks);
+    return new Course(run, agenda, graph, wanted, pass.frames(), blocks);
   }
 
   public static Applied apply(

@@ -14,7 +14,6 @@ import dev.loam.engine.task.Scheduler;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ResourceMode;
-import dev.loam.model.plan.Plan;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +29,6 @@ final class Course {
 
   Course(
       Run run,
-      Plan plan,
       Agenda agenda,
       OperationGraph graph,
       ApplySchedule schedule,
@@ -48,7 +46,7 @@ final class Course {
       steps = graph.steps();
       aims = null;
     } else {
-      Pipeline pipeline = new Pipeline(run, plan, agenda, graph, schedule);
+      Pipeline pipeline = new Pipeline(run, agenda, graph, schedule);
       steps = pipeline.steps();
       aims = new Aims(run.configuration(), agenda.graph(), pipeline, frames, blocks);
     }

@@ -19,7 +19,6 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ResourceAddress;
-import dev.loam.model.plan.Plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +45,7 @@ public final class Pipeline {
   private final Map<Place, Step> gathered = new HashMap<>();
   private final Map<Place, Step> prepared = new HashMap<>();
 
-  public Pipeline(
-      Run run, Plan plan, Agenda agenda, OperationGraph coarse, ApplySchedule schedule) {
+  public Pipeline(Run run, Agenda agenda, OperationGraph coarse, ApplySchedule schedule) {
     configuration = run.configuration();
     references = agenda.graph();
     this.coarse = coarse;
@@ -66,7 +64,7 @@ public final class Pipeline {
         addNode(node, byInstance && agenda.basis() == Agenda.Basis.CONFIGURATION);
       }
     }
-    new LaneHistory(run, plan, coarse, root, graph).add();
+    LaneHistory.add(coarse, root, graph);
     ActionOrder.add(
         configuration,
         references,

@@ -40,7 +40,7 @@ public final class PortionSteps {
       if (steps.prerequisites(step).stream().anyMatch(behind::contains)
           || (isDeletion(step)
               && !awaited.contains(step)
-              && (which == Portion.Kept.EVERYTHING || graph.deletesLast(step)))) {
+              && (which == Portion.Kept.EVERYTHING || graph.history().deletesLast(step)))) {
         behind.add(step);
       }
     }

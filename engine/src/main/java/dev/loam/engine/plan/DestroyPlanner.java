@@ -121,6 +121,6 @@ public final class DestroyPlanner implements Planner {
             NameMap.of(),
             Background.NONE,
             List.of());
-    return new OperationGraph(run.configuration(), plan, new DestroyPlanner().agenda(run, plan));
+    return new OperationGraph(run, plan, new DestroyPlanner().agenda(run, plan));
   }
 }
