@@ -71,7 +71,7 @@ public final class Engine implements AutoCloseable {
 
   Planned plan(Planner planner, PlanRequest request) {
     try (ProviderPool providers = pool()) {
-      Validator.validate(run, providers);
+      planner.validate(run, providers);
       run.diagnostics().throwIfErrors();
       return planner.plan(run, providers, request);
     }

@@ -51,7 +51,8 @@ public final class Conditions {
     Rules.Verdict verdict =
         switch (owner.kind()) {
           case VARIABLE -> Rules.Verdict.FAIL;
-          case RESOURCE, OUTPUT -> rules.conditions();
+          case RESOURCE -> rules.conditions();
+          case OUTPUT -> rules.outputs();
           case CHECK -> rules.assertions();
         };
     if (conditions.isEmpty() || verdict == Rules.Verdict.SKIP) {

@@ -6,13 +6,24 @@ package dev.loam.engine.eval;
  * @param applying whether functions such as {@code timestamp} have their values
  * @param unknownInstances what comes of a {@code count} or {@code for_each} that is not known
  * @param conditions what comes of a false precondition or postcondition
+ * @param outputs the same, for an output's precondition
  * @param assertions what comes of a false assertion in a check block
  */
 public record Rules(
-    boolean applying, Unknowns unknownInstances, Verdict conditions, Verdict assertions) {
+    boolean applying,
+    Unknowns unknownInstances,
+    Verdict conditions,
+    Verdict outputs,
+    Verdict assertions) {
   /** For values that follow from the state, whatever the configuration asks of them. */
   public static final Rules FROM_STATE =
       new Rules(true, Unknowns.TOLERATE, Verdict.SKIP, Verdict.SKIP);
+
+  /** Treats the conditions of outputs like those of resources. */
+  public Rules(
+      boolean applying, Unknowns unknownInstances, Verdict conditions, Verdict assertions) {
+    this(applying, unknownInstances, conditions, conditions, assertions);
+  }
 
   public enum Unknowns {
     REFUSE,

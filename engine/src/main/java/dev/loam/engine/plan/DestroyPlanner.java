@@ -10,6 +10,7 @@ import dev.loam.engine.eval.Run;
 import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.select.Doomed;
+import dev.loam.engine.validate.Validator;
 import dev.loam.model.address.InstanceKey;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
@@ -79,6 +80,12 @@ public final class DestroyPlanner implements Planner {
       }
     }
     return checks.results();
+  }
+
+  /** No condition stands in the way of a destroy. */
+  @Override
+  public void validate(Run run, ProviderPool providers) {
+    Validator.validate(run, providers, Rules.Verdict.PASS);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.loam.engine.plan;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.order.Agenda;
+import dev.loam.engine.validate.Validator;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.PlanMode;
 import java.util.Map;
@@ -22,4 +23,9 @@ public interface Planner {
 
   /** It follows from the plan and the configuration alone, so a saved plan needs to keep none. */
   Agenda agenda(Run run, Plan plan);
+
+  /** Finds the mistakes that stop this kind of plan before it starts. */
+  default void validate(Run run, ProviderPool providers) {
+    Validator.validate(run, providers);
+  }
 }

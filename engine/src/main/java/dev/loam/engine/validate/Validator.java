@@ -38,9 +38,6 @@ import java.util.List;
  * instance. Nothing blocks anything else, so one run reports them all.
  */
 public final class Validator {
-  /** No object is real yet, so a condition on one cannot be false. */
-  private static final Rules RULES =
-      new Rules(false, Rules.Unknowns.TOLERATE, Rules.Verdict.PASS, Rules.Verdict.PASS);
 
   private final Run run;
   private final Pass pass;
@@ -57,8 +54,18 @@ public final class Validator {
   }
 
   public static void validate(Run run, ProviderPool providers) {
+    validate(run, providers, Rules.Verdict.FAIL);
+  }
+
+  /**
+   * {@code outputs} is what comes of an output's precondition that is false whatever the inputs.
+   */
+  public static void validate(Run run, ProviderPool providers, Rules.Verdict outputs) {
+    // No object is real yet, so a condition on one cannot be false.
+    Rules rules =
+        new Rules(false, Rules.Unknowns.TOLERATE, Rules.Verdict.PASS, outputs, Rules.Verdict.PASS);
     try (Pass pass =
-        Pass.open(run, providers, RULES, new Inputs(NameMap.of(), null), CallLedger.NONE)) {
+        Pass.open(run, providers, rules, new Inputs(NameMap.of(), null), CallLedger.NONE)) {
       new Validator(run, pass).walk();
     }
   }
