@@ -3,6 +3,7 @@ package dev.loam.cli;
 import dev.loam.functions.FileDigests;
 import dev.loam.model.process.Program;
 import dev.loam.model.run.Cancellation;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -32,7 +33,7 @@ public final class HashingProcess {
 
   /** Takes an algorithm and a file, and writes the hash's bytes. */
   public static void main(String[] arguments) throws IOException {
-    MessageDigest primer = FileDigests.start(arguments[0]);
+    MessageDigest primer = Hashes.start(arguments[0]);
     for (int i = 0; i < 4; i++) {
       primer.update(new byte[128]);
     }
@@ -57,7 +58,7 @@ public final class HashingProcess {
           Program.of(command, Path.of("").toAbsolutePath(), Map.of("LC_ALL", "C.UTF-8"))
               .run(new Cancellation())
               .orThrow();
-      return hash.length == FileDigests.start(algorithm).getDigestLength() ? hash : null;
+      return hash.length == Hashes.start(algorithm).getDigestLength() ? hash : null;
     } catch (IOException e) {
       return null;
     }

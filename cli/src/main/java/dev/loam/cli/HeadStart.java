@@ -1,6 +1,6 @@
 package dev.loam.cli;
 
-import dev.loam.functions.FileDigests;
+import dev.loam.values.codec.Hashes;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class HeadStart {
   private static void run() {
     // The JSON parser needs this class, which works out a table of huge powers.
     var _ = BigDecimal.valueOf(0);
-    var _ = FileDigests.start("SHA-256");
+    var _ = Hashes.start("SHA-256");
     // Starting a provider asks for a logger, and the search for one opens every jar.
     if (Files.exists(Path.of(".terraform.lock.hcl"))) {
       var _ = System.LoggerFinder.getLoggerFinder();

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
@@ -47,9 +46,7 @@ class ExamplesTest {
     try (Servers servers = new Servers(sandbox.folder.getParent())) {
       if (text.contains("emulator_port")) {
         int port = TestTools.freePort();
-        Path moto = TestTools.need("moto").resolve("bin/moto_server");
-        servers.launch(
-            port, Map.of("AWS_EC2_METADATA_DISABLED", "true"), moto, "-H", "127.0.0.1", "-p", port);
+        servers.emulateAws(port);
         sandbox.environment.put("TF_VAR_emulator_port", Integer.toString(port));
       }
       // Through the launcher, whose compiler settings hash a large provider many times faster.

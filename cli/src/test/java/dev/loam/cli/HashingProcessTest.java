@@ -3,6 +3,7 @@ package dev.loam.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.functions.FileDigests;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ class HashingProcessTest {
     new Random(1).nextBytes(content);
     Path file = Files.write(folder.resolve("naïve file"), content);
     assertThat(HashingProcess.hash(file, algorithm))
-        .isEqualTo(FileDigests.start(algorithm).digest(content));
+        .isEqualTo(Hashes.start(algorithm).digest(content));
   }
 
   @Test
@@ -39,9 +40,9 @@ class HashingProcessTest {
     while (FileDigests.identity(file) == null) {
       Thread.sleep(20);
     }
-    assertThat(FileDigests.of(file, "MD5")).isEqualTo(FileDigests.start("MD5").digest(content));
+    assertThat(FileDigests.of(file, "MD5")).isEqualTo(Hashes.start("MD5").digest(content));
     content[0] = 1;
     Files.setLastModifiedTime(Files.write(file, content), written);
-    assertThat(FileDigests.of(file, "MD5")).isEqualTo(FileDigests.start("MD5").digest(content));
+    assertThat(FileDigests.of(file, "MD5")).isEqualTo(Hashes.start("MD5").digest(content));
   }
 }

@@ -1,5 +1,6 @@
 package dev.loam.functions;
 
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -25,7 +26,7 @@ record Digest(String algorithm, boolean base64) {
   }
 
   MessageDigest start() {
-    return FileDigests.start(algorithm);
+    return Hashes.start(algorithm);
   }
 
   String ofText(String text) {

@@ -1,13 +1,13 @@
 package dev.loam.functions;
 
 import dev.loam.values.Internal;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -68,7 +68,7 @@ public final class FileDigests {
   }
 
   public static byte[] stream(Path file, String algorithm) throws IOException {
-    MessageDigest digest = start(algorithm);
+    MessageDigest digest = Hashes.start(algorithm);
     byte[] buffer = new byte[1 << 16];
     try (InputStream in = Files.newInputStream(file)) {
       for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
@@ -76,13 +76,5 @@ public final class FileDigests {
       }
     }
     return digest.digest();
-  }
-
-  public static MessageDigest start(String algorithm) {
-    try {
-      return MessageDigest.getInstance(algorithm);
-    } catch (NoSuchAlgorithmException missing) {
-      throw new IllegalStateException(missing);
-    }
   }
 }

@@ -119,14 +119,7 @@ class AwsEstateTest {
                 """);
     try (Servers servers = new Servers(temporary);
         HttpClient client = HttpClient.newHttpClient()) {
-      servers.launch(
-          port,
-          Map.of("AWS_EC2_METADATA_DISABLED", "true"),
-          TestTools.need("moto").resolve("bin/moto_server"),
-          "-H",
-          "127.0.0.1",
-          "-p",
-          port);
+      servers.emulateAws(port);
       assertThat(
               client
                   .send(

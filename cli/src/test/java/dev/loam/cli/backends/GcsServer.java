@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import dev.loam.model.Bytes;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
@@ -144,7 +144,7 @@ final class GcsServer implements HttpHandler {
             name,
             stored.generation(),
             stored.content().array().length,
-            base64.encodeToString(Digests.md5(stored.content().array())),
+            base64.encodeToString(Hashes.md5(stored.content().array())),
             base64.encodeToString(
                 ByteBuffer.allocate(4).putInt((int) checksum.getValue()).array()));
   }

@@ -37,14 +37,7 @@ class S3BackendTest extends BackendContract {
   @Override
   void startServer() throws Exception {
     int port = TestTools.freePort();
-    servers.launch(
-        port,
-        Map.of("AWS_EC2_METADATA_DISABLED", "true"),
-        TestTools.need("moto").resolve("bin/moto_server"),
-        "-H",
-        "127.0.0.1",
-        "-p",
-        port);
+    servers.emulateAws(port);
     endpoint = URI.create("http://127.0.0.1:" + port);
     var credentials =
         StaticCredentialsProvider.create(AwsBasicCredentials.create("fake", "fake-secret"));

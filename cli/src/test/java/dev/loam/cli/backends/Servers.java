@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.loam.cli.TestTools;
 import dev.loam.net.tls.Identity;
 import dev.loam.net.tls.Pem;
 import java.io.IOException;
@@ -57,6 +58,18 @@ public final class Servers implements AutoCloseable {
       new Socket(LOOPBACK, port).close();
       return true;
     });
+  }
+
+  /** Starts moto, which stands in for AWS. */
+  public void emulateAws(int port) throws Exception {
+    launch(
+        port,
+        Map.of("AWS_EC2_METADATA_DISABLED", "true"),
+        TestTools.need("moto").resolve("bin/moto_server"),
+        "-H",
+        "127.0.0.1",
+        "-p",
+        port);
   }
 
   void run(Object... command) throws Exception {

@@ -12,7 +12,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
@@ -33,14 +32,7 @@ class AwsProtocolTest {
     TestTools.need("providers");
     servers = new Servers(temporary);
     int port = TestTools.freePort();
-    servers.launch(
-        port,
-        Map.of("AWS_EC2_METADATA_DISABLED", "true"),
-        TestTools.need("moto").resolve("bin/moto_server"),
-        "-H",
-        "127.0.0.1",
-        "-p",
-        port);
+    servers.emulateAws(port);
     emulator = "http://127.0.0.1:" + port;
     sandbox = new Sandbox(temporary);
     connect(emulator);

@@ -77,14 +77,7 @@ final class Fleet implements AutoCloseable {
     int moto = TestTools.freePort();
     s3 = "http://127.0.0.1:" + moto;
     emulator = new Servers(folder);
-    emulator.launch(
-        moto,
-        Map.of(),
-        TestTools.need("moto").resolve("bin/moto_server"),
-        "-H",
-        "127.0.0.1",
-        "-p",
-        moto);
+    emulator.emulateAws(moto);
     request("PUT", "/estates");
     port = TestTools.freePort();
     address = "127.0.0.1:" + port;

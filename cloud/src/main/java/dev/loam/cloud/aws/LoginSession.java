@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cloud.GrantAnswers;
-import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Jwt;
 import dev.loam.cloud.Source;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
 import dev.loam.net.http.HttpReply;
 import dev.loam.net.tls.Pem;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.security.interfaces.ECPrivateKey;
 import java.time.Instant;

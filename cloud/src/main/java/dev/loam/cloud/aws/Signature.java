@@ -3,8 +3,8 @@ package dev.loam.cloud.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.loam.cloud.Hashes;
 import dev.loam.net.Urls;
+import dev.loam.values.codec.Hashes;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;

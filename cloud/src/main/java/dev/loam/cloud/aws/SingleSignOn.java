@@ -3,11 +3,11 @@ package dev.loam.cloud.aws;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.cloud.GrantAnswers;
-import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Source;
 import dev.loam.net.Document;
 import dev.loam.net.Urls;
 import dev.loam.net.http.HttpReply;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.HashMap;

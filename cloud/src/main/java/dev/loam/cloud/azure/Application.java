@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.cloud.GrantAnswers;
-import dev.loam.cloud.Hashes;
 import dev.loam.cloud.Jwt;
 import dev.loam.net.ServiceSettings;
 import dev.loam.net.http.Http;
 import dev.loam.net.http.HttpReply;
+import dev.loam.values.codec.Hashes;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
@@ -62,7 +62,7 @@ record Application(ArmSettings arm, Http http, String client, HttpUrl server) {
         if (store.getKey(alias, password) instanceof PrivateKey key
             && store.getCertificate(alias) != null) {
           String thumbprint =
-              Jwt.encode(Hashes.of("SHA-1", store.getCertificate(alias).getEncoded()));
+              Jwt.encode(Hashes.start("SHA-1").digest(store.getCertificate(alias).getEncoded()));
           long now = Instant.now().getEpochSecond();
           return Jwt.sign(
               Map.of("x5t", thumbprint),

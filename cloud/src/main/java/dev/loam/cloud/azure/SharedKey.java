@@ -1,6 +1,6 @@
 package dev.loam.cloud.azure;
 
-import dev.loam.cloud.Hashes;
+import dev.loam.values.codec.Hashes;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.loam.cloud.CloudFixture;
-import dev.loam.cloud.Hashes;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;

@@ -32,6 +32,9 @@ public enum OnPurpose {
   TARGETED_APPLY_KEEPS_TO_THE_PLAN,
   /** A destroy needs neither instance keys, conditions nor imports. */
   DESTROY_EVALUATES_LESS,
+  /** A targeted destroy is not stopped by protected objects that it leaves alone. */
+  DESTROY_PASSES_THE_PROTECTED,
+
   /** A destroy forgets what a {@code removed} block says to keep. */
   DESTROY_FORGETS,
   /** An object that a failed apply did not reach keeps its stored dependencies. */
@@ -78,6 +81,11 @@ public enum OnPurpose {
                       + " (pre|post)condition failed|Output refers to sensitive values|Moved object"
                       + " still exists|Resource has no configuration|Configuration for import"
                       + " target does not exist|no change found for [^:]*): .*");
+      case DESTROY_PASSES_THE_PROTECTED ->
+          destroys
+              && selects
+              && onlyPeerFails(comparison, difference, "Instance cannot be destroyed: .*")
+              && sparesTheProtected(comparison);
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
@@ -176,6 +184,22 @@ public enum OnPurpose {
   private static boolean failsWith(Result result, String error) {
     List<String> errors = OutcomeTable.errors(result);
     return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
+  }
+
+  /**
+   * Whether no target names an object that the peer's errors do, and loam's plan has none of them.
+   */
+  private static boolean sparesTheProtected(Comparison comparison) {
+    String errors = String.join(" ", OutcomeTable.errors(comparison.peer().plan()));
+    return Stream.concat(
+            comparison.step().flags().stream()
+                .filter(flag -> flag.startsWith("-target="))
+                .map(flag -> flag.substring("-target=".length())),
+            LibraryJson.read(comparison.loam().shown())
+                .path("resource_changes")
+                .valueStream()
+                .map(change -> change.path("address").asString() + " "))
+        .noneMatch(address -> errors.contains("Resource " + address));
   }
 
   private static boolean forgets(Comparison comparison, Topic topic) {

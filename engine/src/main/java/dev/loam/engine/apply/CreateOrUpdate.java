@@ -76,13 +76,7 @@ final class CreateOrUpdate {
   boolean run() {
     member.checkPreconditions();
     ResourceChange change = operation.change();
-    Value config = member.configuration();
-    if (Parts.firstUnknown(config) instanceof ValuePath unknown) {
-      throw subject.failure(
-          "Argument is still unknown",
-          Parts.spell(unknown)
-              + " depends on an object that does not exist and that this run left out.");
-    }
+    Value config = member.knownConfiguration();
     if (isNewToProvider(change.after().unmarkedDeep(), config.unmarkedDeep())) {
       subject.validate(config);
     }

@@ -26,7 +26,6 @@ import dev.loam.model.provider.Provider;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.state.Intent;
 import dev.loam.values.Value;
-import dev.loam.values.ValuePath;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -145,13 +144,7 @@ final class Invoker {
 
   private static Value arguments(Member member, Invocation invocation) {
     Subject subject = member.subject();
-    Value config = member.configuration();
-    if (Parts.firstUnknown(config) instanceof ValuePath unknown) {
-      throw subject.failure(
-          "Argument is still unknown",
-          Parts.spell(unknown)
-              + " depends on an object that does not exist and that this run left out.");
-    }
+    Value config = member.knownConfiguration();
     List<Violation> violations =
         Consistency.check(invocation.config(), ActionArguments.planned(subject, config));
     if (!violations.isEmpty()) {

@@ -3,9 +3,9 @@ package dev.loam.engine.baseline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.model.Bytes;
+import dev.loam.values.codec.Hashes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -22,16 +22,11 @@ final class Salted {
   private static final int LONGEST_REMEMBERED = 64;
 
   private final byte[] salt;
-  private final MessageDigest sha;
+  private final MessageDigest sha = Hashes.start("SHA-256");
   private final Map<String, Long> remembered = new HashMap<>();
 
   Salted(Bytes salt) {
     this.salt = salt.array();
-    try {
-      sha = MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   long of(String text) {

@@ -7,9 +7,8 @@ import dev.loam.model.plan.Plan;
 import dev.loam.values.NameMap;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import dev.loam.values.codec.Hashes;
 import dev.loam.values.codec.ValueMessagePack;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -94,14 +93,8 @@ public final class CallLedger {
   }
 
   private static String digest(Value value) {
-    try {
-      return Base64.getEncoder()
-          .withoutPadding()
-          .encodeToString(
-              MessageDigest.getInstance("SHA-256")
-                  .digest(ValueMessagePack.encode(value.unmarkedDeep(), Type.ANY)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return Base64.getEncoder()
+        .withoutPadding()
+        .encodeToString(Hashes.sha256(ValueMessagePack.encode(value.unmarkedDeep(), Type.ANY)));
   }
 }

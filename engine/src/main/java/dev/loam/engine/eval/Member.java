@@ -3,8 +3,10 @@ package dev.loam.engine.eval;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.Resource;
+import dev.loam.engine.object.Parts;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
 
 /** One instance of a configured resource, with the place where its value goes. */
 public record Member(
@@ -50,5 +52,17 @@ public record Member(
 
   private CheckLedger.Owner owner() {
     return CheckLedger.Owner.of(address().resource().config());
+  }
+
+  /** The arguments for a call that can be made only once all of them are known. */
+  public Value knownConfiguration() {
+    Value config = configuration();
+    if (Parts.firstUnknown(config) instanceof ValuePath unknown) {
+      throw subject.failure(
+          "Argument is still unknown",
+          Parts.spell(unknown)
+              + " depends on an object that does not exist and that this run left out.");
+    }
+    return config;
   }
 }

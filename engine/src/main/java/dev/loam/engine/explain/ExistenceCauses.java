@@ -3,6 +3,7 @@ package dev.loam.engine.explain;
 import static java.util.Objects.requireNonNull;
 
 import dev.loam.config.tree.ModuleCall;
+import dev.loam.config.tree.Repetition;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.baseline.FactNames;
 import dev.loam.engine.baseline.KeyPaths;
@@ -182,16 +183,11 @@ record ExistenceCauses(PlanIndex index, Tracers tracers) {
       Sketch child = module.called(step.call()).get(step.key());
       if (creating || child == null) {
         leads.addAll(
-            tracer
-                .names
-                .instances(module, call, KeyPaths.key(step.key().value()))
-                .after(
-                    "The "
-                        + NameTracer.keyword(call.repetition())
-                        + " of "
-                        + module.address().path().child(call.name())
-                        + effect,
-                    index.texts.of(call.repetition(), call.range()).range()));
+            through(
+                tracer.names.instances(module, call, KeyPaths.key(step.key().value())),
+                call.repetition(),
+                call.range(),
+                module.address().path().child(call.name()) + effect));
       }
       if (child == null) {
         return leads;
@@ -200,17 +196,18 @@ record ExistenceCauses(PlanIndex index, Tracers tracers) {
     }
     if (index.block(change) instanceof Resource block) {
       leads.addAll(
-          tracer
-              .objects
-              .instances(module, block, KeyPaths.key(address.key().value()))
-              .after(
-                  "The "
-                      + NameTracer.keyword(block.repetition())
-                      + " of "
-                      + address.resource().config()
-                      + effect,
-                  index.texts.of(block.repetition(), block.range()).range()));
+          through(
+              tracer.objects.instances(module, block, KeyPaths.key(address.key().value())),
+              block.repetition(),
+              block.range(),
+              address.resource().config() + effect));
     }
     return leads;
+  }
+
+  private Leads through(Leads leads, Repetition repetition, Range block, String effect) {
+    return leads.after(
+        "The " + NameTracer.keyword(repetition) + " of " + effect,
+        index.texts.of(repetition, block).range());
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.functions.FileDigests;
 import dev.loam.values.NameMap;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,6 +79,6 @@ public final class PackageHashes {
   }
 
   public static MessageDigest sha256() {
-    return FileDigests.start("SHA-256");
+    return Hashes.start("SHA-256");
   }
 }

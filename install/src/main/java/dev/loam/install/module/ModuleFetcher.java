@@ -16,8 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -215,22 +213,17 @@ public final class ModuleFetcher {
       return;
     }
     String expected = checksum.replaceFirst("^(md5|sha1|sha256|sha512):", "");
-    try {
-      MessageDigest digest =
-          MessageDigest.getInstance(
-              switch (expected.length()) {
-                case 32 -> "MD5";
-                case 40 -> "SHA-1";
-                case 128 -> "SHA-512";
-                default -> "SHA-256";
-              });
-      String actual = HexFormat.of().formatHex(FileDigests.of(file, digest.getAlgorithm()));
-      if (!actual.equalsIgnoreCase(expected)) {
-        throw new IOException(
-            "the archive's checksum is " + actual + ", and the source asks for " + checksum);
-      }
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError(e);
+    String algorithm =
+        switch (expected.length()) {
+          case 32 -> "MD5";
+          case 40 -> "SHA-1";
+          case 128 -> "SHA-512";
+          default -> "SHA-256";
+        };
+    String actual = HexFormat.of().formatHex(FileDigests.of(file, algorithm));
+    if (!actual.equalsIgnoreCase(expected)) {
+      throw new IOException(
+          "the archive's checksum is " + actual + ", and the source asks for " + checksum);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.loam.install.oci;
 
 import dev.loam.functions.FileDigests;
 import dev.loam.hcl.format.Literals;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -17,7 +18,7 @@ public record ContentDigest(String algorithm, String hex) {
   }
 
   void verify(byte[] content) throws IOException {
-    require(FileDigests.start(standardName()).digest(content));
+    require(Hashes.start(standardName()).digest(content));
   }
 
   void verify(Path file) throws IOException {

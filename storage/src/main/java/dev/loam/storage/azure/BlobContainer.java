@@ -9,7 +9,7 @@ import dev.loam.net.http.Exchange;
 import dev.loam.net.http.HttpReply;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -106,7 +106,7 @@ final class BlobContainer implements Blobs {
   Exchange upload(String blob, byte[] content) {
     return request("PUT", blob, "")
         .header("X-Ms-Blob-Type", "BlockBlob")
-        .header("Content-MD5", Base64.getEncoder().encodeToString(Digests.md5(content)))
+        .header("Content-MD5", Base64.getEncoder().encodeToString(Hashes.md5(content)))
         .json(content);
   }
 

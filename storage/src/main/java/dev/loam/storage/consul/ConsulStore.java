@@ -10,9 +10,9 @@ import dev.loam.storage.format.JsonReader;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.remote.StoreCompression;
 import dev.loam.storage.store.BackendType;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
+import dev.loam.values.codec.Hashes;
 import dev.loam.values.codec.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -123,7 +123,7 @@ final class ConsulStore extends RemoteStore {
     Set<String> stale = new HashSet<>(chunksOf(agent.get(key)));
     byte[] payload = compresses ? StoreCompression.compress(snapshot) : snapshot;
     if (payload.length > Agent.LARGEST) {
-      String hash = HexFormat.of().formatHex(Digests.md5(snapshot));
+      String hash = HexFormat.of().formatHex(Hashes.md5(snapshot));
       List<String> chunks = new ArrayList<>();
       for (int start = 0; start < payload.length; start += Agent.LARGEST) {
         chunks.add(folder + "tfstate." + hash + "/" + chunks.size());

@@ -1,6 +1,6 @@
 package dev.loam.storage.encryption;
 
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ public final class KeyDerivation {
   }
 
   private static MessageDigest keyed(String hash, byte[] passphrase, int pad) {
-    MessageDigest digest = Digests.digest(hash);
+    MessageDigest digest = Hashes.start(hash);
     int blockSize = 2 * digest.getDigestLength();
     byte[] block =
         Arrays.copyOf(

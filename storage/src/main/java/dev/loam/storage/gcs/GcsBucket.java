@@ -8,8 +8,8 @@ import dev.loam.storage.format.FormatException;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
+import dev.loam.values.codec.Hashes;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -62,8 +62,7 @@ final class GcsBucket implements Blobs {
       keyHeaders.put("x-goog-encryption-algorithm", "AES256");
       keyHeaders.put("x-goog-encryption-key", Base64.getEncoder().encodeToString(bytes));
       keyHeaders.put(
-          "x-goog-encryption-key-sha256",
-          Base64.getEncoder().encodeToString(Digests.sha256(bytes)));
+          "x-goog-encryption-key-sha256", Base64.getEncoder().encodeToString(Hashes.sha256(bytes)));
     }
     keyOption = managedKey == null ? "" : "&kmsKeyName=" + Urls.escape(managedKey);
     login = emulator == null ? new GoogleLogin(settings) : null;
@@ -84,7 +83,7 @@ final class GcsBucket implements Blobs {
     }
     if (body != null) {
       headers.put("Content-Type", "application/json");
-      headers.put("X-Goog-Hash", "md5=" + Base64.getEncoder().encodeToString(Digests.md5(body)));
+      headers.put("X-Goog-Hash", "md5=" + Base64.getEncoder().encodeToString(Hashes.md5(body)));
     }
     return Remote.send(
         "use Cloud Storage", http.request(method, HttpUrl.get(url)).headers(headers).body(body));

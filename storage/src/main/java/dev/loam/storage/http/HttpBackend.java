@@ -17,11 +17,11 @@ import dev.loam.storage.remote.SettingsSchema;
 import dev.loam.storage.remote.StoreAnswer;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.Type;
 import dev.loam.values.Value;
+import dev.loam.values.codec.Hashes;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
@@ -171,7 +171,7 @@ public final class HttpBackend implements Backend {
     }
     if (body != null) {
       headers.put("Content-Type", "application/json");
-      headers.put("Content-MD5", Base64.getEncoder().encodeToString(Digests.md5(body)));
+      headers.put("Content-MD5", Base64.getEncoder().encodeToString(Hashes.md5(body)));
     }
     return Remote.send(what, http.request(method, url).headers(headers).body(body));
   }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.net.Document;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +77,6 @@ record SecretBlobs(Resources secrets, String state, Map<String, String> labels) 
 
   private static String hash(String text) {
     byte[] bytes = text.getBytes(UTF_8);
-    return Digests.sha256(bytes, bytes.length).substring(0, 40);
+    return Hashes.sha256(bytes, bytes.length).substring(0, 40);
   }
 }

@@ -9,11 +9,11 @@ import dev.loam.model.state.State;
 import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.BackendType;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.NameMap;
+import dev.loam.values.codec.Hashes;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
@@ -37,7 +37,7 @@ public abstract class RemoteStore implements StateStore {
         context
             .dataDirectory()
             .resolve("loam")
-            .resolve(Digests.sha256(name, name.length).substring(0, 16) + ".journal");
+            .resolve(Hashes.sha256(name, name.length).substring(0, 16) + ".journal");
   }
 
   @Override

@@ -10,10 +10,10 @@ import dev.loam.net.ServiceSettings;
 import dev.loam.storage.remote.RemoteStore;
 import dev.loam.storage.store.BackendType;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.Fence;
 import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.Shelf;
+import dev.loam.values.codec.Hashes;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Map;
@@ -197,7 +197,7 @@ final class S3Store extends RemoteStore {
   }
 
   private static String digest(byte[] content) {
-    return HexFormat.of().formatHex(Digests.md5(content));
+    return HexFormat.of().formatHex(Hashes.md5(content));
   }
 
   @Override

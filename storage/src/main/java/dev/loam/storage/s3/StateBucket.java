@@ -9,7 +9,7 @@ import dev.loam.net.Urls;
 import dev.loam.net.http.HttpReply;
 import dev.loam.storage.remote.Remote;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class StateBucket implements Blobs {
       byte[] key = settings.key("sse_customer_key", customerKey);
       reading.put(ENCRYPTION + "-Customer-Algorithm", "AES256");
       reading.put(ENCRYPTION + "-Customer-Key", base64(key));
-      reading.put(ENCRYPTION + "-Customer-Key-MD5", base64(Digests.md5(key)));
+      reading.put(ENCRYPTION + "-Customer-Key-MD5", base64(Hashes.md5(key)));
       writing.putAll(reading);
     } else if (settings.flag("encrypt")) {
       writing.put(ENCRYPTION, settings.has("kms_key_id") ? "aws:kms" : "AES256");
@@ -143,9 +143,9 @@ final class StateBucket implements Blobs {
       headers.put("X-Amz-Tagging", Urls.form(tags));
     }
     if (skipsChecksum) {
-      headers.put("Content-MD5", base64(Digests.md5(content)));
+      headers.put("Content-MD5", base64(Hashes.md5(content)));
     } else {
-      headers.put("X-Amz-Checksum-Sha256", base64(Digests.sha256(content)));
+      headers.put("X-Amz-Checksum-Sha256", base64(Hashes.sha256(content)));
     }
     return headers;
   }
@@ -178,7 +178,7 @@ final class StateBucket implements Blobs {
         if (left.size() > 1) {
           Set<String> failed =
               Set.copyOf(
-                  bucket.delete(left, body -> Map.of("Content-MD5", base64(Digests.md5(body)))));
+                  bucket.delete(left, body -> Map.of("Content-MD5", base64(Hashes.md5(body)))));
           left = left.stream().filter(failed::contains).toList();
         }
       } catch (AwsException e) {

@@ -8,9 +8,9 @@ import dev.loam.model.state.Snapshot;
 import dev.loam.storage.disk.Disk;
 import dev.loam.storage.format.BaselineJson;
 import dev.loam.storage.format.JsonReader;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
+import dev.loam.values.codec.Hashes;
 import dev.loam.values.codec.Json;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -154,7 +154,7 @@ final class BaselineKeeper {
 
   /** The serial alone would miss a state that was edited by hand, or restored and written again. */
   private static String tie(Baseline baseline, Snapshot snapshot) {
-    MessageDigest digest = Digests.digest("SHA-256");
+    MessageDigest digest = Hashes.start("SHA-256");
     digest.update(baseline.salt().array());
     digest.update((snapshot.lineage() + " " + snapshot.serial()).getBytes(UTF_8));
     snapshot

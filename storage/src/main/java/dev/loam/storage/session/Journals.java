@@ -13,10 +13,10 @@ import dev.loam.storage.journal.SealedLines;
 import dev.loam.storage.journal.SharedJournal;
 import dev.loam.storage.journal.Shipment;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.Protection;
 import dev.loam.storage.store.Shelf;
 import dev.loam.storage.store.StateStore;
+import dev.loam.values.codec.Hashes;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -252,7 +252,7 @@ final class Journals {
   String keep(List<Entry> entries) {
     byte[] plain = EntryCodec.encode(entries);
     byte[] lines = SealedLines.seal(plain, protection);
-    String label = Digests.sha256(plain, plain.length).substring(0, 8);
+    String label = Hashes.sha256(plain, plain.length).substring(0, 8);
     JournalFile kept = file.beside("." + label + ".kept");
     kept.replace(lines);
     try {

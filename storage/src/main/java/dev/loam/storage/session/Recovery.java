@@ -16,9 +16,9 @@ import dev.loam.storage.format.StateWriter;
 import dev.loam.storage.journal.Entry;
 import dev.loam.storage.journal.Holdings;
 import dev.loam.storage.journal.Progress;
-import dev.loam.storage.store.Digests;
 import dev.loam.storage.store.Overlap;
 import dev.loam.storage.store.StateStore;
+import dev.loam.values.codec.Hashes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -132,7 +132,7 @@ record Recovery(
     while (length > 0 && Character.isWhitespace(snapshot[length - 1] & 0xff)) {
       length--;
     }
-    return length == 0 ? "" : Digests.sha256(snapshot, length);
+    return length == 0 ? "" : Hashes.sha256(snapshot, length);
   }
 
   private static @Nullable Snapshot parse(

@@ -3,6 +3,7 @@ package dev.loam.storage.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.storage.disk.RealDisk;
+import dev.loam.values.codec.Hashes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.LinkOption;
@@ -25,7 +26,7 @@ final class Turnstile {
   static @Nullable LockInfo takeOver(StateStore store, LockInfo dead, LockInfo mine) {
     byte[] id = dead.id().getBytes(UTF_8);
     // Not the temporary folder of the environment, which may differ from run to run.
-    Path file = Path.of("/tmp", "loam-takeover-" + Digests.sha256(id, id.length).substring(0, 32));
+    Path file = Path.of("/tmp", "loam-takeover-" + Hashes.sha256(id, id.length).substring(0, 32));
     if (!PASSING.add(file)) {
       return dead;
     }

@@ -10,6 +10,7 @@ import dev.loam.model.plan.Plan;
 import dev.loam.model.run.Secrets;
 import dev.loam.model.schema.Schemas;
 import dev.loam.values.Marks;
+import dev.loam.values.codec.Hashes;
 import dev.loam.views.review.Remarks;
 import dev.loam.views.review.RootReview;
 import dev.loam.views.text.ChangeText;
@@ -17,8 +18,6 @@ import dev.loam.views.text.Totals;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -160,12 +159,6 @@ public final class PlanPage {
   }
 
   private static String hash(String text) {
-    try {
-      return "sha256-"
-          + Base64.getEncoder()
-              .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return "sha256-" + Base64.getEncoder().encodeToString(Hashes.sha256(text.getBytes(UTF_8)));
   }
 }

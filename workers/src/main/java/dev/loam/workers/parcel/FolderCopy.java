@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.FailureWords;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import dev.loam.workers.store.RunStore;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -48,7 +48,7 @@ public final class FolderCopy implements AutoCloseable {
         try {
           return new FolderCopy(
               Files.createDirectory(
-                  parent.resolve(Digests.sha256(name, name.length).substring(0, 16) + "-" + number),
+                  parent.resolve(Hashes.sha256(name, name.length).substring(0, 16) + "-" + number),
                   PosixFilePermissions.asFileAttribute(
                       PosixFilePermissions.fromString("rwx------"))));
         } catch (FileAlreadyExistsException e) {

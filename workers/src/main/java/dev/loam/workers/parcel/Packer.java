@@ -9,7 +9,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.install.site.FailureWords;
 import dev.loam.run.estate.Estate;
 import dev.loam.run.work.RootSurvey;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import dev.loam.workers.store.BlobRef;
 import dev.loam.workers.store.RecordWire;
 import dev.loam.workers.store.RunStore;
@@ -154,6 +154,6 @@ public final class Packer {
     return new Parcel.Sent(
         folder.toString(),
         byContent.computeIfAbsent(
-            Digests.sha256(bytes, bytes.length), _ -> store.add("files", parcel)));
+            Hashes.sha256(bytes, bytes.length), _ -> store.add("files", parcel)));
   }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Blobs;
-import dev.loam.storage.store.Digests;
+import dev.loam.values.codec.Hashes;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class RunStore {
       byte[] body = cipher(Cipher.ENCRYPT_MODE, nonce, name).doFinal(packed.toByteArray());
       byte[] sealed = ByteBuffer.allocate(NONCE + body.length).put(nonce).put(body).array();
       blobs.put(prefix + name, sealed);
-      return new BlobRef(name, Digests.sha256(sealed, sealed.length));
+      return new BlobRef(name, Hashes.sha256(sealed, sealed.length));
     } catch (IOException | GeneralSecurityException e) {
       throw new IllegalStateException(e);
     }
@@ -75,7 +75,7 @@ public final class RunStore {
           "Either the run has ended, or -store does not name the same place on the client and on"
               + " every worker.");
     }
-    if (!Digests.sha256(sealed, sealed.length).equals(reference.digest())) {
+    if (!Hashes.sha256(sealed, sealed.length).equals(reference.digest())) {
       throw new DiagnosticException(
           "The store has been changed",
           prefix + reference.name() + " does not have the digest that it was sent with.");

@@ -11,17 +11,16 @@ import dev.loam.storage.store.Backend;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Protection;
 import dev.loam.values.Value;
+import dev.loam.values.codec.Hashes;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
@@ -126,17 +125,9 @@ public final class SharedStore {
           "Invalid name for a run",
           "It looks like run-0123456789ab. \"loam all runs\" lists them.");
     }
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key.join(), "HmacSHA256"));
-      return new RunStore(
-          run,
-          blobs,
-          prefix + run + "/",
-          new SecretKeySpec(mac.doFinal(run.getBytes(UTF_8)), "AES"));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+
+    return new RunStore(
+        run, blobs, prefix + run + "/", new SecretKeySpec(Hashes.hmac(key.join(), run), "AES"));
   }
 
   public RunStore newRun() {

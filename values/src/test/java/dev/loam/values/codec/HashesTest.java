@@ -1,4 +1,4 @@
-package dev.loam.cloud;
+package dev.loam.values.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
