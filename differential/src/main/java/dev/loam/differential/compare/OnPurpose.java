@@ -7,6 +7,7 @@ import dev.loam.differential.run.StepOutcome;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -229,7 +230,32 @@ public enum OnPurpose {
         .filter(fact ->
             fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
         .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
-        .anyMatch(old -> stored.getOrDefault(old, Disagreement.ABSENT).equals(difference.loam()));
+        .map(old -> stored.getOrDefault(old, Disagreement.ABSENT))
+        .anyMatch(old ->
+            old.equals(difference.loam())
+                || followed(comparison, old).equals(names(difference.loam())));
+  }
+
+  /** Stored dependencies, with the addresses that the plan moves them to. */
+  private static Set<String> followed(Comparison comparison, String dependencies) {
+    Set<String> stored = names(dependencies);
+    return Stream.concat(
+            stored.stream(),
+            LibraryJson.read(comparison.loam().shown())
+                .path("resource_changes")
+                .valueStream()
+                .filter(change ->
+                    stored.contains(withoutKeys(change.path("previous_address").asString(""))))
+                .map(change -> withoutKeys(change.path("address").asString())))
+        .collect(Collectors.toSet());
+  }
+
+  private static Set<String> names(String list) {
+    return Pattern.compile("\"([^\"]+)\"")
+        .matcher(list)
+        .results()
+        .map(name -> name.group(1))
+        .collect(Collectors.toSet());
   }
 
   /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
