@@ -131,7 +131,7 @@ public final class Loam {
     if (List.of("stacks", "rpcapi", "push").contains(name.split(" ")[0])) {
       throw new DiagnosticException(
           "loam has no \"" + name + "\" command",
-          "It does not support HCP Terraform, stacks or queries.");
+          "It does not support HCP Terraform or stacks.");
     }
     if (Commands.in(group).isEmpty()) {
       List<String> known =

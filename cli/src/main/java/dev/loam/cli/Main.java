@@ -13,14 +13,16 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] commandLine) {
-    prepare(List.of(commandLine));
-    // System.exit would first search every jar for a logger, and nothing is left open.
+    prepare();
+    // Nothing is left open, so no hook has to run.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }
 
-  static void prepare(List<String> words) {
-    if (!words.contains("version")) {
-      HeadStart.begin();
+  /** The launcher says what kind of run it expects, by the name of the start-up cache. */
+  static void prepare() {
+    String expected = System.getProperty("loam.expects", "general");
+    if (!expected.equals("version")) {
+      HeadStart.begin(expected.equals("remote"));
     }
     HeapKeeper.start();
     FileDigests.accelerate(HashingProcess::hash);

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 
 /**
@@ -19,9 +18,9 @@ public final class Training {
   public static void main(String[] arguments) throws IOException, ClassNotFoundException {
     // Real providers compress their headers, and the one that trains does not.
     Class.forName("com.twitter.hpack.Huffman");
-    var _ = System.LoggerFinder.getLoggerFinder();
+
     Path folder = Path.of(arguments[0]);
-    Main.prepare(List.of());
+    Main.prepare();
     Host process = Main.host();
     Map<String, String> environment =
         Map.of(

@@ -69,6 +69,11 @@ public final class Http {
     return new Http(surroundings, proxies, tls, other, retries);
   }
 
+  /** Does the slow part of making the first client, which is to load every security provider. */
+  public static void prepare() {
+    var _ = new OkHttpClient.Builder();
+  }
+
   public Exchange request(String method, HttpUrl url) {
     return new Exchange(this, method, url, retries);
   }

@@ -1,0 +1,36 @@
+package dev.loam.cli;
+
+import java.util.ResourceBundle;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The JDK's own log, which loam does not show. The JDK looks for such a service before it starts a
+ * process or a connection, and would open every jar if the first one did not have it.
+ */
+public final class SilentLoggers extends System.LoggerFinder {
+  private record Silent(String getName) implements System.Logger {
+    @Override
+    public boolean isLoggable(Level level) {
+      return false;
+    }
+
+    @Override
+    public void log(
+        Level level,
+        @Nullable ResourceBundle bundle,
+        @Nullable String message,
+        @Nullable Throwable thrown) {}
+
+    @Override
+    public void log(
+        Level level,
+        @Nullable ResourceBundle bundle,
+        @Nullable String format,
+        Object @Nullable ... values) {}
+  }
+
+  @Override
+  public System.Logger getLogger(String name, Module module) {
+    return new Silent(name);
+  }
+}
