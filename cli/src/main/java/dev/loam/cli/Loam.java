@@ -130,8 +130,7 @@ public final class Loam {
     String group = name.equals("help") ? "" : name;
     if (List.of("stacks", "rpcapi", "push").contains(name.split(" ")[0])) {
       throw new DiagnosticException(
-          "loam has no \"" + name + "\" command",
-          "It does not support HCP Terraform or stacks.");
+          "loam has no \"" + name + "\" command", "It does not support HCP Terraform or stacks.");
     }
     if (Commands.in(group).isEmpty()) {
       List<String> known =

@@ -1,8 +1,6 @@
 package dev.loam.engine.validate;
 
 import dev.loam.config.graph.Node;
-import dev.loam.config.tree.Dialect;
-import dev.loam.config.tree.Import;
 import dev.loam.config.tree.Lifecycle;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.config.tree.ProvisionerBlock;
@@ -70,27 +68,8 @@ public final class Validator {
     }
   }
 
-  /**
-   * Configuration is generated only in the root module, and with no key. OpenTofu leaves this to
-   * the plan.
-   */
-  private void imports() {
-    for (Import block : run.configuration().root().imports()) {
-      if (run.configuration().dialect() == Dialect.TERRAFORM
-          && (!block.resource().module().isRoot()
-              || (block.key() != null && block.forEach() == null))
-          && run.configuration().resource(block.resource()) == null) {
-        run.diagnostics()
-            .error(
-                "Nothing to import into",
-                "The configuration has no " + block.resource() + ".",
-                block.targetRange());
-      }
-    }
-  }
-
   private void walk() {
-    imports();
+    ImportTargets.check(run.configuration(), run.diagnostics());
     Scheduler.run(
         run.graph().restrictedTo(run.graph().used()),
         supervisor,
