@@ -18,11 +18,14 @@ public final class Main {
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }
 
-  /** The launcher says what kind of run it expects, by the name of the start-up cache. */
+  /** What kind of run the launcher expects, by the name of its start-up cache. */
+  static String expected() {
+    return System.getProperty("loam.expects", "general");
+  }
+
   static void prepare() {
-    String expected = System.getProperty("loam.expects", "general");
-    if (!expected.equals("version")) {
-      HeadStart.begin(expected.equals("remote"));
+    if (!expected().equals("version")) {
+      HeadStart.begin(expected().equals("remote"));
     }
     HeapKeeper.start();
     FileDigests.accelerate(HashingProcess::hash);

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /**
  * The run that the JVM watches to make its start-up cache. It takes a scratch folder whose {@code
@@ -34,18 +35,23 @@ public final class Training {
             "fake",
             "AWS_SECRET_ACCESS_KEY",
             "fake-secret");
-    for (String line : Files.readAllLines(folder.resolve("commands"))) {
-      Host host =
-          new Host(
-              folder,
-              environment,
-              InputStream.nullInputStream(),
-              process.out(),
-              process.err(),
-              process.keyboard(),
-              process.signals());
-      // A machine that cannot run some of this still gets a cache, only a less useful one.
-      Loam.run(host, ShellWords.split("commands", line));
+    Consumer<String> loam =
+        line -> {
+          Host host =
+              new Host(
+                  folder,
+                  environment,
+                  InputStream.nullInputStream(),
+                  process.out(),
+                  process.err(),
+                  process.keyboard(),
+                  process.signals());
+          // A machine that cannot run some of this still gets a cache, only a less useful one.
+          Loam.run(host, ShellWords.split("commands", line));
+        };
+    Files.readAllLines(folder.resolve("commands")).forEach(loam);
+    if (Main.expected().equals("workers")) {
+      TemporalTraining.run(loam);
     }
     System.exit(0);
   }

@@ -6,6 +6,7 @@ import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.workers.job.JobResult;
 import dev.loam.workers.job.Pause;
 import dev.loam.workers.job.RootJob;
+import dev.loam.workers.job.RootTask;
 import dev.loam.workers.job.StoreNames;
 import dev.loam.workers.job.Telling;
 import dev.loam.workers.store.BlobRef;
@@ -17,10 +18,12 @@ import dev.loam.workers.temporal.Lease;
 import dev.loam.workers.temporal.Queues;
 import dev.loam.workers.temporal.Receipt;
 import dev.loam.workers.temporal.Ticket;
+import io.temporal.client.WorkflowOptions;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Has one worker try one job. Asking again for a job with the same key, even from a later
@@ -39,6 +42,9 @@ final class JobDispatch {
 
   /** How often a worker that shows life only in the store is called again. */
   private static final int RECALLS = 6;
+
+  private static final int EARLY_LOOKS = 20;
+  private static final Duration EARLY_PAUSE = Duration.ofMillis(15);
 
   private final Cluster cluster;
   private final RunStore store;
@@ -67,7 +73,13 @@ final class JobDispatch {
     }
     lease.require();
     BlobRef item = store.add("job-" + key, job);
-    Receipt receipt = following.await(key, item, queue, wait);
+    CompletableFuture<Receipt> end = following.start(key, item, queue, wait);
+    // Locks are taken one after another, so the next does not wait for Temporal to pass the news
+    // on.
+    if (job.task() instanceof RootTask.Hold && earlyResult(key, end) instanceof JobResult result) {
+      return following.finish(result);
+    }
+    Receipt receipt = following.await(key, end);
     String worker = receipt.result() != null ? "" : store.find(StoreNames.claim(key), String.class);
     // Temporal gives up every activity while it is down itself, so the worker is asked whether it
     // is still at it.
@@ -85,9 +97,10 @@ final class JobDispatch {
         break;
       }
       pulse = now;
+      String name = key + "-recall-" + recall;
       receipt =
           following.await(
-              key + "-recall-" + recall, item, Queues.of(worker), job.brief().patience());
+              name, following.start(name, item, Queues.of(worker), job.brief().patience()));
     }
     if (receipt.result() instanceof BlobRef result) {
       return following.finish(store.get(result, JobResult.class));
@@ -99,6 +112,20 @@ final class JobDispatch {
     lease.require();
     store.put(StoreNames.lost(key), requireNonNullElse(worker, ""));
     return worker == null ? new NotBegun(receipt.ending()) : new WorkerLost(worker);
+  }
+
+  private @Nullable JobResult earlyResult(String key, CompletableFuture<Receipt> end) {
+    for (int look = 0; look < EARLY_LOOKS && Pause.until(end, EARLY_PAUSE) == null; look++) {
+      try {
+        if (store.find(StoreNames.result(key), JobResult.class) instanceof JobResult result) {
+          return result;
+        }
+      } catch (DiagnosticException e) {
+        // The job goes on, and its receipt will come.
+        break;
+      }
+    }
+    return null;
   }
 
   /** Passes one job's output on while it runs. */
@@ -113,7 +140,7 @@ final class JobDispatch {
       this.waiting = waiting;
     }
 
-    Receipt await(String name, BlobRef item, String queue, Duration wait) {
+    CompletableFuture<Receipt> start(String name, BlobRef item, String queue, Duration wait) {
       String id = store.run() + "/" + name;
       Ticket ticket =
           new Ticket(
@@ -123,18 +150,23 @@ final class JobDispatch {
               queue,
               job.brief().patience().toMillis(),
               wait.toMillis());
-      CompletableFuture<Receipt> end =
-          Pause.beside(() -> {
-            while (true) {
-              lease.require();
-              try {
-                cluster.start(JobWorkflow.TYPE, Cluster.workflow(id, queues.runs()), ticket, false);
-                return cluster.receipt(id);
-              } catch (Cluster.Unanswered e) {
-                Pause.of(Duration.ofSeconds(1));
-              }
-            }
-          });
+      // This worker serves that queue, so it may be handed the workflow's first step at once.
+      WorkflowOptions.Builder options =
+          Cluster.workflow(id, queues.runs()).setDisableEagerExecution(false);
+      return Pause.beside(() -> {
+        while (true) {
+          lease.require();
+          try {
+            cluster.start(JobWorkflow.TYPE, options, ticket, false);
+            return cluster.receipt(id);
+          } catch (Cluster.Unanswered e) {
+            Pause.of(Duration.ofSeconds(1));
+          }
+        }
+      });
+    }
+
+    Receipt await(String name, CompletableFuture<Receipt> end) {
       for (long started = System.nanoTime(); ; ) {
         if (Pause.until(end, Duration.ofSeconds(1)) instanceof Receipt receipt) {
           if (receipt.ending() == Receipt.Ending.REFUSED) {
@@ -152,7 +184,7 @@ final class JobDispatch {
           }
         } catch (Crew.Absent e) {
           // A worker that takes it after all gets no heartbeat, and so starts nothing.
-          cluster.terminate(id, "No worker serves the pool.");
+          cluster.terminate(store.run() + "/" + name, "No worker serves the pool.");
           Receipt last = end.join();
           if (store.find(StoreNames.claim(job.key()), String.class) == null) {
             throw e;

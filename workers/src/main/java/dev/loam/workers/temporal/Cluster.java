@@ -66,6 +66,7 @@ public final class Cluster implements AutoCloseable {
           "Invalid address for Temporal", "Write HOST:PORT, as in 127.0.0.1:7233.");
     }
     GRPC_LOG.setLevel(Level.OFF);
+    System.setProperty("io.grpc.netty.shaded.io.netty.jfr.enabled", "false");
     // The package leaves Netty's native libraries out.
     System.setProperty("io.grpc.netty.shaded.io.netty.transport.noNative", "true");
     System.setProperty("io.grpc.netty.shaded.io.netty.handler.ssl.noOpenSsl", "true");
