@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The JDK's own log, which loam does not show. The JDK looks for such a service before it starts a
- * process or a connection, and would open every jar if the first one did not have it.
+ * process or a connection, and would open every jar if the first ones did not have it.
  */
 public final class SilentLoggers extends System.LoggerFinder {
   private record Silent(String getName) implements System.Logger {
