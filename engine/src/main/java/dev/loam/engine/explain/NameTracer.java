@@ -1,7 +1,6 @@
 package dev.loam.engine.explain;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.Reference;
@@ -18,7 +17,6 @@ import dev.loam.engine.baseline.Past.Verdict;
 import dev.loam.engine.baseline.SyntaxTrees;
 import dev.loam.engine.sketch.Sketch;
 import dev.loam.hcl.source.Range;
-import dev.loam.hcl.syntax.Attribute;
 import dev.loam.hcl.syntax.Expression;
 import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.InstanceKey;
@@ -28,7 +26,6 @@ import dev.loam.model.explain.Explanation.Kind;
 import dev.loam.model.explain.Explanation.Root;
 import dev.loam.values.NameMap;
 import dev.loam.values.SetValue;
-import dev.loam.values.Type;
 import dev.loam.values.Value;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,12 +47,14 @@ final class NameTracer {
   private final Past past;
   private final Map<Asked, Leads> traced = new HashMap<>();
   private final Map<String, EvaluationSite> sites = new HashMap<>();
+  private final VariableTracer variables;
   private int depth;
 
   NameTracer(Tracer tracer) {
     this.tracer = tracer;
     index = tracer.index;
     past = tracer.past;
+    variables = new VariableTracer(tracer, this, index, past);
   }
 
   void follow(EvaluationSite site, Traversal reference, Demand demand, Leads found) {
@@ -75,8 +74,8 @@ final class NameTracer {
           when module.module().variables().get(name) instanceof Variable variable ->
           found.addAll(
               module.address().isRoot()
-                  ? rootVariable(module, variable, inner, reference.range())
-                  : variable(module, variable, inner));
+                  ? variables.ofRoot(module, variable, inner, reference.range())
+                  : variables.ofModule(module, variable, inner));
       case Reference.ToModule named
           when module.module().calls().get(named.call()) instanceof ModuleCall call ->
           outputs(module, call, inner, found);
@@ -255,7 +254,7 @@ final class NameTracer {
         key);
   }
 
-  private Verdict compare(Sketch module, String kind, String name, Demand demand, Range range) {
+  Verdict compare(Sketch module, String kind, String name, Demand demand, Range range) {
     Traversal reference =
         new Traversal(kind, range, List.of(new Traversal.AttributeStep(name, range)), range);
     String fact = FactNames.value(module.address().qualify(kind + "." + name));
@@ -344,120 +343,5 @@ final class NameTracer {
         found.addAll(output(child, output, each.inner()));
       }
     }
-  }
-
-  private Leads variable(Sketch module, Variable variable, Demand demand) {
-    ModuleInstance at = module.address();
-    String name = at.qualify("var." + variable.name());
-    return once(
-        name,
-        demand,
-        () -> {
-          Verdict verdict = compare(module, "var", variable.name(), demand, variable.range());
-          if (verdict == Verdict.SAME) {
-            return new Leads();
-          }
-          ModuleCall call = index.configuration.call(at.path());
-          Node.Input node = new Node.Input(at.path(), variable.name());
-          EvaluationSite site =
-              instance(
-                  requireNonNull(index.planned.module(at.parent())),
-                  call.repetition(),
-                  at.steps().getLast().key(),
-                  "module." + call.name(),
-                  FactNames.repetition(at.path().qualify("")),
-                  edit(variable.name() + " of " + at.path()));
-          Attribute argument = call.arguments().get(variable.name());
-          // The members of a set are not where they were in the list that it was made from.
-          boolean rearranged = holdsSet(variable.type().type());
-          Leads leads =
-              tracer.trace(
-                  site,
-                  index.texts.of(at.path()),
-                  FactNames.text(at.path().qualify("")),
-                  (rearranged ? Demand.WHOLE : demand).under(List.of(variable.name())));
-          if (argument == null
-              || (!variable.nullable() && site.value(argument.expression()).isNull())) {
-            leads.add(
-                fallback(node, variable, demand),
-                tracer.within(
-                    at.path(),
-                    new Root(Kind.EDIT, "an edit to the default of " + node, variable.range())));
-          }
-          if (verdict == Verdict.CHANGED && leads.isEmpty()) {
-            leads.add(
-                verdict,
-                tracer.within(
-                    at.path(),
-                    new Root(Kind.EDIT, "an edit to the type of " + node, variable.range())));
-          }
-          return leads.after(
-              "It comes from " + name,
-              argument == null ? variable.range() : place(argument.expression(), demand));
-        });
-  }
-
-  private static boolean holdsSet(Type type) {
-    return switch (type) {
-      case Type.SetType _ -> true;
-      case Type.CollectionType collection -> holdsSet(collection.element());
-      case Type.ObjectType object ->
-          object.attributes().values().stream().anyMatch(NameTracer::holdsSet);
-      case Type.TupleType tuple -> tuple.elements().stream().anyMatch(NameTracer::holdsSet);
-      default -> false;
-    };
-  }
-
-  private Verdict fallback(Node.Input node, Variable variable, Demand demand) {
-    return past.compare(
-        FactNames.fallback(node),
-        requireNonNullElse(variable.defaultValue(), Value.NULL),
-        demand.path(),
-        demand.depth());
-  }
-
-  private Leads rootVariable(Sketch root, Variable variable, Demand demand, Range use) {
-    Node.Input node = new Node.Input(ModulePath.ROOT, variable.name());
-    Leads leads = new Leads();
-    Verdict verdict = compare(root, "var", variable.name(), demand, variable.range());
-    if (verdict == Verdict.SAME) {
-      return leads;
-    }
-    List<OtherRoots.Upstream> upstreams = index.others.ofVariable(variable.name());
-    upstreams.forEach(upstream ->
-        Crossing.follow(
-                upstream,
-                upstream.output() instanceof String output
-                    ? Demand.WHOLE.under(List.of(output))
-                    : Demand.WHOLE,
-                use)
-            .forEach(leads::add));
-    if (leads.isSure()) {
-      return leads;
-    }
-    String origin = index.plan.background().origins().get(variable.name());
-    if (verdict == Verdict.CHANGED
-        && origin == null
-        && fallback(node, variable, demand) == Verdict.CHANGED) {
-      leads.add(
-          verdict, new Root(Kind.EDIT, "an edit to the default of " + node, variable.range()));
-    } else if (verdict == Verdict.CHANGED
-        && index.plan.variables().get(variable.name()) instanceof Value given
-        && past.compare(FactNames.given(node), given) == Verdict.SAME) {
-      leads.add(verdict, new Root(Kind.EDIT, "an edit to the type of " + node, variable.range()));
-    } else {
-      leads.add(
-          verdict,
-          new Root(
-              Kind.VARIABLE,
-              node
-                  + (origin == null
-                      ? ", left at its default"
-                      : upstreams.isEmpty()
-                          ? ", set " + origin
-                          : ", which takes an output of the root " + upstreams.getFirst().root()),
-              variable.range()));
-    }
-    return leads;
   }
 }

@@ -16,12 +16,8 @@ import dev.loam.run.manifest.RootDescription;
 import dev.loam.run.project.BackendChoice;
 import dev.loam.run.project.BackendRecord;
 import dev.loam.run.project.Project;
-import dev.loam.run.project.ProjectOptions;
 import dev.loam.run.project.RootContext;
-import dev.loam.run.project.StateAccess;
-import dev.loam.run.project.States;
 import dev.loam.run.project.Whereabouts;
-import dev.loam.run.project.Workspaces;
 import dev.loam.run.work.EstateSite;
 import dev.loam.run.work.LocalRunner;
 import dev.loam.run.work.RootPlan;
@@ -32,8 +28,6 @@ import dev.loam.run.work.RootView;
 import dev.loam.storage.format.FormatException;
 import dev.loam.storage.format.SavedPlan;
 import dev.loam.storage.session.StateUse;
-import dev.loam.storage.store.Fence;
-import dev.loam.storage.store.LockInfo;
 import dev.loam.storage.store.StateStore;
 import dev.loam.values.NameMap;
 import dev.loam.workers.job.Frontend;
@@ -170,7 +164,11 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
           runner.read(root, upstreams);
       case RootTask.Hold hold -> hold(hold);
       case RootTask.MakePass pass -> pass(pass);
-      case RootTask.Release release -> holds ? letGo() : unlock(release);
+      case RootTask.Release _ when holds -> letGo();
+      case RootTask.Release release -> {
+        LeftLock.free(site, release, this);
+        yield true;
+      }
       case RootTask.Seal(RootDescription root, SavedPlan plan) ->
           new LocalWorkforce(site).seal(root, plan);
       case RootTask.Unseal(RootDescription root, byte[] sealed, String path) -> {
@@ -271,41 +269,6 @@ final class RootDesk implements Whereabouts, GuardedStore.Terms {
       }
     }
     return held;
-  }
-
-  /** Frees a lock that some other job of this run has left. */
-  private boolean unlock(RootTask.Release task) {
-    try (RootSite open = site.open(task.root())) {
-      StateAccess states = open.project().state();
-      try (StateStore state =
-          states
-              .backend(task.backend() == null ? states.choice() : task.backend())
-              .open(Workspaces.selected(open))) {
-        if (!state.hasLock() || !state.locksOutliveProcesses()) {
-          return true;
-        }
-        LockInfo holder = state.fence() instanceof Fence fence ? fence.holder() : null;
-        if (state.fence() != null && GuardedStore.turnOf(holder, run()) < 0) {
-          return true;
-        }
-        if (holder == null
-            || !new GuardedStore(
-                    state,
-                    States.access(open, new ProjectOptions.Locking(true, Duration.ZERO), "", true),
-                    this)
-                .isLoose()) {
-          throw new DiagnosticException(
-              "The root " + task.root().name() + " may still be locked",
-              "Its worker was lost, and may be alive. Once you are sure that it has ended, a plan"
-                  + " shows any lock on "
-                  + state.location()
-                  + ", and \"loam force-unlock\" frees it.");
-        }
-        lease.require();
-        state.forceUnlock(holder.id());
-        return true;
-      }
-    }
   }
 
   private EstateObserver.OfRoot observe(String root, EstateObserver.Activity activity) {
