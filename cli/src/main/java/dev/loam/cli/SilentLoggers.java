@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
  * The JDK's own log, which loam does not show. The JDK looks for such a service before it starts a
  * process or a connection, and would open every jar if the first ones did not have it.
  */
-public final class SilentLoggers extends System.LoggerFinder {
+public sealed class SilentLoggers extends System.LoggerFinder {
+  /** The JDK goes on looking until it has found a second one, which it then ignores. */
+  public static final class Spare extends SilentLoggers {}
+
   private record Silent(String getName) implements System.Logger {
     @Override
     public boolean isLoggable(Level level) {

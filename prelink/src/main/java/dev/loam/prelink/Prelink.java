@@ -21,7 +21,7 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /**
- * Rewrites loam's own jars and one class of protobuf in place, and unsigns the others. The
+ * Rewrites loam's own jars and two classes of libraries in place, and unsigns the others. The
  * arguments are all the jars of the class path.
  */
 public final class Prelink {
@@ -59,10 +59,13 @@ public final class Prelink {
     Map<String, byte[]> changed = new HashMap<>();
     if (!jar.getFileName().toString().startsWith("loam-")) {
       try (FileSystem archive = FileSystems.newFileSystem(jar)) {
-        Path probe = archive.getPath(AndroidProbe.CLASS);
-        return Files.exists(probe)
-            ? Map.of(AndroidProbe.CLASS, AndroidProbe.answered(format, Files.readAllBytes(probe)))
-            : Map.of();
+        for (String name : AndroidProbes.CLASSES) {
+          if (Files.exists(archive.getPath(name))) {
+            changed.put(
+                name, AndroidProbes.confined(format, Files.readAllBytes(archive.getPath(name))));
+          }
+        }
+        return changed;
       }
     }
     try (FileSystem archive = FileSystems.newFileSystem(jar);

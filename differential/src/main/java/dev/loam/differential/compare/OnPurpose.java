@@ -27,6 +27,9 @@ public enum OnPurpose {
    * apply.
    */
   REFRESH_ONLY_WARNS,
+  /** A change whose argument is still unknown fails without being announced. */
+  UNKNOWN_ARGUMENT_STARTS_NOTHING,
+
   /** A refresh-only plan has the status 2 exactly if it shows a known change. */
   REFRESH_ONLY_STATUS,
   /** A targeted apply does all that its plan shows. */
@@ -68,6 +71,15 @@ public enum OnPurpose {
                   comparison,
                   difference,
                   "(Module output value precondition failed|Cannot apply non-applyable plan): .*");
+      case UNKNOWN_ARGUMENT_STARTS_NOTHING ->
+          difference.topic().aspect() == Aspect.OPERATIONS
+              && difference.loam().equals(Disagreement.ABSENT)
+              && failsWith(comparison.loam().apply(), "Argument is still unknown: .*")
+              && OutcomeTable.errors(comparison.peer().apply()).stream()
+                  .anyMatch(error ->
+                      error.contains(
+                          difference.topic().subject().replaceFirst("^change", "configuration for")
+                              + " still"));
       case REFRESH_ONLY_STATUS -> refreshes && statusFollowsTheDiff(comparison, difference);
       case TARGETED_APPLY_KEEPS_TO_THE_PLAN ->
           selects
