@@ -14,7 +14,7 @@ public final class Main {
 
   public static void main(String[] commandLine) {
     prepare();
-    // Nothing is left open, so no hook has to run.
+    // System.exit would first search every jar for a logger, and nothing is left open.
     Runtime.getRuntime().halt(Loam.run(host(), List.of(commandLine)));
   }
 

@@ -21,8 +21,8 @@ import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /**
- * Rewrites loam's own jars and two classes of libraries in place, and unsigns the others. The
- * arguments are all the jars of the class path.
+ * Rewrites loam's own jars in place, and unsigns the others. The arguments are all the jars of the
+ * class path.
  */
 public final class Prelink {
   private Prelink() {}
@@ -40,7 +40,9 @@ public final class Prelink {
               ClassFile.ClassHierarchyResolverOption.of(
                   ClassHierarchyResolver.ofResourceParsing(loader).cached()));
       for (Path jar : jars) {
-        rewritten.put(jar, rewrite(format, jar));
+        if (jar.getFileName().toString().startsWith("loam-")) {
+          rewritten.put(jar, rewrite(format, jar));
+        }
       }
     }
     for (Path jar : jars) {
@@ -57,17 +59,6 @@ public final class Prelink {
 
   private static Map<String, byte[]> rewrite(ClassFile format, Path jar) throws IOException {
     Map<String, byte[]> changed = new HashMap<>();
-    if (!jar.getFileName().toString().startsWith("loam-")) {
-      try (FileSystem archive = FileSystems.newFileSystem(jar)) {
-        for (String name : AndroidProbes.CLASSES) {
-          if (Files.exists(archive.getPath(name))) {
-            changed.put(
-                name, AndroidProbes.confined(format, Files.readAllBytes(archive.getPath(name))));
-          }
-        }
-        return changed;
-      }
-    }
     try (FileSystem archive = FileSystems.newFileSystem(jar);
         Stream<Path> entries = Files.walk(archive.getPath("/"))) {
       for (Path entry : entries.filter(each -> each.toString().endsWith(".class")).toList()) {
