@@ -43,7 +43,7 @@ public enum OnPurpose {
   DESTROY_FORGETS,
   /** An object that a failed apply did not reach keeps its stored dependencies. */
   DEPENDENCIES_AFTER_A_FAILURE,
-  /** A refresh does not store a dependency beside its reverse. */
+  /** An object that does not change is given no dependency beside its reverse. */
   REVERSED_DEPENDENCY_IS_NOT_STORED,
   /** A stored dependency follows its resource's move, so a failure holds back that deletion too. */
   DEPENDENCIES_FOLLOW_MOVES,
@@ -102,7 +102,8 @@ public enum OnPurpose {
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
       case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
-          (refreshes || (destroys && selects)) && storesBothWays(comparison, difference);
+          (refreshes || (destroys && selects) || updatesInVain(comparison, difference.topic()))
+              && storesBothWays(comparison, difference);
       case RECORDED_ORDER_WINS -> isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
     };
@@ -268,6 +269,16 @@ public enum OnPurpose {
         .results()
         .map(name -> name.group(1))
         .collect(Collectors.toSet());
+  }
+
+  /** Whether the object's planned update turned out to change nothing. */
+  private static boolean updatesInVain(Comparison comparison, Topic topic) {
+    return comparison.peer().apply().status() == 0
+        && !OperationSpans.of(comparison.peer().apply())
+            .containsKey(OperationSpans.change(topic.subject()))
+        && OutcomeTable.of(comparison.peer())
+            .getOrDefault(new Topic(Aspect.CHANGES, topic.subject(), "actions"), "")
+            .contains("update");
   }
 
   /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
