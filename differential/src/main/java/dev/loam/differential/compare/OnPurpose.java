@@ -4,6 +4,7 @@ import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.ComparedEngine.Result;
 import dev.loam.differential.run.LibraryJson;
 import dev.loam.differential.run.StepOutcome;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +48,7 @@ public enum OnPurpose {
   REVERSED_DEPENDENCY_IS_NOT_STORED,
   /** A stored dependency follows its resource's move, so a failure holds back that deletion too. */
   DEPENDENCIES_FOLLOW_MOVES,
-  /** Deletions keep the recorded order, where an edit that was never applied reverses it. */
+  /** Deletions keep the recorded order, where an edit or a successor reverses it. */
   RECORDED_ORDER_WINS;
 
   public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
@@ -244,23 +245,23 @@ public enum OnPurpose {
             fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
         .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
         .map(old -> stored.getOrDefault(old, Disagreement.ABSENT))
-        .anyMatch(old ->
-            old.equals(difference.loam())
-                || followed(comparison, old).equals(names(difference.loam())));
+        .anyMatch(
+            old -> old.equals(difference.loam()) || follows(comparison, old, difference.loam()));
   }
 
-  /** Stored dependencies, with the addresses that the plan moves them to. */
-  private static Set<String> followed(Comparison comparison, String dependencies) {
-    Set<String> stored = names(dependencies);
-    return Stream.concat(
-            stored.stream(),
-            LibraryJson.read(comparison.loam().shown())
-                .path("resource_changes")
-                .valueStream()
-                .filter(change ->
-                    stored.contains(withoutKeys(change.path("previous_address").asString(""))))
-                .map(change -> withoutKeys(change.path("address").asString())))
-        .collect(Collectors.toSet());
+  /** Whether it is the old list, and the targets of moves whose sources are in that. */
+  private static boolean follows(Comparison comparison, String old, String now) {
+    String text = String.join("", comparison.step().files().values());
+    Set<String> expected = new HashSet<>(names(old));
+    Matcher move = Pattern.compile("moved \\{\\s*from = (\\S+)\\s*to = (\\S+)").matcher(text);
+    while (move.find()) {
+      String from = withoutKeys(move.group(1));
+      String to = withoutKeys(move.group(2));
+      List.copyOf(expected).stream()
+          .filter(name -> ("." + name + ".").contains("." + from + "."))
+          .forEach(name -> expected.add(name.replace(from, to)));
+    }
+    return expected.equals(names(now));
   }
 
   private static Set<String> names(String list) {
@@ -328,13 +329,20 @@ public enum OnPurpose {
   /** Whether the object that the peer deletes later is stored as depending on the other. */
   private static boolean isRecordedInReverse(Comparison comparison, Topic topic) {
     Matcher pair =
-        Pattern.compile("\\(delete (\\S+) .*\\) after \\(delete (\\S+) .*")
+        Pattern.compile("\\(delete (\\S+) (\\S*)\\) after \\(delete (\\S+) .*")
             .matcher(topic.subject());
-    return topic.aspect() == Aspect.ORDER
-        && pair.matches()
-        && storedFacts(comparison)
-            .getOrDefault(new Topic(Aspect.DEPENDENCIES, pair.group(1), "dependencies"), "")
-            .contains('"' + withoutKeys(pair.group(2)) + '"');
+    if (topic.aspect() != Aspect.ORDER || !pair.matches()) {
+      return false;
+    }
+    Map<Topic, String> stored = storedFacts(comparison);
+    // The id tells a deposed object from the current one.
+    return stored.entrySet().stream()
+        .filter(fact ->
+            fact.getKey().field().equals("attributes")
+                && fact.getValue().contains("\"id\":\"" + pair.group(2) + '"'))
+        .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), "dependencies"))
+        .anyMatch(later ->
+            stored.getOrDefault(later, "").contains('"' + withoutKeys(pair.group(3)) + '"'));
   }
 
   private static String withoutKeys(String address) {
