@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Stream;
 
 /** Orders deletions and the changes that they bear on, by what the old objects depended on. */
 final class HistoryOrder {
@@ -100,9 +99,12 @@ final class HistoryOrder {
     enlist(operation, deleting, timing);
   }
 
-  /** A check's own data source looks at the world once everything else has changed. */
+  /**
+   * A check's own data source is read after all creates and updates. As in Terraform, it waits for
+   * no deletion.
+   */
   void readLast(ConfigResource data) {
-    Stream.concat(changing.values().stream(), deleting.values().stream())
+    changing.values().stream()
         .flatMap(batches -> batches.values().stream())
         .filter(batch -> batch.traits().resource().name().isManaged())
         .forEach(batch ->
