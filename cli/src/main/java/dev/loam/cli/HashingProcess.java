@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * instructions, which are over ten times as fast, and most commands run without it.
  */
 public final class HashingProcess {
-  /** The one method that matters is compiled as soon as it has been called. */
+  /** Only the hashes are compiled, and the method that matters as soon as it has been called. */
   private static final List<String> OPTIONS =
       List.of(
           "-XX:+UseSerialGC",
@@ -27,6 +27,7 @@ public final class HashingProcess {
           "-XX:-TieredCompilation",
           "-Xbatch",
           "-XX:CompileCommand=quiet",
+          "-XX:CompileCommand=compileonly,sun.security.provider.*::*",
           "-XX:CompileCommand=CompileThresholdScaling,*DigestBase::implCompressMultiBlock,0.0001");
 
   private HashingProcess() {}
