@@ -342,7 +342,20 @@ public enum OnPurpose {
                 && fact.getValue().contains("\"id\":\"" + pair.group(2) + '"'))
         .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), "dependencies"))
         .anyMatch(later ->
-            stored.getOrDefault(later, "").contains('"' + withoutKeys(pair.group(3)) + '"'));
+            recordedFrom(stored, stored.getOrDefault(later, ""))
+                .contains(withoutKeys(pair.group(3))));
+  }
+
+  /** These dependencies, and those that are stored for them. */
+  private static Set<String> recordedFrom(Map<Topic, String> stored, String dependencies) {
+    Set<String> direct = names(dependencies);
+    Set<String> all = new HashSet<>(direct);
+    stored.forEach((topic, list) -> {
+      if (topic.aspect() == Aspect.DEPENDENCIES && direct.contains(withoutKeys(topic.subject()))) {
+        all.addAll(names(list));
+      }
+    });
+    return all;
   }
 
   private static String withoutKeys(String address) {

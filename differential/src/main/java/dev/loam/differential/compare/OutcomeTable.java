@@ -116,8 +116,23 @@ final class OutcomeTable {
             subject,
             field,
             UNORDERED.contains(field)
-                ? value.valueStream().map(LibraryJson::text).sorted().toList().toString()
+                ? value
+                    .valueStream()
+                    .map(LibraryJson::text)
+                    .map(OutcomeTable::unworded)
+                    .sorted()
+                    .toList()
+                    .toString()
                 : LibraryJson.text(value)));
+  }
+
+  /**
+   * A check that could not read gives the error as its message, and each engine has its own words.
+   */
+  private static String unworded(String json) {
+    return json.replaceAll(
+        "(\"message\":|\"failure_messages\":\\[)\"(?!No\\.\")(?:[^\"\\\\]++|\\\\.)*+\"",
+        "$1\"(an error)\"");
   }
 
   private void put(Aspect aspect, String subject, String field, String value) {

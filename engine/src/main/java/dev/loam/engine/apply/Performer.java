@@ -80,7 +80,7 @@ record Performer(
       if (member.block().check() == null) {
         throw e;
       }
-      member.subject().warnOnly(e);
+      member.failCheck(e);
       store(member.address(), read.unanswered());
       member.publishUnknown();
       return;

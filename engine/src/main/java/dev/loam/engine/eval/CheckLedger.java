@@ -10,6 +10,7 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.state.CheckResult;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,6 +49,9 @@ public final class CheckLedger {
     final List<Condition> conditions;
     final Map<Slot, Map<Condition, Outcome>> outcomes =
         new TreeMap<>(Comparator.comparing(Slot::module).thenComparing(Slot::key));
+
+    /** Why a check's own data source could not be read, in each instance of its module. */
+    final Map<ModuleInstance, String> unread = new HashMap<>();
 
     boolean expanded;
 
@@ -136,6 +140,17 @@ public final class CheckLedger {
     }
   }
 
+  synchronized void reportUnread(Owner check, ModuleInstance module, String why) {
+    if (entries.get(check) instanceof Entry entry) {
+      outcomes(entry, module, InstanceKey.NONE);
+      entry.unread.put(module, why);
+    }
+  }
+
+  synchronized boolean isUnread(Owner check, ModuleInstance module) {
+    return entries.get(check) instanceof Entry entry && entry.unread.containsKey(module);
+  }
+
   private static Map<Condition, Outcome> outcomes(
       Entry entry, ModuleInstance module, InstanceKey key) {
     return entry.outcomes.computeIfAbsent(new Slot(module, key), _ -> new IdentityHashMap<>(2));
@@ -162,10 +177,12 @@ public final class CheckLedger {
       Entry entry, Slot slot, Map<Condition, Outcome> outcomes) {
 
     List<Outcome> all =
-        entry.conditions.stream()
-            .map(condition ->
-                outcomes.getOrDefault(condition, new Outcome(CheckResult.Status.UNKNOWN, null)))
-            .toList();
+        entry.unread.get(slot.module()) instanceof String why
+            ? List.of(new Outcome(CheckResult.Status.FAIL, why))
+            : entry.conditions.stream()
+                .map(condition ->
+                    outcomes.getOrDefault(condition, new Outcome(CheckResult.Status.UNKNOWN, null)))
+                .toList();
     return new CheckResult.Instance(
         slot.module(),
         slot.key(),

@@ -1,5 +1,6 @@
 package dev.loam.engine.eval;
 
+import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Condition;
 import dev.loam.engine.task.Supervisor;
 import dev.loam.hcl.eval.Evaluator;
@@ -16,6 +17,7 @@ import dev.loam.values.ValueException;
 import dev.loam.values.convert.Conversions;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /** Evaluates validations, preconditions, postconditions and assertions. */
 public final class Conditions {
@@ -55,7 +57,9 @@ public final class Conditions {
           case OUTPUT -> rules.outputs();
           case CHECK -> rules.assertions();
         };
-    if (conditions.isEmpty() || verdict == Rules.Verdict.SKIP) {
+    if (conditions.isEmpty()
+        || verdict == Rules.Verdict.SKIP
+        || ledger.isUnread(owner, scope.frame().address())) {
       return;
     }
     Diagnostics found = new Diagnostics();
@@ -83,6 +87,20 @@ public final class Conditions {
     String address = scope.frame().address().qualify(owner.name()) + scope.key();
     supervisor.accept(
         found.list().stream().map(diagnostic -> diagnostic.withAddress(address)).toList());
+  }
+
+  /** A check whose own data source cannot be read has failed, whatever it asserts. */
+  void failUnread(Node.Check check, ModuleScope scope, List<Diagnostic> errors) {
+    if (rules.assertions() != Rules.Verdict.SKIP) {
+      ledger.reportUnread(
+          CheckLedger.Owner.of(check),
+          scope.frame().address(),
+          scope.quote(
+              errors.stream()
+                  .filter(Diagnostic::isError)
+                  .map(error -> error.summary() + ": " + error.detail())
+                  .collect(Collectors.joining("\n"))));
+    }
   }
 
   private static CheckLedger.Outcome evaluate(

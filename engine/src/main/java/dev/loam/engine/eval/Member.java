@@ -2,8 +2,10 @@ package dev.loam.engine.eval;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Resource;
 import dev.loam.engine.object.Parts;
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
@@ -48,6 +50,15 @@ public record Member(
   public void checkPostconditions(Value self) {
     conditions.check(
         block().lifecycle().postconditions(), scope.withSelf(self), owner(), "Postcondition");
+  }
+
+  /** For a check's own data source, whose failure fails the check and only warns. */
+  public void failCheck(DiagnosticException failure) {
+    subject.warnOnly(failure);
+    conditions.failUnread(
+        new Node.Check(address().resource().config().module(), requireNonNull(block().check())),
+        scope,
+        failure.diagnostics());
   }
 
   private CheckLedger.Owner owner() {

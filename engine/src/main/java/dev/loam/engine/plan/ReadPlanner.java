@@ -127,7 +127,7 @@ final class ReadPlanner {
     } catch (DeferredException e) {
       throw e;
     } catch (DiagnosticException e) {
-      member.subject().warnOnly(e);
+      member.failCheck(e);
       prior.objects.put(member.address(), new DataRead(member.subject(), config).unanswered());
       member.publish(unread(member, config));
     }
