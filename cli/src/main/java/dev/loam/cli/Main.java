@@ -25,7 +25,7 @@ public final class Main {
 
   static void prepare() {
     if (!expected().equals("version")) {
-      HeadStart.begin(expected().equals("remote"));
+      HeadStart.begin(expected().equals("remote"), System.getProperty("loam.folder", "."));
     }
     HeapKeeper.start();
     FileDigests.accelerate(HashingProcess::hash);
