@@ -99,6 +99,13 @@ class PackageTest {
   }
 
   @Test
+  void aWorkerSharesTheCacheForEstates() throws Exception {
+    String options = CACHE_REQUIRED + " -XX:+PrintCommandLineFlags";
+    String command = "LOAM_JAVA_OPTIONS='%s' bin/loam worker -help".formatted(options);
+    assertThat(sandbox.shell(command, "").expect(0).out()).contains("/estate.aot", "-max-roots");
+  }
+
+  @Test
   void aRefusedCacheCostsOnlyTime() throws Exception {
     String unsuitable = "-XX:-UseCompressedOops";
     String command =
