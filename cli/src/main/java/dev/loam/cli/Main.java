@@ -28,6 +28,7 @@ public final class Main {
       HeadStart.begin(expected().equals("remote"), System.getProperty("loam.folder", "."));
     }
     HeapKeeper.start();
+    CarrierKeeper.start();
     FileDigests.accelerate(HashingProcess::hash);
   }
 

@@ -13,13 +13,17 @@ final class BackgroundWork<T> {
   private final CompletableFuture<T> result = new CompletableFuture<>();
 
   BackgroundWork(Supplier<T> work) {
-    Thread.startVirtualThread(() -> {
-      try {
-        result.complete(work.get());
-      } catch (RuntimeException | Error e) {
-        result.completeExceptionally(e);
-      }
-    });
+    // Not virtual: this work initialises many classes at once, which would hold up every carrier.
+    Thread.ofPlatform()
+        .daemon()
+        .name("provider")
+        .start(() -> {
+          try {
+            result.complete(work.get());
+          } catch (RuntimeException | Error e) {
+            result.completeExceptionally(e);
+          }
+        });
   }
 
   T get() {

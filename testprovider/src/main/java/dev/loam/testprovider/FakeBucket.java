@@ -125,6 +125,9 @@ public final class FakeBucket {
         body = objects.getOrDefault(key, "<Error><Code>NoSuchKey</Code></Error>".getBytes(UTF_8));
       }
       exchange.getResponseHeaders().set("Content-Type", "application/xml; charset=utf-8");
+      if (exchange.getRequestMethod().equals("HEAD")) {
+        body = new byte[0];
+      }
       exchange.sendResponseHeaders(status, body.length == 0 ? -1 : body.length);
       exchange.getResponseBody().write(body);
     }
