@@ -20,6 +20,11 @@ import java.util.stream.Stream;
 
 /** A working folder with a home, a provider mirror and an environment of its own. */
 public final class Sandbox {
+  static {
+    // Commands run here without Main.
+    CarrierKeeper.start();
+  }
+
   public record Result(int status, String out, String err) {
     /** Both streams, without colours or box drawing, and with white space folded. */
     public String folded() {
