@@ -58,7 +58,8 @@ public final class Differential {
             new PeerAnswers(
                 new Runner(peer, scratch), version, options.folder().resolve("answers")),
             new Runner(new LoamEngine(Map.copyOf(environment)), scratch),
-            ignored);
+            ignored,
+            isOpenTofu);
     System.out.println("Comparing with " + version);
   }
 

@@ -4,6 +4,7 @@ import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
 import dev.loam.differential.compare.Disagreement;
 import dev.loam.differential.compare.OnPurpose;
+import dev.loam.differential.compare.OnPurposeInOpenTofu;
 import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Shrinker;
 import dev.loam.differential.run.PeerAnswers;
@@ -21,7 +22,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * Runs histories. Both engines start each step from the peer's state, so that a difference on
  * purpose in one step has no effect on the next.
  */
-record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored) {
+record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, boolean isOpenTofu) {
   /** The peers have races, so a difference counts only if this many more runs all show it. */
   private static final int CONFIRMATIONS = 8;
 
@@ -45,12 +46,12 @@ record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored) {
                   ? "steps whose plan fails"
                   : theirs.apply().status() != 0 ? "steps whose apply fails" : "steps that apply");
       comparison.differences().stream()
-          .flatMap(difference -> OnPurpose.of(comparison, difference).stream())
+          .flatMap(difference -> purpose(comparison, difference).stream())
           .distinct()
           .forEach(reason ->
               notes.add(
                   "steps that differ on purpose: "
-                      + reason.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
+                      + reason.toLowerCase(Locale.ROOT).replace('_', ' ')));
       List<Disagreement> differences = unexplained(comparison);
       if (!differences.isEmpty()) {
         differences = confirmed(comparison, differences, Extent.WITH_GRAPH);
@@ -125,8 +126,14 @@ record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored) {
         .filter(
             difference -> !comparison.peerCrashed() || difference.topic().aspect() == Aspect.CRASH)
         .filter(difference -> !ignored.contains(difference.topic().aspect()))
-        .filter(difference -> OnPurpose.of(comparison, difference).isEmpty())
+        .filter(difference -> purpose(comparison, difference).isEmpty())
         .toList();
+  }
+
+  private Optional<String> purpose(Comparison comparison, Disagreement difference) {
+    return OnPurpose.of(comparison, difference)
+        .map(Enum::name)
+        .or(() -> OnPurposeInOpenTofu.of(difference).filter(_ -> isOpenTofu).map(Enum::name));
   }
 
   private List<Disagreement> confirmed(Comparison first, List<Disagreement> found, Extent extent) {

@@ -6,6 +6,7 @@ import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
 import dev.loam.differential.compare.Disagreement;
 import dev.loam.differential.compare.OnPurpose;
+import dev.loam.differential.compare.OnPurposeInOpenTofu;
 import dev.loam.differential.generate.Generator;
 import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
@@ -158,6 +159,21 @@ class DifferentialTest {
         .containsExactly(OnPurpose.CYCLE_THROUGH_A_DELETION);
     assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a, terraform_data.b")).isEmpty();
     assertThat(reasonsWhenThePeerSays("Invalid index")).isEmpty();
+  }
+
+  @Test
+  void aMissingWaitIsOnPurposeOnlyBetweenInstancesOfOneModule() {
+    assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[0].x.z")).isTrue();
+    assertThat(mayOvertake("module.a[1].module.b[1].x.y", "module.a[1].module.b[10].x.z")).isTrue();
+    assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[1].x.z")).isFalse();
+    assertThat(mayOvertake("module.a[1].x.y[0]", "module.a[1].x.y[1]")).isFalse();
+    assertThat(mayOvertake("module.a[1].x.y", "module.b[0].x.y")).isFalse();
+  }
+
+  static boolean mayOvertake(String later, String earlier) {
+    String pair = "(change %s) after (change %s)".formatted(later, earlier);
+    Disagreement.Topic topic = new Disagreement.Topic(Aspect.ORDER, pair, "create after create");
+    return OnPurposeInOpenTofu.of(new Disagreement(topic, "waits", "does not wait")).isPresent();
   }
 
   List<OnPurpose> reasonsWhenThePeerSays(String summary) {

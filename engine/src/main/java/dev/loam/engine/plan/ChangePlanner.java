@@ -122,7 +122,7 @@ final class ChangePlanner implements Planner {
         run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
         nodes,
         List.of(),
-        selection.straddlingOutputs());
+        selection.straddlingOutputs(plan.changes()));
   }
 
   private record Blocks(

@@ -8,6 +8,8 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
+import dev.loam.model.plan.Action;
+import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -145,10 +147,19 @@ public final class Selection {
         && (address.isCurrent() || targets.admits(address.instance()));
   }
 
-  /** The root outputs that read both from blocks that the run takes in and from excluded ones. */
-  public List<String> straddlingOutputs() {
+  /** The root outputs that read both from objects that the run changes and from excluded blocks. */
+  public List<String> straddlingOutputs(List<ResourceChange> changes) {
+    if (!targets.excluding()) {
+      return List.of();
+    }
+    Set<ConfigResource> changing =
+        changes.stream()
+            .filter(change -> change.action() != Action.NO_OP && !change.after().isNull())
+            .map(change -> change.address().resource().config())
+            .collect(Collectors.toSet());
     return rootOutputs()
-        .filter(output -> targets.excluding() && readsSelected(output) && readsOthers(output))
+        .filter(output ->
+            readsOthers(output) && graph.upstream(output).stream().anyMatch(changing::contains))
         .map(Node.Result::name)
         .toList();
   }
