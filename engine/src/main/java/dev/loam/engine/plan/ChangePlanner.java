@@ -122,7 +122,7 @@ final class ChangePlanner implements Planner {
         run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
         nodes,
         List.of(),
-        selection.straddlingOutputs(plan.changes()));
+        selection.straddlingOutputs(plan.changes(), run.configuration().dialect()));
   }
 
   private record Blocks(

@@ -2,6 +2,7 @@ package dev.loam.engine.select;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Dialect;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
@@ -80,6 +81,8 @@ public final class Selection {
       needing.addAll(graph.dependents(start));
       graph.resources().stream()
           .filter(block -> !needing.contains(new Node.Block(block)))
+          // A block that is gone has no references, and still goes with its module.
+          .filter(block -> !needing.contains(new Node.Call(block.module())))
           .filter(block -> !isWithin(targets.addresses(), block))
           .forEach(blocks::add);
     } else {
@@ -147,9 +150,12 @@ public final class Selection {
         && (address.isCurrent() || targets.admits(address.instance()));
   }
 
-  /** The root outputs that read both from objects that the run changes and from excluded blocks. */
-  public List<String> straddlingOutputs(List<ResourceChange> changes) {
-    if (!targets.excluding()) {
+  /**
+   * The root outputs that read both from objects that the run changes and from blocks that it
+   * leaves out. OpenTofu works them out after an apply; Terraform, which cannot exclude, does not.
+   */
+  public List<String> straddlingOutputs(List<ResourceChange> changes, Dialect dialect) {
+    if (!targets.excluding() && !(targets.isPartial() && dialect == Dialect.OPENTOFU)) {
       return List.of();
     }
     Set<ConfigResource> changing =
