@@ -133,7 +133,8 @@ record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, boolean isOpenT
   private Optional<String> purpose(Comparison comparison, Disagreement difference) {
     return OnPurpose.of(comparison, difference)
         .map(Enum::name)
-        .or(() -> OnPurposeInOpenTofu.of(difference).filter(_ -> isOpenTofu).map(Enum::name));
+        .or(() ->
+            OnPurposeInOpenTofu.of(comparison, difference).filter(_ -> isOpenTofu).map(Enum::name));
   }
 
   private List<Disagreement> confirmed(Comparison first, List<Disagreement> found, Extent extent) {

@@ -21,6 +21,7 @@ import dev.loam.differential.run.StepOutcome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -173,7 +174,54 @@ class DifferentialTest {
   static boolean mayOvertake(String later, String earlier) {
     String pair = "(change %s) after (change %s)".formatted(later, earlier);
     Disagreement.Topic topic = new Disagreement.Topic(Aspect.ORDER, pair, "create after create");
-    return OnPurposeInOpenTofu.of(new Disagreement(topic, "waits", "does not wait")).isPresent();
+    StepOutcome none = new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, "");
+    return OnPurposeInOpenTofu.of(
+            new Comparison(step(), "", none, none),
+            new Disagreement(topic, "waits", "does not wait"))
+        .isPresent();
+  }
+
+  @Test
+  void aSettingThatOpenTofuDoesNotStoreIsOnPurposeUnlessTheObjectWasCreatedFirst() {
+    Block first = Block.of("lifecycle", Argument.of("create_before_destroy", "true"));
+    UnaryOperator<String> dropped = state -> state.replace("\"create_before_destroy\":true,", "");
+    assertThat(reasonsInOpenTofu(step(resource("a", Argument.of("input", "1"), first)), dropped))
+        .containsExactly("SPREAD_SETTING_IS_STORED");
+    assertThat(
+            reasonsInOpenTofu(
+                step(resource("a", Argument.of("triggers_replace", "1"), first)), dropped))
+        .containsExactly("none");
+  }
+
+  @Test
+  void anOutputThatOnlyOpenTofuStoresIsOnPurposeOnlyIfAPartIsMadeUp() {
+    HistoryStep targeted =
+        new HistoryStep(
+            step(resource("a", Argument.of("input", "1"))).modules(),
+            1,
+            List.of("-target=terraform_data.a"));
+    String output = "\"outputs\":{\"o\":{\"value\":\"%s\"}}";
+    assertThat(
+            reasonsInOpenTofu(
+                targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-none"))))
+        .containsExactly("OUTPUT_IS_NOT_MADE_UP");
+    assertThat(
+            reasonsInOpenTofu(
+                targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-v2"))))
+        .containsExactly("none");
+  }
+
+  /** After a bare resource "a" was made, the peer does as loam does, but for its state. */
+  List<String> reasonsInOpenTofu(HistoryStep step, UnaryOperator<String> changeState) {
+    String before = run(step(resource("a")), "", Extent.PLAN_AND_APPLY).state();
+    StepOutcome loam = run(step, before, Extent.PLAN_AND_APPLY);
+    StepOutcome peer =
+        new StepOutcome(
+            loam.plan(), loam.shown(), "", loam.apply(), changeState.apply(loam.state()));
+    Comparison comparison = new Comparison(step, before, peer, loam);
+    return comparison.differences().stream()
+        .map(each -> OnPurposeInOpenTofu.of(comparison, each).map(Enum::name).orElse("none"))
+        .toList();
   }
 
   List<OnPurpose> reasonsWhenThePeerSays(String summary) {

@@ -2,6 +2,7 @@ package dev.loam.config.graph;
 
 import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Resource;
+import dev.loam.hcl.syntax.Traversal;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModulePath;
 import java.util.ArrayList;
@@ -43,7 +44,10 @@ public final class ReadWaits {
     boolean checked = reader.lifecycle().hasConditions();
     List<Wait> waits = new ArrayList<>();
     for (Edge edge : edges(graph, node, Edge.Kind.DEPENDS_ON)) {
-      waits.add(wait(graph, node, edge, checked || !(edge.target() instanceof Node.Block)));
+      boolean ofResource = edge.target() instanceof Node.Block;
+      if (ofResource || isHeeded(graph, edge)) {
+        waits.add(wait(graph, node, edge, checked || !ofResource));
+      }
     }
     for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
       waits.addAll(ofCall(graph, module));
@@ -61,8 +65,16 @@ public final class ReadWaits {
   private static List<Wait> ofCall(ReferenceGraph graph, ModulePath module) {
     Node call = new Node.Call(module);
     return edges(graph, call, Edge.Kind.DEPENDS_ON).stream()
+        .filter(edge -> isHeeded(graph, edge))
         .map(edge -> wait(graph, call, edge, true))
         .toList();
+  }
+
+  /** In OpenTofu, a {@code depends_on} entry with a key holds no read back through a module. */
+  private static boolean isHeeded(ReferenceGraph graph, Edge edge) {
+    return graph.dialect() == Dialect.TERRAFORM
+        || edge.reference() == null
+        || edge.reference().steps().stream().noneMatch(Traversal.IndexStep.class::isInstance);
   }
 
   private static List<Edge> edges(ReferenceGraph graph, Node node, Edge.Kind kind) {

@@ -1,9 +1,12 @@
 package dev.loam.differential.compare;
 
+import static dev.loam.differential.compare.Signs.failsWith;
+import static dev.loam.differential.compare.Signs.onlyPeerFails;
+import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.withoutKeys;
+
 import dev.loam.differential.compare.Disagreement.Topic;
-import dev.loam.differential.run.ComparedEngine.Result;
 import dev.loam.differential.run.LibraryJson;
-import dev.loam.differential.run.StepOutcome;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +52,9 @@ public enum OnPurpose {
   /** A stored dependency follows its resource's move, so a failure holds back that deletion too. */
   DEPENDENCIES_FOLLOW_MOVES,
   /** Deletions keep the recorded order, where an edit or a successor reverses it. */
-  RECORDED_ORDER_WINS;
+  RECORDED_ORDER_WINS,
+  /** A replacement is sent the configured value of an ignored argument, which stays sensitive. */
+  REPLACEMENT_KEEPS_A_SECRET;
 
   public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
     return Stream.of(values())
@@ -91,7 +96,7 @@ public enum OnPurpose {
               && onlyPeerFails(
                   comparison,
                   difference,
-                  "(Invalid (count|for_each) argument|(Resource|Module output value)"
+                  "(Invalid (count|for_each|function) argument|(Resource|Module output value)"
                       + " (pre|post)condition failed|Output refers to sensitive values|Moved object"
                       + " still exists|Resource has no configuration|Configuration for import"
                       + " target does not exist|no change found for [^:]*): .*");
@@ -107,21 +112,8 @@ public enum OnPurpose {
               && storesBothWays(comparison, difference);
       case RECORDED_ORDER_WINS -> isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
+      case REPLACEMENT_KEEPS_A_SECRET -> marksAnIgnoredArgument(comparison, difference);
     };
-  }
-
-  /**
-   * Whether the difference follows from a command that failed on the peer, with such errors alone.
-   */
-  private static boolean onlyPeerFails(
-      Comparison comparison, Disagreement difference, String error) {
-    Aspect aspect = difference.topic().aspect();
-    if (aspect == Aspect.PLAN_STATUS) {
-      return !comparison.loam().shown().isEmpty() && failsWith(comparison.peer().plan(), error);
-    }
-    return aspect != Aspect.CRASH
-        && aspect.needsApply()
-        && failsWith(comparison.peer().apply(), error);
   }
 
   private static boolean statusFollowsTheDiff(Comparison comparison, Disagreement difference) {
@@ -194,11 +186,6 @@ public enum OnPurpose {
 
   private static boolean isNoOp(JsonNode change) {
     return change.path("actions").toString().equals("[\"no-op\"]");
-  }
-
-  private static boolean failsWith(Result result, String error) {
-    List<String> errors = OutcomeTable.errors(result);
-    return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
   }
 
   /**
@@ -321,29 +308,60 @@ public enum OnPurpose {
                   ? difference.loam().contains('"' + now + '"')
                       && !difference.peer().contains('"' + now + '"')
                   : change.path("change").path("actions").toString().contains("delete")
-                      && (" " + topic.subject() + " ")
-                          .contains(" " + change.path("address").asString() + " "));
+                      && ((" " + topic.subject() + " ")
+                              .contains(" " + change.path("address").asString() + " ")
+                          || isHeldBackBy(comparison, topic, before)));
         });
+  }
+
+  /** Whether loam did not get to change an object that is stored as depending on the block. */
+  private static boolean isHeldBackBy(Comparison comparison, Topic topic, String block) {
+    String address = topic.subject().replaceFirst("^change ", "");
+    return !OperationSpans.of(comparison.loam().apply()).containsKey(OperationSpans.change(address))
+        && names(
+                storedFacts(comparison)
+                    .getOrDefault(new Topic(Aspect.DEPENDENCIES, address, "dependencies"), ""))
+            .contains(block);
+  }
+
+  private static boolean marksAnIgnoredArgument(Comparison comparison, Disagreement difference) {
+    Topic topic = difference.topic();
+    return List.of("after_sensitive", "sensitive_values").contains(topic.field())
+        && topic.aspect() != Aspect.PRIOR_STATE
+        && difference.loam().split("true", -1).length > difference.peer().split("true", -1).length
+        && OutcomeTable.of(comparison.peer())
+            .getOrDefault(new Topic(Aspect.CHANGES, topic.subject(), "actions"), "")
+            .contains("delete")
+        && comparison.step().files().values().stream()
+            .anyMatch(text -> text.contains("ignore_changes"));
   }
 
   /** Whether the object that the peer deletes later is stored as depending on the other. */
   private static boolean isRecordedInReverse(Comparison comparison, Topic topic) {
     Matcher pair =
-        Pattern.compile("\\(delete (\\S+) (\\S*)\\) after \\(delete (\\S+) .*")
+        Pattern.compile("\\(delete (\\S+) (\\S*)\\) after \\(delete (\\S+) (\\S*)\\).*")
             .matcher(topic.subject());
     if (topic.aspect() != Aspect.ORDER || !pair.matches()) {
       return false;
     }
     Map<Topic, String> stored = storedFacts(comparison);
-    // The id tells a deposed object from the current one.
+    List<String> earlier =
+        Stream.concat(Stream.of(pair.group(3)), storedWithId(stored, pair.group(4)))
+            .map(Signs::withoutKeys)
+            .toList();
+    return storedWithId(stored, pair.group(2))
+        .map(later -> new Topic(Aspect.DEPENDENCIES, later, "dependencies"))
+        .flatMap(later -> recordedFrom(stored, stored.getOrDefault(later, "")).stream())
+        .anyMatch(earlier::contains);
+  }
+
+  /** The id tells a deposed object from the current one, and finds one that has moved. */
+  private static Stream<String> storedWithId(Map<Topic, String> stored, String id) {
     return stored.entrySet().stream()
         .filter(fact ->
             fact.getKey().field().equals("attributes")
-                && fact.getValue().contains("\"id\":\"" + pair.group(2) + '"'))
-        .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), "dependencies"))
-        .anyMatch(later ->
-            recordedFrom(stored, stored.getOrDefault(later, ""))
-                .contains(withoutKeys(pair.group(3))));
+                && fact.getValue().contains("\"id\":\"" + id + '"'))
+        .map(fact -> fact.getKey().subject());
   }
 
   /** These dependencies, and those that are stored for them. */
@@ -356,14 +374,5 @@ public enum OnPurpose {
       }
     });
     return all;
-  }
-
-  private static String withoutKeys(String address) {
-    return address.replaceAll("\\[[^]]*]| deposed .*", "");
-  }
-
-  private static Map<Topic, String> storedFacts(Comparison comparison) {
-    return OutcomeTable.of(
-        new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
   }
 }

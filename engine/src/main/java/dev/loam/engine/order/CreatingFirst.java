@@ -4,6 +4,7 @@ import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.config.tree.Resource;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceKey;
@@ -25,15 +26,16 @@ public final class CreatingFirst {
     }
   }
 
+  private final Dialect dialect;
   private final Set<Node> whole = new HashSet<>();
   private final Set<Keyed> keyed = new HashSet<>();
 
   CreatingFirst(Configuration configuration, ReferenceGraph graph, List<ResourceChange> changes) {
+    dialect = configuration.dialect();
     Set<Node> reached = graph.creatingFirst(graph.nodes());
     Set<Keyed> changing =
         changes.stream()
-            .filter(change ->
-                !reached.isEmpty() && change.action() != Action.NO_OP && !change.after().isNull())
+            .filter(change -> !reached.isEmpty() && change.leavesNewValue())
             .map(Keyed::of)
             .collect(Collectors.toSet());
     for (Node node : reached) {
@@ -57,6 +59,8 @@ public final class CreatingFirst {
   /** Whether the object that a create or an update leaves is stored with the setting. */
   public boolean holdsFor(ResourceChange change) {
     ConfigResource block = change.address().resource().config();
-    return whole.contains(new Node.Block(block)) || keyed.contains(Keyed.of(change));
+    return whole.contains(new Node.Block(block))
+        || keyed.contains(Keyed.of(change))
+        || (dialect == Dialect.OPENTOFU && change.action() == Action.CREATE_THEN_DELETE);
   }
 }

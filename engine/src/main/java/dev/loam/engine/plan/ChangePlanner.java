@@ -2,6 +2,7 @@ package dev.loam.engine.plan;
 
 import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.PreventDestroy;
 import dev.loam.engine.eval.ProviderPool;
@@ -117,12 +118,15 @@ final class ChangePlanner implements Planner {
     Selection selection = new Selection(run.graph(), plan.targets());
     Set<Node> nodes = new LinkedHashSet<>(selection.nodes());
     nodes.removeAll(DeferredNodes.of(run.graph(), plan.deferred()));
+    // Terraform, which cannot exclude, leaves such outputs as they are.
+    boolean updatesStraddling =
+        plan.targets().excluding() || run.configuration().dialect() == Dialect.OPENTOFU;
     return new Agenda(
         Agenda.Basis.CONFIGURATION,
         run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
         nodes,
         List.of(),
-        selection.straddlingOutputs(plan.changes(), run.configuration().dialect()));
+        updatesStraddling ? selection.straddlingOutputs(plan.changes()) : List.of());
   }
 
   private record Blocks(

@@ -46,7 +46,8 @@ public final class DestroyPlanner implements Planner {
         ground.pass.supervisor().reportInterruption();
         run.diagnostics().throwIfErrors();
       }
-      SortedSet<ObjectAddress> doomed = Doomed.in(ground.prior.objects, request.targets());
+      SortedSet<ObjectAddress> doomed =
+          Doomed.in(ground.prior.objects, request.targets(), run.configuration().dialect());
       List<ResourceChange> changes = new Teardown(run, request, ground, survey).plan(doomed);
       ground.review(changes);
       NameMap<OutputChange> outputs =
@@ -94,7 +95,7 @@ public final class DestroyPlanner implements Planner {
         Agenda.Basis.STATE,
         Teardown.graph(run.graph()),
         Set.of(),
-        Doomed.in(plan.prior().objects(), plan.targets()).stream()
+        Doomed.in(plan.prior().objects(), plan.targets(), run.configuration().dialect()).stream()
             .filter(address -> !address.name().isManaged())
             .toList(),
         List.of());

@@ -110,6 +110,7 @@ final class Groundwork implements AutoCloseable {
 
   InstancePlanner instancePlanner(PlannedChanges changes) {
     return new InstancePlanner(
+        run.configuration().dialect(),
         prior,
         graph,
         graph.creatingFirst(selection.nodes()),

@@ -2,6 +2,7 @@ package dev.loam.engine.plan;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.Subject;
 import dev.loam.engine.move.Moves;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param toReplace the instances that {@code -replace} names
  */
 record InstancePlanner(
+    Dialect dialect,
     PriorState priorState,
     ReferenceGraph graph,
     Set<Node> creatingFirst,
@@ -36,7 +38,7 @@ record InstancePlanner(
   ResourceChange plan(
       Member member,
       Moves.@Nullable Placed placed,
-      LiveObject prior,
+      LiveObject found,
       @Nullable Importing importing) {
     Subject subject = member.subject();
     boolean triggered = triggers.fire(member);
@@ -44,6 +46,10 @@ record InstancePlanner(
     Value config = member.configuration();
     subject.validate(config);
     triggers.warnOfIdleEntries(member, config);
+    LiveObject prior =
+        importing != null && dialect == Dialect.OPENTOFU
+            ? markedLike(config, subject, found)
+            : found;
     boolean updatable = prior.exists() && !prior.tainted();
     Proposal proposal =
         Proposal.make(subject, updatable ? prior : LiveObject.absent(subject.schema()), config);
@@ -98,6 +104,16 @@ record InstancePlanner(
     changes.add(change);
     member.publish(change.after());
     return change;
+  }
+
+  /** OpenTofu takes an imported object to be sensitive wherever its configuration is. */
+  private LiveObject markedLike(Value config, Subject subject, LiveObject imported) {
+    LiveObject marked =
+        LiveObject.of(subject.schema(), imported.remote(), Parts.sensitivePaths(config), false);
+    priorState.objects.put(
+        subject.address(),
+        marked.store(subject.schema(), subject.providerAddress(), List.of(), false));
+    return marked;
   }
 
   /** A replacement is planned again, as a create that has the first plan's private data. */

@@ -1,6 +1,7 @@
 package dev.loam.engine.select;
 
 import dev.loam.config.graph.Digraph;
+import dev.loam.config.tree.Dialect;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ObjectAddress;
@@ -32,7 +33,7 @@ public final class Doomed {
   private Doomed() {}
 
   public static SortedSet<ObjectAddress> in(
-      Map<ObjectAddress, StoredObject> objects, Targeting targets) {
+      Map<ObjectAddress, StoredObject> objects, Targeting targets, Dialect dialect) {
     SortedSet<ObjectAddress> doomed = new TreeSet<>(objects.keySet());
     if (targets.isEmpty()) {
       return doomed;
@@ -44,7 +45,10 @@ public final class Doomed {
     objects.forEach((address, object) -> {
       needs.accept(new Near(address.resource()), address);
       needs.accept(new Far(address.resource().config()), address);
-      // As in Terraform, a deposed object goes with the instance's current one.
+      // In Terraform a deposed object goes with the instance's current one; in OpenTofu, if named.
+      if (!address.isCurrent() && dialect == Dialect.OPENTOFU && !targets.excluding()) {
+        return;
+      }
       objects
           .getOrDefault(address.instance().current(), object)
           .dependencies()

@@ -2,14 +2,12 @@ package dev.loam.engine.select;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
-import dev.loam.config.tree.Dialect;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
-import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
 import java.util.HashSet;
@@ -152,15 +150,15 @@ public final class Selection {
 
   /**
    * The root outputs that read both from objects that the run changes and from blocks that it
-   * leaves out. OpenTofu works them out after an apply; Terraform, which cannot exclude, does not.
+   * leaves out.
    */
-  public List<String> straddlingOutputs(List<ResourceChange> changes, Dialect dialect) {
-    if (!targets.excluding() && !(targets.isPartial() && dialect == Dialect.OPENTOFU)) {
+  public List<String> straddlingOutputs(List<ResourceChange> changes) {
+    if (!targets.isPartial()) {
       return List.of();
     }
     Set<ConfigResource> changing =
         changes.stream()
-            .filter(change -> change.action() != Action.NO_OP && !change.after().isNull())
+            .filter(ResourceChange::leavesNewValue)
             .map(change -> change.address().resource().config())
             .collect(Collectors.toSet());
     return rootOutputs()

@@ -1,0 +1,39 @@
+package dev.loam.differential.compare;
+
+import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.run.ComparedEngine.Result;
+import dev.loam.differential.run.StepOutcome;
+import java.util.List;
+import java.util.Map;
+
+/** What the recognisers of known differences ask about a comparison. */
+final class Signs {
+  private Signs() {}
+
+  /**
+   * Whether the difference follows from a command that failed on the peer, with such errors alone.
+   */
+  static boolean onlyPeerFails(Comparison comparison, Disagreement difference, String error) {
+    Aspect aspect = difference.topic().aspect();
+    if (aspect == Aspect.PLAN_STATUS) {
+      return !comparison.loam().shown().isEmpty() && failsWith(comparison.peer().plan(), error);
+    }
+    return aspect != Aspect.CRASH
+        && aspect.needsApply()
+        && failsWith(comparison.peer().apply(), error);
+  }
+
+  static boolean failsWith(Result result, String error) {
+    List<String> errors = OutcomeTable.errors(result);
+    return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
+  }
+
+  static String withoutKeys(String address) {
+    return address.replaceAll("\\[[^]]*]| deposed .*", "");
+  }
+
+  static Map<Topic, String> storedFacts(Comparison comparison) {
+    return OutcomeTable.of(
+        new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));
+  }
+}
