@@ -11,9 +11,8 @@ import dev.loam.model.address.InstanceKey;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.function.BiPredicate;
 
 /**
  * Where {@code create_before_destroy} spreads to in an apply, which changed objects record. Like
@@ -30,15 +29,15 @@ public final class CreatingFirst {
   private final Set<Node> whole = new HashSet<>();
   private final Set<Keyed> keyed = new HashSet<>();
 
-  CreatingFirst(Configuration configuration, ReferenceGraph graph, List<ResourceChange> changes) {
+  /**
+   * {@code changing} says whether the instance of a key has an operation, if only for conditions.
+   */
+  CreatingFirst(
+      Configuration configuration,
+      ReferenceGraph graph,
+      BiPredicate<ConfigResource, InstanceKey> changing) {
     dialect = configuration.dialect();
-    Set<Node> reached = graph.creatingFirst(graph.nodes());
-    Set<Keyed> changing =
-        changes.stream()
-            .filter(change -> !reached.isEmpty() && change.leavesNewValue())
-            .map(Keyed::of)
-            .collect(Collectors.toSet());
-    for (Node node : reached) {
+    for (Node node : graph.creatingFirst(graph.nodes())) {
       if (node instanceof Node.Block(ConfigResource address)
           && configuration.resource(address) instanceof Resource block
           && block.lifecycle().createBeforeDestroy()) {
@@ -47,7 +46,7 @@ public final class CreatingFirst {
       for (Edge edge : graph.edges(node)) {
         if (edge.target() instanceof Node.Block(ConfigResource named)
             && edge.key() instanceof InstanceKey key
-            && changing.contains(new Keyed(named, key))) {
+            && changing.test(named, key)) {
           keyed.add(new Keyed(named, key));
         } else {
           whole.add(edge.target());
@@ -56,7 +55,7 @@ public final class CreatingFirst {
     }
   }
 
-  /** Whether the object that a create or an update leaves is stored with the setting. */
+  /** Whether the object that an operation leaves is stored with the setting. */
   public boolean holdsFor(ResourceChange change) {
     ConfigResource block = change.address().resource().config();
     return whole.contains(new Node.Block(block))

@@ -57,10 +57,10 @@ public final class OperationGraph {
   public OperationGraph(Run run, Plan plan, Agenda agenda) {
     this.configuration = run.configuration();
     this.references = agenda.graph();
-    creatingFirst = new CreatingFirst(configuration, references, plan.changes());
     history = new HistoryOrder(run, plan, references, graph, soft);
     this.plan = plan;
     plan.changes().forEach(this::addOperations);
+    creatingFirst = new CreatingFirst(configuration, references, this::changes);
     agenda.discarded().forEach(this::addDiscard);
     invocations = plan.invocations().stream().map(Step.Invoke::new).toList();
     plan.invocations().forEach(invocation -> providers.add(invocation.provider().configuration()));

@@ -16,6 +16,7 @@ import dev.loam.engine.select.DeferredNodes;
 import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Deferral;
@@ -117,6 +118,11 @@ final class ChangePlanner implements Planner {
   public Agenda agenda(Run run, Plan plan) {
     Selection selection = new Selection(run.graph(), plan.targets());
     Set<Node> nodes = new LinkedHashSet<>(selection.nodes());
+    // A target whose block is gone may have brought in more than the configuration alone shows.
+    plan.outputs().keySet().stream()
+        .map(name -> new Node.Result(ModulePath.ROOT, name))
+        .filter(run.graph().nodes()::contains)
+        .forEach(nodes::add);
     nodes.removeAll(DeferredNodes.of(run.graph(), plan.deferred()));
     // Terraform, which cannot exclude, leaves such outputs as they are.
     boolean updatesStraddling =

@@ -4,6 +4,7 @@ import dev.loam.config.graph.Edge;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.hcl.source.Range;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.state.StoredObject;
@@ -19,7 +20,10 @@ import java.util.TreeMap;
 public final class Orphans {
   private Orphans() {}
 
-  /** Whatever waits for all of a module also waits for the objects whose blocks have left it. */
+  /**
+   * An object whose block has left a module still waits for that module's call, and whatever waits
+   * for all of the module waits for it.
+   */
   public static ReferenceGraph addedTo(
       ReferenceGraph graph, Configuration configuration, Map<ObjectAddress, StoredObject> objects) {
     Map<ConfigResource, Set<Node>> providers = new TreeMap<>();
@@ -35,14 +39,19 @@ public final class Orphans {
     providers.forEach((block, setups) -> {
       Node orphan = new Node.Block(block);
       Node completion = new Node.Completion(block.module());
-      added.put(orphan, List.of());
+      if (!graph.nodes().contains(completion)) {
+        added.put(orphan, List.of());
+        return;
+      }
+      Range call = configuration.call(block.module()).range();
+      added.put(
+          orphan,
+          List.of(new Edge(new Node.Call(block.module()), Edge.Kind.STRUCTURE, null, call)));
       // Its provider may itself be configured from the whole module.
-      if (graph.nodes().contains(completion) && !graph.closure(setups).contains(completion)) {
+      if (!graph.closure(setups).contains(completion)) {
         added
             .computeIfAbsent(completion, _ -> new ArrayList<>())
-            .add(
-                new Edge(
-                    orphan, Edge.Kind.STRUCTURE, null, configuration.call(block.module()).range()));
+            .add(new Edge(orphan, Edge.Kind.STRUCTURE, null, call));
       }
     });
     return graph.with(added);

@@ -8,6 +8,7 @@ import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceName;
 import dev.loam.model.address.Target;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
 import java.util.HashSet;
@@ -79,8 +80,6 @@ public final class Selection {
       needing.addAll(graph.dependents(start));
       graph.resources().stream()
           .filter(block -> !needing.contains(new Node.Block(block)))
-          // A block that is gone has no references, and still goes with its module.
-          .filter(block -> !needing.contains(new Node.Call(block.module())))
           .filter(block -> !isWithin(targets.addresses(), block))
           .forEach(blocks::add);
     } else {
@@ -158,7 +157,7 @@ public final class Selection {
     }
     Set<ConfigResource> changing =
         changes.stream()
-            .filter(ResourceChange::leavesNewValue)
+            .filter(change -> change.action() != Action.NO_OP && !change.after().isNull())
             .map(change -> change.address().resource().config())
             .collect(Collectors.toSet());
     return rootOutputs()

@@ -85,11 +85,6 @@ public record ResourceChange(
     return action != Action.NO_OP || moved() || importing != null;
   }
 
-  /** Whether applying it makes, updates or reads an object. */
-  public boolean leavesNewValue() {
-    return action != Action.NO_OP && !after.isNull();
-  }
-
   public ResourceChange withValues(Value old, Value planned) {
     return new ResourceChange(
         address,
