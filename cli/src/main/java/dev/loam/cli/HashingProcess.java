@@ -1,6 +1,5 @@
 package dev.loam.cli;
 
-import dev.loam.functions.FileDigests;
 import dev.loam.model.process.Program;
 import dev.loam.model.run.Cancellation;
 import dev.loam.values.codec.Hashes;
@@ -38,7 +37,7 @@ public final class HashingProcess {
     for (int i = 0; i < 4; i++) {
       primer.update(new byte[128]);
     }
-    System.out.write(FileDigests.stream(Path.of(arguments[1]), arguments[0]));
+    System.out.write(Hashes.ofFile(Path.of(arguments[1]), arguments[0]));
     System.out.flush();
   }
 

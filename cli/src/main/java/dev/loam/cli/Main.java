@@ -26,10 +26,10 @@ public final class Main {
   static void prepare() {
     if (!expected().equals("version")) {
       HeadStart.begin(expected().equals("remote"), System.getProperty("loam.folder", "."));
+      HeapKeeper.start();
+      CarrierKeeper.start();
+      FileDigests.accelerate(HashingProcess::hash);
     }
-    HeapKeeper.start();
-    CarrierKeeper.start();
-    FileDigests.accelerate(HashingProcess::hash);
   }
 
   static Host host() {

@@ -20,8 +20,8 @@ final class TemporalTraining {
       Thread.ofPlatform().daemon().start(() -> hangUp(server));
       loam.accept("all runs -temporal=127.0.0.1:" + server.getLocalPort());
     }
-    loadJarOf("dev/loam/workers/EstateWorker.class");
-    loadJarOf("io/temporal/worker/Worker.class");
+    loadAll("dev/loam/workers/", "EstateWorker.class");
+    loadAll("io/temporal/", "worker/Worker.class");
   }
 
   private static void hangUp(ServerSocket server) {
@@ -34,12 +34,13 @@ final class TemporalTraining {
     }
   }
 
-  private static void loadJarOf(String member) throws IOException {
+  /** Loads the classes under a folder, of the jar that has this member there. */
+  private static void loadAll(String folder, String member) throws IOException {
     ClassLoader loader = ClassLoader.getSystemClassLoader();
     JarURLConnection jar =
-        (JarURLConnection) requireNonNull(loader.getResource(member)).openConnection();
+        (JarURLConnection) requireNonNull(loader.getResource(folder + member)).openConnection();
     for (JarEntry entry : Collections.list(jar.getJarFile().entries())) {
-      if (entry.getName().endsWith(".class")) {
+      if (entry.getName().startsWith(folder) && entry.getName().endsWith(".class")) {
         try {
           Class.forName(
               entry.getName().replaceFirst("\\.class$", "").replace('/', '.'), false, loader);

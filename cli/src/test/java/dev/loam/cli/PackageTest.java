@@ -150,14 +150,13 @@ class PackageTest {
     assertThat(Files.size(archive)).isLessThan(100_000_000);
     assertThat(unpacked.resolve("LICENSE")).isNotEmptyFile();
     assertThat(unpacked.resolve("runtime/legal/java.base/LICENSE")).isNotEmptyFile();
-    try (Stream<Path> files = Files.list(unpacked.resolve("lib"))) {
-      assertThat(files.map(file -> file.getFileName().toString()))
-          .filteredOn(name -> name.matches("(?!loam-).*-\\d.*\\.jar"))
-          .isNotEmpty()
-          .allSatisfy(jar ->
-              assertThat(unpacked.resolve("licenses").resolve(jar.replace(".jar", "")))
-                  .isDirectoryContaining("glob:**/LICENSE*"));
-    }
+    String jars = Files.readString(Path.of("target/runtime-jars.txt")).strip();
+    assertThat(Stream.of(jars.split(":")).map(jar -> Path.of(jar).getFileName().toString()))
+        .filteredOn(name -> name.matches("(?!loam-).*-\\d.*\\.jar"))
+        .isNotEmpty()
+        .allSatisfy(jar ->
+            assertThat(unpacked.resolve("licenses").resolve(jar.replace(".jar", "")))
+                .isDirectoryContaining("glob:**/LICENSE*"));
   }
 
   /**

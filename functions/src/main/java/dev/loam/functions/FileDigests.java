@@ -3,11 +3,9 @@ package dev.loam.functions;
 import dev.loam.values.Internal;
 import dev.loam.values.codec.Hashes;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -49,7 +47,7 @@ public final class FileDigests {
     }
     byte[] hash = Files.size(file) < LARGE ? null : accelerator.hash(file, algorithm);
     if (hash == null) {
-      hash = stream(file, algorithm);
+      hash = Hashes.ofFile(file, algorithm);
     }
     if (identity != null) {
       KNOWN.put(key, hash.clone());
@@ -65,16 +63,5 @@ public final class FileDigests {
             && changed.toInstant().isBefore(Instant.now().minus(SETTLED))
         ? facts.toString()
         : null;
-  }
-
-  public static byte[] stream(Path file, String algorithm) throws IOException {
-    MessageDigest digest = Hashes.start(algorithm);
-    byte[] buffer = new byte[1 << 16];
-    try (InputStream in = Files.newInputStream(file)) {
-      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-        digest.update(buffer, 0, count);
-      }
-    }
-    return digest.digest();
   }
 }

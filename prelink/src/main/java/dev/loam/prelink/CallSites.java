@@ -18,13 +18,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the dynamic call sites behind pattern switches, and behind records' {@code equals} and
  * {@code hashCode}, into plain static methods. The JVM generates a class for each such site on
- * first use, the AOT cache of JDK 25 does not keep those, and loam has hundreds.
+ * first use, the AOT cache of JDK 25 does not keep those, and loam has hundreds. It also has {@link
+ * ComparatorCalls} redirected.
  */
 final class CallSites {
   private record Helper(String name, MethodTypeDesc type, Consumer<CodeBuilder> code) {}
@@ -36,6 +38,7 @@ final class CallSites {
     ClassModel model = format.parse(original);
     ClassDesc owner = model.thisClass().asSymbol();
     List<Helper> helpers = new ArrayList<>();
+    AtomicBoolean redirected = new AtomicBoolean();
     ClassTransform calls =
         ClassTransform.transformingMethodBodies((code, element) -> {
           if (element instanceof InvokeDynamicInstruction site
@@ -44,13 +47,15 @@ final class CallSites {
             helpers.add(helper);
             code.invokestatic(
                 owner, helper.name(), helper.type(), model.flags().has(AccessFlag.INTERFACE));
+          } else if (ComparatorCalls.redirect(code, element)) {
+            redirected.set(true);
           } else {
             code.with(element);
           }
         });
     byte[] calling = format.transformClass(model, calls);
     int flags = ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC | ClassFile.ACC_SYNTHETIC;
-    return helpers.isEmpty()
+    return helpers.isEmpty() && !redirected.get()
         ? Optional.empty()
         : Optional.of(
             format.transformClass(

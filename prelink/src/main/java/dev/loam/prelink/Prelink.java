@@ -1,8 +1,6 @@
 package dev.loam.prelink;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
 import java.net.URL;
@@ -16,14 +14,9 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarFile;
-import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
-/**
- * Rewrites loam's own jars in place, and unsigns the others. The arguments are all the jars of the
- * class path.
- */
+/** Rewrites loam's own jars in place. The arguments are all the jars of the class path. */
 public final class Prelink {
   private Prelink() {}
 
@@ -45,9 +38,6 @@ public final class Prelink {
         }
       }
     }
-    for (Path jar : jars) {
-      unsign(jar);
-    }
     for (Map.Entry<Path, Map<String, byte[]>> jar : rewritten.entrySet()) {
       try (FileSystem archive = FileSystems.newFileSystem(jar.getKey())) {
         for (Map.Entry<String, byte[]> entry : jar.getValue().entrySet()) {
@@ -67,26 +57,5 @@ public final class Prelink {
       }
     }
     return changed;
-  }
-
-  /** A signed manifest lists every class, and is read whenever a library looks for one in vain. */
-  private static void unsign(Path jar) throws IOException {
-    try (FileSystem archive = FileSystems.newFileSystem(jar);
-        Stream<Path> entries = Files.list(archive.getPath("/META-INF"))) {
-      List<Path> signatures =
-          entries.filter(each -> each.toString().matches(".*\\.(SF|DSA|RSA|EC)")).toList();
-      if (signatures.isEmpty()) {
-        return;
-      }
-      for (Path signature : signatures) {
-        Files.delete(signature);
-      }
-      Path file = archive.getPath(JarFile.MANIFEST_NAME);
-      Manifest manifest = new Manifest(new ByteArrayInputStream(Files.readAllBytes(file)));
-      manifest.getEntries().clear();
-      try (OutputStream out = Files.newOutputStream(file)) {
-        manifest.write(out);
-      }
-    }
   }
 }

@@ -45,15 +45,15 @@ public record CliSettings(
 
   /** The folder that {@code dev_overrides} names for the provider. */
   public @Nullable String devOverride(ProviderSource source) {
-    return devOverrides.entrySet().stream()
-        .filter(entry ->
+    return devOverrides.keySet().stream()
+        .filter(written ->
             ProviderSource.parse(
-                    entry.getKey(),
+                    written,
                     Hosts.isPublicRegistry(source.host())
                         ? source.host()
                         : ProviderSource.TERRAFORM_REGISTRY)
                 .equals(source))
-        .map(Map.Entry::getValue)
+        .map(devOverrides::get)
         .findFirst()
         .orElse(null);
   }

@@ -4,6 +4,7 @@ import dev.loam.storage.disk.Disk;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Appends to a journal from many threads, with one sync for all the entries that wait for it. */
@@ -14,12 +15,15 @@ public final class JournalWriter implements Closeable {
    */
   private static final int RESERVE = 256 * 1024;
 
+  private static final long FAILED = -1;
+
   private final Disk.File file;
-  private final ReentrantLock syncing = new ReentrantLock();
+  private final ReentrantLock turns = new ReentrantLock();
+  private final Condition syncEnded = turns.newCondition();
   private long end;
   private long claimed;
   private long synced;
-  private boolean syncFailed;
+  private boolean syncing;
 
   /** Replaces the journal, all at once, by one with these lines. */
   public JournalWriter(Disk disk, Path path, byte[] opening) throws IOException {
@@ -52,21 +56,47 @@ public final class JournalWriter implements Closeable {
 
   /** On return the lines up to this position survive a loss of power. */
   public void sync(long position) throws IOException {
-    syncing.lock();
+    if (!mustLead(position)) {
+      return;
+    }
+    long reached = FAILED;
     try {
+      // Work that is ready to run may be about to add lines, which then share this sync.
+      Thread.yield();
+      long written = end();
+      file.sync();
+      reached = written;
+    } finally {
+      handOver(reached);
+    }
+  }
+
+  /** Waits for the sync under way, and says whether it falls to the caller to make another. */
+  private boolean mustLead(long position) throws IOException {
+    turns.lock();
+    try {
+      while (syncing && synced < position) {
+        syncEnded.awaitUninterruptibly();
+      }
       // The system may drop what it failed to write, and report the next sync as a success.
-      if (syncFailed) {
+      if (synced == FAILED) {
         throw new IOException("an earlier write to it failed");
       }
-      if (synced < position) {
-        long written = end();
-        syncFailed = true;
-        file.sync();
-        syncFailed = false;
-        synced = written;
-      }
+      syncing |= synced < position;
+      return synced < position;
     } finally {
-      syncing.unlock();
+      turns.unlock();
+    }
+  }
+
+  private void handOver(long reached) {
+    turns.lock();
+    try {
+      synced = reached;
+      syncing = false;
+      syncEnded.signalAll();
+    } finally {
+      turns.unlock();
     }
   }
 

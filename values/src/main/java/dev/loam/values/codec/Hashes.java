@@ -3,7 +3,11 @@ package dev.loam.values.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.loam.values.Internal;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -37,6 +41,18 @@ public final class Hashes {
     MessageDigest digest = start("SHA-256");
     digest.update(content, 0, length);
     return HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** Reads it a piece at a time. */
+  public static byte[] ofFile(Path file, String algorithm) throws IOException {
+    MessageDigest digest = start(algorithm);
+    byte[] buffer = new byte[1 << 16];
+    try (InputStream in = Files.newInputStream(file)) {
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        digest.update(buffer, 0, count);
+      }
+    }
+    return digest.digest();
   }
 
   public static String hex(String algorithm, byte[] content) {
