@@ -302,26 +302,31 @@ public enum OnPurpose {
         .anyMatch(change -> {
           String before = withoutKeys(change.path("previous_address").asString());
           String now = withoutKeys(change.path("address").asString());
-          return !before.equals(now)
-              && dependencies.contains('"' + before + '"')
-              && (topic.aspect() == Aspect.DEPENDENCIES
-                  ? difference.loam().contains('"' + now + '"')
-                      && !difference.peer().contains('"' + now + '"')
-                  : change.path("change").path("actions").toString().contains("delete")
-                      && ((" " + topic.subject() + " ")
-                              .contains(" " + change.path("address").asString() + " ")
-                          || isHeldBackBy(comparison, topic, before)));
+          if (before.equals(now) || !dependencies.contains('"' + before + '"')) {
+            return false;
+          }
+          if (topic.aspect() == Aspect.DEPENDENCIES
+              && difference.loam().contains('"' + now + '"')
+              && !difference.peer().contains('"' + now + '"')) {
+            return true;
+          }
+          return (change.path("change").path("actions").toString().contains("delete")
+                  && topic.aspect() != Aspect.DEPENDENCIES
+                  && (" " + topic.subject() + " ")
+                      .contains(" " + change.path("address").asString() + " "))
+              || isHeldBack(comparison, topic, before, now);
         });
   }
 
-  /** Whether loam did not get to change an object that is stored as depending on the block. */
-  private static boolean isHeldBackBy(Comparison comparison, Topic topic, String block) {
+  /** Whether only the peer got to change an object of the moved block, or one that needed it. */
+  private static boolean isHeldBack(Comparison comparison, Topic topic, String before, String now) {
     String address = topic.subject().replaceFirst("^change ", "");
-    return !OperationSpans.of(comparison.loam().apply()).containsKey(OperationSpans.change(address))
-        && names(
-                storedFacts(comparison)
-                    .getOrDefault(new Topic(Aspect.DEPENDENCIES, address, "dependencies"), ""))
-            .contains(block);
+    String change = OperationSpans.change(address);
+    Topic recorded = new Topic(Aspect.DEPENDENCIES, address, "dependencies");
+    return OperationSpans.of(comparison.peer().apply()).containsKey(change)
+        && !OperationSpans.of(comparison.loam().apply()).containsKey(change)
+        && (withoutKeys(address).equals(now)
+            || names(storedFacts(comparison).getOrDefault(recorded, "")).contains(before));
   }
 
   private static boolean marksAnIgnoredArgument(Comparison comparison, Disagreement difference) {

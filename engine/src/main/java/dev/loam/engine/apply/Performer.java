@@ -36,7 +36,13 @@ record Performer(
               operation,
               member -> changed.set(new CreateOrUpdate(changing, operation, member).run()));
       case READ -> onMember(operation, this::read);
-      case VERIFY -> onMember(operation, member -> verify(member, change));
+      case VERIFY ->
+          onMember(
+              operation,
+              member -> {
+                member.checkPreconditions();
+                member.checkPostconditions(change.after());
+              });
       case DELETE -> onStored(operation, subject -> new Deletion(deleting, subject, change).run());
       case FORGET -> onStored(operation, subject -> forget(subject, change));
       case DISCARD -> store(operation.address(), null);
@@ -52,19 +58,6 @@ record Performer(
   private void onStored(Step.Operation operation, Consumer<Subject> work) {
     Subject subject = subjects.of(operation.address(), operation.change().provider());
     subject.explaining(() -> work.accept(subject));
-  }
-
-  /**
-   * As in Terraform, this also settles whether {@code create_before_destroy} reaches the object.
-   */
-  private void verify(Member member, ResourceChange change) {
-    member.checkPreconditions();
-    boolean first = changing.creatingFirst().holdsFor(change);
-    if (ledger.objects().get(change.address()) instanceof StoredObject object
-        && object.createBeforeDestroy() != first) {
-      store(change.address(), object.withOrdering(object.dependencies(), first));
-    }
-    member.checkPostconditions(change.after());
   }
 
   private void forget(Subject subject, ResourceChange change) {

@@ -55,7 +55,7 @@ public final class CreatingFirst {
     }
   }
 
-  /** Whether the object that an operation leaves is stored with the setting. */
+  /** Whether the object that a create or an update leaves is stored with the setting. */
   public boolean holdsFor(ResourceChange change) {
     ConfigResource block = change.address().resource().config();
     return whole.contains(new Node.Block(block))
