@@ -166,6 +166,7 @@ class DifferentialTest {
   void aMissingWaitIsOnPurposeOnlyBetweenInstancesOfOneModule() {
     assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[0].x.z")).isTrue();
     assertThat(mayOvertake("module.a[1].module.b[1].x.y", "module.a[1].module.b[10].x.z")).isTrue();
+    assertThat(mayOvertake("module.a.x.y", "module.a[0].x.z")).isTrue();
     assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[1].x.z")).isFalse();
     assertThat(mayOvertake("module.a[1].x.y[0]", "module.a[1].x.y[1]")).isFalse();
     assertThat(mayOvertake("module.a[1].x.y", "module.b[0].x.y")).isFalse();

@@ -1,6 +1,8 @@
 package dev.loam.differential.compare;
 
+import static dev.loam.differential.compare.Signs.changes;
 import static dev.loam.differential.compare.Signs.failsWith;
+import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
 import static dev.loam.differential.compare.Signs.storedFacts;
 import static dev.loam.differential.compare.Signs.withoutKeys;
@@ -54,7 +56,9 @@ public enum OnPurpose {
   /** Deletions keep the recorded order, where an edit or a successor reverses it. */
   RECORDED_ORDER_WINS,
   /** A replacement is sent the configured value of an ignored argument, which stays sensitive. */
-  REPLACEMENT_KEEPS_A_SECRET;
+  REPLACEMENT_KEEPS_A_SECRET,
+  /** A destroy names an object as a plan would, where the peers move it a second time. */
+  DESTROY_MOVES_ONCE;
 
   public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
     return Stream.of(values())
@@ -112,6 +116,7 @@ public enum OnPurpose {
               && storesBothWays(comparison, difference);
       case RECORDED_ORDER_WINS -> isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
+      case DESTROY_MOVES_ONCE -> destroys && isMovedAgain(comparison, difference.topic());
       case REPLACEMENT_KEEPS_A_SECRET -> marksAnIgnoredArgument(comparison, difference);
     };
   }
@@ -146,9 +151,7 @@ public enum OnPurpose {
     return aspect != Aspect.CRASH
         && aspect.needsApply()
         && !graph.isEmpty()
-        && LibraryJson.read(comparison.peer().shown())
-            .path("resource_changes")
-            .valueStream()
+        && changes(comparison.peer())
             .flatMap(OnPurpose::vertices)
             .anyMatch(vertex -> !graph.contains("\"[root] " + vertex));
   }
@@ -158,9 +161,7 @@ public enum OnPurpose {
     String graph = comparison.peer().graph().replace("\\\"", "\"");
     return difference.topic().aspect() == Aspect.STATE_CHECKS
         && difference.peer().contains("unknown")
-        && LibraryJson.read(comparison.peer().shown())
-            .path("resource_changes")
-            .valueStream()
+        && changes(comparison.peer())
             .map(change -> change.path("address").asString())
             .filter(address -> withoutKeys(address).equals(difference.topic().subject()))
             .anyMatch(address -> !graph.contains("\"[root] " + address + "\""));
@@ -197,19 +198,14 @@ public enum OnPurpose {
             comparison.step().flags().stream()
                 .filter(flag -> flag.startsWith("-target="))
                 .map(flag -> flag.substring("-target=".length())),
-            LibraryJson.read(comparison.loam().shown())
-                .path("resource_changes")
-                .valueStream()
-                .map(change -> change.path("address").asString() + " "))
+            changes(comparison.loam()).map(change -> change.path("address").asString() + " "))
         .noneMatch(address -> errors.contains("Resource " + address));
   }
 
   private static boolean forgets(Comparison comparison, Topic topic) {
     return comparison.step().files().values().stream()
             .anyMatch(text -> text.contains("destroy = false\n  }\n}"))
-        && LibraryJson.read(comparison.loam().shown())
-            .path("resource_changes")
-            .valueStream()
+        && changes(comparison.loam())
             .filter(
                 change -> change.path("change").path("actions").toString().equals("[\"forget\"]"))
             .anyMatch(change ->
@@ -251,14 +247,6 @@ public enum OnPurpose {
     return expected.equals(names(now));
   }
 
-  private static Set<String> names(String list) {
-    return Pattern.compile("\"([^\"]+)\"")
-        .matcher(list)
-        .results()
-        .map(name -> name.group(1))
-        .collect(Collectors.toSet());
-  }
-
   /** Whether the object's planned update turned out to change nothing. */
   private static boolean updatesInVain(Comparison comparison, Topic topic) {
     return comparison.peer().apply().status() == 0
@@ -295,9 +283,7 @@ public enum OnPurpose {
             .filter(fact -> fact.getKey().aspect() == Aspect.DEPENDENCIES)
             .map(Map.Entry::getValue)
             .collect(Collectors.joining());
-    return LibraryJson.read(comparison.loam().shown())
-        .path("resource_changes")
-        .valueStream()
+    return changes(comparison.loam())
         .filter(change -> change.has("previous_address"))
         .anyMatch(change -> {
           String before = withoutKeys(change.path("previous_address").asString());
@@ -327,6 +313,17 @@ public enum OnPurpose {
         && !OperationSpans.of(comparison.loam().apply()).containsKey(change)
         && (withoutKeys(address).equals(now)
             || names(storedFacts(comparison).getOrDefault(recorded, "")).contains(before));
+  }
+
+  /** Whether it is about an object that the peer moves on from where loam has it. */
+  private static boolean isMovedAgain(Comparison comparison, Topic topic) {
+    List<String> ours =
+        changes(comparison.loam()).map(each -> each.path("address").asString()).toList();
+    return changes(comparison.peer())
+            .map(change -> change.path("previous_address").asString(""))
+            .filter(ours::contains)
+            .anyMatch(address -> withoutKeys(topic.subject()).contains(withoutKeys(address)))
+        && changes(comparison.loam()).noneMatch(change -> change.has("previous_address"));
   }
 
   private static boolean marksAnIgnoredArgument(Comparison comparison, Disagreement difference) {

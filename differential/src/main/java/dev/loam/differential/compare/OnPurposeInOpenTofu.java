@@ -1,13 +1,20 @@
 package dev.loam.differential.compare;
 
+import static dev.loam.differential.compare.Signs.changes;
 import static dev.loam.differential.compare.Signs.failsWith;
+import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
 import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.StepOutcome;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,21 +28,24 @@ public enum OnPurposeInOpenTofu {
   UNREAD_OUTPUT_IS_CHECKED,
   /** What the targets leave out cannot fail a run. */
   OUTSIDE_THE_TARGETS,
-  /** An output that the plan does not show is stored only if it can be worked out truly. */
+  /**
+   * An output that the plan does not show is stored only if it is whole, and reads what changed.
+   */
   OUTPUT_IS_NOT_MADE_UP,
   /** Such an output is stored even though a module is left out. */
   OUTPUT_BESIDE_A_MODULE_LEFT_OUT,
   /** A failure holds back an output even through a resource that has no instances. */
-  FAILURE_HOLDS_BACK_AN_OUTPUT;
+  FAILURE_HOLDS_BACK_AN_OUTPUT,
+  /** An excluded object stays, even if its module instance is gone. */
+  EXCLUDED_LEFTOVER_STAYS,
+  /** No new dependency is stored on what the same apply forgets. */
+  FORGOTTEN_IS_NO_DEPENDENCY;
+
+  private static final Pattern PAIR =
+      Pattern.compile("\\(\\w+ ([^ )]+).* after \\(\\w+ ([^ )]+).*");
 
   /** What generated outputs come to where a part is null, empty, or the fallback of a try. */
   private static final Pattern MADE_UP = Pattern.compile("^null$|none|[-+]0?[-+\"]");
-
-  /** Two operations whose addresses are the same up to the key of a module. */
-  private static final Pattern SIBLINGS =
-      Pattern.compile(
-          "\\(\\w+ ((?:module\\.\\w+(?:\\[[^]]*])?\\.)*module\\.\\w+\\[)([^]]*])\\S*( \\S*)?\\)"
-              + " after \\(\\w+ \\1(?!\\2).*");
 
   public static Optional<OnPurposeInOpenTofu> of(Comparison comparison, Disagreement difference) {
     return Stream.of(values())
@@ -52,8 +62,7 @@ public enum OnPurposeInOpenTofu {
               && topic.field().equals("create_before_destroy")
               && difference.peer().equals(Disagreement.ABSENT)
               && !planned(comparison, Aspect.CHANGES, topic).equals("[\"create\",\"delete\"]");
-      case MODULE_INSTANCES_NEVER_WAIT ->
-          topic.aspect() == Aspect.ORDER && SIBLINGS.matcher(topic.subject()).matches();
+      case MODULE_INSTANCES_NEVER_WAIT -> topic.aspect() == Aspect.ORDER && crossesInstances(topic);
       case UNREAD_OUTPUT_IS_CHECKED ->
           topic.aspect() != Aspect.CRASH
               && topic.aspect().needsApply()
@@ -65,12 +74,15 @@ public enum OnPurposeInOpenTofu {
                   comparison,
                   difference,
                   "(Configuration for import target does not exist|Output refers to sensitive"
-                      + " values): .*");
+                      + " values"
+                      + (comparison.step().has("-target") ? "|Invalid value for variable" : "")
+                      + "): .*");
       case OUTPUT_IS_NOT_MADE_UP ->
           selects
               && keepsOutput(comparison, comparison.loam(), topic)
               && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
-              && MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find();
+              && (MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find()
+                  || exclusions(comparison).anyMatch(address -> address.endsWith("]")));
       case OUTPUT_BESIDE_A_MODULE_LEFT_OUT ->
           selects
               && keepsOutput(comparison, comparison.peer(), topic)
@@ -80,7 +92,47 @@ public enum OnPurposeInOpenTofu {
           comparison.peer().apply().status() == 1
               && comparison.loam().apply().status() == 1
               && keepsOutput(comparison, comparison.loam(), topic);
+      case EXCLUDED_LEFTOVER_STAYS ->
+          topic.aspect() != Aspect.CRASH
+              && addresses(comparison, "delete")
+                  .anyMatch(deleted -> exclusions(comparison).anyMatch(deleted::startsWith));
+      case FORGOTTEN_IS_NO_DEPENDENCY ->
+          topic.aspect() == Aspect.DEPENDENCIES && lacksOnlyTheForgotten(comparison, difference);
     };
+  }
+
+  /** Whether the two operations' addresses first differ in the key of a module. */
+  private static boolean crossesInstances(Topic topic) {
+    Matcher pair = PAIR.matcher(topic.subject());
+    if (!pair.matches()) {
+      return false;
+    }
+    String[] one = pair.group(1).split("\\.", -1);
+    String[] other = pair.group(2).split("\\.", -1);
+    int at = Arrays.mismatch(one, other);
+    return at > 0
+        && one[at - 1].equals("module")
+        && withoutKeys(one[at]).equals(withoutKeys(other[at]));
+  }
+
+  private static boolean lacksOnlyTheForgotten(Comparison comparison, Disagreement difference) {
+    Set<String> kept = new HashSet<>(names(difference.peer()));
+    addresses(comparison, "forget").map(Signs::withoutKeys).forEach(kept::remove);
+    return kept.equals(names(difference.loam()));
+  }
+
+  private static Stream<String> exclusions(Comparison comparison) {
+    return comparison.step().flags().stream()
+        .filter(flag -> flag.startsWith("-exclude="))
+        .map(flag -> flag.substring("-exclude=".length()));
+  }
+
+  /** The objects for which the peer plans just this action. */
+  private static Stream<String> addresses(Comparison comparison, String action) {
+    return changes(comparison.peer())
+        .filter(change ->
+            change.path("change").path("actions").toString().equals("[\"" + action + "\"]"))
+        .map(change -> change.path("address").asString());
   }
 
   /** The actions that the peer's plan has for the subject, or nothing. */

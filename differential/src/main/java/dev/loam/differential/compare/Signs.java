@@ -2,9 +2,15 @@ package dev.loam.differential.compare;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.ComparedEngine.Result;
+import dev.loam.differential.run.LibraryJson;
 import dev.loam.differential.run.StepOutcome;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** What the recognisers of known differences ask about a comparison. */
 final class Signs {
@@ -26,6 +32,18 @@ final class Signs {
   static boolean failsWith(Result result, String error) {
     List<String> errors = OutcomeTable.errors(result);
     return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
+  }
+
+  static Set<String> names(String list) {
+    return Pattern.compile("\"([^\"]+)\"")
+        .matcher(list)
+        .results()
+        .map(name -> name.group(1))
+        .collect(Collectors.toSet());
+  }
+
+  static Stream<JsonNode> changes(StepOutcome outcome) {
+    return LibraryJson.read(outcome.shown()).path("resource_changes").valueStream();
   }
 
   static String withoutKeys(String address) {

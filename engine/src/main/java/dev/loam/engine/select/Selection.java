@@ -11,6 +11,7 @@ import dev.loam.model.address.Target;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -72,6 +73,7 @@ public final class Selection {
       }
     }
     ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
+    List<Node> variables = new ArrayList<>();
     List<Node.Block> start = named.stream().map(Node.Block::new).toList();
     if (targets.excluding()) {
       Set<Node> needing = new HashSet<>(bringing.dependents(start));
@@ -82,6 +84,10 @@ public final class Selection {
           .filter(block -> !needing.contains(new Node.Block(block)))
           .filter(block -> !isWithin(targets.addresses(), block))
           .forEach(blocks::add);
+      // What is not left out is validated, whether or not anything reads it.
+      graph.nodes().stream()
+          .filter(node -> node instanceof Node.Input && !needing.contains(node))
+          .forEach(variables::add);
     } else {
       for (Node node : bringing.closure(start)) {
         if (node instanceof Node.Block(ConfigResource block)) {
@@ -92,7 +98,7 @@ public final class Selection {
     nodes =
         bringing.closure(
             Stream.<Node>concat(
-                    blocks.stream().map(Node.Block::new),
+                    Stream.concat(blocks.stream().map(Node.Block::new), variables.stream()),
                     rootOutputs()
                         .filter(output ->
                             targets.isPartial() && readsSelected(output) && !readsOthers(output)))
@@ -160,9 +166,12 @@ public final class Selection {
             .filter(change -> change.action() != Action.NO_OP && !change.after().isNull())
             .map(change -> change.address().resource().config())
             .collect(Collectors.toSet());
+    ReferenceGraph within =
+        graph.without((node, _) ->
+            node instanceof Node.Block(ConfigResource block) && !blocks.contains(block));
     return rootOutputs()
         .filter(output ->
-            readsOthers(output) && graph.upstream(output).stream().anyMatch(changing::contains))
+            readsOthers(output) && within.upstream(output).stream().anyMatch(changing::contains))
         .map(Node.Result::name)
         .toList();
   }
