@@ -2,21 +2,13 @@ package dev.loam.differential.compare;
 
 import static dev.loam.differential.compare.Signs.changes;
 import static dev.loam.differential.compare.Signs.failsWith;
-import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
-import static dev.loam.differential.compare.Signs.storedFacts;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.LibraryJson;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -58,7 +50,9 @@ public enum OnPurpose {
   /** A replacement is sent the configured value of an ignored argument, which stays sensitive. */
   REPLACEMENT_KEEPS_A_SECRET,
   /** A destroy names an object as a plan would, where the peers move it a second time. */
-  DESTROY_MOVES_ONCE;
+  DESTROY_MOVES_ONCE,
+  /** A failure holds back a deletion that the peer, which knows fewer dependents, goes on with. */
+  FAILURE_KEEPS_AN_OBJECT;
 
   public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
     return Stream.of(values())
@@ -110,13 +104,18 @@ public enum OnPurpose {
               && onlyPeerFails(comparison, difference, "Instance cannot be destroyed: .*")
               && sparesTheProtected(comparison);
       case DESTROY_FORGETS -> destroys && forgets(comparison, difference.topic());
-      case DEPENDENCIES_AFTER_A_FAILURE -> keepsDependencies(comparison, difference);
+      case DEPENDENCIES_AFTER_A_FAILURE ->
+          DependencySigns.keepsDependencies(comparison, difference);
       case REVERSED_DEPENDENCY_IS_NOT_STORED ->
-          (refreshes || (destroys && selects) || updatesInVain(comparison, difference.topic()))
-              && storesBothWays(comparison, difference);
-      case RECORDED_ORDER_WINS -> isRecordedInReverse(comparison, difference.topic());
-      case DEPENDENCIES_FOLLOW_MOVES -> followsAMove(comparison, difference);
+          (refreshes
+                  || (destroys && selects)
+                  || DependencySigns.updatesInVain(comparison, difference.topic()))
+              && DependencySigns.storesBothWays(comparison, difference);
+      case RECORDED_ORDER_WINS ->
+          DependencySigns.isRecordedInReverse(comparison, difference.topic());
+      case DEPENDENCIES_FOLLOW_MOVES -> DependencySigns.followsAMove(comparison, difference);
       case DESTROY_MOVES_ONCE -> destroys && isMovedAgain(comparison, difference.topic());
+      case FAILURE_KEEPS_AN_OBJECT -> DependencySigns.leavesADeletionUndone(comparison, difference);
       case REPLACEMENT_KEEPS_A_SECRET -> marksAnIgnoredArgument(comparison, difference);
     };
   }
@@ -213,108 +212,6 @@ public enum OnPurpose {
                     .contains(" " + change.path("address").asString() + " "));
   }
 
-  private static boolean keepsDependencies(Comparison comparison, Disagreement difference) {
-    Topic topic = difference.topic();
-    if (topic.aspect() != Aspect.DEPENDENCIES || comparison.loam().apply().status() != 1) {
-      return false;
-    }
-    // The object may have moved, or been deposed, so it is found by its attributes.
-    String attributes =
-        OutcomeTable.of(comparison.loam())
-            .get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
-    Map<Topic, String> stored = storedFacts(comparison);
-    return stored.entrySet().stream()
-        .filter(fact ->
-            fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
-        .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
-        .map(old -> stored.getOrDefault(old, Disagreement.ABSENT))
-        .anyMatch(
-            old -> old.equals(difference.loam()) || follows(comparison, old, difference.loam()));
-  }
-
-  /** Whether it is the old list, and the targets of moves whose sources are in that. */
-  private static boolean follows(Comparison comparison, String old, String now) {
-    String text = String.join("", comparison.step().files().values());
-    Set<String> expected = new HashSet<>(names(old));
-    Matcher move = Pattern.compile("moved \\{\\s*from = (\\S+)\\s*to = (\\S+)").matcher(text);
-    while (move.find()) {
-      String from = withoutKeys(move.group(1));
-      String to = withoutKeys(move.group(2));
-      List.copyOf(expected).stream()
-          .filter(name -> ("." + name + ".").contains("." + from + "."))
-          .forEach(name -> expected.add(name.replace(from, to)));
-    }
-    return expected.equals(names(now));
-  }
-
-  /** Whether the object's planned update turned out to change nothing. */
-  private static boolean updatesInVain(Comparison comparison, Topic topic) {
-    return comparison.peer().apply().status() == 0
-        && !OperationSpans.of(comparison.peer().apply())
-            .containsKey(OperationSpans.change(topic.subject()))
-        && OutcomeTable.of(comparison.peer())
-            .getOrDefault(new Topic(Aspect.CHANGES, topic.subject(), "actions"), "")
-            .contains("update");
-  }
-
-  /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
-  private static boolean storesBothWays(Comparison comparison, Disagreement difference) {
-    String block = withoutKeys(difference.topic().subject());
-    return List.of("depends_on", "dependencies").contains(difference.topic().field())
-        && storedFacts(comparison).entrySet().stream()
-            .filter(fact ->
-                fact.getKey().aspect() == Aspect.DEPENDENCIES
-                    && fact.getValue().contains('"' + block + '"'))
-            .map(fact -> '"' + withoutKeys(fact.getKey().subject()) + '"')
-            .anyMatch(reverse ->
-                difference.peer().contains(reverse) && !difference.loam().contains(reverse));
-  }
-
-  /**
-   * Whether, in a failed apply, it is about a moved object that others depended on by its old name.
-   */
-  private static boolean followsAMove(Comparison comparison, Disagreement difference) {
-    Topic topic = difference.topic();
-    if (comparison.loam().apply().status() != 1 || !topic.aspect().needsApply()) {
-      return false;
-    }
-    String dependencies =
-        storedFacts(comparison).entrySet().stream()
-            .filter(fact -> fact.getKey().aspect() == Aspect.DEPENDENCIES)
-            .map(Map.Entry::getValue)
-            .collect(Collectors.joining());
-    return changes(comparison.loam())
-        .filter(change -> change.has("previous_address"))
-        .anyMatch(change -> {
-          String before = withoutKeys(change.path("previous_address").asString());
-          String now = withoutKeys(change.path("address").asString());
-          if (before.equals(now) || !dependencies.contains('"' + before + '"')) {
-            return false;
-          }
-          if (topic.aspect() == Aspect.DEPENDENCIES
-              && difference.loam().contains('"' + now + '"')
-              && !difference.peer().contains('"' + now + '"')) {
-            return true;
-          }
-          return (change.path("change").path("actions").toString().contains("delete")
-                  && topic.aspect() != Aspect.DEPENDENCIES
-                  && (" " + topic.subject() + " ")
-                      .contains(" " + change.path("address").asString() + " "))
-              || isHeldBack(comparison, topic, before, now);
-        });
-  }
-
-  /** Whether only the peer got to change an object of the moved block, or one that needed it. */
-  private static boolean isHeldBack(Comparison comparison, Topic topic, String before, String now) {
-    String address = topic.subject().replaceFirst("^change ", "");
-    String change = OperationSpans.change(address);
-    Topic recorded = new Topic(Aspect.DEPENDENCIES, address, "dependencies");
-    return OperationSpans.of(comparison.peer().apply()).containsKey(change)
-        && !OperationSpans.of(comparison.loam().apply()).containsKey(change)
-        && (withoutKeys(address).equals(now)
-            || names(storedFacts(comparison).getOrDefault(recorded, "")).contains(before));
-  }
-
   /** Whether it is about an object that the peer moves on from where loam has it. */
   private static boolean isMovedAgain(Comparison comparison, Topic topic) {
     List<String> ours =
@@ -336,45 +233,5 @@ public enum OnPurpose {
             .contains("delete")
         && comparison.step().files().values().stream()
             .anyMatch(text -> text.contains("ignore_changes"));
-  }
-
-  /** Whether the object that the peer deletes later is stored as depending on the other. */
-  private static boolean isRecordedInReverse(Comparison comparison, Topic topic) {
-    Matcher pair =
-        Pattern.compile("\\(delete (\\S+) (\\S*)\\) after \\(delete (\\S+) (\\S*)\\).*")
-            .matcher(topic.subject());
-    if (topic.aspect() != Aspect.ORDER || !pair.matches()) {
-      return false;
-    }
-    Map<Topic, String> stored = storedFacts(comparison);
-    List<String> earlier =
-        Stream.concat(Stream.of(pair.group(3)), storedWithId(stored, pair.group(4)))
-            .map(Signs::withoutKeys)
-            .toList();
-    return storedWithId(stored, pair.group(2))
-        .map(later -> new Topic(Aspect.DEPENDENCIES, later, "dependencies"))
-        .flatMap(later -> recordedFrom(stored, stored.getOrDefault(later, "")).stream())
-        .anyMatch(earlier::contains);
-  }
-
-  /** The id tells a deposed object from the current one, and finds one that has moved. */
-  private static Stream<String> storedWithId(Map<Topic, String> stored, String id) {
-    return stored.entrySet().stream()
-        .filter(fact ->
-            fact.getKey().field().equals("attributes")
-                && fact.getValue().contains("\"id\":\"" + id + '"'))
-        .map(fact -> fact.getKey().subject());
-  }
-
-  /** These dependencies, and those that are stored for them. */
-  private static Set<String> recordedFrom(Map<Topic, String> stored, String dependencies) {
-    Set<String> direct = names(dependencies);
-    Set<String> all = new HashSet<>(direct);
-    stored.forEach((topic, list) -> {
-      if (topic.aspect() == Aspect.DEPENDENCIES && direct.contains(withoutKeys(topic.subject()))) {
-        all.addAll(names(list));
-      }
-    });
-    return all;
   }
 }

@@ -3,9 +3,13 @@ package dev.loam.engine.order;
 import dev.loam.config.graph.Node;
 import dev.loam.config.tree.ModuleConfig;
 import dev.loam.engine.eval.Run;
+import dev.loam.model.address.ModuleInstance;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.ResourceChange;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -15,15 +19,37 @@ import java.util.Map;
  */
 final class InstanceBounds {
   private final Run run;
-  private final boolean moved;
+  private final boolean regrouped;
   private final Map<ModulePath, Boolean> separate = new HashMap<>();
 
   InstanceBounds(Run run, Plan plan) {
     this.run = run;
-    moved =
-        plan.changes().stream()
-            .anyMatch(change ->
-                !change.previousAddress().module().equals(change.address().instance().module()));
+    regrouped = regroups(plan.changes());
+  }
+
+  /** Whether moves split a module instance or join modules, rather than rename them whole. */
+  private static boolean regroups(List<ResourceChange> changes) {
+    Map<ModuleInstance, ModuleInstance> destinations = new HashMap<>();
+    Map<ModulePath, ModulePath> origins = new HashMap<>();
+    for (ResourceChange change : changes) {
+      ModuleInstance from = change.previousAddress().module();
+      ModuleInstance to = change.address().instance().module();
+      if (from.steps().size() != to.steps().size()) {
+        return true;
+      }
+      for (;
+          !from.isRoot() && change.action() != Action.CREATE;
+          from = from.parent(), to = to.parent()) {
+        if (disagrees(destinations, from, to) || disagrees(origins, to.path(), from.path())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static <T> boolean disagrees(Map<T, T> seen, T key, T value) {
+    return !seen.computeIfAbsent(key, _ -> value).equals(value);
   }
 
   /** How many module calls deep two objects must be in the same instance to be related. */
@@ -31,7 +57,7 @@ final class InstanceBounds {
     ModulePath shared = ModulePath.ROOT;
     for (String call : one.calls()) {
       ModulePath next = shared.child(call);
-      if (moved
+      if (regrouped
           || !other.startsWith(next)
           || !separate.computeIfAbsent(next, this::keepsToItself)) {
         break;
