@@ -6,6 +6,7 @@ import static dev.loam.differential.compare.Signs.storedFacts;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.run.LibraryJson;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -65,12 +66,23 @@ final class DependencySigns {
 
   /** Whether the peer adds a dependency on a resource that is stored as depending on this one. */
   static boolean storesBothWays(Comparison comparison, Disagreement difference) {
-    String block = withoutKeys(difference.topic().subject());
+    String subject = difference.topic().subject();
+    // The object may have moved, so it is also found by its id.
+    String id =
+        LibraryJson.read(
+                OutcomeTable.of(comparison.loam())
+                    .getOrDefault(new Topic(Aspect.PRIOR_STATE, subject, "values"), ""))
+            .path("id")
+            .asString("");
+    List<String> blocks =
+        Stream.concat(Stream.of(subject), storedWithId(storedFacts(comparison), id))
+            .map(Signs::withoutKeys)
+            .toList();
     return List.of("depends_on", "dependencies").contains(difference.topic().field())
         && storedFacts(comparison).entrySet().stream()
             .filter(fact ->
                 fact.getKey().aspect() == Aspect.DEPENDENCIES
-                    && fact.getValue().contains('"' + block + '"'))
+                    && blocks.stream().anyMatch(names(fact.getValue())::contains))
             .map(fact -> '"' + withoutKeys(fact.getKey().subject()) + '"')
             .anyMatch(reverse ->
                 difference.peer().contains(reverse) && !difference.loam().contains(reverse));

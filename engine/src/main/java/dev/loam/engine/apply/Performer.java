@@ -81,7 +81,6 @@ record Performer(
         throw e;
       }
       member.failCheck(e);
-      store(member.address(), read.unanswered());
       member.publishUnknown();
       return;
     }

@@ -94,6 +94,11 @@ public final class Selection {
           blocks.add(block);
         }
       }
+      // A block that is gone comes whole if another target needs it, whichever keys name it.
+      start.stream()
+          .flatMap(target -> graph.upstream(target).stream())
+          .filter(split::contains)
+          .forEach(named::remove);
     }
     nodes =
         bringing.closure(
