@@ -74,7 +74,8 @@ public enum OnPurpose {
               && onlyPeerFails(
                   comparison,
                   difference,
-                  "(Module output value precondition failed|Cannot apply non-applyable plan): .*");
+                  "(Module output value precondition failed|Attempt to get attribute from null"
+                      + " value|Cannot apply non-applyable plan): .*");
       case UNKNOWN_ARGUMENT_STARTS_NOTHING ->
           difference.topic().aspect() == Aspect.OPERATIONS
               && difference.loam().equals(Disagreement.ABSENT)
