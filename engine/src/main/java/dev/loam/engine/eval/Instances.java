@@ -55,6 +55,11 @@ public final class Instances {
     }
   }
 
+  public synchronized void remove(InstanceKey key) {
+    values.remove(key);
+    whole = null;
+  }
+
   /** Until the instance is set again, only some references may see its planned value. */
   public synchronized void await(InstanceKey key, Predicate<Traversal> exempt) {
     unfinished.add(key);

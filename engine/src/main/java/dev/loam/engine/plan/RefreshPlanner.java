@@ -11,6 +11,8 @@ import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.Reason;
+import dev.loam.model.plan.ResourceChange;
 import dev.loam.values.Value;
 import java.util.List;
 import java.util.Map;
@@ -60,16 +62,26 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
   }
 
   Predicate<ConfigResource> blocks(Groundwork ground) {
-    ReadPlanner reads = ground.readPlanner(new PlannedChanges());
+    PlannedChanges putOff = new PlannedChanges();
+    ReadPlanner reads = ground.readPlanner(putOff);
     return address -> {
       if (!address.name().mode().isResource()) {
         return true;
       }
       Rosters.Roster roster = ground.rosters.of(address);
-      return ground.perform(
-          address.name().isManaged()
-              ? roster.steps(seat -> configured(ground, seat), stray -> unclaimed(ground, stray))
-              : reads.steps(address, roster));
+      if (address.name().isManaged()) {
+        return ground.perform(
+            roster.steps(seat -> configured(ground, seat), stray -> unclaimed(ground, stray)));
+      }
+      boolean succeeded = ground.perform(reads.steps(address, roster));
+      // No apply will read it, so it is like any other instance that has no object.
+      for (Rosters.Seat seat : roster.seats()) {
+        if (putOff.get(seat.member().address()) instanceof ResourceChange read
+            && read.reason() == Reason.READ_BECAUSE_CONFIG_UNKNOWN) {
+          seat.member().instances().remove(read.address().instance().key());
+        }
+      }
+      return succeeded;
     };
   }
 
