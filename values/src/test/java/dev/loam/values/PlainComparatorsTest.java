@@ -15,7 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class PlainComparatorsTest {
   private static final List<String> WORDS = List.of("bc", "a", "cab", "ab", "c", "ba", "aac");
-  private static final Comparator<String> BY_FIRST = Comparator.comparing(word -> word.charAt(0));
+  private static final Comparator<String> BY_FIRST =
+      Comparator.comparingInt(word -> word.charAt(0));
   private static final Map<Class<?>, Object> ARGUMENTS =
       Map.of(
           Function.class, (Function<String, String>) word -> word.substring(1),

@@ -51,6 +51,8 @@ public enum OnPurpose {
   REPLACEMENT_KEEPS_A_SECRET,
   /** A destroy names an object as a plan would, where the peers move it a second time. */
   DESTROY_MOVES_ONCE,
+  /** An import that the targets leave out does not fail the plan. */
+  IMPORT_OUTSIDE_THE_TARGETS,
   /** A failure holds back a deletion that the peer, which knows fewer dependents, goes on with. */
   FAILURE_KEEPS_AN_OBJECT;
 
@@ -117,6 +119,10 @@ public enum OnPurpose {
       case DEPENDENCIES_FOLLOW_MOVES -> DependencySigns.followsAMove(comparison, difference);
       case DESTROY_MOVES_ONCE -> destroys && isMovedAgain(comparison, difference.topic());
       case FAILURE_KEEPS_AN_OBJECT -> DependencySigns.leavesADeletionUndone(comparison, difference);
+      case IMPORT_OUTSIDE_THE_TARGETS ->
+          selects
+              && onlyPeerFails(
+                  comparison, difference, "Configuration for import target does not exist: .*");
       case REPLACEMENT_KEEPS_A_SECRET -> marksAnIgnoredArgument(comparison, difference);
     };
   }

@@ -73,7 +73,7 @@ public enum OnPurposeInOpenTofu {
               && onlyPeerFails(
                   comparison,
                   difference,
-                  "(Configuration for import target does not exist|Output refers to sensitive"
+                  "(Output refers to sensitive"
                       + " values"
                       + (comparison.step().has("-target") ? "|Invalid value for variable" : "")
                       + "): .*");
