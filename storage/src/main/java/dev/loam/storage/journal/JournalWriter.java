@@ -61,8 +61,6 @@ public final class JournalWriter implements Closeable {
     }
     long reached = FAILED;
     try {
-      // Work that is ready to run may be about to add lines, which then share this sync.
-      Thread.yield();
       long written = end();
       file.sync();
       reached = written;
