@@ -2,6 +2,7 @@ package dev.loam.differential;
 
 import dev.loam.differential.Trial.Finding;
 import dev.loam.differential.compare.Aspect;
+import dev.loam.differential.compare.KnownDifferences;
 import dev.loam.differential.generate.Generator;
 import dev.loam.differential.run.ComparedEngine;
 import dev.loam.differential.run.LoamEngine;
@@ -59,7 +60,7 @@ public final class Differential {
                 new Runner(peer, scratch), version, options.folder().resolve("answers")),
             new Runner(new LoamEngine(Map.copyOf(environment)), scratch),
             ignored,
-            isOpenTofu);
+            new KnownDifferences(isOpenTofu, options.doubted()));
     System.out.println("Comparing with " + version);
   }
 

@@ -1,6 +1,7 @@
 package dev.loam.differential;
 
 import dev.loam.differential.compare.Aspect;
+import dev.loam.differential.compare.KnownDifferences;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ record Options(
     boolean keepsGoing,
     boolean shrinks,
     Set<Aspect> ignored,
+    Set<String> doubted,
     Path folder) {
   static final String USAGE =
       """
@@ -28,6 +30,7 @@ record Options(
         -keep-going       does not stop at the first difference
         -no-shrink        reports differences as they are found
         -folder=FOLDER    for the cases and the peer's answers (target/differential)
+        -doubt=K[,L...]   counts and shrinks these known differences, named as in the summary
         -ignore=A[,B...]  leaves these out of the comparison:
       """
           + Stream.of(Aspect.values()).map(Aspect::word).collect(Collectors.joining(" ")).indent(4);
@@ -49,10 +52,8 @@ record Options(
             Integer.parseInt(take(left, "-jobs=", "1")),
             left.remove("-keep-going"),
             !left.remove("-no-shrink"),
-            Stream.of(take(left, "-ignore=", "").split(","))
-                .filter(word -> !word.isEmpty())
-                .map(Options::aspect)
-                .collect(Collectors.toSet()),
+            words(take(left, "-ignore=", "")).map(Options::aspect).collect(Collectors.toSet()),
+            words(take(left, "-doubt=", "")).map(Options::known).collect(Collectors.toSet()),
             Path.of(take(left, "-folder=", "target/differential")));
     if (!left.isEmpty()) {
       throw new IllegalArgumentException("Unexpected " + left.getFirst());
@@ -71,6 +72,17 @@ record Options(
             .orElse(prefix + otherwise);
     arguments.remove(found);
     return found.substring(prefix.length());
+  }
+
+  private static Stream<String> words(String list) {
+    return Stream.of(list.split(",")).filter(word -> !word.isEmpty());
+  }
+
+  private static String known(String word) {
+    if (KnownDifferences.words().noneMatch(word::equals)) {
+      throw new IllegalArgumentException("No known difference is called " + word);
+    }
+    return word;
   }
 
   private static Aspect aspect(String word) {

@@ -3,8 +3,7 @@ package dev.loam.differential;
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
 import dev.loam.differential.compare.Disagreement;
-import dev.loam.differential.compare.OnPurpose;
-import dev.loam.differential.compare.OnPurposeInOpenTofu;
+import dev.loam.differential.compare.KnownDifferences;
 import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Shrinker;
 import dev.loam.differential.run.PeerAnswers;
@@ -13,7 +12,6 @@ import dev.loam.differential.run.Runner.Extent;
 import dev.loam.differential.run.StepOutcome;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -22,7 +20,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * Runs histories. Both engines start each step from the peer's state, so that a difference on
  * purpose in one step has no effect on the next.
  */
-record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, boolean isOpenTofu) {
+record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, KnownDifferences known) {
   /** The peers have races, so a difference counts only if this many more runs all show it. */
   private static final int CONFIRMATIONS = 8;
 
@@ -46,12 +44,9 @@ record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, boolean isOpenT
                   ? "steps whose plan fails"
                   : theirs.apply().status() != 0 ? "steps whose apply fails" : "steps that apply");
       comparison.differences().stream()
-          .flatMap(difference -> purpose(comparison, difference).stream())
+          .flatMap(difference -> known.explain(comparison, difference).stream())
           .distinct()
-          .forEach(reason ->
-              notes.add(
-                  "steps that differ on purpose: "
-                      + reason.toLowerCase(Locale.ROOT).replace('_', ' ')));
+          .forEach(reason -> notes.add("steps that differ on purpose: " + reason));
       List<Disagreement> differences = unexplained(comparison);
       if (!differences.isEmpty()) {
         differences = confirmed(comparison, differences, Extent.WITH_GRAPH);
@@ -126,15 +121,8 @@ record Trial(PeerAnswers peer, Runner loam, Set<Aspect> ignored, boolean isOpenT
         .filter(
             difference -> !comparison.peerCrashed() || difference.topic().aspect() == Aspect.CRASH)
         .filter(difference -> !ignored.contains(difference.topic().aspect()))
-        .filter(difference -> purpose(comparison, difference).isEmpty())
+        .filter(difference -> known.explain(comparison, difference).isEmpty())
         .toList();
-  }
-
-  private Optional<String> purpose(Comparison comparison, Disagreement difference) {
-    return OnPurpose.of(comparison, difference)
-        .map(Enum::name)
-        .or(() ->
-            OnPurposeInOpenTofu.of(comparison, difference).filter(_ -> isOpenTofu).map(Enum::name));
   }
 
   private List<Disagreement> confirmed(Comparison first, List<Disagreement> found, Extent extent) {

@@ -5,8 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
 import dev.loam.differential.compare.Disagreement;
-import dev.loam.differential.compare.OnPurpose;
-import dev.loam.differential.compare.OnPurposeInOpenTofu;
+import dev.loam.differential.compare.KnownDifferences;
 import dev.loam.differential.generate.Generator;
 import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
@@ -21,6 +20,7 @@ import dev.loam.differential.run.StepOutcome;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -157,29 +157,9 @@ class DifferentialTest {
   @Test
   void aCycleIsOnPurposeOnlyIfADeletionIsInIt() {
     assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a (destroy), terraform_data.b"))
-        .containsExactly(OnPurpose.CYCLE_THROUGH_A_DELETION);
+        .containsExactly("cycle-through-a-deletion");
     assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a, terraform_data.b")).isEmpty();
     assertThat(reasonsWhenThePeerSays("Invalid index")).isEmpty();
-  }
-
-  @Test
-  void aMissingWaitIsOnPurposeOnlyBetweenInstancesOfOneModule() {
-    assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[0].x.z")).isTrue();
-    assertThat(mayOvertake("module.a[1].module.b[1].x.y", "module.a[1].module.b[10].x.z")).isTrue();
-    assertThat(mayOvertake("module.a.x.y", "module.a[0].x.z")).isTrue();
-    assertThat(mayOvertake("module.a[1].module.b.x.y", "module.a[1].x.z")).isFalse();
-    assertThat(mayOvertake("module.a[1].x.y[0]", "module.a[1].x.y[1]")).isFalse();
-    assertThat(mayOvertake("module.a[1].x.y", "module.b[0].x.y")).isFalse();
-  }
-
-  static boolean mayOvertake(String later, String earlier) {
-    String pair = "(change %s) after (change %s)".formatted(later, earlier);
-    Disagreement.Topic topic = new Disagreement.Topic(Aspect.ORDER, pair, "create after create");
-    StepOutcome none = new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, "");
-    return OnPurposeInOpenTofu.of(
-            new Comparison(step(), "", none, none),
-            new Disagreement(topic, "waits", "does not wait"))
-        .isPresent();
   }
 
   @Test
@@ -187,7 +167,7 @@ class DifferentialTest {
     Block first = Block.of("lifecycle", Argument.of("create_before_destroy", "true"));
     UnaryOperator<String> dropped = state -> state.replace("\"create_before_destroy\":true,", "");
     assertThat(reasonsInOpenTofu(step(resource("a", Argument.of("input", "1"), first)), dropped))
-        .containsExactly("SPREAD_SETTING_IS_STORED");
+        .containsExactly("spread-setting-is-stored");
     assertThat(
             reasonsInOpenTofu(
                 step(resource("a", Argument.of("triggers_replace", "1"), first)), dropped))
@@ -205,7 +185,7 @@ class DifferentialTest {
     assertThat(
             reasonsInOpenTofu(
                 targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-none"))))
-        .containsExactly("OUTPUT_IS_NOT_MADE_UP");
+        .containsExactly("output-is-not-made-up");
     assertThat(
             reasonsInOpenTofu(
                 targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-v2"))))
@@ -221,11 +201,11 @@ class DifferentialTest {
             loam.plan(), loam.shown(), "", loam.apply(), changeState.apply(loam.state()));
     Comparison comparison = new Comparison(step, before, peer, loam);
     return comparison.differences().stream()
-        .map(each -> OnPurposeInOpenTofu.of(comparison, each).map(Enum::name).orElse("none"))
+        .map(each -> new KnownDifferences(true, Set.of()).explain(comparison, each).orElse("none"))
         .toList();
   }
 
-  List<OnPurpose> reasonsWhenThePeerSays(String summary) {
+  List<String> reasonsWhenThePeerSays(String summary) {
     HistoryStep step = step(resource("a"));
     Result failed =
         new Result(
@@ -237,7 +217,8 @@ class DifferentialTest {
             new StepOutcome(failed, "", "", Result.NOT_RUN, ""),
             run(step, "", Extent.PLAN));
     assertThat(aspects(comparison)).containsExactly(Aspect.PLAN_STATUS);
-    return OnPurpose.of(comparison, comparison.differences().getFirst()).stream().toList();
+    return new KnownDifferences(false, Set.of())
+        .explain(comparison, comparison.differences().getFirst()).stream().toList();
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.loam.prelink;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -12,10 +11,7 @@ import java.util.Map;
 import java.util.jar.Attributes;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.zip.CRC32;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import java.util.zip.ZipOutputStream;
 
 /**
  * Replaces a jar that only names others with one that holds their contents. The JDK and libraries
@@ -45,7 +41,7 @@ public final class Merge {
       read(part, contents);
       Files.delete(part);
     }
-    write(contents, index);
+    StoredJar.write(contents, index);
   }
 
   /** As on a class path, the first of a name counts, though lists of services add up. */
@@ -69,22 +65,5 @@ public final class Merge {
         .put((byte) '\n')
         .put(second)
         .array();
-  }
-
-  /** Uncompressed, which is quicker to load, and lets the package's archive compress better. */
-  private static void write(Map<String, byte[]> contents, Path jar) throws IOException {
-    try (ZipOutputStream out =
-        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar)))) {
-      for (Map.Entry<String, byte[]> content : contents.entrySet()) {
-        CRC32 checksum = new CRC32();
-        checksum.update(content.getValue());
-        ZipEntry entry = new ZipEntry(content.getKey());
-        entry.setMethod(ZipEntry.STORED);
-        entry.setSize(content.getValue().length);
-        entry.setCrc(checksum.getValue());
-        out.putNextEntry(entry);
-        out.write(content.getValue());
-      }
-    }
   }
 }

@@ -1,13 +1,12 @@
 package dev.loam.prelink;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
-import java.util.zip.ZipOutputStream;
 
 /**
  * Stores the jars' contents uncompressed, so that the package's archive can compress what their
@@ -21,22 +20,15 @@ public final class Repack {
 
   public static void main(String[] jars) throws IOException {
     for (String name : jars) {
-      Path draft = Path.of(name + ".new");
-      try (ZipFile jar = new ZipFile(name);
-          ZipOutputStream out =
-              new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(draft)))) {
-        for (ZipEntry entry :
-            jar.stream().filter(each -> !each.getName().matches(UNUSED)).toList()) {
-          ZipEntry stored = new ZipEntry(entry.getName());
-          stored.setMethod(ZipEntry.STORED);
-          stored.setSize(entry.getSize());
-          stored.setCrc(entry.getCrc());
-          stored.setTime(entry.getTime());
-          out.putNextEntry(stored);
-          jar.getInputStream(entry).transferTo(out);
+      Map<String, byte[]> contents = new LinkedHashMap<>();
+      try (ZipFile jar = new ZipFile(name)) {
+        for (ZipEntry entry : Collections.list(jar.entries())) {
+          if (!entry.getName().matches(UNUSED)) {
+            contents.put(entry.getName(), jar.getInputStream(entry).readAllBytes());
+          }
         }
       }
-      Files.move(draft, Path.of(name), StandardCopyOption.REPLACE_EXISTING);
+      StoredJar.write(contents, Path.of(name));
     }
   }
 }

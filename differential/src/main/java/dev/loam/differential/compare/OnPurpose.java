@@ -8,14 +8,13 @@ import static dev.loam.differential.compare.Signs.withoutKeys;
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.LibraryJson;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /**
  * The differences that docs/lifecycle.md lists, each recognised as narrowly as the output allows.
  */
-public enum OnPurpose {
+enum OnPurpose {
   /** Stored dependencies contradict the configuration, and loam finds an order all the same. */
   CYCLE_THROUGH_A_DELETION,
   /** A configured instance that has no object, and that the run does not plan, is unknown. */
@@ -49,20 +48,12 @@ public enum OnPurpose {
   RECORDED_ORDER_WINS,
   /** A replacement is sent the configured value of an ignored argument, which stays sensitive. */
   REPLACEMENT_KEEPS_A_SECRET,
-  /** A destroy names an object as a plan would, where the peers move it a second time. */
-  DESTROY_MOVES_ONCE,
   /** An import that the targets leave out does not fail the plan. */
   IMPORT_OUTSIDE_THE_TARGETS,
   /** A failure holds back a deletion that the peer, which knows fewer dependents, goes on with. */
   FAILURE_KEEPS_AN_OBJECT;
 
-  public static Optional<OnPurpose> of(Comparison comparison, Disagreement difference) {
-    return Stream.of(values())
-        .filter(reason -> reason.explains(comparison, difference))
-        .findFirst();
-  }
-
-  private boolean explains(Comparison comparison, Disagreement difference) {
+  boolean explains(Comparison comparison, Disagreement difference) {
     boolean destroys = comparison.step().has("-destroy");
     boolean refreshes = comparison.step().has("-refresh-only");
     boolean selects = comparison.step().has("-target") || comparison.step().has("-exclude");
@@ -117,7 +108,6 @@ public enum OnPurpose {
       case RECORDED_ORDER_WINS ->
           DependencySigns.isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> DependencySigns.followsAMove(comparison, difference);
-      case DESTROY_MOVES_ONCE -> destroys && isMovedAgain(comparison, difference.topic());
       case FAILURE_KEEPS_AN_OBJECT -> DependencySigns.leavesADeletionUndone(comparison, difference);
       case IMPORT_OUTSIDE_THE_TARGETS ->
           selects
@@ -217,17 +207,6 @@ public enum OnPurpose {
             .anyMatch(change ->
                 (" " + topic.subject() + " ")
                     .contains(" " + change.path("address").asString() + " "));
-  }
-
-  /** Whether it is about an object that the peer moves on from where loam has it. */
-  private static boolean isMovedAgain(Comparison comparison, Topic topic) {
-    List<String> ours =
-        changes(comparison.loam()).map(each -> each.path("address").asString()).toList();
-    return changes(comparison.peer())
-            .map(change -> change.path("previous_address").asString(""))
-            .filter(ours::contains)
-            .anyMatch(address -> withoutKeys(topic.subject()).contains(withoutKeys(address)))
-        && changes(comparison.loam()).noneMatch(change -> change.has("previous_address"));
   }
 
   private static boolean marksAnIgnoredArgument(Comparison comparison, Disagreement difference) {

@@ -5,25 +5,19 @@ import static dev.loam.differential.compare.Signs.failsWith;
 import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
 import static dev.loam.differential.compare.Signs.storedFacts;
-import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.StepOutcome;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The further differences that docs/opentofu.md lists, where OpenTofu is the peer. */
-public enum OnPurposeInOpenTofu {
+enum OnPurposeInOpenTofu {
   /** An apply stores {@code create_before_destroy} on all that the setting spreads to. */
   SPREAD_SETTING_IS_STORED,
-  /** Instances of a module do not wait for each other, however the reference is written. */
-  MODULE_INSTANCES_NEVER_WAIT,
   /** An apply checks the preconditions of a module's outputs even if nothing reads them. */
   UNREAD_OUTPUT_IS_CHECKED,
   /** What the targets leave out cannot fail a run. */
@@ -41,19 +35,10 @@ public enum OnPurposeInOpenTofu {
   /** No new dependency is stored on what the same apply forgets. */
   FORGOTTEN_IS_NO_DEPENDENCY;
 
-  private static final Pattern PAIR =
-      Pattern.compile("\\(\\w+ ([^ )]+).* after \\(\\w+ ([^ )]+).*");
-
   /** What generated outputs come to where a part is null, empty, or the fallback of a try. */
   private static final Pattern MADE_UP = Pattern.compile("^null$|none|[-+]0?[-+\"]");
 
-  public static Optional<OnPurposeInOpenTofu> of(Comparison comparison, Disagreement difference) {
-    return Stream.of(values())
-        .filter(reason -> reason.explains(comparison, difference))
-        .findFirst();
-  }
-
-  private boolean explains(Comparison comparison, Disagreement difference) {
+  boolean explains(Comparison comparison, Disagreement difference) {
     Topic topic = difference.topic();
     boolean selects = comparison.step().has("-target") || comparison.step().has("-exclude");
     return switch (this) {
@@ -62,7 +47,6 @@ public enum OnPurposeInOpenTofu {
               && topic.field().equals("create_before_destroy")
               && difference.peer().equals(Disagreement.ABSENT)
               && !planned(comparison, Aspect.CHANGES, topic).equals("[\"create\",\"delete\"]");
-      case MODULE_INSTANCES_NEVER_WAIT -> topic.aspect() == Aspect.ORDER && crossesInstances(topic);
       case UNREAD_OUTPUT_IS_CHECKED ->
           topic.aspect() != Aspect.CRASH
               && topic.aspect().needsApply()
@@ -99,20 +83,6 @@ public enum OnPurposeInOpenTofu {
       case FORGOTTEN_IS_NO_DEPENDENCY ->
           topic.aspect() == Aspect.DEPENDENCIES && lacksOnlyTheForgotten(comparison, difference);
     };
-  }
-
-  /** Whether the two operations' addresses first differ in the key of a module. */
-  private static boolean crossesInstances(Topic topic) {
-    Matcher pair = PAIR.matcher(topic.subject());
-    if (!pair.matches()) {
-      return false;
-    }
-    String[] one = pair.group(1).split("\\.", -1);
-    String[] other = pair.group(2).split("\\.", -1);
-    int at = Arrays.mismatch(one, other);
-    return at > 0
-        && one[at - 1].equals("module")
-        && withoutKeys(one[at]).equals(withoutKeys(other[at]));
   }
 
   private static boolean lacksOnlyTheForgotten(Comparison comparison, Disagreement difference) {

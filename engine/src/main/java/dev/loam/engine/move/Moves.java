@@ -9,7 +9,6 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.Target;
-import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,9 +32,9 @@ public final class Moves {
       return !previous.equals(address.instance());
     }
 
-    /** As if the last run had left it where it is now. */
-    public Placed settled() {
-      return new Placed(address, address.instance(), object);
+    /** Where the last run left this very object, which may be a deposed one. */
+    public ObjectAddress origin() {
+      return new ObjectAddress(previous, address.deposed());
     }
 
     Placed at(InstanceAddress destination) {
@@ -48,12 +47,12 @@ public final class Moves {
   private final Map<ConfigResource, List<Placed>> objects = new LinkedHashMap<>();
   private final Map<ConfigResource, Set<ConfigResource>> renamed = new HashMap<>();
 
-  public Moves(Configuration configuration, State state, Diagnostics diagnostics) {
-
+  public Moves(
+      Configuration configuration,
+      Map<ObjectAddress, StoredObject> stored,
+      Diagnostics diagnostics) {
     this.diagnostics = diagnostics;
-    state
-        .objects()
-        .forEach((address, object) -> place(new Placed(address, address.instance(), object)));
+    stored.forEach((address, object) -> place(new Placed(address, address.instance(), object)));
     configuration
         .modules()
         .forEach((path, module) ->

@@ -6,9 +6,15 @@ import dev.loam.config.tree.Dialect;
 public enum ApplySchedule {
   /** A block waits for what it refers to in every instance of its module. */
   BLOCKS,
-  /** The instances of a module do not wait for each other. */
+  /**
+   * As in OpenTofu, a resource waits for one that it names only in their own instance of the
+   * module. What lies further upstream, or behind anything but a resource, it waits for in all.
+   */
   MODULE_INSTANCES,
-  /** Besides, an instance that reads one instance of a block waits for that one alone. */
+  /**
+   * The instances of a module never wait for each other, and an instance that reads one instance of
+   * a block waits for that one alone.
+   */
   INSTANCES;
 
   public static ApplySchedule of(Dialect dialect, boolean pipelined) {

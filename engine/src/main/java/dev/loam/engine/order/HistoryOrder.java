@@ -229,9 +229,7 @@ final class HistoryOrder {
     ConfigResource other = earlier.traits().resource();
     BiConsumer<Step, Step> edges =
         (start, end) -> soft.add(new SoftEdges.Edge(start, end, strength, one, other));
-    // Terraform tells instances apart only for two blocks of the same module.
-    int depth =
-        one.module().equals(other.module()) ? bounds.sharedDepth(one.module(), other.module()) : 0;
+    int depth = bounds.peersDepth(one.module(), other.module());
     if (depth == 0) {
       edges.accept(later.start(), earlier.end());
     } else {

@@ -67,6 +67,11 @@ final class InstanceBounds {
     return shared.calls().size();
   }
 
+  /** The same as the peers have it: they tell instances apart only for blocks of one module. */
+  int peersDepth(ModulePath one, ModulePath other) {
+    return one.equals(other) ? sharedDepth(one, other) : 0;
+  }
+
   /** Whether nothing that goes into the module comes from a resource in it. */
   private boolean keepsToItself(ModulePath module) {
     return run.configuration().modules().get(module) instanceof ModuleConfig called

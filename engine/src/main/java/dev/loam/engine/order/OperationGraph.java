@@ -93,7 +93,11 @@ public final class OperationGraph {
 
   /** Whether the instance of this key has an operation, in any instance of its module. */
   boolean changes(ConfigResource resource, InstanceKey key) {
-    return byKey.getOrDefault(resource, Map.of()).containsKey(key);
+    return !changesOf(resource, key).isEmpty();
+  }
+
+  List<Operation> changesOf(ConfigResource resource, InstanceKey key) {
+    return byKey.getOrDefault(resource, Map.of()).getOrDefault(key, List.of());
   }
 
   public CreatingFirst creatingFirst() {
@@ -285,15 +289,14 @@ public final class OperationGraph {
       return new Step.Evaluate(edge.target());
     }
     InstanceKey key = edge.key();
-    List<Operation> named = key == null ? null : byKey.getOrDefault(resource, Map.of()).get(key);
-    if (key == null || named == null) {
+    if (key == null || !changes(resource, key)) {
       return finished(resource);
     }
     return joins.computeIfAbsent(
         List.of(resource, key),
         _ -> {
           Step join = new Step.Join();
-          named.forEach(operation -> graph.require(join, operation));
+          changesOf(resource, key).forEach(operation -> graph.require(join, operation));
           return join;
         });
   }
@@ -310,8 +313,7 @@ public final class OperationGraph {
         continue;
       }
       ConfigResource block = address.resource().config();
-      for (Operation change :
-          byKey.getOrDefault(block, Map.of()).getOrDefault(address.instance().key(), List.of())) {
+      for (Operation change : changesOf(block, address.instance().key())) {
         if (change.address().instance().equals(address.instance())) {
           soft.add(new SoftEdges.Edge(deletion, change, Strength.HANDOVER, block, block));
         }

@@ -22,6 +22,8 @@ import dev.loam.model.address.ResourceAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,8 @@ public final class Pipeline {
   private final Map<Place, Step> finished = new HashMap<>();
   private final Map<Place, Step> gathered = new HashMap<>();
   private final Map<Place, Step> prepared = new HashMap<>();
+  private final Map<List<Object>, Step> keyed = new HashMap<>();
+  private final Map<Node, Step> expanded = new HashMap<>();
 
   public Pipeline(Run run, Agenda agenda, OperationGraph coarse, ApplySchedule schedule) {
     configuration = run.configuration();
@@ -64,7 +68,7 @@ public final class Pipeline {
         addNode(node, byInstance && agenda.basis() == Agenda.Basis.CONFIGURATION);
       }
     }
-    LaneHistory.add(coarse, root, graph);
+    LaneHistory.add(coarse, root, byInstance, graph);
     ActionOrder.add(
         configuration,
         references,
@@ -180,6 +184,9 @@ public final class Pipeline {
     }
     for (Edge edge : references.edges(place.node())) {
       Step whole = target(place.lane(), edge);
+      if (!byInstance) {
+        inOtherLanes(place.node(), edge).ifPresent(step -> graph.require(part, step));
+      }
       Traversal text = edge.reference();
       if (text != null && narrow.needsKeysOnly(text)) {
         graph.require(first, new Step.Part(edge.target(), scope(place.lane(), edge)));
@@ -187,6 +194,34 @@ public final class Pipeline {
         graph.require(first, whole);
       }
     }
+  }
+
+  /** What an edge also waits for under {@link ApplySchedule#MODULE_INSTANCES}. */
+  private Optional<Step> inOtherLanes(Node source, Edge edge) {
+    Node target = edge.target();
+    if (target instanceof Node.ProviderSetup) {
+      return Optional.empty();
+    }
+    boolean direct = source instanceof Node.Block && source.module().equals(target.module());
+    if (target instanceof Node.Block(ConfigResource resource)
+        && edge.key() instanceof InstanceKey key
+        && coarse.changes(resource, key)) {
+      return direct ? Optional.empty() : Optional.of(everywhere(resource, key));
+    }
+    return Optional.of(
+        direct && target instanceof Node.Block ? expanded(target) : all(target, root));
+  }
+
+  /** The point at which the instance of this key is changed in every lane. */
+  private Step everywhere(ConfigResource resource, InstanceKey key) {
+    return keyed.computeIfAbsent(
+        List.of(resource, key), _ -> after(coarse.changesOf(resource, key).stream()));
+  }
+
+  /** The point at which a block's changes may start in every lane. */
+  private Step expanded(Node block) {
+    return expanded.computeIfAbsent(
+        block, _ -> after(root.within(block.module()).map(lane -> new Step.Part(block, lane))));
   }
 
   private Step target(Lane lane, Edge edge) {
@@ -234,23 +269,25 @@ public final class Pipeline {
   private Step all(Node node, Lane scope) {
     return gathered.computeIfAbsent(
         new Place(node, scope),
-        _ -> {
-          List<Step> each =
-              scope
-                  .within(node.module())
-                  .map(lane ->
-                      node instanceof Node.Block
-                          ? join(finished, new Place(node, lane))
-                          : new Step.Part(node, lane))
-                  .toList();
-          if (each.size() == 1) {
-            return each.getFirst();
-          }
-          Step join = new Step.Join();
-          graph.add(join);
-          each.forEach(step -> graph.require(join, step));
-          return join;
-        });
+        _ ->
+            after(
+                scope
+                    .within(node.module())
+                    .map(lane ->
+                        node instanceof Node.Block
+                            ? join(finished, new Place(node, lane))
+                            : new Step.Part(node, lane))));
+  }
+
+  private Step after(Stream<? extends Step> steps) {
+    List<? extends Step> each = steps.toList();
+    if (each.size() == 1) {
+      return each.getFirst();
+    }
+    Step join = new Step.Join();
+    graph.add(join);
+    each.forEach(step -> graph.require(join, step));
+    return join;
   }
 
   private static Step join(Map<Place, Step> joins, Place place) {

@@ -118,7 +118,7 @@ final class ChangePlanner implements Planner {
   public Agenda agenda(Run run, Plan plan) {
     Selection selection = new Selection(run.graph(), plan.targets());
     Set<Node> nodes = new LinkedHashSet<>(selection.nodes());
-    // A target whose block is gone may have brought in more than the configuration alone shows.
+    // A target whose block is gone may have brought in more, and its object may be gone by now too.
     plan.outputs().keySet().stream()
         .map(name -> new Node.Result(ModulePath.ROOT, name))
         .filter(run.graph().nodes()::contains)

@@ -7,6 +7,7 @@ import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.RootOutputs;
 import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
+import dev.loam.engine.move.Moves;
 import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.select.Doomed;
@@ -41,14 +42,19 @@ public final class DestroyPlanner implements Planner {
   public Planned plan(Run run, ProviderPool providers, PlanRequest request) {
     try (Groundwork ground = new Groundwork(run, providers, request, RULES)) {
       Survey survey = new Survey(run.configuration(), ground);
+      Moves moves = ground.prior.moves;
       if (request.refresh() && !request.state().isEmpty()) {
         survey.run();
         ground.pass.supervisor().reportInterruption();
         run.diagnostics().throwIfErrors();
+        // As in the peers, the destroy proper starts anew from the refreshed state.
+        moves = ground.prior.moveAgain(run.configuration());
+        run.diagnostics().addAll(RequestChecks.movesLeftOut(moves, request.targets()));
+        run.diagnostics().throwIfErrors();
       }
       SortedSet<ObjectAddress> doomed =
           Doomed.in(ground.prior.objects, request.targets(), run.configuration().dialect());
-      List<ResourceChange> changes = new Teardown(run, request, ground, survey).plan(doomed);
+      List<ResourceChange> changes = new Teardown(run, request, ground, survey, moves).plan(doomed);
       ground.review(changes);
       NameMap<OutputChange> outputs =
           RootOutputs.deletions(ground.priorOutputs(), _ -> request.targets().isEmpty());

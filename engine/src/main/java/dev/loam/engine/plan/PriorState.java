@@ -14,6 +14,7 @@ import dev.loam.model.state.StoredObject;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The state as a plan finds it to be: moved, refreshed and with data read. Threads add to it. */
@@ -25,8 +26,31 @@ final class PriorState {
 
   PriorState(Configuration configuration, State stored, Diagnostics diagnostics) {
     this.stored = stored;
-    moves = new Moves(configuration, stored, diagnostics);
+    moves = new Moves(configuration, stored.objects(), diagnostics);
     moves.all().forEach(placed -> objects.put(placed.address(), placed.object()));
+  }
+
+  /**
+   * Makes the moves once more, as a run would that began with these objects. A resource that has
+   * just come to a block with {@code count} only now gets its index. What they give is as stored,
+   * not as refreshed.
+   */
+  Moves moveAgain(Configuration configuration) {
+    Map<ObjectAddress, StoredObject> start = new TreeMap<>(objects);
+    for (Moves.Placed placed : moves.all()) {
+      StoredObject object = placed.object();
+      start.replace(
+          placed.address(),
+          object.withOrdering(moves.follow(object.dependencies()), object.createBeforeDestroy()));
+    }
+    // Whatever is in the way of a move has been reported.
+    Moves again = new Moves(configuration, start, new Diagnostics());
+    Map<ObjectAddress, StoredObject> moved = new HashMap<>();
+    again.all().stream()
+        .filter(Moves.Placed::moved)
+        .forEach(each -> moved.put(each.address(), requireNonNull(objects.remove(each.origin()))));
+    objects.putAll(moved);
+    return again;
   }
 
   /** The stored results of the data sources that now give others. */

@@ -39,19 +39,21 @@ final class Teardown {
   private final PlanRequest request;
   private final Groundwork ground;
   private final Survey survey;
+  private final Moves moves;
   private final Subjects subjects;
   private final PlannedChanges changes = new PlannedChanges();
   private final DeletionPlanner deletions;
   private final Map<ObjectAddress, Moves.Placed> stored = new HashMap<>();
 
-  Teardown(Run run, PlanRequest request, Groundwork ground, Survey survey) {
+  Teardown(Run run, PlanRequest request, Groundwork ground, Survey survey, Moves moves) {
     this.configuration = run.configuration();
     this.request = request;
     this.ground = ground;
     this.survey = survey;
+    this.moves = moves;
     subjects = ground.pass.subjects();
-    deletions = new DeletionPlanner(ground.prior.moves, ground.pass.frames(), changes);
-    ground.prior.moves.all().forEach(placed -> stored.put(placed.address(), placed));
+    deletions = new DeletionPlanner(moves, ground.pass.frames(), changes);
+    moves.all().forEach(placed -> stored.put(placed.address(), placed));
   }
 
   /** The references that are left once resources and data sources take their stored values. */
@@ -131,7 +133,7 @@ final class Teardown {
     }
     Map<ObjectAddress, StoredObject> objects = new ConcurrentHashMap<>();
     List<InstanceStep> upgrades = new ArrayList<>();
-    for (Moves.Placed placed : ground.prior.moves.at(address)) {
+    for (Moves.Placed placed : moves.at(address)) {
       objects.put(placed.address(), placed.object());
       if (address.name().isManaged()) {
         Subject subject = subjects.stored(placed.address(), placed.object());
@@ -153,11 +155,10 @@ final class Teardown {
   private void delete(Subject subject) {
     Moves.Placed placed = requireNonNull(stored.get(subject.address()));
     LiveObject object =
-        survey.found(subject.address()) instanceof LiveObject refreshed
+        survey.found(placed.origin()) instanceof LiveObject refreshed
             ? refreshed
             : ground.refresher.upgrade(subject, placed);
-    // Terraform's destroy starts from a refreshed state, in which the moves are over.
-    Rosters.Stray stray = new Rosters.Stray(subject, request.refresh() ? placed.settled() : placed);
+    Rosters.Stray stray = new Rosters.Stray(subject, placed);
     if (ground.removals.forgets(subject.address().resource().config())) {
       deletions.forget(stray, object);
       return;

@@ -4,16 +4,10 @@ import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
-import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.address.ResourceName;
-import dev.loam.model.address.Target;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -27,14 +21,7 @@ import java.util.stream.Stream;
 public final class Selection {
   private final ReferenceGraph graph;
   private final Targeting targets;
-
-  /** The blocks of which an address names some or all instances. */
-  private final Set<ConfigResource> named = new LinkedHashSet<>();
-
-  /** The blocks that are gone, of whose objects the targets leave some out. */
-  private final Set<ConfigResource> split = new HashSet<>();
-
-  private final Set<ConfigResource> blocks = new LinkedHashSet<>();
+  private final Reach reach;
   private final Set<Node> nodes;
 
   public Selection(ReferenceGraph graph, Targeting targets) {
@@ -49,69 +36,24 @@ public final class Selection {
     this.graph = graph;
     this.targets = targets;
     if (targets.isEmpty()) {
+      reach = Reach.NOTHING;
       nodes = graph.used();
       return;
     }
-    Set<Target> touched =
-        targets.addresses().stream()
-            .map(target -> target.blockFrom(ModulePath.ROOT))
-            .collect(Collectors.toSet());
-    for (ConfigResource block : graph.resources()) {
-      if (isWithin(touched, block)) {
-        List<InstanceAddress> stored = orphans.apply(block);
-        if (stored.isEmpty() || stored.stream().anyMatch(targets::names)) {
-          named.add(block);
-        }
-        if (!targets.excluding() && !stored.stream().allMatch(targets::names)) {
-          split.add(block);
-        }
-      }
-    }
-    for (Target target : targets.addresses()) {
-      if (target.resource() instanceof ResourceName name && !name.mode().isResource()) {
-        named.add(new ConfigResource(target.module().path(), name));
-      }
-    }
     ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
-    List<Node> variables = new ArrayList<>();
-    List<Node.Block> start = named.stream().map(Node.Block::new).toList();
-    if (targets.excluding()) {
-      Set<Node> needing = new HashSet<>(bringing.dependents(start));
-      // A resource's own triggers lead back to it, which is no reason to leave out all of it.
-      start.forEach(needing::remove);
-      needing.addAll(graph.dependents(start));
-      graph.resources().stream()
-          .filter(block -> !needing.contains(new Node.Block(block)))
-          .filter(block -> !isWithin(targets.addresses(), block))
-          .forEach(blocks::add);
-      // What is not left out is validated, whether or not anything reads it.
-      graph.nodes().stream()
-          .filter(node -> node instanceof Node.Input && !needing.contains(node))
-          .forEach(variables::add);
-    } else {
-      for (Node node : bringing.closure(start)) {
-        if (node instanceof Node.Block(ConfigResource block)) {
-          blocks.add(block);
-        }
-      }
-      // A block that is gone comes whole if another target needs it, whichever keys name it.
-      start.stream()
-          .flatMap(target -> graph.upstream(target).stream())
-          .filter(split::contains)
-          .forEach(named::remove);
-    }
+    reach =
+        targets.excluding()
+            ? Reach.excluding(graph, bringing, targets, orphans)
+            : Reach.targeted(graph, bringing, targets, orphans);
     nodes =
         bringing.closure(
             Stream.<Node>concat(
-                    Stream.concat(blocks.stream().map(Node.Block::new), variables.stream()),
+                    Stream.concat(
+                        reach.blocks().stream().map(Node.Block::new), reach.variables().stream()),
                     rootOutputs()
                         .filter(output ->
                             targets.isPartial() && readsSelected(output) && !readsOthers(output)))
                 .toList());
-  }
-
-  private static boolean isWithin(Set<Target> targets, ConfigResource block) {
-    return Target.enclosing(block).stream().anyMatch(targets::contains);
   }
 
   private Stream<Node.Result> rootOutputs() {
@@ -121,13 +63,12 @@ public final class Selection {
   }
 
   private boolean readsSelected(Node output) {
-    return graph.upstream(output).stream().anyMatch(blocks::contains);
+    return graph.upstream(output).stream().anyMatch(reach.blocks()::contains);
   }
 
   private boolean readsOthers(Node output) {
     return graph.upstream(output).stream()
-        .anyMatch(
-            block -> !blocks.contains(block) || (named.contains(block) && split.contains(block)));
+        .anyMatch(block -> !reach.blocks().contains(block) || reach.split().contains(block));
   }
 
   /** What has to be worked out. */
@@ -144,12 +85,13 @@ public final class Selection {
       return true;
     }
     ConfigResource block = address.resource().config();
-    return blocks.contains(block) && (!named.contains(block) || targets.admits(address));
+    return reach.blocks().contains(block)
+        && (!reach.named().contains(block) || targets.admits(address));
   }
 
   /** Whether a target names some or all of the block's instances. */
   public boolean isTargeted(ConfigResource block) {
-    return !targets.excluding() && named.contains(block);
+    return !targets.excluding() && reach.named().contains(block);
   }
 
   /** Nothing refers to a deposed object, so no target needs one that it does not name. */
@@ -173,7 +115,7 @@ public final class Selection {
             .collect(Collectors.toSet());
     ReferenceGraph within =
         graph.without((node, _) ->
-            node instanceof Node.Block(ConfigResource block) && !blocks.contains(block));
+            node instanceof Node.Block(ConfigResource block) && !reach.blocks().contains(block));
     return rootOutputs()
         .filter(output ->
             readsOthers(output) && within.upstream(output).stream().anyMatch(changing::contains))

@@ -45,6 +45,7 @@ public record CliSettings(
 
   /** The folder that {@code dev_overrides} names for the provider. */
   public @Nullable String devOverride(ProviderSource source) {
+    // By its keys: a stream of entries would need a lambda that the start-up cache lacks.
     return devOverrides.keySet().stream()
         .filter(written ->
             ProviderSource.parse(
