@@ -30,6 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** loam stands in for the peer here, so nothing needs to be installed. */
 class DifferentialTest {
+  static final String OUTPUT = "\"outputs\":{\"o\":{\"value\":\"%s\"}}";
+
   @TempDir Path scratch;
 
   StepOutcome run(HistoryStep step, String state, Extent extent) {
@@ -158,8 +160,9 @@ class DifferentialTest {
   void aCycleIsOnPurposeOnlyIfADeletionIsInIt() {
     assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a (destroy), terraform_data.b"))
         .containsExactly("cycle-through-a-deletion");
-    assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a, terraform_data.b")).isEmpty();
-    assertThat(reasonsWhenThePeerSays("Invalid index")).isEmpty();
+    assertThat(reasonsWhenThePeerSays("Cycle: terraform_data.a, terraform_data.b"))
+        .containsExactly("none");
+    assertThat(reasonsWhenThePeerSays("Invalid index")).containsExactly("none");
   }
 
   @Test
@@ -181,15 +184,80 @@ class DifferentialTest {
             step(resource("a", Argument.of("input", "1"))).modules(),
             1,
             List.of("-target=terraform_data.a"));
-    String output = "\"outputs\":{\"o\":{\"value\":\"%s\"}}";
     assertThat(
             reasonsInOpenTofu(
-                targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-none"))))
+                targeted, state -> state.replace("\"outputs\":{}", OUTPUT.formatted("v1-none"))))
         .containsExactly("output-is-not-made-up");
     assertThat(
             reasonsInOpenTofu(
-                targeted, state -> state.replace("\"outputs\":{}", output.formatted("v1-v2"))))
+                targeted, state -> state.replace("\"outputs\":{}", OUTPUT.formatted("v1-v2"))))
         .containsExactly("none");
+  }
+
+  @Test
+  void aDoubtedDifferenceCounts() {
+    Comparison comparison = whenThePeerSays("Cycle: terraform_data.a (destroy)");
+    assertThat(reasons(new KnownDifferences(false, Set.of("cycle-through-a-deletion")), comparison))
+        .containsExactly("none");
+  }
+
+  /** The peer's deletion of "a" does not wait, as if the state did not say that "b" needs it. */
+  @Test
+  void aDeletionThatAFailureHoldsBackIsOnPurposeOnlyIfTheUnfinishedDependOnIt() {
+    Block failing =
+        Block.of(
+            "provisioner \"local-exec\"",
+            Argument.of("when", "destroy"),
+            Argument.of("command", "\"false\""));
+    String loose = run(step(resource("a"), resource("b")), "", Extent.PLAN_AND_APPLY).state();
+    Block dependent = resource("b", Argument.of("depends_on", "[terraform_data.a]"));
+    String tied = run(step(resource("a"), dependent), "", Extent.PLAN_AND_APPLY).state();
+    HistoryStep step = step(resource("b", Argument.of("count", "0"), failing));
+    StepOutcome peer = run(step, loose, Extent.PLAN_AND_APPLY);
+    StepOutcome loam = run(step, tied, Extent.PLAN_AND_APPLY);
+    KnownDifferences known = new KnownDifferences(false, Set.of());
+    assertThat(reasons(known, new Comparison(step, tied, peer, loam)))
+        .contains("failure-keeps-an-object");
+    assertThat(reasons(known, new Comparison(step, loose, peer, loam)))
+        .doesNotContain("failure-keeps-an-object");
+  }
+
+  @Test
+  void anExcludedObjectThatOpenTofuDeletesExcusesNothingElse() {
+    String before = run(step(resource("a")), "", Extent.PLAN_AND_APPLY).state();
+    StepOutcome peer = run(step(resource("b"), resource("c")), before, Extent.PLAN_AND_APPLY);
+    HistoryStep step =
+        new HistoryStep(step(resource("b")).modules(), 1, List.of("-exclude=terraform_data.a"));
+    Comparison comparison =
+        new Comparison(step, before, peer, run(step, before, Extent.PLAN_AND_APPLY));
+    KnownDifferences known = new KnownDifferences(true, Set.of());
+    assertThat(comparison.differences())
+        .filteredOn(each -> each.topic().aspect() == Aspect.CHANGES)
+        .map(each -> each.topic().subject() + " " + known.explain(comparison, each).orElse("none"))
+        .containsExactly("terraform_data.a excluded-leftover-stays", "terraform_data.c none");
+  }
+
+  @Test
+  void aPlannedOutputThatAFailureHoldsBackIsOnPurposeOnlyBehindABlockWithNoInstances() {
+    Block failing =
+        resource("a", Block.of("provisioner \"local-exec\"", Argument.of("command", "\"false\"")));
+    for (String count : List.of("0", "1")) {
+      Block link =
+          resource("b", Argument.of("count", count), Argument.of("input", "terraform_data.a.id"));
+      Block output =
+          Block.of("output \"o\"", Argument.of("value", "[terraform_data.b, terraform_data.c.id]"));
+      assertThat(
+              reasonsInOpenTofu(
+                  new HistoryStep(
+                      step(failing, link, resource("c"), output).modules(),
+                      1,
+                      List.of("-replace=terraform_data.a")),
+                  state ->
+                      state.replaceFirst(
+                          "\"outputs\":\\{.*?},(?=\"res)", OUTPUT.formatted("v") + ",")))
+          .isNotEmpty()
+          .containsOnly(count.equals("0") ? "failure-holds-back-an-output" : "none");
+    }
   }
 
   /** After a bare resource "a" was made, the peer does as loam does, but for its state. */
@@ -199,13 +267,20 @@ class DifferentialTest {
     StepOutcome peer =
         new StepOutcome(
             loam.plan(), loam.shown(), "", loam.apply(), changeState.apply(loam.state()));
-    Comparison comparison = new Comparison(step, before, peer, loam);
+    return reasons(new KnownDifferences(true, Set.of()), new Comparison(step, before, peer, loam));
+  }
+
+  static List<String> reasons(KnownDifferences known, Comparison comparison) {
     return comparison.differences().stream()
-        .map(each -> new KnownDifferences(true, Set.of()).explain(comparison, each).orElse("none"))
+        .map(each -> known.explain(comparison, each).orElse("none"))
         .toList();
   }
 
   List<String> reasonsWhenThePeerSays(String summary) {
+    return reasons(new KnownDifferences(false, Set.of()), whenThePeerSays(summary));
+  }
+
+  Comparison whenThePeerSays(String summary) {
     HistoryStep step = step(resource("a"));
     Result failed =
         new Result(
@@ -217,8 +292,7 @@ class DifferentialTest {
             new StepOutcome(failed, "", "", Result.NOT_RUN, ""),
             run(step, "", Extent.PLAN));
     assertThat(aspects(comparison)).containsExactly(Aspect.PLAN_STATUS);
-    return new KnownDifferences(false, Set.of())
-        .explain(comparison, comparison.differences().getFirst()).stream().toList();
+    return comparison;
   }
 
   @Test

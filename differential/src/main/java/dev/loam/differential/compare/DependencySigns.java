@@ -135,25 +135,6 @@ final class DependencySigns {
             || names(storedFacts(comparison).getOrDefault(recorded, "")).contains(before));
   }
 
-  static boolean leavesADeletionUndone(Comparison comparison, Disagreement difference) {
-    Topic topic = difference.topic();
-    boolean undone =
-        topic.aspect() == Aspect.OPERATIONS
-            && topic.subject().startsWith("delete ")
-            && difference.loam().equals(Disagreement.ABSENT);
-    boolean stillStored =
-        topic.aspect() == Aspect.OBJECTS
-            && topic.field().isEmpty()
-            && difference.peer().equals(Disagreement.ABSENT);
-    String deletion = "delete " + topic.subject().replaceFirst(" deposed .*", "") + " ";
-    return comparison.peer().apply().status() == 1
-        && comparison.loam().apply().status() == 1
-        && (undone
-            || (stillStored
-                && OperationSpans.of(comparison.peer().apply()).keySet().stream()
-                    .anyMatch(operation -> operation.startsWith(deletion))));
-  }
-
   /** Whether the object that the peer deletes later is stored as depending on the other. */
   static boolean isRecordedInReverse(Comparison comparison, Topic topic) {
     Matcher pair =

@@ -108,7 +108,7 @@ enum OnPurpose {
       case RECORDED_ORDER_WINS ->
           DependencySigns.isRecordedInReverse(comparison, difference.topic());
       case DEPENDENCIES_FOLLOW_MOVES -> DependencySigns.followsAMove(comparison, difference);
-      case FAILURE_KEEPS_AN_OBJECT -> DependencySigns.leavesADeletionUndone(comparison, difference);
+      case FAILURE_KEEPS_AN_OBJECT -> FailureSigns.keepsADependency(comparison, difference);
       case IMPORT_OUTSIDE_THE_TARGETS ->
           selects
               && onlyPeerFails(

@@ -7,7 +7,6 @@ import static dev.loam.differential.compare.Signs.onlyPeerFails;
 import static dev.loam.differential.compare.Signs.storedFacts;
 
 import dev.loam.differential.compare.Disagreement.Topic;
-import dev.loam.differential.run.StepOutcome;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -26,9 +25,7 @@ enum OnPurposeInOpenTofu {
    * An output that the plan does not show is stored only if it is whole, and reads what changed.
    */
   OUTPUT_IS_NOT_MADE_UP,
-  /** Such an output is stored even though a module is left out. */
-  OUTPUT_BESIDE_A_MODULE_LEFT_OUT,
-  /** A failure holds back an output even through a resource that has no instances. */
+  /** A failure holds back such an output, and one behind a resource that has no instances. */
   FAILURE_HOLDS_BACK_AN_OUTPUT,
   /** An excluded object stays, even if its module instance is gone. */
   EXCLUDED_LEFTOVER_STAYS,
@@ -63,26 +60,27 @@ enum OnPurposeInOpenTofu {
                       + "): .*");
       case OUTPUT_IS_NOT_MADE_UP ->
           selects
-              && keepsOutput(comparison, comparison.loam(), topic)
+              && keepsOutput(comparison, topic)
               && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
               && (MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find()
                   || exclusions(comparison).anyMatch(address -> address.endsWith("]")));
-      case OUTPUT_BESIDE_A_MODULE_LEFT_OUT ->
-          selects
-              && keepsOutput(comparison, comparison.peer(), topic)
-              && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
-              && comparison.step().calls().size() > 1;
       case FAILURE_HOLDS_BACK_AN_OUTPUT ->
-          comparison.peer().apply().status() == 1
-              && comparison.loam().apply().status() == 1
-              && keepsOutput(comparison, comparison.loam(), topic);
-      case EXCLUDED_LEFTOVER_STAYS ->
-          topic.aspect() != Aspect.CRASH
-              && addresses(comparison, "delete")
-                  .anyMatch(deleted -> exclusions(comparison).anyMatch(deleted::startsWith));
+          FailureSigns.bothFail(comparison)
+              && keepsOutput(comparison, topic)
+              && (planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
+                  || FailureSigns.hasAnEmptyLink(comparison.peer()));
+      case EXCLUDED_LEFTOVER_STAYS -> keepsTheExcluded(comparison, topic);
       case FORGOTTEN_IS_NO_DEPENDENCY ->
           topic.aspect() == Aspect.DEPENDENCIES && lacksOnlyTheForgotten(comparison, difference);
     };
+  }
+
+  /** Whether it is about an excluded object that the peer deletes, or loam has nothing to do. */
+  private static boolean keepsTheExcluded(Comparison comparison, Topic topic) {
+    boolean idle = topic.aspect() == Aspect.PLAN_STATUS && comparison.loam().plan().status() == 0;
+    return addresses(comparison, "delete")
+        .filter(deleted -> exclusions(comparison).anyMatch(deleted::startsWith))
+        .anyMatch(deleted -> idle || (" " + topic.subject() + " ").contains(" " + deleted + " "));
   }
 
   private static boolean lacksOnlyTheForgotten(Comparison comparison, Disagreement difference) {
@@ -111,9 +109,10 @@ enum OnPurposeInOpenTofu {
         .getOrDefault(new Topic(aspect, topic.subject(), "actions"), "");
   }
 
-  private static boolean keepsOutput(Comparison comparison, StepOutcome outcome, Topic topic) {
+  private static boolean keepsOutput(Comparison comparison, Topic topic) {
     return topic.aspect() == Aspect.OUTPUTS
-        && output(OutcomeTable.of(outcome), topic).equals(output(storedFacts(comparison), topic));
+        && output(OutcomeTable.of(comparison.loam()), topic)
+            .equals(output(storedFacts(comparison), topic));
   }
 
   private static String output(Map<Topic, String> facts, Topic topic) {

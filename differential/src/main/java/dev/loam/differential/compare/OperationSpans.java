@@ -5,11 +5,12 @@ import dev.loam.differential.run.LibraryJson;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** When each operation of an apply began and ended, counted in events. */
 final class OperationSpans {
-  record Span(int start, int end, String result) {}
+  record Span(int start, int end, String result, boolean completed) {}
 
   private OperationSpans() {}
 
@@ -20,6 +21,21 @@ final class OperationSpans {
   /** The id tells an instance's current object from its deposed ones. */
   static String deletion(String address, String id) {
     return "delete " + address + " " + id;
+  }
+
+  /** The operations of one change in a plan's JSON. */
+  static Stream<String> planned(JsonNode change) {
+    String address = change.path("address").asString();
+    return change
+        .path("change")
+        .path("actions")
+        .valueStream()
+        .map(JsonNode::asString)
+        .filter(action -> !action.matches("no-op|forget"))
+        .map(action ->
+            action.equals("delete")
+                ? deletion(address, change.path("change").path("before").path("id").asString(""))
+                : change(address));
   }
 
   static Map<String, Span> of(Result apply) {
@@ -50,9 +66,9 @@ final class OperationSpans {
       if (type.matches("apply_complete|apply_errored")
           && other.path("resource").equals(hook.path("resource"))
           && other.path("action").equals(hook.path("action"))) {
-        return new Span(start, end, hook.path("action").asString());
+        return new Span(start, end, hook.path("action").asString(), type.equals("apply_complete"));
       }
     }
-    return new Span(start, start, hook.path("action").asString());
+    return new Span(start, start, hook.path("action").asString(), false);
   }
 }

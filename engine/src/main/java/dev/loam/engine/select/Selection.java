@@ -57,9 +57,11 @@ public final class Selection {
   }
 
   private Stream<Node.Result> rootOutputs() {
-    return graph.nodes().stream()
-        .filter(node -> node instanceof Node.Result && node.module().isRoot())
-        .map(Node.Result.class::cast);
+    return graph.nodes().stream().filter(Selection::isRootOutput).map(Node.Result.class::cast);
+  }
+
+  private static boolean isRootOutput(Node node) {
+    return node instanceof Node.Result && node.module().isRoot();
   }
 
   private boolean readsSelected(Node output) {
@@ -102,7 +104,7 @@ public final class Selection {
 
   /**
    * The root outputs that read both from objects that the run changes and from blocks that it
-   * leaves out.
+   * leaves out, and that OpenTofu brings up to date.
    */
   public List<String> straddlingOutputs(List<ResourceChange> changes) {
     if (!targets.isPartial()) {
@@ -116,10 +118,25 @@ public final class Selection {
     ReferenceGraph within =
         graph.without((node, _) ->
             node instanceof Node.Block(ConfigResource block) && !reach.blocks().contains(block));
+    Set<ConfigResource> blocking = leftOutBehindValues(within);
     return rootOutputs()
+        .filter(output -> within.upstream(output).stream().noneMatch(blocking::contains))
         .filter(output ->
             readsOthers(output) && within.upstream(output).stream().anyMatch(changing::contains))
         .map(Node.Result::name)
         .toList();
+  }
+
+  /**
+   * The blocks that are left out, and that a check needs, or a value which some root output reads.
+   * No output that reads one is stored, even if it names the block itself.
+   */
+  private Set<ConfigResource> leftOutBehindValues(ReferenceGraph within) {
+    Stream<Node> checks = graph.nodes().stream().filter(Node.Check.class::isInstance);
+    return within.closure(Stream.concat(rootOutputs(), checks).toList()).stream()
+        .filter(node -> node instanceof Node.Named && !isRootOutput(node))
+        .flatMap(node -> graph.upstream(node).stream())
+        .filter(block -> !reach.blocks().contains(block))
+        .collect(Collectors.toSet());
   }
 }

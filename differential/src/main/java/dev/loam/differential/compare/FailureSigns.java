@@ -1,0 +1,92 @@
+package dev.loam.differential.compare;
+
+import static dev.loam.differential.compare.Signs.changes;
+import static dev.loam.differential.compare.Signs.names;
+import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.withoutKeys;
+
+import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.compare.OperationSpans.Span;
+import dev.loam.differential.run.LibraryJson;
+import dev.loam.differential.run.StepOutcome;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
+
+/** Recognises what a failure holds back in loam alone. */
+final class FailureSigns {
+  private FailureSigns() {}
+
+  static boolean bothFail(Comparison comparison) {
+    return comparison.peer().apply().status() == 1 && comparison.loam().apply().status() == 1;
+  }
+
+  /** Whether loam keeps an object that the peer deletes, and an unfinished one depends on it. */
+  static boolean keepsADependency(Comparison comparison, Disagreement difference) {
+    Topic topic = difference.topic();
+    String address = topic.subject().replaceFirst("^delete ", "").replaceFirst(" .*", "");
+    boolean undone =
+        topic.aspect() == Aspect.OPERATIONS
+            && topic.subject().startsWith("delete ")
+            && difference.loam().equals(Disagreement.ABSENT);
+    boolean stillStored =
+        topic.aspect() == Aspect.OBJECTS
+            && topic.field().isEmpty()
+            && difference.peer().equals(Disagreement.ABSENT)
+            && OperationSpans.of(comparison.peer().apply()).keySet().stream()
+                .anyMatch(operation -> operation.startsWith(OperationSpans.deletion(address, "")));
+    return bothFail(comparison)
+        && (undone || stillStored)
+        && neededByTheUnfinished(comparison).anyMatch(withoutKeys(address)::equals);
+  }
+
+  /** By the state, and by the peer's plan. */
+  private static Stream<String> neededByTheUnfinished(Comparison comparison) {
+    Set<String> unfinished = unfinished(comparison.loam());
+    return Stream.concat(
+            storedFacts(comparison).entrySet().stream(),
+            OutcomeTable.of(comparison.peer()).entrySet().stream()
+                .filter(fact -> fact.getKey().aspect() == Aspect.PRIOR_STATE))
+        .filter(fact -> fact.getKey().field().matches("dependencies|depends_on"))
+        .filter(fact -> unfinished.contains(fact.getKey().subject().replaceFirst(" .*", "")))
+        .flatMap(fact -> names(fact.getValue()).stream());
+  }
+
+  private static Set<String> unfinished(StepOutcome outcome) {
+    Map<String, Span> spans = OperationSpans.of(outcome.apply());
+    return changes(outcome)
+        .filter(change ->
+            OperationSpans.planned(change)
+                .anyMatch(name -> !(spans.get(name) instanceof Span span && span.completed())))
+        .flatMap(change -> Stream.of(change.path("address"), change.path("previous_address")))
+        .map(address -> address.asString(""))
+        .collect(Collectors.toSet());
+  }
+
+  /** Whether a block that waits for something has no instance, before or after. */
+  static boolean hasAnEmptyLink(StepOutcome outcome) {
+    Set<String> present =
+        OutcomeTable.of(outcome).keySet().stream()
+            .filter(topic -> topic.aspect() == Aspect.CHANGES || topic.aspect() == Aspect.OBJECTS)
+            .map(topic -> withoutKeys(topic.subject()))
+            .collect(Collectors.toSet());
+    return links("", LibraryJson.read(outcome.shown()).path("configuration").path("root_module"))
+        .anyMatch(block -> !present.contains(block));
+  }
+
+  private static Stream<String> links(String prefix, JsonNode module) {
+    return Stream.concat(
+        module
+            .path("resources")
+            .valueStream()
+            .filter(block -> block.has("depends_on") || !block.findValues("references").isEmpty())
+            .map(block -> prefix + block.path("address").asString()),
+        module
+            .path("module_calls")
+            .propertyStream()
+            .flatMap(call ->
+                links(prefix + "module." + call.getKey() + ".", call.getValue().path("module"))));
+  }
+}
