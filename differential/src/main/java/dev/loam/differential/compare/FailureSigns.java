@@ -39,7 +39,16 @@ final class FailureSigns {
                 .anyMatch(operation -> operation.startsWith(OperationSpans.deletion(address, "")));
     return bothFail(comparison)
         && (undone || stillStored)
-        && neededByTheUnfinished(comparison).anyMatch(withoutKeys(address)::equals);
+        && (neededByTheUnfinished(comparison).anyMatch(withoutKeys(address)::equals)
+            || leavesAnImportUnfinished(comparison.loam()));
+  }
+
+  /** What such an object depends on is in no state yet. */
+  private static boolean leavesAnImportUnfinished(StepOutcome outcome) {
+    return changes(outcome)
+        .filter(change -> change.path("change").has("importing"))
+        .map(change -> change.path("address").asString())
+        .anyMatch(unfinished(outcome)::contains);
   }
 
   /** By the state, and by the peer's plan. */

@@ -5,11 +5,13 @@ import static dev.loam.differential.compare.Signs.failsWith;
 import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
 import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -21,16 +23,19 @@ enum OnPurposeInOpenTofu {
   UNREAD_OUTPUT_IS_CHECKED,
   /** What the targets leave out cannot fail a run. */
   OUTSIDE_THE_TARGETS,
-  /**
-   * An output that the plan does not show is stored only if it is whole, and reads what changed.
-   */
+  /** An output that the plan does not show is stored only if it is whole. */
   OUTPUT_IS_NOT_MADE_UP,
   /** A failure holds back such an output, and one behind a resource that has no instances. */
   FAILURE_HOLDS_BACK_AN_OUTPUT,
   /** An excluded object stays, even if its module instance is gone. */
   EXCLUDED_LEFTOVER_STAYS,
+  /** A literal index is a dependency even where its instance changes only in another module's. */
+  LITERAL_INDEX_IS_A_DEPENDENCY,
   /** No new dependency is stored on what the same apply forgets. */
   FORGOTTEN_IS_NO_DEPENDENCY;
+
+  private static final Pattern IN_REPEATED_MODULE =
+      Pattern.compile("(module\\.[^]]*]\\.(?:module\\.[^.]*\\.)*)terraform_data\\..*");
 
   /** What generated outputs come to where a part is null, empty, or the fallback of a try. */
   private static final Pattern MADE_UP = Pattern.compile("^null$|none|[-+]0?[-+\"]");
@@ -62,14 +67,15 @@ enum OnPurposeInOpenTofu {
           selects
               && keepsOutput(comparison, topic)
               && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
-              && (MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find()
-                  || exclusions(comparison).anyMatch(address -> address.endsWith("]")));
+              && MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find();
       case FAILURE_HOLDS_BACK_AN_OUTPUT ->
           FailureSigns.bothFail(comparison)
               && keepsOutput(comparison, topic)
               && (planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
                   || FailureSigns.hasAnEmptyLink(comparison.peer()));
       case EXCLUDED_LEFTOVER_STAYS -> keepsTheExcluded(comparison, topic);
+      case LITERAL_INDEX_IS_A_DEPENDENCY ->
+          topic.aspect() == Aspect.DEPENDENCIES && addsAnIndexedBlock(comparison, difference);
       case FORGOTTEN_IS_NO_DEPENDENCY ->
           topic.aspect() == Aspect.DEPENDENCIES && lacksOnlyTheForgotten(comparison, difference);
     };
@@ -81,6 +87,22 @@ enum OnPurposeInOpenTofu {
     return addresses(comparison, "delete")
         .filter(deleted -> exclusions(comparison).anyMatch(deleted::startsWith))
         .anyMatch(deleted -> idle || (" " + topic.subject() + " ").contains(" " + deleted + " "));
+  }
+
+  /**
+   * Whether loam also stores a block that the object's repeated module names with a literal key.
+   */
+  private static boolean addsAnIndexedBlock(Comparison comparison, Disagreement difference) {
+    Matcher module = IN_REPEATED_MODULE.matcher(difference.topic().subject());
+    if (!module.matches() || !names(difference.loam()).containsAll(names(difference.peer()))) {
+      return false;
+    }
+    String prefix = withoutKeys(module.group(1));
+    String text = String.join("", comparison.step().files().values());
+    return names(difference.loam()).stream()
+        .filter(name -> name.startsWith(prefix) && !names(difference.peer()).contains(name))
+        .map(name -> Pattern.quote(name.substring(prefix.length())) + "\\[(\\d+|\"k\\d\")]")
+        .anyMatch(indexed -> Pattern.compile(indexed).matcher(text).find());
   }
 
   private static boolean lacksOnlyTheForgotten(Comparison comparison, Disagreement difference) {

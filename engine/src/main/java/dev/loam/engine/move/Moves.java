@@ -75,6 +75,17 @@ public final class Moves {
                     .add(block)));
   }
 
+  /** The moves that follow these. Dependencies are followed through both. */
+  public Moves again(Configuration configuration, Map<ObjectAddress, StoredObject> moved) {
+    // Whatever is in the way of a move has been reported.
+    Moves next = new Moves(configuration, moved, new Diagnostics());
+    renamed.forEach((old, now) -> {
+      List<ConfigResource> further = next.follow(List.copyOf(now));
+      next.renamed.computeIfAbsent(old, _ -> new TreeSet<>()).addAll(further);
+    });
+    return next;
+  }
+
   public List<Placed> at(ConfigResource block) {
     return objects.getOrDefault(block, List.of());
   }

@@ -36,7 +36,7 @@ final class HistoryOrder {
       List<ConfigResource> merged,
       Timing timing) {
     boolean deletesLast() {
-      return timing != Timing.FIRST;
+      return timing.isLast();
     }
   }
 
@@ -46,8 +46,13 @@ final class HistoryOrder {
    */
   private enum Timing {
     FIRST,
+    FORGOTTEN,
     LAST,
-    LEFT_OVER
+    LEFT_OVER;
+
+    boolean isLast() {
+      return this == LAST || this == LEFT_OVER;
+    }
   }
 
   private record Batch(Traits traits, Step start, Step end) {}
@@ -93,7 +98,7 @@ final class HistoryOrder {
 
   void addDeletion(Operation operation) {
     Timing timing = timing(operation);
-    if (timing != Timing.FIRST) {
+    if (timing.isLast()) {
       lastDeletions.add(operation);
     }
     enlist(operation, deleting, timing);
@@ -127,7 +132,7 @@ final class HistoryOrder {
     ResourceChange change = deletion.change();
     // A forgotten object goes on existing, so nothing is gained by forgetting it late.
     if (deletion.kind() == Operation.Kind.FORGET) {
-      return Timing.FIRST;
+      return Timing.FORGOTTEN;
     }
     if (!change.address().isCurrent()) {
       return Timing.LEFT_OVER;
@@ -224,7 +229,12 @@ final class HistoryOrder {
     }
   }
 
-  private void after(Batch later, Batch earlier, Strength strength) {
+  private void after(Batch later, Batch earlier, Strength usual) {
+    // Forgetting touches no real object, so its place in the order is the first to give way.
+    Strength strength =
+        later.traits().timing() == Timing.FORGOTTEN || earlier.traits().timing() == Timing.FORGOTTEN
+            ? Strength.INFERRED
+            : usual;
     ConfigResource one = later.traits().resource();
     ConfigResource other = earlier.traits().resource();
     BiConsumer<Step, Step> edges =

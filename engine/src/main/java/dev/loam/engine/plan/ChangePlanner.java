@@ -13,6 +13,7 @@ import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.Agenda;
 import dev.loam.engine.order.OperationGraph;
 import dev.loam.engine.select.DeferredNodes;
+import dev.loam.engine.select.LateOutputs;
 import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
@@ -116,23 +117,30 @@ final class ChangePlanner implements Planner {
   /** What an import's arguments refer to was needed only to plan it. */
   @Override
   public Agenda agenda(Run run, Plan plan) {
-    Selection selection = new Selection(run.graph(), plan.targets());
+    Selection selection =
+        new Selection(run.configuration(), run.graph(), plan.prior().objects(), plan.targets());
     Set<Node> nodes = new LinkedHashSet<>(selection.nodes());
-    // A target whose block is gone may have brought in more, and its object may be gone by now too.
+    // They may have been brought in by a target that has neither a block nor, by now, an object.
     plan.outputs().keySet().stream()
         .map(name -> new Node.Result(ModulePath.ROOT, name))
-        .filter(run.graph().nodes()::contains)
         .forEach(nodes::add);
+    nodes.retainAll(run.graph().nodes());
     nodes.removeAll(DeferredNodes.of(run.graph(), plan.deferred()));
     // Terraform, which cannot exclude, leaves such outputs as they are.
     boolean updatesStraddling =
-        plan.targets().excluding() || run.configuration().dialect() == Dialect.OPENTOFU;
+        plan.targets().isPartial()
+            && (plan.targets().excluding() || run.configuration().dialect() == Dialect.OPENTOFU);
     return new Agenda(
         Agenda.Basis.CONFIGURATION,
         run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
         nodes,
         List.of(),
-        updatesStraddling ? selection.straddlingOutputs(plan.changes()) : List.of());
+        updatesStraddling
+            ? LateOutputs.of(run.configuration(), selection, plan.changes())
+                .filter(selection::readsOthers)
+                .map(Node.Result::name)
+                .toList()
+            : List.of());
   }
 
   private record Blocks(

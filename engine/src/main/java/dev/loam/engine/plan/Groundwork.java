@@ -19,7 +19,6 @@ import dev.loam.engine.eval.Variables;
 import dev.loam.engine.evidence.ProviderSources;
 import dev.loam.engine.move.Moves;
 import dev.loam.engine.move.Removals;
-import dev.loam.engine.select.Orphans;
 import dev.loam.engine.select.Selection;
 import dev.loam.engine.task.Scheduler;
 import dev.loam.hcl.source.Diagnostics;
@@ -76,17 +75,8 @@ final class Groundwork implements AutoCloseable {
     Configuration configuration = run.configuration();
     Diagnostics diagnostics = run.diagnostics();
     prior = new PriorState(configuration, request.state(), diagnostics);
-    graph = Orphans.addedTo(run.graph(), configuration, prior.objects);
-    selection =
-        new Selection(
-            graph,
-            request.targets(),
-            block ->
-                configuration.resource(block) != null
-                    ? List.of()
-                    : prior.moves.at(block).stream()
-                        .map(placed -> placed.address().instance())
-                        .toList());
+    selection = new Selection(configuration, run.graph(), prior.objects, request.targets());
+    graph = selection.graph();
     diagnostics.addAll(Variables.missing(configuration.root(), request.variables()));
     if (recorded) {
       diagnostics.addAll(RequestChecks.movesLeftOut(prior.moves, request.targets()));

@@ -37,14 +37,8 @@ final class PriorState {
    */
   Moves moveAgain(Configuration configuration) {
     Map<ObjectAddress, StoredObject> start = new TreeMap<>(objects);
-    for (Moves.Placed placed : moves.all()) {
-      StoredObject object = placed.object();
-      start.replace(
-          placed.address(),
-          object.withOrdering(moves.follow(object.dependencies()), object.createBeforeDestroy()));
-    }
-    // Whatever is in the way of a move has been reported.
-    Moves again = new Moves(configuration, start, new Diagnostics());
+    moves.all().forEach(placed -> start.replace(placed.address(), placed.object()));
+    Moves again = moves.again(configuration, start);
     Map<ObjectAddress, StoredObject> moved = new HashMap<>();
     again.all().stream()
         .filter(Moves.Placed::moved)

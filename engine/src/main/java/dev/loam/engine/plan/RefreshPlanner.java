@@ -1,11 +1,15 @@
 package dev.loam.engine.plan;
 
+import dev.loam.config.graph.Node;
+import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.Agenda;
+import dev.loam.engine.select.LateOutputs;
+import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
@@ -58,6 +62,15 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
             .filter(output -> plan.applyable() && !output.getValue().after().isWhollyKnown())
             .map(Map.Entry::getKey)
             .toList();
+    if (plan.targets().isPartial() && run.configuration().dialect() == Dialect.OPENTOFU) {
+      Selection selection =
+          new Selection(run.configuration(), run.graph(), plan.prior().objects(), plan.targets());
+      unknown =
+          LateOutputs.of(run.configuration(), selection, List.of())
+              .map(Node.Result::name)
+              .filter(unknown::contains)
+              .toList();
+    }
     return new Agenda(Agenda.Basis.STATE, run.graph(), Set.of(), List.of(), unknown);
   }
 

@@ -2,13 +2,14 @@ package dev.loam.engine.select;
 
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
+import dev.loam.config.tree.Configuration;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ObjectAddress;
-import dev.loam.model.plan.Action;
-import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.plan.Targeting;
+import dev.loam.model.state.StoredObject;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -24,22 +25,25 @@ public final class Selection {
   private final Reach reach;
   private final Set<Node> nodes;
 
-  public Selection(ReferenceGraph graph, Targeting targets) {
-    this(graph, targets, _ -> List.of());
-  }
-
-  /** {@code orphans} gives the stored instances of a block that is gone, and none for any other. */
   public Selection(
-      ReferenceGraph graph,
-      Targeting targets,
-      Function<ConfigResource, List<InstanceAddress>> orphans) {
-    this.graph = graph;
+      Configuration configuration,
+      ReferenceGraph configured,
+      Map<ObjectAddress, StoredObject> stored,
+      Targeting targets) {
+    graph = Orphans.addedTo(configured, configuration, stored);
     this.targets = targets;
     if (targets.isEmpty()) {
       reach = Reach.NOTHING;
       nodes = graph.used();
       return;
     }
+    Map<ConfigResource, List<InstanceAddress>> gone =
+        stored.keySet().stream()
+            .map(ObjectAddress::instance)
+            .filter(each -> configuration.resource(each.resource().config()) == null)
+            .collect(Collectors.groupingBy(each -> each.resource().config()));
+    Function<ConfigResource, List<InstanceAddress>> orphans =
+        block -> gone.getOrDefault(block, List.of());
     ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
     reach =
         targets.excluding()
@@ -56,21 +60,31 @@ public final class Selection {
                 .toList());
   }
 
-  private Stream<Node.Result> rootOutputs() {
+  /** The references, with the blocks that only the state has. */
+  public ReferenceGraph graph() {
+    return graph;
+  }
+
+  boolean has(ConfigResource block) {
+    return reach.blocks().contains(block);
+  }
+
+  Stream<Node.Result> rootOutputs() {
     return graph.nodes().stream().filter(Selection::isRootOutput).map(Node.Result.class::cast);
   }
 
-  private static boolean isRootOutput(Node node) {
+  static boolean isRootOutput(Node node) {
     return node instanceof Node.Result && node.module().isRoot();
   }
 
   private boolean readsSelected(Node output) {
-    return graph.upstream(output).stream().anyMatch(reach.blocks()::contains);
+    return graph.upstream(output).stream().anyMatch(this::has);
   }
 
-  private boolean readsOthers(Node output) {
+  /** Whether the output depends on anything that is left out. */
+  public boolean readsOthers(Node output) {
     return graph.upstream(output).stream()
-        .anyMatch(block -> !reach.blocks().contains(block) || reach.split().contains(block));
+        .anyMatch(block -> !has(block) || reach.split().contains(block));
   }
 
   /** What has to be worked out. */
@@ -87,8 +101,7 @@ public final class Selection {
       return true;
     }
     ConfigResource block = address.resource().config();
-    return reach.blocks().contains(block)
-        && (!reach.named().contains(block) || targets.admits(address));
+    return has(block) && (!reach.named().contains(block) || targets.admits(address));
   }
 
   /** Whether a target names some or all of the block's instances. */
@@ -100,43 +113,5 @@ public final class Selection {
   public boolean includes(ObjectAddress address) {
     return includes(address.instance())
         && (address.isCurrent() || targets.admits(address.instance()));
-  }
-
-  /**
-   * The root outputs that read both from objects that the run changes and from blocks that it
-   * leaves out, and that OpenTofu brings up to date.
-   */
-  public List<String> straddlingOutputs(List<ResourceChange> changes) {
-    if (!targets.isPartial()) {
-      return List.of();
-    }
-    Set<ConfigResource> changing =
-        changes.stream()
-            .filter(change -> change.action() != Action.NO_OP && !change.after().isNull())
-            .map(change -> change.address().resource().config())
-            .collect(Collectors.toSet());
-    ReferenceGraph within =
-        graph.without((node, _) ->
-            node instanceof Node.Block(ConfigResource block) && !reach.blocks().contains(block));
-    Set<ConfigResource> blocking = leftOutBehindValues(within);
-    return rootOutputs()
-        .filter(output -> within.upstream(output).stream().noneMatch(blocking::contains))
-        .filter(output ->
-            readsOthers(output) && within.upstream(output).stream().anyMatch(changing::contains))
-        .map(Node.Result::name)
-        .toList();
-  }
-
-  /**
-   * The blocks that are left out, and that a check needs, or a value which some root output reads.
-   * No output that reads one is stored, even if it names the block itself.
-   */
-  private Set<ConfigResource> leftOutBehindValues(ReferenceGraph within) {
-    Stream<Node> checks = graph.nodes().stream().filter(Node.Check.class::isInstance);
-    return within.closure(Stream.concat(rootOutputs(), checks).toList()).stream()
-        .filter(node -> node instanceof Node.Named && !isRootOutput(node))
-        .flatMap(node -> graph.upstream(node).stream())
-        .filter(block -> !reach.blocks().contains(block))
-        .collect(Collectors.toSet());
   }
 }
