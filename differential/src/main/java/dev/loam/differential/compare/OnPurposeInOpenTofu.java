@@ -66,7 +66,8 @@ enum OnPurposeInOpenTofu {
       case OUTPUT_IS_NOT_MADE_UP ->
           selects
               && keepsOutput(comparison, topic)
-              && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
+              && (planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
+                  || comparison.step().has("-refresh-only"))
               && MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find();
       case FAILURE_HOLDS_BACK_AN_OUTPUT ->
           FailureSigns.bothFail(comparison)

@@ -136,7 +136,7 @@ final class ChangePlanner implements Planner {
         nodes,
         List.of(),
         updatesStraddling
-            ? LateOutputs.of(run.configuration(), selection, plan.changes())
+            ? LateOutputs.of(run.configuration(), run.graph(), plan)
                 .filter(selection::readsOthers)
                 .map(Node.Result::name)
                 .toList()

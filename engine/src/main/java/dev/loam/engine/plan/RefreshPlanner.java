@@ -1,6 +1,5 @@
 package dev.loam.engine.plan;
 
-import dev.loam.config.graph.Node;
 import dev.loam.config.tree.Dialect;
 import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ProviderPool;
@@ -8,8 +7,6 @@ import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.Agenda;
-import dev.loam.engine.select.LateOutputs;
-import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.plan.Action;
@@ -53,24 +50,18 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
 
   /**
    * The plan's prior state is its result, but for the outputs that it could not tell. They alone
-   * are no reason to change anything.
+   * are no reason to change anything, and OpenTofu leaves them out of a limited apply.
    */
   @Override
   public Agenda agenda(Run run, Plan plan) {
+    boolean stores =
+        plan.applyable()
+            && !(plan.targets().isPartial() && run.configuration().dialect() == Dialect.OPENTOFU);
     List<String> unknown =
         plan.outputs().entrySet().stream()
-            .filter(output -> plan.applyable() && !output.getValue().after().isWhollyKnown())
+            .filter(output -> stores && !output.getValue().after().isWhollyKnown())
             .map(Map.Entry::getKey)
             .toList();
-    if (plan.targets().isPartial() && run.configuration().dialect() == Dialect.OPENTOFU) {
-      Selection selection =
-          new Selection(run.configuration(), run.graph(), plan.prior().objects(), plan.targets());
-      unknown =
-          LateOutputs.of(run.configuration(), selection, List.of())
-              .map(Node.Result::name)
-              .filter(unknown::contains)
-              .toList();
-    }
     return new Agenda(Agenda.Basis.STATE, run.graph(), Set.of(), List.of(), unknown);
   }
 

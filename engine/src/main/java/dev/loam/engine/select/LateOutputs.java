@@ -6,9 +6,11 @@ import dev.loam.config.tree.Configuration;
 import dev.loam.config.tree.Resource;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.plan.Action;
+import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -22,8 +24,9 @@ public final class LateOutputs {
   private LateOutputs() {}
 
   public static Stream<Node.Result> of(
-      Configuration configuration, Selection selection, List<ResourceChange> changes) {
-    ReferenceGraph graph = selection.graph();
+      Configuration configuration, ReferenceGraph graph, Plan plan) {
+    // A deletion brings nothing into that apply, so the blocks that are gone do not count.
+    Selection selection = new Selection(configuration, graph, Map.of(), plan.targets());
     ReferenceGraph within =
         graph.without(
             (node, _) -> node instanceof Node.Block(ConfigResource block) && !selection.has(block));
@@ -32,7 +35,7 @@ public final class LateOutputs {
     within.closure(Stream.concat(selection.rootOutputs(), checks).toList()).stream()
         .filter(node -> node instanceof Node.Named && !Selection.isRootOutput(node))
         .forEach(node -> known.addAll(graph.upstream(node)));
-    changes.stream()
+    plan.changes().stream()
         .filter(change -> isWorkedOn(configuration, change))
         .map(change -> change.address().resource().config())
         .distinct()
