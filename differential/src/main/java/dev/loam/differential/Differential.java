@@ -4,11 +4,13 @@ import dev.loam.differential.Trial.Finding;
 import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.KnownDifferences;
 import dev.loam.differential.generate.Generator;
+import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.run.ComparedEngine;
 import dev.loam.differential.run.LoamEngine;
 import dev.loam.differential.run.PeerAnswers;
 import dev.loam.differential.run.PeerEngine;
 import dev.loam.differential.run.Runner;
+import dev.loam.testprovider.DriftingProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +32,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class Differential {
   private record Report(long seed, List<String> notes, Optional<Finding> finding) {}
 
+  static final String REATTACH = "TF_REATTACH_PROVIDERS";
+
   private final Options options;
   private final Trial trial;
   private final boolean isOpenTofu;
@@ -45,6 +49,9 @@ public final class Differential {
         "TF_CLI_CONFIG_FILE", Files.createFile(scratch.resolve("empty.tfrc")).toString());
     // A peer's run is short, and collecting its garbage is a good part of it.
     environment.put("GOGC", "off");
+    if (options.drifts()) {
+      environment.put(REATTACH, DriftingProvider.listen(scratch.resolve("provider")));
+    }
     ComparedEngine peer = new PeerEngine(options.peer(), Map.copyOf(environment));
     String version = peer.run(scratch, List.of("version")).out().lines().findFirst().orElse("");
     isOpenTofu = version.startsWith("OpenTofu");
@@ -73,7 +80,13 @@ public final class Differential {
     int status = 2;
     Path scratch = Files.createTempDirectory("differential").toRealPath();
     try {
-      status = new Differential(Options.parse(List.of(arguments)), scratch).run() ? 0 : 1;
+      Options options = Options.parse(List.of(arguments));
+      if (options.serves()) {
+        String setting = DriftingProvider.listen(scratch.resolve("provider"));
+        System.out.println("export " + REATTACH + "='" + setting + "'");
+        Thread.currentThread().join();
+      }
+      status = new Differential(options, scratch).run() ? 0 : 1;
     } catch (IllegalArgumentException | IOException e) {
       System.err.print(e.getMessage() + "\n" + Options.USAGE);
     } finally {
@@ -126,7 +139,11 @@ public final class Differential {
       return Optional.empty();
     }
     List<String> notes = new ArrayList<>();
-    Optional<Finding> finding = trial.run(Generator.history(seed, isOpenTofu), notes);
+    List<HistoryStep> history =
+        Generator.history(seed, isOpenTofu).stream()
+            .map(step -> options.drifts() ? step.providedBy(DriftingProvider.SOURCE) : step)
+            .toList();
+    Optional<Finding> finding = trial.run(history, notes);
     if (finding.isPresent() && !options.keepsGoing()) {
       stopped.set(true);
     }
@@ -135,8 +152,12 @@ public final class Differential {
   }
 
   private void show(long seed, Finding finding) throws IOException {
-    Reproduction reproduction = new Reproduction(finding, options.peer());
-    Path folder = options.folder().resolve((isOpenTofu ? "tofu-" : "terraform-") + seed);
+    Reproduction reproduction = new Reproduction(finding, options.peer(), options.drifts());
+    Path folder =
+        options
+            .folder()
+            .resolve(
+                (isOpenTofu ? "tofu-" : "terraform-") + (options.drifts() ? "drift-" : "") + seed);
     reproduction.save(folder);
     System.out.printf(
         "%nSeed %d differs in step %d %s; see %s%n%s%s",

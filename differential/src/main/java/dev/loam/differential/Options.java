@@ -17,6 +17,8 @@ record Options(
     int jobs,
     boolean keepsGoing,
     boolean shrinks,
+    boolean drifts,
+    boolean serves,
     Set<Aspect> ignored,
     Set<String> doubted,
     Path folder) {
@@ -29,6 +31,8 @@ record Options(
         -jobs=N           how many at once (1)
         -keep-going       does not stop at the first difference
         -no-shrink        reports differences as they are found
+        -drift            uses a provider whose objects change or vanish between the steps
+        -serve            only runs that provider, for the script of a saved case
         -folder=FOLDER    for the cases and the peer's answers (target/differential)
         -doubt=K[,L...]   counts and shrinks these known differences, named as in the summary
         -ignore=A[,B...]  leaves these out of the comparison:
@@ -52,6 +56,8 @@ record Options(
             Integer.parseInt(take(left, "-jobs=", "1")),
             left.remove("-keep-going"),
             !left.remove("-no-shrink"),
+            left.remove("-drift"),
+            left.remove("-serve"),
             words(take(left, "-ignore=", "")).map(Options::aspect).collect(Collectors.toSet()),
             words(take(left, "-doubt=", "")).map(Options::known).collect(Collectors.toSet()),
             Path.of(take(left, "-folder=", "target/differential")));

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A finding as files and a script that anyone can run. */
-record Reproduction(Finding finding, String peer) {
+record Reproduction(Finding finding, String peer, boolean drifts) {
   private static final int SHOWN = 6;
 
   String differences() {
@@ -55,6 +55,11 @@ record Reproduction(Finding finding, String peer) {
                 .formatted(peer));
     if (peer.contains("tofu")) {
       script.append("export LOAM_DIALECT=opentofu\n");
+    }
+    if (drifts) {
+      script.append(
+          ": \"${%s:?is printed by scripts/differential -serve}\"\n"
+              .formatted(Differential.REATTACH));
     }
     List<HistoryStep> history = finding.history();
     for (int number = 1; number <= history.size(); number++) {

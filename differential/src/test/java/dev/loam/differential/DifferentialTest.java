@@ -13,10 +13,13 @@ import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
 import dev.loam.differential.history.Shrinker;
 import dev.loam.differential.run.ComparedEngine.Result;
+import dev.loam.differential.run.LibraryJson;
 import dev.loam.differential.run.LoamEngine;
 import dev.loam.differential.run.Runner;
 import dev.loam.differential.run.Runner.Extent;
 import dev.loam.differential.run.StepOutcome;
+import dev.loam.testprovider.DriftingProvider;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -108,6 +111,25 @@ class DifferentialTest {
       }
     }
     assertThat(applied).isGreaterThan(steps / 2);
+  }
+
+  @Test
+  void objectsOfTheDriftingProviderChangeAndVanishAlikeInEveryRun() throws IOException {
+    String provider = DriftingProvider.listen(scratch.resolve("provider"));
+    Runner runner =
+        new Runner(
+            new LoamEngine(Map.of("HOME", scratch.toString(), Differential.REATTACH, provider)),
+            scratch);
+    HistoryStep step =
+        step(resource("a", Argument.of("count", "60"), Argument.of("input", "count.index")))
+            .providedBy(DriftingProvider.SOURCE);
+    String before = runner.run(step, "", Extent.STATE_ONLY).state();
+    StepOutcome first = runner.run(step, before, Extent.PLAN_AND_APPLY);
+    assertThat(LibraryJson.read(first.shown()).path("resource_drift").findValues("actions"))
+        .map(Object::toString)
+        .contains("[\"update\"]", "[\"delete\"]");
+    StepOutcome second = runner.run(step, before, Extent.PLAN_AND_APPLY);
+    assertThat(new Comparison(step, before, first, second).differences()).isEmpty();
   }
 
   @Test

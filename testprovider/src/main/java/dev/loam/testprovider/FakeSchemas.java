@@ -182,7 +182,7 @@ final class FakeSchemas {
         Type.STRING, null, false, !computed, computed, true, false, Documentation.NONE);
   }
 
-  private Wire.Schema schema(long version, ObjectSchema object) {
+  Wire.Schema schema(long version, ObjectSchema object) {
     return Wire.Schema.newBuilder().setVersion(version).setBlock(block(object)).build();
   }
 

@@ -1,8 +1,10 @@
 package dev.loam.differential.compare;
 
 import static dev.loam.differential.compare.Signs.changes;
+import static dev.loam.differential.compare.Signs.idOf;
 import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.storedWithId;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
@@ -25,15 +27,12 @@ final class DependencySigns {
     if (topic.aspect() != Aspect.DEPENDENCIES || comparison.loam().apply().status() != 1) {
       return false;
     }
-    // The object may have moved, or been deposed, so it is found by its attributes.
-    String attributes =
-        OutcomeTable.of(comparison.loam())
-            .get(new Topic(Aspect.OBJECTS, topic.subject(), "attributes"));
+    // The object may have moved, drifted or been deposed, so it is found by its id.
     Map<Topic, String> stored = storedFacts(comparison);
-    return stored.entrySet().stream()
-        .filter(fact ->
-            fact.getKey().field().equals("attributes") && fact.getValue().equals(attributes))
-        .map(fact -> new Topic(Aspect.DEPENDENCIES, fact.getKey().subject(), topic.field()))
+    return Stream.concat(
+            Stream.of(topic.subject()).filter(address -> address.matches("(.*\\.)?data\\..*")),
+            storedWithId(stored, idOf(comparison.loam(), topic.subject())))
+        .map(address -> new Topic(Aspect.DEPENDENCIES, address, topic.field()))
         .map(old -> stored.getOrDefault(old, Disagreement.ABSENT))
         .anyMatch(
             old -> old.equals(difference.loam()) || follows(comparison, old, difference.loam()));
@@ -152,15 +151,6 @@ final class DependencySigns {
         .map(later -> new Topic(Aspect.DEPENDENCIES, later, "dependencies"))
         .flatMap(later -> recordedFrom(stored, stored.getOrDefault(later, "")).stream())
         .anyMatch(earlier::contains);
-  }
-
-  /** The id tells a deposed object from the current one, and finds one that has moved. */
-  private static Stream<String> storedWithId(Map<Topic, String> stored, String id) {
-    return stored.entrySet().stream()
-        .filter(fact ->
-            fact.getKey().field().equals("attributes")
-                && fact.getValue().contains("\"id\":\"" + id + '"'))
-        .map(fact -> fact.getKey().subject());
   }
 
   /** These dependencies, and those that are stored for them. */

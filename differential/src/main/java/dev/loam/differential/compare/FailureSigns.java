@@ -1,8 +1,10 @@
 package dev.loam.differential.compare;
 
 import static dev.loam.differential.compare.Signs.changes;
+import static dev.loam.differential.compare.Signs.idOf;
 import static dev.loam.differential.compare.Signs.names;
 import static dev.loam.differential.compare.Signs.storedFacts;
+import static dev.loam.differential.compare.Signs.storedWithId;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
@@ -37,9 +39,16 @@ final class FailureSigns {
             && difference.peer().equals(Disagreement.ABSENT)
             && OperationSpans.of(comparison.peer().apply()).keySet().stream()
                 .anyMatch(operation -> operation.startsWith(OperationSpans.deletion(address, "")));
+    // Others may know it by the address that it had before a move.
+    Set<String> blocks =
+        Stream.concat(
+                Stream.of(address),
+                storedWithId(storedFacts(comparison), idOf(comparison.loam(), address)))
+            .map(Signs::withoutKeys)
+            .collect(Collectors.toSet());
     return bothFail(comparison)
         && (undone || stillStored)
-        && (neededByTheUnfinished(comparison).anyMatch(withoutKeys(address)::equals)
+        && (neededByTheUnfinished(comparison).anyMatch(blocks::contains)
             || leavesAnImportUnfinished(comparison.loam()));
   }
 

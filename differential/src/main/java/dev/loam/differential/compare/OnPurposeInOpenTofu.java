@@ -31,6 +31,8 @@ enum OnPurposeInOpenTofu {
   EXCLUDED_LEFTOVER_STAYS,
   /** A literal index is a dependency even where its instance changes only in another module's. */
   LITERAL_INDEX_IS_A_DEPENDENCY,
+  /** An object that is only forgotten is not read first. */
+  FORGOTTEN_IS_NOT_READ,
   /** No new dependency is stored on what the same apply forgets. */
   FORGOTTEN_IS_NO_DEPENDENCY;
 
@@ -77,6 +79,7 @@ enum OnPurposeInOpenTofu {
       case EXCLUDED_LEFTOVER_STAYS -> keepsTheExcluded(comparison, topic);
       case LITERAL_INDEX_IS_A_DEPENDENCY ->
           topic.aspect() == Aspect.DEPENDENCIES && addsAnIndexedBlock(comparison, difference);
+      case FORGOTTEN_IS_NOT_READ -> driftsBeforeItIsForgotten(comparison, topic);
       case FORGOTTEN_IS_NO_DEPENDENCY ->
           topic.aspect() == Aspect.DEPENDENCIES && lacksOnlyTheForgotten(comparison, difference);
     };
@@ -104,6 +107,15 @@ enum OnPurposeInOpenTofu {
         .filter(name -> name.startsWith(prefix) && !names(difference.peer()).contains(name))
         .map(name -> Pattern.quote(name.substring(prefix.length())) + "\\[(\\d+|\"k\\d\")]")
         .anyMatch(indexed -> Pattern.compile(indexed).matcher(text).find());
+  }
+
+  private static boolean driftsBeforeItIsForgotten(Comparison comparison, Topic topic) {
+    String actions =
+        OutcomeTable.of(comparison.loam())
+            .getOrDefault(new Topic(Aspect.CHANGES, topic.subject(), "actions"), "");
+    return !topic.aspect().needsApply()
+        && actions.equals("[\"forget\"]")
+        && !planned(comparison, Aspect.DRIFT, topic).isEmpty();
   }
 
   private static boolean lacksOnlyTheForgotten(Comparison comparison, Disagreement difference) {

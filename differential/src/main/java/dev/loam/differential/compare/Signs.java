@@ -50,6 +50,23 @@ final class Signs {
     return address.replaceAll("\\[[^]]*]| deposed .*", "");
   }
 
+  /** The id tells a deposed object from the current one, and finds one that has moved. */
+  static Stream<String> storedWithId(Map<Topic, String> stored, String id) {
+    return stored.entrySet().stream()
+        .filter(fact ->
+            fact.getKey().field().equals("attributes")
+                && fact.getValue().contains("\"id\":\"" + id + '"'))
+        .map(fact -> fact.getKey().subject());
+  }
+
+  /** The id of an object in the state afterwards. */
+  static String idOf(StepOutcome outcome, String address) {
+    Topic attributes = new Topic(Aspect.OBJECTS, address, "attributes");
+    return LibraryJson.read(OutcomeTable.of(outcome).getOrDefault(attributes, ""))
+        .path("id")
+        .asString("");
+  }
+
   static Map<Topic, String> storedFacts(Comparison comparison) {
     return OutcomeTable.of(
         new StepOutcome(Result.NOT_RUN, "", "", Result.NOT_RUN, comparison.before()));

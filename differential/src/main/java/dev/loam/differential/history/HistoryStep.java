@@ -2,12 +2,14 @@ package dev.loam.differential.history;
 
 import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One plan and its apply.
@@ -21,6 +23,26 @@ public record HistoryStep(List<Item> modules, int remote, List<String> flags) {
 
   public boolean has(String flag) {
     return flags.stream().anyMatch(each -> each.split("=")[0].equals(flag));
+  }
+
+  /** The same, where another provider has all the resources. */
+  public HistoryStep providedBy(String source) {
+    Argument entry = Argument.of("other", "{ source = \"" + source + "\" }");
+    Block settings = Block.of("terraform", Block.of("required_providers", entry));
+    List<Item> changed = new ArrayList<>();
+    for (Item module : modules) {
+      Stream<Item> items = itemsOf(module.label()).stream().map(HistoryStep::withProvider);
+      changed.add(new Block(module.label(), Stream.concat(Stream.of(settings), items).toList()));
+    }
+    return new HistoryStep(List.copyOf(changed), remote, flags);
+  }
+
+  private static Item withProvider(Item item) {
+    return item instanceof Block(String label, List<Item> items) && label.startsWith("resource ")
+        ? new Block(
+            label,
+            Stream.concat(Stream.of(Argument.of("provider", "other")), items.stream()).toList())
+        : item;
   }
 
   /**

@@ -19,6 +19,10 @@ public final class Shrinker {
   private static final Set<String> REQUIRED =
       Set.of(
           "source",
+          "provider",
+          "terraform",
+          "required_providers",
+          "other",
           "backend",
           "config",
           "value",

@@ -183,7 +183,7 @@ public final class Subject {
   }
 
   /** A stored object's value, without asking the provider. Unknown if it needs an upgrade first. */
-  Value decode(StoredObject stored) {
+  public Value decode(StoredObject stored) {
     try {
       Value value = stored.decode(address, schema);
       hide(value);

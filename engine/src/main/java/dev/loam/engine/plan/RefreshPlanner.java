@@ -5,10 +5,13 @@ import dev.loam.engine.eval.Member;
 import dev.loam.engine.eval.ProviderPool;
 import dev.loam.engine.eval.Rules;
 import dev.loam.engine.eval.Run;
+import dev.loam.engine.eval.Subject;
+import dev.loam.engine.move.Moves;
 import dev.loam.engine.object.LiveObject;
 import dev.loam.engine.order.Agenda;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Importing;
 import dev.loam.model.plan.Plan;
@@ -35,6 +38,7 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
     try (Groundwork ground = new Groundwork(run, providers, request, RULES)) {
       Predicate<ConfigResource> blocks = blocks(ground);
       ground.walkRefreshing(ground.selection.nodes(), node -> ground.pass.run(node, blocks));
+      noteUnreadMoves(ground);
       ground.review(List.of());
       Groundwork.Findings findings = ground.findings(List.of(), List.of());
       // A move, or an output that is not known, is no sign that anything has drifted.
@@ -100,15 +104,29 @@ public record RefreshPlanner(Map<InstanceAddress, String> imports) implements Pl
       member.publish(object.marked());
     }
     if (seat.stored() != null) {
-      ground.refresher.noteMove(member.subject(), seat.stored(), object);
+      ground.refresher.noteMove(member.subject(), seat.stored(), object.marked());
     }
     member.checkPreconditions();
     member.checkPostconditions(member.value());
   }
 
+  /** An object that is left out for depending on what is excluded moves all the same. */
+  private static void noteUnreadMoves(Groundwork ground) {
+    for (Moves.Placed placed : ground.prior.moves.all()) {
+      ObjectAddress address = placed.address();
+      if (placed.moved() && address.name().isManaged() && !ground.selection.includes(address)) {
+        Subject subject = ground.pass.subjects().stored(address, placed.object());
+        Value value = subject.decode(placed.object());
+        if (value.isKnown()) {
+          ground.refresher.noteMove(subject, placed, value);
+        }
+      }
+    }
+  }
+
   private static void unclaimed(Groundwork ground, Rosters.Stray stray) {
     LiveObject object = ground.refresher.refresh(stray.subject(), stray.stored());
-    ground.refresher.noteMove(stray.subject(), stray.stored(), object);
+    ground.refresher.noteMove(stray.subject(), stray.stored(), object.marked());
     if (object.exists()) {
       ground.pass.frames().publish(stray.subject().address(), object.marked());
     }

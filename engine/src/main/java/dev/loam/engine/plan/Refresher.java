@@ -118,7 +118,12 @@ record Refresher(
     LiveObject before = answer.before();
     LiveObject now = answer.now();
     if (subject.address().isCurrent() && !before.remote().value().equals(now.remote().value())) {
-      drift(subject, placed, now.exists() ? Action.UPDATE : Action.DELETE, before, now);
+      drift(
+          subject,
+          placed,
+          now.exists() ? Action.UPDATE : Action.DELETE,
+          before.marked(),
+          now.marked());
     }
     keep(subject, now, dependencies, createsFirst);
     return now;
@@ -132,14 +137,13 @@ record Refresher(
   }
 
   /** A plan without changes shows a move among the drift. */
-  void noteMove(Subject subject, Moves.Placed placed, LiveObject object) {
+  void noteMove(Subject subject, Moves.Placed placed, Value object) {
     if (placed.moved() && subject.address().isCurrent()) {
       drift(subject, placed, Action.NO_OP, object, object);
     }
   }
 
-  private void drift(
-      Subject subject, Moves.Placed placed, Action action, LiveObject before, LiveObject now) {
+  private void drift(Subject subject, Moves.Placed placed, Action action, Value before, Value now) {
     prior.drift.putIfAbsent(
         subject.address(),
         ResourceChange.of(
@@ -148,8 +152,8 @@ record Refresher(
             subject.providerAddress(),
             action,
             Reason.NONE,
-            before.marked(),
-            now.marked()));
+            before,
+            now));
   }
 
   private static Node block(Subject subject) {

@@ -3,11 +3,14 @@ package dev.loam.engine.select;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
+import dev.loam.config.tree.Dialect;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.StoredObject;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +27,9 @@ public final class Selection {
   private final Targeting targets;
   private final Reach reach;
   private final Set<Node> nodes;
+
+  /** The modules whose deposed objects are needed, though no target names them. */
+  private final Set<ModulePath> swept = new HashSet<>();
 
   public Selection(
       Configuration configuration,
@@ -49,6 +55,11 @@ public final class Selection {
         targets.excluding()
             ? Reach.excluding(graph, bringing, targets, orphans)
             : Reach.targeted(graph, bringing, targets, orphans);
+    if (configuration.dialect() == Dialect.OPENTOFU && !targets.excluding()) {
+      bringing.closure(reach.blocks().stream().map(Node.Block::new).toList()).stream()
+          .filter(Node.Completion.class::isInstance)
+          .forEach(node -> swept.add(node.module()));
+    }
     nodes =
         bringing.closure(
             Stream.<Node>concat(
@@ -109,9 +120,14 @@ public final class Selection {
     return !targets.excluding() && reach.named().contains(block);
   }
 
-  /** Nothing refers to a deposed object, so no target needs one that it does not name. */
+  /**
+   * Nothing refers to a deposed object, so no target needs one that it does not name. In OpenTofu,
+   * one that waits for all of a module does.
+   */
   public boolean includes(ObjectAddress address) {
     return includes(address.instance())
-        && (address.isCurrent() || targets.admits(address.instance()));
+        && (address.isCurrent()
+            || targets.admits(address.instance())
+            || swept.contains(address.instance().module().path()));
   }
 }
