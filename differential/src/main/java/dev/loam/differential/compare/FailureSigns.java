@@ -60,13 +60,14 @@ final class FailureSigns {
         .anyMatch(unfinished(outcome)::contains);
   }
 
-  /** By the state, and by the peer's plan. */
+  /** By the state before and after, and by the peer's plan. */
   private static Stream<String> neededByTheUnfinished(Comparison comparison) {
     Set<String> unfinished = unfinished(comparison.loam());
-    return Stream.concat(
-            storedFacts(comparison).entrySet().stream(),
-            OutcomeTable.of(comparison.peer()).entrySet().stream()
-                .filter(fact -> fact.getKey().aspect() == Aspect.PRIOR_STATE))
+    return Stream.of(
+            storedFacts(comparison),
+            OutcomeTable.of(comparison.peer()),
+            OutcomeTable.of(comparison.loam()))
+        .flatMap(facts -> facts.entrySet().stream())
         .filter(fact -> fact.getKey().field().matches("dependencies|depends_on"))
         .filter(fact -> unfinished.contains(fact.getKey().subject().replaceFirst(" .*", "")))
         .flatMap(fact -> names(fact.getValue()).stream());
@@ -74,10 +75,16 @@ final class FailureSigns {
 
   private static Set<String> unfinished(StepOutcome outcome) {
     Map<String, Span> spans = OperationSpans.of(outcome.apply());
+    Set<String> refused =
+        LibraryJson.read(outcome.state()).findParents("object_addr").stream()
+            .filter(check -> check.path("status").asString().equals("fail"))
+            .map(check -> check.path("object_addr").asString())
+            .collect(Collectors.toSet());
     return changes(outcome)
         .filter(change ->
-            OperationSpans.planned(change)
-                .anyMatch(name -> !(spans.get(name) instanceof Span span && span.completed())))
+            refused.contains(change.path("address").asString())
+                || OperationSpans.planned(change)
+                    .anyMatch(name -> !(spans.get(name) instanceof Span span && span.completed())))
         .flatMap(change -> Stream.of(change.path("address"), change.path("previous_address")))
         .map(address -> address.asString(""))
         .collect(Collectors.toSet());

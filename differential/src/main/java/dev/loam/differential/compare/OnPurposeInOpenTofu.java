@@ -25,6 +25,8 @@ enum OnPurposeInOpenTofu {
   OUTSIDE_THE_TARGETS,
   /** An output that the plan does not show is stored only if it is whole. */
   OUTPUT_IS_NOT_MADE_UP,
+  /** A limited refresh stores only the outputs whose values its plan shows. */
+  LIMITED_REFRESH_KEEPS_TO_THE_PLAN,
   /** A failure holds back such an output, and one behind a resource that has no instances. */
   FAILURE_HOLDS_BACK_AN_OUTPUT,
   /** An excluded object stays, even if its module instance is gone. */
@@ -68,9 +70,14 @@ enum OnPurposeInOpenTofu {
       case OUTPUT_IS_NOT_MADE_UP ->
           selects
               && keepsOutput(comparison, topic)
-              && (planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
-                  || comparison.step().has("-refresh-only"))
+              && planned(comparison, Aspect.OUTPUT_CHANGES, topic).isEmpty()
               && MADE_UP.matcher(output(OutcomeTable.of(comparison.peer()), topic)).find();
+      case LIMITED_REFRESH_KEEPS_TO_THE_PLAN ->
+          selects
+              && comparison.step().has("-refresh-only")
+              && keepsOutput(comparison, topic)
+              && !OutcomeTable.of(comparison.peer())
+                  .containsKey(new Topic(Aspect.OUTPUT_CHANGES, topic.subject(), "after"));
       case FAILURE_HOLDS_BACK_AN_OUTPUT ->
           FailureSigns.bothFail(comparison)
               && keepsOutput(comparison, topic)

@@ -32,8 +32,8 @@ final class PriorState {
 
   /**
    * Makes the moves once more, as a run would that began with these objects. A resource that has
-   * just come to a block with {@code count} only now gets its index. What they give is as stored,
-   * not as refreshed.
+   * just come to a block with {@code count} only now gets its index. The result holds the objects
+   * as they were stored, not as they were refreshed.
    */
   Moves moveAgain(Configuration configuration) {
     Map<ObjectAddress, StoredObject> start = new TreeMap<>(objects);
