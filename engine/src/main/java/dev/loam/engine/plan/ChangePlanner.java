@@ -18,6 +18,7 @@ import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
+import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Deferral;
@@ -99,6 +100,9 @@ final class ChangePlanner implements Planner {
                               ? ground.pass.inEachFrame(
                                   node, frame -> actions.trigger(address, frame, changes))
                               : ground.pass.run(node, blocks::plan)));
+      if (unfinished.keySet().stream().noneMatch(Node.ProviderSetup.class::isInstance)) {
+        ground.selection.loose().forEach(blocks::planLoose);
+      }
       if (!run.diagnostics().hasErrors()
           && kept.addAll(deferrals.withoutTheirActions(unfinished))) {
         return null;
@@ -182,6 +186,12 @@ final class ChangePlanner implements Planner {
         }
       });
       return deferrals.perform(address, steps, ground::perform);
+    }
+
+    void planLoose(ObjectAddress address) {
+      ConfigResource block = address.resource().config();
+      Rosters.Roster roster = ground.rosters.only(address);
+      deferrals.perform(block, roster.steps(_ -> {}, this::unclaimed), ground::perform);
     }
 
     /** An import is carried out only if the state has no object for the instance. */

@@ -80,6 +80,16 @@ record Rosters(
     return new Roster(seats, strays);
   }
 
+  /** One stored object, whose block is not expanded. */
+  Roster only(ObjectAddress address) {
+    return new Roster(
+        List.of(),
+        prior.moves.at(address.resource().config()).stream()
+            .filter(placed -> placed.address().equals(address))
+            .map(placed -> new Stray(subjects.stored(address, placed.object()), placed))
+            .toList());
+  }
+
   /**
    * As in the peers, a target's block takes along its objects in module instances that are gone.
    */

@@ -8,6 +8,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceAddress;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.StoredObject;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
@@ -59,6 +60,26 @@ public final class Doomed {
             doomed.stream().filter(address -> targets.names(address.instance())).toList());
     doomed.removeIf(address -> reached.contains(address) == targets.excluding());
     return doomed;
+  }
+
+  /**
+   * The deposed objects that go first in any plan of Terraform's, because they depend on a deposed
+   * one that a target names. Nothing else of their blocks is in the run for that.
+   */
+  static SortedSet<ObjectAddress> deposedDependents(
+      Map<ObjectAddress, StoredObject> objects, Targeting targets, Dialect dialect) {
+    if (!targets.isPartial() || targets.excluding()) {
+      return new TreeSet<>();
+    }
+    Map<ObjectAddress, StoredObject> deposed = new HashMap<>();
+    objects.forEach((address, object) -> {
+      if (!address.isCurrent()) {
+        deposed.put(address, objects.getOrDefault(address.instance().current(), object));
+      }
+    });
+    SortedSet<ObjectAddress> dependents = in(deposed, targets, dialect);
+    dependents.removeIf(address -> targets.names(address.instance()));
+    return dependents;
   }
 
   private static Reach reach(ObjectAddress user, ConfigResource block) {

@@ -14,27 +14,29 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The blocks that {@code -target} or {@code -exclude} leaves in a run.
  *
  * @param named the blocks in which the addresses decide which instances are in
  * @param split the blocks that are gone, and of whose objects the targets leave some out
- * @param variables those that are validated whether or not a block reads them
+ * @param others the variables and providers that are worked out whether or not a block needs them
  */
 record Reach(
     Set<ConfigResource> blocks,
     Set<ConfigResource> named,
     Set<ConfigResource> split,
-    List<Node> variables) {
+    List<Node> others) {
   static final Reach NOTHING = new Reach(Set.of(), Set.of(), Set.of(), List.of());
 
-  /** The targets, and all that they need. */
+  /** The targets and some providers, with all that they need. */
   static Reach targeted(
       ReferenceGraph graph,
       ReferenceGraph bringing,
       Targeting targets,
-      Function<ConfigResource, List<InstanceAddress>> orphans) {
+      Function<ConfigResource, List<InstanceAddress>> orphans,
+      List<Node> providers) {
     Set<ConfigResource> named = named(graph, targets, orphans);
     Set<ConfigResource> split =
         named.stream()
@@ -42,7 +44,7 @@ record Reach(
             .collect(Collectors.toCollection(HashSet::new));
     List<Node.Block> start = named.stream().map(Node.Block::new).toList();
     Set<ConfigResource> blocks = new LinkedHashSet<>();
-    for (Node node : bringing.closure(start)) {
+    for (Node node : bringing.closure(Stream.concat(start.stream(), providers.stream()).toList())) {
       if (node instanceof Node.Block(ConfigResource block)) {
         blocks.add(block);
       }
@@ -52,7 +54,7 @@ record Reach(
         .flatMap(target -> graph.upstream(target).stream())
         .filter(split::remove)
         .forEach(named::remove);
-    return new Reach(blocks, named, split, List.of());
+    return new Reach(blocks, named, split, providers);
   }
 
   /** All but what is excluded, and what needs that. */

@@ -1,5 +1,7 @@
 package dev.loam.engine.select;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
@@ -14,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +30,7 @@ public final class Selection {
   private final Targeting targets;
   private final Reach reach;
   private final Set<Node> nodes;
+  private final SortedSet<ObjectAddress> dependents;
 
   /** The modules whose deposed objects are needed, though no target names them. */
   private final Set<ModulePath> swept = new HashSet<>();
@@ -38,6 +42,7 @@ public final class Selection {
       Targeting targets) {
     graph = Orphans.addedTo(configured, configuration, stored);
     this.targets = targets;
+    dependents = Doomed.deposedDependents(stored, targets, configuration.dialect());
     if (targets.isEmpty()) {
       reach = Reach.NOTHING;
       nodes = graph.used();
@@ -51,10 +56,16 @@ public final class Selection {
     Function<ConfigResource, List<InstanceAddress>> orphans =
         block -> gone.getOrDefault(block, List.of());
     ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
+    List<Node> providers =
+        dependents.stream()
+            .map(address -> requireNonNull(stored.get(address)).provider().configuration())
+            .filter(configuration::canConfigure)
+            .<Node>map(Node.ProviderSetup::new)
+            .toList();
     reach =
         targets.excluding()
             ? Reach.excluding(graph, bringing, targets, orphans)
-            : Reach.targeted(graph, bringing, targets, orphans);
+            : Reach.targeted(graph, bringing, targets, orphans, providers);
     if (configuration.dialect() == Dialect.OPENTOFU && !targets.excluding()) {
       bringing.closure(reach.blocks().stream().map(Node.Block::new).toList()).stream()
           .filter(Node.Completion.class::isInstance)
@@ -64,7 +75,7 @@ public final class Selection {
         bringing.closure(
             Stream.<Node>concat(
                     Stream.concat(
-                        reach.blocks().stream().map(Node.Block::new), reach.variables().stream()),
+                        reach.blocks().stream().map(Node.Block::new), reach.others().stream()),
                     rootOutputs()
                         .filter(output ->
                             targets.isPartial() && readsSelected(output) && !readsOthers(output)))
@@ -121,13 +132,19 @@ public final class Selection {
   }
 
   /**
-   * Nothing refers to a deposed object, so no target needs one that it does not name. In OpenTofu,
-   * one that waits for all of a module does.
+   * Nothing refers to a deposed object, so one is included only if it is named, must go before one
+   * that is, or is in a module for all of which OpenTofu would wait.
    */
   public boolean includes(ObjectAddress address) {
-    return includes(address.instance())
-        && (address.isCurrent()
-            || targets.admits(address.instance())
-            || swept.contains(address.instance().module().path()));
+    return dependents.contains(address)
+        || (includes(address.instance())
+            && (address.isCurrent()
+                || targets.admits(address.instance())
+                || swept.contains(address.instance().module().path())));
+  }
+
+  /** The objects that are included though their blocks are not. */
+  public List<ObjectAddress> loose() {
+    return dependents.stream().filter(address -> !has(address.resource().config())).toList();
   }
 }
