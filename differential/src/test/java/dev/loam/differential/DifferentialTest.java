@@ -240,7 +240,12 @@ class DifferentialTest {
     KnownDifferences known = new KnownDifferences(false, Set.of());
     assertThat(reasons(known, new Comparison(step, tied, peer, loam)))
         .contains("failure-keeps-an-object");
-    assertThat(reasons(known, new Comparison(step, loose, peer, loam)))
+    UnaryOperator<String> untie = json -> json.replace("[\"terraform_data.a\"]", "[]");
+    StepOutcome unrelated =
+        new StepOutcome(
+            loam.plan(), untie.apply(loam.shown()), "", loam.apply(), untie.apply(loam.state()));
+    assertThat(reasons(known, new Comparison(step, loose, peer, unrelated)))
+        .contains("none")
         .doesNotContain("failure-keeps-an-object");
   }
 
