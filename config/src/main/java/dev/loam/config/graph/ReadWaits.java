@@ -36,8 +36,8 @@ public final class ReadWaits {
   /**
    * A resource that the reader names counts alone, and a value that it refers to not at all. The
    * rest count with everything upstream: the {@code depends_on} of a module around it or, in
-   * Terraform, of one that it reads as a whole, any other entry of its own, and all references of a
-   * reader that has conditions.
+   * Terraform, of one that it or such a module's repetition reads as a whole, any other entry of
+   * its own, and all references of a reader that has conditions.
    */
   public static List<Wait> of(ReferenceGraph graph, ConfigResource address, Resource reader) {
     Node node = new Node.Block(address);
@@ -54,19 +54,28 @@ public final class ReadWaits {
     }
     for (Edge edge : edges(graph, node, Edge.Kind.REFERENCE)) {
       waits.add(wait(graph, node, edge, checked));
-      if (edge.target() instanceof Node.Completion(ModulePath module)
-          && graph.dialect() == Dialect.TERRAFORM) {
-        waits.addAll(ofCall(graph, module));
-      }
+      waits.addAll(ofWholeModule(graph, edge.target()));
     }
     return waits;
   }
 
+  private static List<Wait> ofWholeModule(ReferenceGraph graph, Node read) {
+    return read instanceof Node.Completion(ModulePath module)
+            && graph.dialect() == Dialect.TERRAFORM
+        ? ofCall(graph, module)
+        : List.of();
+  }
+
   private static List<Wait> ofCall(ReferenceGraph graph, ModulePath module) {
     Node call = new Node.Call(module);
-    return edges(graph, call, Edge.Kind.DEPENDS_ON).stream()
-        .filter(edge -> isHeeded(graph, edge))
-        .map(edge -> wait(graph, call, edge, true))
+    return Stream.concat(
+            edges(graph, call, Edge.Kind.DEPENDS_ON).stream()
+                .filter(edge -> isHeeded(graph, edge))
+                .map(edge -> wait(graph, call, edge, true)),
+            edges(graph, call, Edge.Kind.REFERENCE).stream()
+                .map(Edge::target)
+                .distinct()
+                .flatMap(target -> ofWholeModule(graph, target).stream()))
         .toList();
   }
 
