@@ -100,6 +100,9 @@ record Reproduction(Finding finding, String peer, boolean drifts) {
   void save(Path folder) throws IOException {
     Runner.delete(folder);
     Runner.write(folder, files());
-    Runner.write(folder, Map.of("differences.txt", differences()));
+    // A peer that has a race may come to another state when the script is run.
+    Runner.write(
+        folder,
+        Map.of("differences.txt", differences(), "before.tfstate", finding.comparison().before()));
   }
 }

@@ -287,6 +287,89 @@ class DifferentialTest {
     }
   }
 
+  @Test
+  void anOutputThatOpenTofuStoresInALimitedRefreshIsOnPurposeOnlyUnderThatMode() {
+    UnaryOperator<String> stores = state -> state.replace("\"outputs\":{}", OUTPUT.formatted("v1"));
+    List<Item> modules = step(resource("a")).modules();
+    assertThat(
+            reasonsInOpenTofu(
+                new HistoryStep(modules, 1, List.of("-refresh-only", "-target=terraform_data.a")),
+                stores))
+        .containsExactly("limited-refresh-keeps-to-the-plan");
+    assertThat(reasonsInOpenTofu(new HistoryStep(modules, 1, List.of("-refresh-only")), stores))
+        .containsExactly("none");
+  }
+
+  @Test
+  void driftThatOnlyOpenTofuSeesIsOnPurposeOnlyIfTheObjectIsForgotten() {
+    String before = run(step(resource("a")), "", Extent.PLAN_AND_APPLY).state();
+    String drift =
+        """
+        {"resource_drift":[{"address":"terraform_data.a","change":{"actions":["update"]}}],\
+        """;
+    for (String destroy : List.of("false", "true")) {
+      HistoryStep step =
+          step(
+              Block.of(
+                  "removed",
+                  Argument.of("from", "terraform_data.a"),
+                  Block.of("lifecycle", Argument.of("destroy", destroy))));
+      StepOutcome loam = run(step, before, Extent.PLAN_AND_APPLY);
+      StepOutcome peer =
+          new StepOutcome(
+              loam.plan(), drift + loam.shown().substring(1), "", loam.apply(), loam.state());
+      assertThat(
+              reasons(
+                  new KnownDifferences(true, Set.of()), new Comparison(step, before, peer, loam)))
+          .isNotEmpty()
+          .containsOnly(destroy.equals("false") ? "forgotten-is-not-read" : "none");
+    }
+  }
+
+  @Test
+  void aDependencyThatOpenTofuDropsInARepeatedModuleIsOnPurposeOnlyBehindALiteralIndex() {
+    Block call =
+        Block.of("module \"m\"", Argument.of("source", "\"./inner\""), Argument.of("count", "1"));
+    for (String index : List.of("0", "*")) {
+      Block inner =
+          Block.of(
+              "inner",
+              resource("a", Argument.of("count", "1")),
+              resource("b", Argument.of("input", "terraform_data.a[" + index + "].id")));
+      HistoryStep step =
+          new HistoryStep(List.of(Block.of(HistoryStep.ROOT, call), inner), 1, List.of());
+      assertThat(
+              reasonsInOpenTofu(
+                  step, state -> state.replace("[\"module.m.terraform_data.a\"]", "[]")))
+          .containsExactly(index.equals("0") ? "literal-index-is-a-dependency" : "none");
+    }
+  }
+
+  @Test
+  void aCheckThatThePeerLeavesUnknownIsOnPurposeOnlyIfAKeyHasOnlyADeposedObject() {
+    String current =
+        run(step(resource("a", Argument.of("count", "1"))), "", Extent.PLAN_AND_APPLY).state();
+    String deposed = current.replace("\"index_key\":0", "\"index_key\":0,\"deposed\":\"0000000a\"");
+    Block condition =
+        Block.of(
+            "assert",
+            Argument.of("condition", "length(terraform_data.a) == 0"),
+            Argument.of("error_message", "\"No.\""));
+    HistoryStep step =
+        step(resource("a", Argument.of("count", "0")), Block.of("check \"c\"", condition));
+    for (String before : List.of(deposed, current)) {
+      StepOutcome loam = run(step, before, Extent.PLAN_AND_APPLY);
+      StepOutcome peer =
+          new StepOutcome(
+              loam.plan(), loam.shown(), "", loam.apply(), loam.state().replace("pass", "unknown"));
+      assertThat(
+              reasons(
+                  new KnownDifferences(false, Set.of()), new Comparison(step, before, peer, loam)))
+          .isNotEmpty()
+          .containsOnly(before.equals(deposed) ? "deposed-object-is-no-instance" : "none");
+    }
+  }
+
   /** After a bare resource "a" was made, the peer does as loam does, but for its state. */
   List<String> reasonsInOpenTofu(HistoryStep step, UnaryOperator<String> changeState) {
     String before = run(step(resource("a")), "", Extent.PLAN_AND_APPLY).state();

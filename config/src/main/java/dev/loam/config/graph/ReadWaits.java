@@ -49,33 +49,35 @@ public final class ReadWaits {
         waits.add(wait(graph, node, edge, checked || !ofResource));
       }
     }
+    Set<ModulePath> seen = new HashSet<>();
     for (ModulePath module = address.module(); !module.isRoot(); module = module.parent()) {
-      waits.addAll(ofCall(graph, module));
+      waits.addAll(ofCall(graph, module, seen));
     }
     for (Edge edge : edges(graph, node, Edge.Kind.REFERENCE)) {
       waits.add(wait(graph, node, edge, checked));
-      waits.addAll(ofWholeModule(graph, edge.target()));
+      waits.addAll(ofWholeModule(graph, edge.target(), seen));
     }
     return waits;
   }
 
-  private static List<Wait> ofWholeModule(ReferenceGraph graph, Node read) {
+  private static List<Wait> ofWholeModule(ReferenceGraph graph, Node read, Set<ModulePath> seen) {
     return read instanceof Node.Completion(ModulePath module)
             && graph.dialect() == Dialect.TERRAFORM
-        ? ofCall(graph, module)
+        ? ofCall(graph, module, seen)
         : List.of();
   }
 
-  private static List<Wait> ofCall(ReferenceGraph graph, ModulePath module) {
+  private static List<Wait> ofCall(ReferenceGraph graph, ModulePath module, Set<ModulePath> seen) {
+    if (!seen.add(module)) {
+      return List.of();
+    }
     Node call = new Node.Call(module);
     return Stream.concat(
             edges(graph, call, Edge.Kind.DEPENDS_ON).stream()
                 .filter(edge -> isHeeded(graph, edge))
                 .map(edge -> wait(graph, call, edge, true)),
             edges(graph, call, Edge.Kind.REFERENCE).stream()
-                .map(Edge::target)
-                .distinct()
-                .flatMap(target -> ofWholeModule(graph, target).stream()))
+                .flatMap(edge -> ofWholeModule(graph, edge.target(), seen).stream()))
         .toList();
   }
 

@@ -51,6 +51,11 @@ public record Configuration(
     return module == null ? null : module.resources().get(address.name());
   }
 
+  /** An apply checks such a block's instances even where they do not change. */
+  public boolean hasConditions(ConfigResource address) {
+    return resource(address) instanceof Resource block && block.lifecycle().hasConditions();
+  }
+
   /** Whether the provider configuration has a block, or needs none. */
   public boolean canConfigure(ProviderAddress address) {
     return provider(address) != null || (address.alias() == null && address.module().isRoot());

@@ -8,7 +8,6 @@ import static dev.loam.differential.compare.Signs.storedWithId;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
-import dev.loam.differential.run.LibraryJson;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -67,12 +66,7 @@ final class DependencySigns {
   static boolean storesBothWays(Comparison comparison, Disagreement difference) {
     String subject = difference.topic().subject();
     // The object may have moved, so it is also found by its id.
-    String id =
-        LibraryJson.read(
-                OutcomeTable.of(comparison.loam())
-                    .getOrDefault(new Topic(Aspect.PRIOR_STATE, subject, "values"), ""))
-            .path("id")
-            .asString("");
+    String id = Signs.idIn(comparison.loam(), new Topic(Aspect.PRIOR_STATE, subject, "values"));
     List<String> blocks =
         Stream.concat(Stream.of(subject), storedWithId(storedFacts(comparison), id))
             .map(Signs::withoutKeys)

@@ -7,7 +7,9 @@ import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.LibraryJson;
+import dev.loam.differential.run.StepOutcome;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -48,6 +50,8 @@ enum OnPurpose {
   RECORDED_ORDER_WINS,
   /** A replacement is sent the configured value of an ignored argument, which stays sensitive. */
   REPLACEMENT_KEEPS_A_SECRET,
+  /** A key that has only a deposed object is no instance, so it makes nothing unknown. */
+  DEPOSED_OBJECT_IS_NO_INSTANCE,
   /** An import that the targets leave out does not fail the plan. */
   IMPORT_OUTSIDE_THE_TARGETS,
   /** A failure holds back a deletion that the peer, which knows fewer dependents, goes on with. */
@@ -113,6 +117,15 @@ enum OnPurpose {
           selects
               && onlyPeerFails(
                   comparison, difference, "Configuration for import target does not exist: .*");
+      case DEPOSED_OBJECT_IS_NO_INSTANCE ->
+          (difference.topic().aspect() == Aspect.STATE_CHECKS
+                      && difference.peer().contains("unknown")
+                  || onlyPeerFails(
+                      comparison,
+                      difference,
+                      "(Configuration contains unknown value|Provider produced inconsistent final"
+                          + " plan): .*"))
+              && hasKeyWithOnlyDeposedObjects(comparison.loam());
       case REPLACEMENT_KEEPS_A_SECRET -> marksAnIgnoredArgument(comparison, difference);
     };
   }
@@ -167,18 +180,22 @@ enum OnPurpose {
   private static Stream<String> vertices(JsonNode change) {
     String address = change.path("address").asString();
     String deposed = change.has("deposed") ? " deposed " + change.path("deposed").asString() : "";
-    return change
-        .path("change")
-        .path("actions")
-        .valueStream()
-        .map(JsonNode::asString)
-        .filter(action -> !action.equals("no-op"))
+    return Signs.actions(change)
         .map(action ->
             switch (action) {
               case "delete" -> address + " (destroy" + deposed;
               case "forget" -> address + " (";
               default -> address + "\"";
             });
+  }
+
+  private static boolean hasKeyWithOnlyDeposedObjects(StepOutcome outcome) {
+    return changes(outcome)
+        .filter(change -> change.has("index"))
+        .collect(Collectors.groupingBy(change -> change.path("address").asString()))
+        .values()
+        .stream()
+        .anyMatch(objects -> objects.stream().allMatch(change -> change.has("deposed")));
   }
 
   private static boolean isNoOp(JsonNode change) {

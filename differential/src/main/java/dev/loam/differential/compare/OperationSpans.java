@@ -26,12 +26,8 @@ final class OperationSpans {
   /** The operations of one change in a plan's JSON. */
   static Stream<String> planned(JsonNode change) {
     String address = change.path("address").asString();
-    return change
-        .path("change")
-        .path("actions")
-        .valueStream()
-        .map(JsonNode::asString)
-        .filter(action -> !action.matches("no-op|forget"))
+    return Signs.actions(change)
+        .filter(action -> !action.equals("forget"))
         .map(action ->
             action.equals("delete")
                 ? deletion(address, change.path("change").path("before").path("id").asString(""))

@@ -61,10 +61,23 @@ final class Signs {
 
   /** The id of an object in the state afterwards. */
   static String idOf(StepOutcome outcome, String address) {
-    Topic attributes = new Topic(Aspect.OBJECTS, address, "attributes");
-    return LibraryJson.read(OutcomeTable.of(outcome).getOrDefault(attributes, ""))
+    return idIn(outcome, new Topic(Aspect.OBJECTS, address, "attributes"));
+  }
+
+  static String idIn(StepOutcome outcome, Topic object) {
+    return LibraryJson.read(OutcomeTable.of(outcome).getOrDefault(object, ""))
         .path("id")
         .asString("");
+  }
+
+  /** Those of a change in a plan's JSON, without "no-op". */
+  static Stream<String> actions(JsonNode change) {
+    return change
+        .path("change")
+        .path("actions")
+        .valueStream()
+        .map(JsonNode::asString)
+        .filter(action -> !action.equals("no-op"));
   }
 
   static Map<Topic, String> storedFacts(Comparison comparison) {

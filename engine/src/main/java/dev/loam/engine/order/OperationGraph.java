@@ -144,9 +144,7 @@ public final class OperationGraph {
     switch (change.action()) {
       case NO_OP -> {
         if (!change.after().isNull()
-            && configuration.resource(change.address().resource().config())
-                instanceof Resource block
-            && block.lifecycle().hasConditions()) {
+            && configuration.hasConditions(change.address().resource().config())) {
           addChange(Operation.Kind.VERIFY, change, null);
         }
       }

@@ -18,7 +18,6 @@ import dev.loam.engine.select.Selection;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
-import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Deferral;
@@ -100,9 +99,6 @@ final class ChangePlanner implements Planner {
                               ? ground.pass.inEachFrame(
                                   node, frame -> actions.trigger(address, frame, changes))
                               : ground.pass.run(node, blocks::plan)));
-      if (unfinished.keySet().stream().noneMatch(Node.ProviderSetup.class::isInstance)) {
-        ground.selection.loose().forEach(blocks::planLoose);
-      }
       if (!run.diagnostics().hasErrors()
           && kept.addAll(deferrals.withoutTheirActions(unfinished))) {
         return null;
@@ -128,23 +124,29 @@ final class ChangePlanner implements Planner {
     plan.outputs().keySet().stream()
         .map(name -> new Node.Result(ModulePath.ROOT, name))
         .forEach(nodes::add);
+    List<String> late = List.of();
+    if (plan.targets().isPartial()) {
+      // In an apply, a block that is gone no longer keeps out the outputs that read its module.
+      Selection configured =
+          new Selection(run.configuration(), run.graph(), Map.of(), plan.targets());
+      if (plan.targets().excluding() || run.configuration().dialect() == Dialect.OPENTOFU) {
+        late =
+            LateOutputs.of(run.configuration(), configured, plan)
+                .filter(selection::readsOthers)
+                .map(Node.Result::name)
+                .toList();
+      } else {
+        nodes.addAll(configured.nodes());
+      }
+    }
     nodes.retainAll(run.graph().nodes());
     nodes.removeAll(DeferredNodes.of(run.graph(), plan.deferred()));
-    // Terraform, which cannot exclude, leaves such outputs as they are.
-    boolean updatesStraddling =
-        plan.targets().isPartial()
-            && (plan.targets().excluding() || run.configuration().dialect() == Dialect.OPENTOFU);
     return new Agenda(
         Agenda.Basis.CONFIGURATION,
         run.graph().without((_, edge) -> edge.kind() == Edge.Kind.IMPORT),
         nodes,
         List.of(),
-        updatesStraddling
-            ? LateOutputs.of(run.configuration(), run.graph(), plan)
-                .filter(selection::readsOthers)
-                .map(Node.Result::name)
-                .toList()
-            : List.of());
+        late);
   }
 
   private record Blocks(
@@ -169,7 +171,9 @@ final class ChangePlanner implements Planner {
         return deferrals.perform(address, reads.steps(address, roster), ground::perform);
       }
       Map<InstanceAddress, ImportRequests.Request> requests =
-          imports.of(address, ground.pass.frames().root());
+          ground.selection.expands(address)
+              ? imports.of(address, ground.pass.frames().root())
+              : Map.of();
       List<InstanceStep> steps =
           roster.steps(
               seat -> configured(seat, requests.get(seat.member().address().instance())),
@@ -186,12 +190,6 @@ final class ChangePlanner implements Planner {
         }
       });
       return deferrals.perform(address, steps, ground::perform);
-    }
-
-    void planLoose(ObjectAddress address) {
-      ConfigResource block = address.resource().config();
-      Rosters.Roster roster = ground.rosters.only(address);
-      deferrals.perform(block, roster.steps(_ -> {}, this::unclaimed), ground::perform);
     }
 
     /** An import is carried out only if the state has no object for the instance. */

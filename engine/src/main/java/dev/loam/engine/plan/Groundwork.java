@@ -130,10 +130,12 @@ final class Groundwork implements AutoCloseable {
 
   /** The same over the whole configuration, for a worker that refreshes every stored object. */
   Map<Node, Node> walkRefreshing(Set<Node> nodes, Scheduler.Worker<Node> worker) {
+    Digraph<Node> order = order(graph, nodes);
+    selection.addLooseBlocksTo(order);
     return request.refresh() && !prior.objects.isEmpty()
         ? new RefreshAhead(graph, pass.supervisor(), this::readings, this::perform)
-            .walk(order(graph, nodes), worker)
-        : walk(graph, nodes, worker);
+            .walk(order, worker)
+        : Scheduler.run(order, pass.supervisor(), worker);
   }
 
   private Digraph<Node> order(ReferenceGraph references, Set<Node> nodes) {

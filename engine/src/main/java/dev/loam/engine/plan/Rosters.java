@@ -55,7 +55,7 @@ record Rosters(
     Map<ObjectAddress, Moves.Placed> unclaimed = new LinkedHashMap<>();
     prior.moves.at(address).forEach(placed -> unclaimed.put(placed.address(), placed));
     List<Seat> seats = new ArrayList<>();
-    if (configuration.resource(address) instanceof Resource block) {
+    if (configuration.resource(address) instanceof Resource block && selection.expands(address)) {
       CheckLedger.Owner owner = CheckLedger.Owner.of(address);
       List<Member> expanded = members.expand(address.module(), block);
       checks.reach(owner);
@@ -78,16 +78,6 @@ record Rosters(
       }
     }
     return new Roster(seats, strays);
-  }
-
-  /** One stored object, whose block is not expanded. */
-  Roster only(ObjectAddress address) {
-    return new Roster(
-        List.of(),
-        prior.moves.at(address.resource().config()).stream()
-            .filter(placed -> placed.address().equals(address))
-            .map(placed -> new Stray(subjects.stored(address, placed.object()), placed))
-            .toList());
   }
 
   /**

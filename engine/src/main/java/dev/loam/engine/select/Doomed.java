@@ -25,11 +25,11 @@ public final class Doomed {
    * Where a dependency leads. Within an object's own module that is its own instance of the module,
    * and otherwise every instance.
    */
-  private sealed interface Reach {}
+  private sealed interface Link {}
 
-  private record Near(ResourceAddress resource) implements Reach {}
+  private record Near(ResourceAddress resource) implements Link {}
 
-  private record Far(ConfigResource block) implements Reach {}
+  private record Far(ConfigResource block) implements Link {}
 
   private Doomed() {}
 
@@ -39,7 +39,7 @@ public final class Doomed {
     if (targets.isEmpty()) {
       return doomed;
     }
-    // An object leads through a reach to others, so N objects need M others by N + M edges.
+    // An object leads through a link to others, so N objects need M others by N + M edges.
     Digraph<Object> brings = new Digraph<>();
     BiConsumer<Object, Object> needs =
         targets.excluding() ? brings::require : (user, used) -> brings.require(used, user);
@@ -53,7 +53,7 @@ public final class Doomed {
       objects
           .getOrDefault(address.instance().current(), object)
           .dependencies()
-          .forEach(block -> needs.accept(address, reach(address, block)));
+          .forEach(block -> needs.accept(address, link(address, block)));
     });
     Set<Object> reached =
         brings.closure(
@@ -82,7 +82,7 @@ public final class Doomed {
     return dependents;
   }
 
-  private static Reach reach(ObjectAddress user, ConfigResource block) {
+  private static Link link(ObjectAddress user, ConfigResource block) {
     ModuleInstance module = user.resource().module();
     return block.module().equals(module.path())
         ? new Near(new ResourceAddress(module, block.name()))

@@ -3,14 +3,12 @@ package dev.loam.engine.select;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
-import dev.loam.config.tree.Resource;
 import dev.loam.model.address.ConfigResource;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -23,10 +21,10 @@ import java.util.stream.Stream;
 public final class LateOutputs {
   private LateOutputs() {}
 
+  /** The selection is that of the configuration alone, without the blocks that are gone. */
   public static Stream<Node.Result> of(
-      Configuration configuration, ReferenceGraph graph, Plan plan) {
-    // A deletion brings nothing into that apply, so the blocks that are gone do not count.
-    Selection selection = new Selection(configuration, graph, Map.of(), plan.targets());
+      Configuration configuration, Selection selection, Plan plan) {
+    ReferenceGraph graph = selection.graph();
     ReferenceGraph within =
         graph.without(
             (node, _) -> node instanceof Node.Block(ConfigResource block) && !selection.has(block));
@@ -55,8 +53,6 @@ public final class LateOutputs {
   private static boolean isWorkedOn(Configuration configuration, ResourceChange change) {
     return !change.after().isNull()
         && (change.action() != Action.NO_OP
-            || (configuration.resource(change.address().resource().config())
-                    instanceof Resource block
-                && block.lifecycle().hasConditions()));
+            || configuration.hasConditions(change.address().resource().config()));
   }
 }

@@ -2,6 +2,7 @@ package dev.loam.engine.select;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.loam.config.graph.Digraph;
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
@@ -10,13 +11,16 @@ import dev.loam.model.address.ConfigResource;
 import dev.loam.model.address.InstanceAddress;
 import dev.loam.model.address.ModulePath;
 import dev.loam.model.address.ObjectAddress;
+import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.plan.Targeting;
 import dev.loam.model.state.StoredObject;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -31,6 +35,9 @@ public final class Selection {
   private final Reach reach;
   private final Set<Node> nodes;
   private final SortedSet<ObjectAddress> dependents;
+
+  /** The blocks that are left out but for some deposed objects, with those objects' providers. */
+  private final Map<ConfigResource, Set<Node>> loose = new TreeMap<>();
 
   /** The modules whose deposed objects are needed, though no target names them. */
   private final Set<ModulePath> swept = new HashSet<>();
@@ -56,16 +63,20 @@ public final class Selection {
     Function<ConfigResource, List<InstanceAddress>> orphans =
         block -> gone.getOrDefault(block, List.of());
     ReferenceGraph bringing = targets.isPartial() ? graph.withTriggers() : graph;
-    List<Node> providers =
-        dependents.stream()
-            .map(address -> requireNonNull(stored.get(address)).provider().configuration())
-            .filter(configuration::canConfigure)
-            .<Node>map(Node.ProviderSetup::new)
-            .toList();
+    for (ObjectAddress address : dependents) {
+      ProviderAddress provider = requireNonNull(stored.get(address)).provider().configuration();
+      Set<Node> needed =
+          loose.computeIfAbsent(address.resource().config(), _ -> new LinkedHashSet<>());
+      if (configuration.canConfigure(provider)) {
+        needed.add(new Node.ProviderSetup(provider));
+      }
+    }
+    List<Node> providers = loose.values().stream().flatMap(Set::stream).toList();
     reach =
         targets.excluding()
             ? Reach.excluding(graph, bringing, targets, orphans)
             : Reach.targeted(graph, bringing, targets, orphans, providers);
+    loose.keySet().removeIf(this::has);
     if (configuration.dialect() == Dialect.OPENTOFU && !targets.excluding()) {
       bringing.closure(reach.blocks().stream().map(Node.Block::new).toList()).stream()
           .filter(Node.Completion.class::isInstance)
@@ -143,8 +154,19 @@ public final class Selection {
                 || swept.contains(address.instance().module().path())));
   }
 
-  /** The objects that are included though their blocks are not. */
-  public List<ObjectAddress> loose() {
-    return dependents.stream().filter(address -> !has(address.resource().config())).toList();
+  /**
+   * Whether a block of the walk is there for its configuration, and not only for stored objects.
+   */
+  public boolean expands(ConfigResource block) {
+    return !loose.containsKey(block);
+  }
+
+  /** Nothing in such a block is evaluated, so it waits only for its objects' providers. */
+  public void addLooseBlocksTo(Digraph<Node> order) {
+    loose.forEach((block, providers) -> {
+      Node node = new Node.Block(block);
+      order.add(node);
+      providers.forEach(provider -> order.require(node, provider));
+    });
   }
 }

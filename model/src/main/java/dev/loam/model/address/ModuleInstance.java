@@ -46,12 +46,7 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
   }
 
   public ModulePath path() {
-    // Asked for many times for each object, so it is worth doing without a stream.
-    String[] calls = new String[steps.size()];
-    for (int depth = 0; depth < calls.length; depth++) {
-      calls[depth] = steps.get(depth).call();
-    }
-    return isRoot() ? ModulePath.ROOT : new ModulePath(List.of(calls));
+    return isRoot() ? ModulePath.ROOT : new ModulePath(steps.stream().map(Step::call).toList());
   }
 
   /** {@code name} as it is addressed from the root module. */
