@@ -15,7 +15,7 @@
       <artifactId>loam-model</artifactId>
       <version>${project.version}</version>
     </dependency>
-    <!-- The generated code is lite. Temporal needs the full runtime, and the two cannot share a class path. -->
+    <!-- Lite messages would read and write their fields by reflection, which is slow to start. -->
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
@@ -47,7 +47,6 @@
         <version>5.1.12</version>
         <configuration>
           <protoc>${protobuf.version}</protoc>
-          <liteOnly>true</liteOnly>
           <ignoreProjectDependencies>true</ignoreProjectDependencies>
         </configuration>
         <executions>

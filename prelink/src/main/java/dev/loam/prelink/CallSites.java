@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * Turns the dynamic call sites behind pattern switches, and behind records' {@code equals} and
  * {@code hashCode}, into plain static methods. The JVM generates a class for each such site on
  * first use, the AOT cache of JDK 25 does not keep those, and loam has hundreds. It also has {@link
- * ComparatorCalls} redirected.
+ * ComparatorCalls} redirected, and {@link VersionChecks} dropped.
  */
 final class CallSites {
   private record Helper(String name, MethodTypeDesc type, Consumer<CodeBuilder> code) {}
@@ -47,7 +47,7 @@ final class CallSites {
             helpers.add(helper);
             code.invokestatic(
                 owner, helper.name(), helper.type(), model.flags().has(AccessFlag.INTERFACE));
-          } else if (ComparatorCalls.redirect(code, element)) {
+          } else if (ComparatorCalls.redirect(code, element) || VersionChecks.drop(code, element)) {
             redirected.set(true);
           } else {
             code.with(element);

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
+import java.util.stream.Collectors;
 
 /** The life of {@code fake_thing} and {@code fake_nested} objects. */
 final class FakeResources {
@@ -60,7 +61,11 @@ final class FakeResources {
     Value stored =
         request.getStored().getJson().isEmpty()
             ? Value.object(
-                NameMap.copyOf(request.getStored().getFlatMap())
+                NameMap.copyOf(
+                        request.getStored().getFlatList().stream()
+                            .collect(
+                                Collectors.toMap(
+                                    Wire.Stored.Entry::getKey, Wire.Stored.Entry::getValue)))
                     .mapValues((_, text) -> Value.of(text)))
             : ValueJson.decodeImplied(request.getStored().getJson().toByteArray());
     cloud.record(

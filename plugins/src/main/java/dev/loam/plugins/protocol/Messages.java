@@ -68,7 +68,11 @@ final class Messages {
 
   static Wire.Stored stored(Bytes json, @Nullable NameMap<String> flat) {
     Wire.Stored.Builder stored = Wire.Stored.newBuilder().setJson(bytes(json));
-    return (flat == null ? stored : stored.putAllFlat(flat)).build();
+    if (flat != null) {
+      flat.forEach((key, value) ->
+          stored.addFlat(Wire.Stored.Entry.newBuilder().setKey(key).setValue(value)));
+    }
+    return stored.build();
   }
 
   static Instant instant(Wire.Time time) {
