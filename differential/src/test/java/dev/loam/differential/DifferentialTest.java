@@ -370,6 +370,41 @@ class DifferentialTest {
     }
   }
 
+  @Test
+  void anOutputsCheckThatThePeerLeavesUnknownIsOnPurposeOnlyIfItsApplyLacksTheOutput() {
+    Block condition =
+        Block.of(
+            "precondition",
+            Argument.of("condition", "terraform_data.a.input == 1"),
+            Argument.of("error_message", "\"No.\""));
+    Block inner =
+        Block.of(
+            "inner",
+            resource("a", Argument.of("input", "1")),
+            Block.of("output \"o\"", Argument.of("value", "1"), condition));
+    Block root =
+        Block.of(
+            HistoryStep.ROOT,
+            Block.of("module \"m\"", Argument.of("source", "\"./inner\"")),
+            Block.of("output \"o\"", Argument.of("value", "module.m.o")));
+    HistoryStep step = new HistoryStep(List.of(root, inner), 1, List.of("-target=module.m"));
+    StepOutcome loam = run(step, "", Extent.PLAN_AND_APPLY);
+    for (String other : List.of("root", "module.m.output.o (expand)")) {
+      String graph = "\"[root] " + other + "\" -> \"[root] module.m.terraform_data.a\"\n";
+      StepOutcome peer =
+          new StepOutcome(
+              loam.plan(),
+              loam.shown(),
+              graph,
+              loam.apply(),
+              loam.state().replace("pass", "unknown"));
+      assertThat(
+              reasons(new KnownDifferences(false, Set.of()), new Comparison(step, "", peer, loam)))
+          .isNotEmpty()
+          .containsOnly(other.equals("root") ? "targeted-apply-keeps-to-the-plan" : "none");
+    }
+  }
+
   /** After a bare resource "a" was made, the peer does as loam does, but for its state. */
   List<String> reasonsInOpenTofu(HistoryStep step, UnaryOperator<String> changeState) {
     String before = run(step(resource("a")), "", Extent.PLAN_AND_APPLY).state();

@@ -86,7 +86,8 @@ enum OnPurpose {
       case TARGETED_APPLY_KEEPS_TO_THE_PLAN ->
           selects
               && (peerSkipsWork(comparison, difference)
-                  || peerSkipsConditions(comparison, difference));
+                  || peerSkipsConditions(comparison, difference)
+                  || peerSkipsAnOutput(comparison, difference));
       case DESTROY_EVALUATES_LESS ->
           destroys
               && onlyPeerFails(
@@ -118,8 +119,8 @@ enum OnPurpose {
               && onlyPeerFails(
                   comparison, difference, "Configuration for import target does not exist: .*");
       case DEPOSED_OBJECT_IS_NO_INSTANCE ->
-          (difference.topic().aspect() == Aspect.STATE_CHECKS
-                      && difference.peer().contains("unknown")
+          ((difference.topic().aspect() == Aspect.STATE_CHECKS
+                      && difference.peer().contains("unknown"))
                   || onlyPeerFails(
                       comparison,
                       difference,
@@ -174,6 +175,20 @@ enum OnPurpose {
             .map(change -> change.path("address").asString())
             .filter(address -> withoutKeys(address).equals(difference.topic().subject()))
             .anyMatch(address -> !graph.contains("\"[root] " + address + "\""));
+  }
+
+  /** Whether it lacks an output whose preconditions the plan found to hold. */
+  private static boolean peerSkipsAnOutput(Comparison comparison, Disagreement difference) {
+    String subject = difference.topic().subject();
+    String graph = comparison.peer().graph();
+    return difference.topic().aspect() == Aspect.STATE_CHECKS
+        && difference.peer().contains("unknown")
+        && subject.contains(".output.")
+        && !graph.isEmpty()
+        && !graph.contains("[root] " + subject + " (expand)")
+        && OutcomeTable.of(comparison.peer())
+            .getOrDefault(new Topic(Aspect.PLAN_CHECKS, subject, "status"), "")
+            .contains("pass");
   }
 
   /** How the names of a change's vertices begin. */

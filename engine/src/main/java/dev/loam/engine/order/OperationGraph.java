@@ -19,6 +19,7 @@ import dev.loam.model.address.ObjectAddress;
 import dev.loam.model.address.ProviderAddress;
 import dev.loam.model.address.ResourceMode;
 import dev.loam.model.plan.Plan;
+import dev.loam.model.plan.Reason;
 import dev.loam.model.plan.ResourceChange;
 import dev.loam.model.state.StoredObject;
 import java.util.ArrayList;
@@ -229,7 +230,8 @@ public final class OperationGraph {
       Operation.Kind kind, ResourceChange change, @Nullable ObjectAddress deposed) {
     Operation operation = add(kind, change, deposed);
     ConfigResource resource = change.address().resource().config();
-    if (kind != Operation.Kind.VERIFY) {
+    // What is only looked at again has no place among the deletions.
+    if (kind != Operation.Kind.VERIFY && change.reason() != Reason.READ_BECAUSE_CHECK_NESTED) {
       history.addChange(operation);
     }
     graph.require(operation, new Step.Evaluate(new Node.Block(resource)));
