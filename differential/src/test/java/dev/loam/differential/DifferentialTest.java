@@ -24,6 +24,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -403,6 +404,42 @@ class DifferentialTest {
           .isNotEmpty()
           .containsOnly(other.equals("root") ? "targeted-apply-keeps-to-the-plan" : "none");
     }
+  }
+
+  /** The peer's read does not wait for the module, so its deletion is not held back. */
+  @Test
+  void aLeftoverThatAnUnfinishedReadWaitsForIsKeptOnPurpose() {
+    Block call = Block.of("module \"m\"", Argument.of("source", "\"./inner\""));
+    Block last = Block.of("lifecycle", Argument.of("create_before_destroy", "true"));
+    Block failing =
+        resource("b", Block.of("provisioner \"local-exec\"", Argument.of("command", "\"false\"")));
+    Block read =
+        Block.of(
+            "data \"terraform_remote_state\" \"d\"",
+            Argument.of("backend", "\"local\""),
+            Argument.of("depends_on", "[module.m]"));
+    BiFunction<Block, Block, HistoryStep> calling =
+        (outer, inner) ->
+            new HistoryStep(
+                List.of(Block.of(HistoryStep.ROOT, call, outer), Block.of("inner", inner)),
+                1,
+                List.of());
+    String before =
+        run(calling.apply(resource("c"), resource("a", last)), "", Extent.PLAN_AND_APPLY).state();
+    HistoryStep step = calling.apply(read, failing);
+    Comparison comparison =
+        new Comparison(
+            step,
+            before,
+            run(calling.apply(resource("c"), failing), before, Extent.PLAN_AND_APPLY),
+            run(step, before, Extent.PLAN_AND_APPLY));
+    KnownDifferences known = new KnownDifferences(false, Set.of());
+    assertThat(comparison.differences())
+        .filteredOn(
+            each -> each.topic().aspect() == Aspect.OBJECTS && each.topic().field().isEmpty())
+        .map(each -> each.topic().subject() + " " + known.explain(comparison, each).orElse("none"))
+        .containsExactlyInAnyOrder(
+            "module.m.terraform_data.a failure-keeps-an-object", "terraform_data.c none");
   }
 
   /** After a bare resource "a" was made, the peer does as loam does, but for its state. */

@@ -49,7 +49,22 @@ final class FailureSigns {
     return bothFail(comparison)
         && (undone || stillStored)
         && (neededByTheUnfinished(comparison).anyMatch(blocks::contains)
-            || leavesAnImportUnfinished(comparison.loam()));
+            || leavesAnImportUnfinished(comparison.loam())
+            || isAwaitedByARead(comparison.loam(), address));
+  }
+
+  /** Whether its block has left a module, and a read that waits for pending changes is not done. */
+  private static boolean isAwaitedByARead(StepOutcome outcome, String address) {
+    return address.startsWith("module.")
+        && withReason(outcome, "delete_because_no_resource_config").anyMatch(address::equals)
+        && withReason(outcome, "read_because_dependency_pending")
+            .anyMatch(unfinished(outcome)::contains);
+  }
+
+  private static Stream<String> withReason(StepOutcome outcome, String reason) {
+    return changes(outcome)
+        .filter(change -> change.path("action_reason").asString("").equals(reason))
+        .map(change -> change.path("address").asString());
   }
 
   /** What such an object depends on is in no state yet. */

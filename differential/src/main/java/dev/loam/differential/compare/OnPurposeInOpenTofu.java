@@ -65,7 +65,9 @@ enum OnPurposeInOpenTofu {
                   difference,
                   "(Output refers to sensitive"
                       + " values"
-                      + (comparison.step().has("-target") ? "|Invalid value for variable" : "")
+                      + (comparison.step().has("-target") || comparison.step().has("-destroy")
+                          ? "|Invalid value for variable"
+                          : "")
                       + "): .*");
       case OUTPUT_IS_NOT_MADE_UP ->
           selects

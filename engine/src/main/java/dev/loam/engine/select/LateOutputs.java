@@ -1,22 +1,26 @@
 package dev.loam.engine.select;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.loam.config.graph.Node;
 import dev.loam.config.graph.ReferenceGraph;
 import dev.loam.config.tree.Configuration;
 import dev.loam.model.address.ConfigResource;
+import dev.loam.model.address.ModulePath;
 import dev.loam.model.plan.Action;
 import dev.loam.model.plan.Plan;
 import dev.loam.model.plan.ResourceChange;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The root outputs that OpenTofu works out in an apply that is limited by {@code -target} or {@code
  * -exclude}, whether or not the plan shows them. Such an apply knows of the blocks that it works
- * on, and of those that a check needs, or a value which some root output reads. An output must read
- * one of those, and none that is left out.
+ * on, and of those that a check or a validation needs, or a value which some root output reads. An
+ * output must read one of those, and none that is left out.
  */
 public final class LateOutputs {
   private LateOutputs() {}
@@ -28,7 +32,7 @@ public final class LateOutputs {
     ReferenceGraph within =
         graph.without(
             (node, _) -> node instanceof Node.Block(ConfigResource block) && !selection.has(block));
-    Stream<Node> checks = graph.nodes().stream().filter(Node.Check.class::isInstance);
+    Stream<Node> checks = graph.nodes().stream().filter(node -> isChecked(configuration, node));
     Set<ConfigResource> known = new HashSet<>();
     within.closure(Stream.concat(selection.rootOutputs(), checks).toList()).stream()
         .filter(node -> node instanceof Node.Named && !Selection.isRootOutput(node))
@@ -41,13 +45,31 @@ public final class LateOutputs {
           known.add(block);
           known.addAll(graph.upstream(new Node.Block(block)));
         });
+    // A target that the apply does not know of brings in nothing that it needs.
+    Set<ConfigResource> targeted = new HashSet<>();
+    known.stream()
+        .filter(selection::isTargeted)
+        .forEach(block -> {
+          targeted.add(block);
+          targeted.addAll(graph.upstream(new Node.Block(block)));
+        });
+    Predicate<ConfigResource> kept =
+        plan.targets().excluding() ? selection::has : targeted::contains;
     return selection
         .rootOutputs()
         .filter(output -> {
           List<ConfigResource> read =
               within.upstream(output).stream().filter(known::contains).toList();
-          return !read.isEmpty() && read.stream().allMatch(selection::has);
+          return !read.isEmpty() && read.stream().allMatch(kept);
         });
+  }
+
+  private static boolean isChecked(Configuration configuration, Node node) {
+    return node instanceof Node.Check
+        || (node instanceof Node.Input(ModulePath module, String name)
+            && !requireNonNull(configuration.module(module).variables().get(name))
+                .validations()
+                .isEmpty());
   }
 
   private static boolean isWorkedOn(Configuration configuration, ResourceChange change) {

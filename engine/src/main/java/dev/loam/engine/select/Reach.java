@@ -78,6 +78,7 @@ record Reach(
         Set.of(),
         graph.nodes().stream()
             .filter(node -> node instanceof Node.Input && !needing.contains(node))
+            .filter(variable -> !graph.upstream(variable).isEmpty())
             .toList());
   }
 
