@@ -8,6 +8,7 @@ import static dev.loam.differential.compare.Signs.storedWithId;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
+import dev.loam.differential.run.LibraryJson;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** Recognises the differences that come of what loam stores, and makes, of dependencies. */
 final class DependencySigns {
@@ -79,6 +81,26 @@ final class DependencySigns {
             .map(fact -> '"' + withoutKeys(fact.getKey().subject()) + '"')
             .anyMatch(reverse ->
                 difference.peer().contains(reverse) && !difference.loam().contains(reverse));
+  }
+
+  /**
+   * Whether the peer alone keeps dependencies on blocks of the root module that now refer to the
+   * object, or to its module. Outside the targets, the state does not say so yet.
+   */
+  static boolean dropsWhatRefersBack(Comparison comparison, Disagreement difference) {
+    String subject = withoutKeys(difference.topic().subject()) + ".";
+    Set<String> expected = new HashSet<>(names(difference.peer()));
+    for (JsonNode block :
+        LibraryJson.read(comparison.peer().shown()).at("/configuration/root_module/resources")) {
+      if (Stream.concat(
+              block.findValues("references").stream(), Stream.of(block.path("depends_on")))
+          .flatMap(JsonNode::valueStream)
+          .anyMatch(named -> subject.startsWith(withoutKeys(named.asString()) + "."))) {
+        expected.remove(block.path("address").asString());
+      }
+    }
+    return difference.topic().aspect() == Aspect.DEPENDENCIES
+        && expected.equals(names(difference.loam()));
   }
 
   /**

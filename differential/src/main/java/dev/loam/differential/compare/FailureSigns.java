@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
-/** Recognises what a failure holds back in loam alone. */
+/** Recognises what a failure holds back in one engine alone. */
 final class FailureSigns {
   private FailureSigns() {}
 
@@ -28,7 +28,7 @@ final class FailureSigns {
   /** Whether loam keeps an object that the peer deletes, and an unfinished one depends on it. */
   static boolean keepsADependency(Comparison comparison, Disagreement difference) {
     Topic topic = difference.topic();
-    String address = topic.subject().replaceFirst("^delete ", "").replaceFirst(" .*", "");
+    String address = addressIn(topic);
     boolean undone =
         topic.aspect() == Aspect.OPERATIONS
             && topic.subject().startsWith("delete ")
@@ -37,8 +37,7 @@ final class FailureSigns {
         topic.aspect() == Aspect.OBJECTS
             && topic.field().isEmpty()
             && difference.peer().equals(Disagreement.ABSENT)
-            && OperationSpans.of(comparison.peer().apply()).keySet().stream()
-                .anyMatch(operation -> operation.startsWith(OperationSpans.deletion(address, "")));
+            && deletes(comparison.peer(), address);
     // Others may know it by the address that it had before a move.
     Set<String> blocks =
         Stream.concat(
@@ -51,6 +50,36 @@ final class FailureSigns {
         && (neededByTheUnfinished(comparison).anyMatch(blocks::contains)
             || leavesAnImportUnfinished(comparison.loam())
             || isAwaitedByARead(comparison.loam(), address));
+  }
+
+  /**
+   * Whether loam alone has deleted an object, which is stored as depending on an unfinished one.
+   */
+  static boolean goesBeforeTheFailure(Comparison comparison, Disagreement difference) {
+    String address = addressIn(difference.topic());
+    Set<String> needed =
+        names(
+            storedFacts(comparison)
+                .getOrDefault(new Topic(Aspect.DEPENDENCIES, address, "dependencies"), ""));
+    Set<String> unfinished = unfinished(comparison.loam());
+    return bothFail(comparison)
+        && deletes(comparison.loam(), address)
+        && !deletes(comparison.peer(), address)
+        && changes(comparison.loam())
+            .filter(change -> unfinished.contains(change.path("address").asString()))
+            .flatMap(change ->
+                storedWithId(storedFacts(comparison), change.at("/change/before/id").asString("")))
+            .map(Signs::withoutKeys)
+            .anyMatch(needed::contains);
+  }
+
+  private static String addressIn(Topic topic) {
+    return topic.subject().replaceFirst("^delete ", "").replaceFirst(" .*", "");
+  }
+
+  private static boolean deletes(StepOutcome outcome, String address) {
+    return OperationSpans.of(outcome.apply()).keySet().stream()
+        .anyMatch(operation -> operation.startsWith(OperationSpans.deletion(address, "")));
   }
 
   /** Whether its block has left a module, and a read that waits for pending changes is not done. */

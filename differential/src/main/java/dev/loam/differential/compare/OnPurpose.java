@@ -3,7 +3,6 @@ package dev.loam.differential.compare;
 import static dev.loam.differential.compare.Signs.changes;
 import static dev.loam.differential.compare.Signs.failsWith;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
-import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.LibraryJson;
@@ -84,10 +83,7 @@ enum OnPurpose {
                               + " still"));
       case REFRESH_ONLY_STATUS -> refreshes && statusFollowsTheDiff(comparison, difference);
       case TARGETED_APPLY_KEEPS_TO_THE_PLAN ->
-          selects
-              && (peerSkipsWork(comparison, difference)
-                  || peerSkipsConditions(comparison, difference)
-                  || peerSkipsAnOutput(comparison, difference));
+          selects && SkippedWorkSigns.explain(comparison, difference);
       case DESTROY_EVALUATES_LESS ->
           destroys
               && onlyPeerFails(
@@ -109,9 +105,11 @@ enum OnPurpose {
           (refreshes
                   || (destroys && selects)
                   || DependencySigns.updatesInVain(comparison, difference.topic()))
-              && DependencySigns.storesBothWays(comparison, difference);
+              && (DependencySigns.storesBothWays(comparison, difference)
+                  || (selects && DependencySigns.dropsWhatRefersBack(comparison, difference)));
       case RECORDED_ORDER_WINS ->
-          DependencySigns.isRecordedInReverse(comparison, difference.topic());
+          DependencySigns.isRecordedInReverse(comparison, difference.topic())
+              || FailureSigns.goesBeforeTheFailure(comparison, difference);
       case DEPENDENCIES_FOLLOW_MOVES -> DependencySigns.followsAMove(comparison, difference);
       case FAILURE_KEEPS_AN_OBJECT -> FailureSigns.keepsADependency(comparison, difference);
       case IMPORT_OUTSIDE_THE_TARGETS ->
@@ -152,56 +150,6 @@ enum OnPurpose {
             || keepsOutput)
         && comparison.peer().plan().status() == (nothing ? 2 : 0)
         && comparison.loam().plan().status() == (nothing ? 0 : 2);
-  }
-
-  /** Whether the peer's own apply graph lacks an object that its plan changes. */
-  private static boolean peerSkipsWork(Comparison comparison, Disagreement difference) {
-    Aspect aspect = difference.topic().aspect();
-    String graph = comparison.peer().graph().replace("\\\"", "\"");
-    return aspect != Aspect.CRASH
-        && aspect.needsApply()
-        && !graph.isEmpty()
-        && changes(comparison.peer())
-            .flatMap(OnPurpose::vertices)
-            .anyMatch(vertex -> !graph.contains("\"[root] " + vertex));
-  }
-
-  /** Whether it lacks an unchanged instance of the resource whose checks differ. */
-  private static boolean peerSkipsConditions(Comparison comparison, Disagreement difference) {
-    String graph = comparison.peer().graph().replace("\\\"", "\"");
-    return difference.topic().aspect() == Aspect.STATE_CHECKS
-        && difference.peer().contains("unknown")
-        && changes(comparison.peer())
-            .map(change -> change.path("address").asString())
-            .filter(address -> withoutKeys(address).equals(difference.topic().subject()))
-            .anyMatch(address -> !graph.contains("\"[root] " + address + "\""));
-  }
-
-  /** Whether it lacks an output whose preconditions the plan found to hold. */
-  private static boolean peerSkipsAnOutput(Comparison comparison, Disagreement difference) {
-    String subject = difference.topic().subject();
-    String graph = comparison.peer().graph();
-    return difference.topic().aspect() == Aspect.STATE_CHECKS
-        && difference.peer().contains("unknown")
-        && subject.contains(".output.")
-        && !graph.isEmpty()
-        && !graph.contains("[root] " + subject + " (expand)")
-        && OutcomeTable.of(comparison.peer())
-            .getOrDefault(new Topic(Aspect.PLAN_CHECKS, subject, "status"), "")
-            .contains("pass");
-  }
-
-  /** How the names of a change's vertices begin. */
-  private static Stream<String> vertices(JsonNode change) {
-    String address = change.path("address").asString();
-    String deposed = change.has("deposed") ? " deposed " + change.path("deposed").asString() : "";
-    return Signs.actions(change)
-        .map(action ->
-            switch (action) {
-              case "delete" -> address + " (destroy" + deposed;
-              case "forget" -> address + " (";
-              default -> address + "\"";
-            });
   }
 
   private static boolean hasKeyWithOnlyDeposedObjects(StepOutcome outcome) {

@@ -34,7 +34,12 @@ public final class LateOutputs {
             (node, _) -> node instanceof Node.Block(ConfigResource block) && !selection.has(block));
     Stream<Node> checks = graph.nodes().stream().filter(node -> isChecked(configuration, node));
     Set<ConfigResource> known = new HashSet<>();
-    within.closure(Stream.concat(selection.rootOutputs(), checks).toList()).stream()
+    // Reading a whole module takes its outputs, and not the other values in it or below it.
+    within
+        .without((node, edge) ->
+            node instanceof Node.Completion && !(edge.target() instanceof Node.Result))
+        .closure(Stream.concat(selection.rootOutputs(), checks).toList())
+        .stream()
         .filter(node -> node instanceof Node.Named && !Selection.isRootOutput(node))
         .forEach(node -> known.addAll(graph.upstream(node)));
     plan.changes().stream()
