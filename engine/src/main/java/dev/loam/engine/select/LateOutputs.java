@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,32 +33,16 @@ public final class LateOutputs {
     ReferenceGraph within =
         graph.without(
             (node, _) -> node instanceof Node.Block(ConfigResource block) && !selection.has(block));
-    Stream<Node> checks = graph.nodes().stream().filter(node -> isChecked(configuration, node));
-    Set<ConfigResource> known = new HashSet<>();
-    // Reading a whole module takes its outputs, and not the other values in it or below it.
-    within
-        .without((node, edge) ->
-            node instanceof Node.Completion && !(edge.target() instanceof Node.Result))
-        .closure(Stream.concat(selection.rootOutputs(), checks).toList())
-        .stream()
-        .filter(node -> node instanceof Node.Named && !Selection.isRootOutput(node))
-        .forEach(node -> known.addAll(graph.upstream(node)));
-    plan.changes().stream()
-        .filter(change -> isWorkedOn(configuration, change))
-        .map(change -> change.address().resource().config())
-        .distinct()
-        .forEach(block -> {
-          known.add(block);
-          known.addAll(graph.upstream(new Node.Block(block)));
-        });
+    Set<ConfigResource> known = neededByValues(configuration, selection, within);
+    known.addAll(
+        withUpstream(
+            graph,
+            plan.changes().stream()
+                .filter(change -> isWorkedOn(configuration, change))
+                .map(change -> change.address().resource().config())));
     // A target that the apply does not know of brings in nothing that it needs.
-    Set<ConfigResource> targeted = new HashSet<>();
-    known.stream()
-        .filter(selection::isTargeted)
-        .forEach(block -> {
-          targeted.add(block);
-          targeted.addAll(graph.upstream(new Node.Block(block)));
-        });
+    Set<ConfigResource> targeted =
+        withUpstream(graph, known.stream().filter(selection::isTargeted));
     Predicate<ConfigResource> kept =
         plan.targets().excluding() ? selection::has : targeted::contains;
     return selection
@@ -67,6 +52,30 @@ public final class LateOutputs {
               within.upstream(output).stream().filter(known::contains).toList();
           return !read.isEmpty() && read.stream().allMatch(kept);
         });
+  }
+
+  private static Set<ConfigResource> neededByValues(
+      Configuration configuration, Selection selection, ReferenceGraph within) {
+    ReferenceGraph graph = selection.graph();
+    Stream<Node> checks = graph.nodes().stream().filter(node -> isChecked(configuration, node));
+    // Reading a whole module takes its outputs, and not the other values in it or below it.
+    return within
+        .without((node, edge) ->
+            node instanceof Node.Completion && !(edge.target() instanceof Node.Result))
+        .closure(Stream.concat(selection.rootOutputs(), checks).toList())
+        .stream()
+        .filter(node -> node instanceof Node.Named && !Selection.isRootOutput(node))
+        .flatMap(node -> graph.upstream(node).stream())
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  private static Set<ConfigResource> withUpstream(
+      ReferenceGraph graph, Stream<ConfigResource> blocks) {
+    return blocks
+        .distinct()
+        .flatMap(block ->
+            Stream.concat(Stream.of(block), graph.upstream(new Node.Block(block)).stream()))
+        .collect(Collectors.toSet());
   }
 
   private static boolean isChecked(Configuration configuration, Node node) {
