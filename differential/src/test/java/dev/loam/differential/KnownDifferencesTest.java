@@ -66,6 +66,18 @@ class KnownDifferencesTest extends Steps {
   }
 
   @Test
+  void aVariableThatOnlyOpenTofuRejectsIsOnPurposeUnderExcludeOnlyInADestroy() {
+    KnownDifferences known = new KnownDifferences(true, Set.of());
+    String error = "Invalid value for variable";
+    String exclude = "-exclude=terraform_data.b";
+    assertThat(reasons(known, whenThePeerSays(error, "-destroy", exclude)))
+        .containsExactly("outside-the-targets");
+    assertThat(reasons(known, whenThePeerSays(error, "-target=terraform_data.a")))
+        .containsExactly("outside-the-targets");
+    assertThat(reasons(known, whenThePeerSays(error, exclude))).containsExactly("none");
+  }
+
+  @Test
   void aDoubtedDifferenceCounts() {
     Comparison comparison = whenThePeerSays("Cycle: terraform_data.a (destroy)");
     assertThat(reasons(new KnownDifferences(false, Set.of("cycle-through-a-deletion")), comparison))
@@ -194,11 +206,7 @@ class KnownDifferencesTest extends Steps {
     String current =
         run(step(resource("a", Argument.of("count", "1"))), "", Extent.PLAN_AND_APPLY).state();
     String deposed = current.replace("\"index_key\":0", "\"index_key\":0,\"deposed\":\"0000000a\"");
-    Block condition =
-        Block.of(
-            "assert",
-            Argument.of("condition", "length(terraform_data.a) == 0"),
-            Argument.of("error_message", "\"No.\""));
+    Block condition = rule("assert", "length(terraform_data.a) == 0");
     HistoryStep step =
         step(resource("a", Argument.of("count", "0")), Block.of("check \"c\"", condition));
     for (String before : List.of(deposed, current)) {
@@ -216,11 +224,7 @@ class KnownDifferencesTest extends Steps {
 
   @Test
   void anOutputsCheckThatThePeerLeavesUnknownIsOnPurposeOnlyIfItsApplyLacksTheOutput() {
-    Block condition =
-        Block.of(
-            "precondition",
-            Argument.of("condition", "terraform_data.a.input == 1"),
-            Argument.of("error_message", "\"No.\""));
+    Block condition = rule("precondition", "terraform_data.a.input == 1");
     Block inner =
         Block.of(
             "inner",
@@ -340,8 +344,8 @@ class KnownDifferencesTest extends Steps {
     return reasons(new KnownDifferences(false, Set.of()), whenThePeerSays(summary));
   }
 
-  Comparison whenThePeerSays(String summary) {
-    HistoryStep step = step(resource("a"));
+  Comparison whenThePeerSays(String summary, String... flags) {
+    HistoryStep step = new HistoryStep(step(resource("a")).modules(), 1, List.of(flags));
     Result failed =
         new Result(
             1, "{\"diagnostic\":{\"severity\":\"error\",\"summary\":\"" + summary + "\"}}", "");

@@ -4,6 +4,7 @@ import dev.loam.differential.compare.Aspect;
 import dev.loam.differential.compare.Comparison;
 import dev.loam.differential.history.HistoryStep;
 import dev.loam.differential.history.Item;
+import dev.loam.differential.history.Item.Argument;
 import dev.loam.differential.history.Item.Block;
 import dev.loam.differential.run.LoamEngine;
 import dev.loam.differential.run.Runner;
@@ -29,6 +30,11 @@ abstract class Steps {
 
   static Block resource(String name, Item... items) {
     return Block.of("resource \"terraform_data\" \"" + name + "\"", items);
+  }
+
+  static Block rule(String kind, String condition) {
+    return Block.of(
+        kind, Argument.of("condition", condition), Argument.of("error_message", "\"No.\""));
   }
 
   static List<Aspect> aspects(Comparison comparison) {

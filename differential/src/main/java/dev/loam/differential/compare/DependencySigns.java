@@ -88,6 +88,9 @@ final class DependencySigns {
    * object, or to its module. Outside the targets, the state does not say so yet.
    */
   static boolean dropsWhatRefersBack(Comparison comparison, Disagreement difference) {
+    if (difference.topic().aspect() != Aspect.DEPENDENCIES) {
+      return false;
+    }
     String subject = withoutKeys(difference.topic().subject()) + ".";
     Set<String> expected = new HashSet<>(names(difference.peer()));
     for (JsonNode block :
@@ -99,8 +102,7 @@ final class DependencySigns {
         expected.remove(block.path("address").asString());
       }
     }
-    return difference.topic().aspect() == Aspect.DEPENDENCIES
-        && expected.equals(names(difference.loam()));
+    return expected.equals(names(difference.loam()));
   }
 
   /**

@@ -57,20 +57,20 @@ final class FailureSigns {
    */
   static boolean goesBeforeTheFailure(Comparison comparison, Disagreement difference) {
     String address = addressIn(difference.topic());
+    if (!bothFail(comparison)
+        || !deletes(comparison.loam(), address)
+        || deletes(comparison.peer(), address)) {
+      return false;
+    }
+    Map<Topic, String> stored = storedFacts(comparison);
     Set<String> needed =
-        names(
-            storedFacts(comparison)
-                .getOrDefault(new Topic(Aspect.DEPENDENCIES, address, "dependencies"), ""));
+        names(stored.getOrDefault(new Topic(Aspect.DEPENDENCIES, address, "dependencies"), ""));
     Set<String> unfinished = unfinished(comparison.loam());
-    return bothFail(comparison)
-        && deletes(comparison.loam(), address)
-        && !deletes(comparison.peer(), address)
-        && changes(comparison.loam())
-            .filter(change -> unfinished.contains(change.path("address").asString()))
-            .flatMap(change ->
-                storedWithId(storedFacts(comparison), change.at("/change/before/id").asString("")))
-            .map(Signs::withoutKeys)
-            .anyMatch(needed::contains);
+    return changes(comparison.loam())
+        .filter(change -> unfinished.contains(change.path("address").asString()))
+        .flatMap(change -> storedWithId(stored, change.at("/change/before/id").asString("")))
+        .map(Signs::withoutKeys)
+        .anyMatch(needed::contains);
   }
 
   private static String addressIn(Topic topic) {

@@ -3,6 +3,7 @@ package dev.loam.differential.compare;
 import static dev.loam.differential.compare.Signs.changes;
 import static dev.loam.differential.compare.Signs.failsWith;
 import static dev.loam.differential.compare.Signs.onlyPeerFails;
+import static dev.loam.differential.compare.Signs.peerLeavesACheckUnknown;
 
 import dev.loam.differential.compare.Disagreement.Topic;
 import dev.loam.differential.run.LibraryJson;
@@ -117,8 +118,7 @@ enum OnPurpose {
               && onlyPeerFails(
                   comparison, difference, "Configuration for import target does not exist: .*");
       case DEPOSED_OBJECT_IS_NO_INSTANCE ->
-          ((difference.topic().aspect() == Aspect.STATE_CHECKS
-                      && difference.peer().contains("unknown"))
+          (peerLeavesACheckUnknown(difference)
                   || onlyPeerFails(
                       comparison,
                       difference,

@@ -34,6 +34,11 @@ final class Signs {
     return !errors.isEmpty() && errors.stream().allMatch(each -> each.matches("(?s)" + error));
   }
 
+  static boolean peerLeavesACheckUnknown(Disagreement difference) {
+    return difference.topic().aspect() == Aspect.STATE_CHECKS
+        && difference.peer().contains("unknown");
+  }
+
   static Set<String> names(String list) {
     return Pattern.compile("\"([^\"]+)\"")
         .matcher(list)

@@ -1,6 +1,7 @@
 package dev.loam.differential.compare;
 
 import static dev.loam.differential.compare.Signs.changes;
+import static dev.loam.differential.compare.Signs.peerLeavesACheckUnknown;
 import static dev.loam.differential.compare.Signs.withoutKeys;
 
 import dev.loam.differential.compare.Disagreement.Topic;
@@ -32,8 +33,7 @@ final class SkippedWorkSigns {
   /** Whether it lacks an unchanged instance of the resource whose checks differ. */
   private static boolean peerSkipsConditions(Comparison comparison, Disagreement difference) {
     String graph = comparison.peer().graph().replace("\\\"", "\"");
-    return difference.topic().aspect() == Aspect.STATE_CHECKS
-        && difference.peer().contains("unknown")
+    return peerLeavesACheckUnknown(difference)
         && changes(comparison.peer())
             .map(change -> change.path("address").asString())
             .filter(address -> withoutKeys(address).equals(difference.topic().subject()))
@@ -44,8 +44,7 @@ final class SkippedWorkSigns {
   private static boolean peerSkipsAPassedCheck(Comparison comparison, Disagreement difference) {
     String subject = difference.topic().subject();
     String graph = comparison.peer().graph();
-    return difference.topic().aspect() == Aspect.STATE_CHECKS
-        && difference.peer().contains("unknown")
+    return peerLeavesACheckUnknown(difference)
         && !graph.isEmpty()
         && !graph.contains("[root] " + subject + " (expand)")
         && OutcomeTable.of(comparison.peer())
