@@ -39,6 +39,7 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <grpc.version>1.85.1</grpc.version>
+    <jackson.version>3.3.0</jackson.version>
     <protobuf.version>4.36.2</protobuf.version>
     <!-- BadInstanceof is off because "x() instanceof T t" is how this code tests for null and names the result. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InvalidInlineTag:OFF -Xep:StringSplitter:OFF -Xep:BadInstanceof:OFF</errorprone.flags>

@@ -23,7 +23,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.3.0</version>
+      <version>${jackson.version}</version>
     </dependency>
   </dependencies>
 

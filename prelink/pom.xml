@@ -8,4 +8,12 @@
   </parent>
   <artifactId>loam-prelink</artifactId>
   <description>A build step that writes out the code which the JVM would otherwise generate at each start.</description>
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -13,7 +13,7 @@
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>3.3.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.msgpack</groupId>

@@ -3,7 +3,6 @@ package dev.loam.cli;
 import dev.loam.net.http.Http;
 import dev.loam.values.codec.Hashes;
 import java.io.File;
-import java.math.BigDecimal;
 
 /**
  * Sets up, on another processor, the slow parts of the JDK that nearly every command soon needs.
@@ -16,8 +15,6 @@ final class HeadStart {
   }
 
   private static void run(boolean online, String folder) {
-    // The JSON parser needs this class, which works out a table of huge powers.
-    var _ = BigDecimal.valueOf(0);
     var _ = Hashes.start("SHA-256");
     if (online) {
       Http.prepare();

@@ -1,6 +1,8 @@
 package dev.loam.prelink;
 
+import static java.lang.constant.ConstantDescs.CD_Enum;
 import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_int;
 
@@ -11,6 +13,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDesc;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.reflect.AccessFlag;
@@ -69,14 +72,15 @@ final class CallSites {
       InvokeDynamicInstruction site, ClassDesc owner) {
     String bootstrap =
         site.bootstrapMethod().owner().displayName() + "." + site.name().stringValue();
-    if (bootstrap.equals("SwitchBootstraps.typeSwitch")) {
-      boolean onlyClasses =
+    if (bootstrap.startsWith("SwitchBootstraps.")) {
+      boolean plain =
           !site.typeSymbol().parameterType(0).isPrimitive()
               && site.bootstrapArgs().stream()
-                  .allMatch(label -> label instanceof ClassDesc type && !type.isPrimitive());
-      return onlyClasses
-          ? code ->
-              typeSwitch(code, site.bootstrapArgs().stream().map(ClassDesc.class::cast).toList())
+                  .allMatch(label ->
+                      label instanceof String
+                          || (label instanceof ClassDesc type && !type.isPrimitive()));
+      return plain
+          ? code -> choose(code, site.bootstrapArgs(), bootstrap.endsWith("enumSwitch"))
           : null;
     }
     List<DirectMethodHandleDesc> fields =
@@ -95,13 +99,12 @@ final class CallSites {
    * Takes a value and the label to start from, and gives the first label that matches: -1 for null,
    * or the count for none.
    */
-  private static void typeSwitch(CodeBuilder code, List<ClassDesc> labels) {
+  private static void choose(CodeBuilder code, List<ConstantDesc> labels, boolean onEnum) {
     Label present = code.newLabel();
     code.aload(0).ifnonnull(present).iconst_m1().ireturn().labelBinding(present);
     for (int i = 0; i < labels.size(); i++) {
       Label next = code.newLabel();
-      code.aload(0)
-          .instanceOf(labels.get(i))
+      match(code, labels.get(i), onEnum)
           .ifeq(next)
           .iload(1)
           .loadConstant(i)
@@ -111,6 +114,18 @@ final class CallSites {
           .labelBinding(next);
     }
     code.loadConstant(labels.size()).ireturn();
+  }
+
+  /** A label is a class, a string, or the name of an enum's constant. */
+  private static CodeBuilder match(CodeBuilder code, ConstantDesc label, boolean onEnum) {
+    if (label instanceof ClassDesc type) {
+      return code.aload(0).instanceOf(type);
+    }
+    code.ldc(label).aload(0);
+    if (onEnum) {
+      code.invokevirtual(CD_Enum, "name", MethodTypeDesc.of(CD_String));
+    }
+    return code.invokevirtual(CD_String, "equals", MethodTypeDesc.of(CD_boolean, CD_Object));
   }
 
   private static void hash(CodeBuilder code, ClassDesc owner, List<DirectMethodHandleDesc> fields) {
@@ -156,12 +171,6 @@ final class CallSites {
 
   /** The class whose static methods hash and compare values of the type. */
   private static ClassDesc utility(ClassDesc type) {
-    Class<?> holder =
-        type.isPrimitive()
-            ? java.lang.invoke.MethodType.methodType(Class.forPrimitiveName(type.displayName()))
-                .wrap()
-                .returnType()
-            : Objects.class;
-    return ClassDesc.of(holder.getName());
+    return type.isPrimitive() ? Conversions.wrapper(type) : ClassDesc.of(Objects.class.getName());
   }
 }

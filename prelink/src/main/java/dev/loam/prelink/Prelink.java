@@ -11,12 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Rewrites loam's own jars in place. The arguments are all the jars of the class path. */
+/**
+ * Rewrites loam's own jars, and Jackson's parser, in place. The arguments are all the jars of the
+ * class path.
+ */
 public final class Prelink {
   private Prelink() {}
 
@@ -26,36 +32,69 @@ public final class Prelink {
     for (Path jar : jars) {
       urls.add(jar.toUri().toURL());
     }
-    Map<Path, Map<String, byte[]>> rewritten = new HashMap<>();
+    Map<Path, List<byte[]>> rewritten = new TreeMap<>();
     try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new))) {
       ClassFile format =
           ClassFile.of(
               ClassFile.ClassHierarchyResolverOption.of(
                   ClassHierarchyResolver.ofResourceParsing(loader).cached()));
       for (Path jar : jars) {
-        if (jar.getFileName().toString().startsWith("loam-")) {
-          rewritten.put(jar, rewrite(format, jar));
+        String name = jar.getFileName().toString();
+        if (name.startsWith("loam-")) {
+          rewritten.put(
+              jar,
+              rewrite(
+                  jar,
+                  "/dev",
+                  classes ->
+                      Lambdas.gather(
+                          format,
+                          classes.stream()
+                              .map(each -> CallSites.inline(format, each).orElse(each))
+                              .toList())));
+        } else if (name.startsWith("jackson-core-3")) {
+          rewritten.put(
+              jar,
+              rewrite(
+                  jar,
+                  "/tools/jackson/core",
+                  classes ->
+                      classes.stream().map(each -> ParserLimits.defer(format, each)).toList()));
         }
       }
     }
-    for (Map.Entry<Path, Map<String, byte[]>> jar : rewritten.entrySet()) {
+    write(rewritten);
+  }
+
+  private static void write(Map<Path, List<byte[]>> jars) throws IOException {
+    Set<String> names = new HashSet<>();
+    for (Map.Entry<Path, List<byte[]>> jar : jars.entrySet()) {
       try (FileSystem archive = FileSystems.newFileSystem(jar.getKey())) {
-        for (Map.Entry<String, byte[]> entry : jar.getValue().entrySet()) {
-          Files.write(archive.getPath(entry.getKey()), entry.getValue());
+        for (byte[] type : jar.getValue()) {
+          String name = ClassFile.of().parse(type).thisClass().asInternalName();
+          // One jar's lambdas would run in the place of the other's.
+          if (!names.add(name)) {
+            throw new IOException("Two jars share the package of " + name);
+          }
+          Files.write(archive.getPath(name + ".class"), type);
         }
       }
     }
   }
 
-  private static Map<String, byte[]> rewrite(ClassFile format, Path jar) throws IOException {
-    Map<String, byte[]> changed = new HashMap<>();
+  /** Gives the rule the classes of each package under the folder. */
+  private static List<byte[]> rewrite(Path jar, String folder, UnaryOperator<List<byte[]>> rule)
+      throws IOException {
+    Map<Path, List<byte[]>> packages = new TreeMap<>();
     try (FileSystem archive = FileSystems.newFileSystem(jar);
-        Stream<Path> entries = Files.walk(archive.getPath("/"))) {
-      for (Path entry : entries.filter(each -> each.toString().endsWith(".class")).toList()) {
-        CallSites.inline(format, Files.readAllBytes(entry))
-            .ifPresent(bytes -> changed.put(entry.toString(), bytes));
+        Stream<Path> entries = Files.walk(archive.getPath(folder))) {
+      for (Path entry :
+          entries.filter(each -> each.toString().endsWith(".class")).sorted().toList()) {
+        packages
+            .computeIfAbsent(entry.resolveSibling(""), _ -> new ArrayList<>())
+            .add(Files.readAllBytes(entry));
       }
     }
-    return changed;
+    return packages.values().stream().map(rule).flatMap(List::stream).toList();
   }
 }

@@ -2,10 +2,10 @@ package dev.loam.prelink;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 class CallSitesTest {
@@ -17,23 +17,28 @@ class CallSitesTest {
         case CharSequence text when text.length() > 3 -> "long";
         case String _, java.nio.CharBuffer _ -> "short";
         case Sample(String text, _, _, _, _) -> "sample " + text;
-        default -> "other";
+        case TimeUnit unit ->
+            switch (unit) {
+              case DAYS -> "days";
+              case TimeUnit small when small.toMillis(1) == 0 -> "small";
+              case NANOSECONDS, HOURS -> "hours";
+              default -> "unit";
+            };
+        default ->
+            switch (value.toString()) {
+              case "1" -> "one";
+              case String digits when digits.startsWith("1") -> "teen";
+              case "12", "2" -> "two";
+              default -> "other";
+            };
       };
     }
   }
 
-  private static Class<?> rewritten() throws IOException {
-    byte[] bytes;
-    try (InputStream in = Sample.class.getResourceAsStream("CallSitesTest$Sample.class")) {
-      bytes = CallSites.inline(ClassFile.of(), in.readAllBytes()).orElseThrow();
-    }
-    assertThat(CallSites.inline(ClassFile.of(), bytes)).as("no site is left").isEmpty();
-    class Loader extends ClassLoader {
-      Class<?> define() {
-        return defineClass(Sample.class.getName(), bytes, 0, bytes.length);
-      }
-    }
-    return new Loader().define();
+  private static Class<?> rewritten() throws Exception {
+    byte[] bytes = CallSites.inline(ClassFile.of(), Rewritten.original(Sample.class)).orElseThrow();
+    assertThat(Rewritten.dynamicCalls(bytes)).containsExactly("toString");
+    return new Rewritten(List.of(bytes)).loadClass(Sample.class.getName());
   }
 
   @Test
@@ -47,7 +52,14 @@ class CallSitesTest {
             "abcd",
             java.nio.CharBuffer.wrap("a"),
             java.nio.CharBuffer.wrap("abcde"),
-            1)) {
+            TimeUnit.DAYS,
+            TimeUnit.NANOSECONDS,
+            TimeUnit.HOURS,
+            TimeUnit.SECONDS,
+            1,
+            12,
+            2,
+            3)) {
       assertThat(describe.invoke(null, value)).isEqualTo(Sample.describe(value));
     }
   }

@@ -28,7 +28,8 @@ public final class InternalErrors {
     }
     String place =
         Arrays.stream(fault.getStackTrace())
-            .filter(frame -> frame.getClassName().startsWith("dev.loam."))
+            .filter(
+                frame -> frame.getClassName().startsWith("dev.loam.") && frame.getLineNumber() > 0)
             .findFirst()
             .map(frame -> " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")")
             .orElse("");
