@@ -3,6 +3,7 @@ package dev.loam.prelink;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.CLASS_INIT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
@@ -58,8 +59,20 @@ final class LambdaClass {
     if (!lambdas.contains(lambda)) {
       lambdas.add(lambda);
     }
-    code.loadConstant(lambdas.indexOf(lambda))
+    if (lambda.captures().isEmpty()) {
+      code.getstatic(name, constant(lambda), role.type());
+    } else {
+      callFactory(code, lambda);
+    }
+  }
+
+  private CodeBuilder callFactory(CodeBuilder code, Lambda lambda) {
+    return code.loadConstant(lambdas.indexOf(lambda))
         .invokestatic(name, FACTORY, taking(fields(lambda), role.type()));
+  }
+
+  private String constant(Lambda lambda) {
+    return "constant" + lambdas.indexOf(lambda);
   }
 
   byte[] write(ClassFile format, ClassDesc host) {
@@ -75,6 +88,7 @@ final class LambdaClass {
                   type.withField(
                       field.name(), field.type(), ClassFile.ACC_PRIVATE | ClassFile.ACC_FINAL));
           shapes.forEach(shape -> writeMakers(type, shape));
+          writeConstants(type);
           type.withMethodBody(
               role.method(), role.signature(), ClassFile.ACC_PUBLIC, this::dispatch);
         });
@@ -124,6 +138,24 @@ final class LambdaClass {
           }
           code.invokespecial(name, INIT_NAME, constructor).areturn();
         });
+  }
+
+  /** A lambda that captures nothing is the same object each time, as it is without this step. */
+  private void writeConstants(ClassBuilder type) {
+    List<Lambda> constants = lambdas.stream().filter(each -> each.captures().isEmpty()).toList();
+    constants.forEach(each ->
+        type.withField(constant(each), role.type(), ClassFile.ACC_STATIC | ClassFile.ACC_FINAL));
+    if (!constants.isEmpty()) {
+      type.withMethodBody(
+          CLASS_INIT_NAME,
+          MTD_void,
+          ClassFile.ACC_STATIC,
+          code -> {
+            constants.forEach(
+                each -> callFactory(code, each).putstatic(name, constant(each), role.type()));
+            code.return_();
+          });
+    }
   }
 
   private void dispatch(CodeBuilder code) {

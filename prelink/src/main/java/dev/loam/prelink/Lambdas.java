@@ -16,8 +16,7 @@ import java.util.Map;
 
 /**
  * Gathers a package's lambdas into a class for each interface. Left alone, each is a class that the
- * start-up cache loads in every run, or that is generated if the cache lacks it, and the quick
- * compiler makes each closure through a native call.
+ * start-up cache loads in every run, or that is generated if the cache lacks it.
  *
  * <p>The package becomes one nest, so that those classes may call its private methods.
  */

@@ -1,5 +1,7 @@
 package dev.loam.prelink;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
@@ -41,29 +43,22 @@ public final class Prelink {
       for (Path jar : jars) {
         String name = jar.getFileName().toString();
         if (name.startsWith("loam-")) {
-          rewritten.put(
-              jar,
-              rewrite(
-                  jar,
-                  "/dev",
-                  classes ->
-                      Lambdas.gather(
-                          format,
-                          classes.stream()
-                              .map(each -> CallSites.inline(format, each).orElse(each))
-                              .toList())));
+          rewritten.put(jar, rewrite(jar, "/dev", classes -> link(format, classes)));
         } else if (name.startsWith("jackson-core-3")) {
-          rewritten.put(
-              jar,
-              rewrite(
-                  jar,
-                  "/tools/jackson/core",
-                  classes ->
-                      classes.stream().map(each -> ParserLimits.defer(format, each)).toList()));
+          rewritten.put(jar, rewrite(jar, "/tools", classes -> deferLimits(format, classes)));
         }
       }
     }
     write(rewritten);
+  }
+
+  private static List<byte[]> link(ClassFile format, List<byte[]> classes) {
+    return Lambdas.gather(
+        format, classes.stream().map(each -> CallSites.inline(format, each).orElse(each)).toList());
+  }
+
+  private static List<byte[]> deferLimits(ClassFile format, List<byte[]> classes) {
+    return classes.stream().map(each -> ParserLimits.defer(format, each)).toList();
   }
 
   private static void write(Map<Path, List<byte[]>> jars) throws IOException {
@@ -91,7 +86,7 @@ public final class Prelink {
       for (Path entry :
           entries.filter(each -> each.toString().endsWith(".class")).sorted().toList()) {
         packages
-            .computeIfAbsent(entry.resolveSibling(""), _ -> new ArrayList<>())
+            .computeIfAbsent(requireNonNull(entry.getParent()), _ -> new ArrayList<>())
             .add(Files.readAllBytes(entry));
       }
     }

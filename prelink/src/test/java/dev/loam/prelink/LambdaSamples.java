@@ -117,6 +117,11 @@ public final class LambdaSamples {
     return number;
   }
 
+  public Object constants() {
+    Supplier<Supplier<String>> site = () -> () -> "a";
+    return List.of(site.get().equals(site.get()), site.get().get());
+  }
+
   public Object serialisable() {
     IntUnaryOperator kept = (IntUnaryOperator & Serializable) number -> number + 1;
     return List.of(kept instanceof Serializable, kept.applyAsInt(1));

@@ -25,7 +25,14 @@ class LambdasTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"captures", "references", "conversions", "discardedResults", "serialisable"})
+      strings = {
+        "captures",
+        "constants",
+        "references",
+        "conversions",
+        "discardedResults",
+        "serialisable"
+      })
   void lambdasGiveTheSameResults(String kind) throws Exception {
     Class<?> rewritten = new Rewritten(gathered()).loadClass(LambdaSamples.class.getName());
     assertThat(rewritten).isNotEqualTo(LambdaSamples.class);

@@ -32,6 +32,8 @@ final class Rewritten extends ClassLoader {
         .flatMap(CompoundElement::elementStream)
         .filter(InvokeDynamicInstruction.class::isInstance)
         .map(site -> ((InvokeDynamicInstruction) site).name().stringValue())
+        // Only the linter's build has these.
+        .filter(name -> !name.equals("makeConcatWithConstants"))
         .toList();
   }
 
