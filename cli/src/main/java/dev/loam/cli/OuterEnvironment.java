@@ -25,8 +25,12 @@ final class OuterEnvironment {
   static Map<String, String> restore(Map<String, String> inner) {
     Map<String, String> outer = new HashMap<>(inner);
     for (String name : CHANGED) {
+      // No lambda: training has no launcher, so the start-up cache would lack its class.
       if (outer.remove(KEPT + name) instanceof String kept) {
-        outer.compute(name, (_, _) -> kept.isEmpty() ? null : kept.substring(1));
+        outer.remove(name);
+        if (!kept.isEmpty()) {
+          outer.put(name, kept.substring(1));
+        }
       }
     }
     if (outer.remove(DROPPED) instanceof String dropped) {

@@ -32,6 +32,9 @@ public final class Training {
             folder.toString(),
             "TF_CLI_CONFIG_FILE",
             folder.resolve("cli.tfrc").toString(),
+            // Requests to the loopback pass it by, once they have looked at it.
+            "HTTPS_PROXY",
+            "http://127.0.0.1:9",
             "AWS_ACCESS_KEY_ID",
             "fake",
             "AWS_SECRET_ACCESS_KEY",

@@ -7,6 +7,7 @@ import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import okhttp3.HttpUrl;
 
@@ -47,9 +48,9 @@ public final class Urls {
 
   /** A query or a form, in the map's order. */
   public static String form(Map<String, String> fields) {
-    return fields.entrySet().stream()
-        .map(field -> escape(field.getKey()) + "=" + escape(field.getValue()))
-        .collect(Collectors.joining("&"));
+    StringJoiner form = new StringJoiner("&");
+    fields.forEach((name, value) -> form.add(escape(name) + "=" + escape(value)));
+    return form.toString();
   }
 
   /** Adds an object's name to the path, where "." and ".." are segments like any other. */

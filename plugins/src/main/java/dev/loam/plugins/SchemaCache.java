@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -159,7 +158,7 @@ final class SchemaCache {
       files
           .map(Path::toFile)
           .map(file -> Map.entry(file, -file.lastModified()))
-          .sorted(Comparator.comparing(Map.Entry::getValue))
+          .sorted(Map.Entry.comparingByValue())
           .skip(MOST_FILES)
           .forEach(entry -> entry.getKey().delete());
     }

@@ -12,16 +12,16 @@ import java.util.Set;
 final class ComparatorCalls {
   private static final ClassDesc COMPARATOR = ClassDesc.of("java.util.Comparator");
   private static final ClassDesc PLAIN = ClassDesc.of("dev.loam.values.PlainComparators");
-  private static final Set<String> NAMES =
-      Set.of("comparing", "comparingInt", "thenComparing", "thenComparingInt");
+  private static final Set<ClassDesc> OWNERS =
+      Set.of(COMPARATOR, ClassDesc.of("java.util.Map$Entry"));
 
   private ComparatorCalls() {}
 
   /** Writes the other call, and says so, if the element is such a call. */
   static boolean redirect(CodeBuilder code, CodeElement element) {
     if (!(element instanceof InvokeInstruction call
-        && call.owner().asSymbol().equals(COMPARATOR)
-        && NAMES.contains(call.name().stringValue()))) {
+        && OWNERS.contains(call.owner().asSymbol())
+        && call.name().stringValue().matches("(c|thenC)omparing.*"))) {
       return false;
     }
     MethodTypeDesc type = call.typeSymbol();

@@ -30,7 +30,7 @@ final class Lambdas {
   }
 
   /** Takes all the classes of one package, and gives all that it now has. */
-  static List<byte[]> gather(ClassFile format, List<byte[]> classes) {
+  static Map<ClassDesc, byte[]> gather(ClassFile format, List<byte[]> classes) {
     List<ClassModel> models = classes.stream().map(format::parse).toList();
     ClassDesc host =
         ClassDesc.of(models.getFirst().thisClass().asSymbol().packageName(), "Prelinked$");
@@ -42,7 +42,7 @@ final class Lambdas {
     lambdas.made.forEach(each -> written.put(each.name(), each.write(format, host)));
     NestMembersAttribute members = NestMembersAttribute.ofSymbols(List.copyOf(written.keySet()));
     written.put(host, format.build(host, type -> type.withFlags(LambdaClass.FLAGS).with(members)));
-    return List.copyOf(written.values());
+    return written;
   }
 
   private ClassTransform rewriting() {

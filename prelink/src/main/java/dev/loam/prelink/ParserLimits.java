@@ -16,6 +16,9 @@ import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.StreamSupport;
 
 /**
@@ -28,13 +31,21 @@ final class ParserLimits {
 
   private ParserLimits() {}
 
-  /** Takes any class of jackson-core. */
-  static byte[] defer(ClassFile format, byte[] original) {
-    ClassModel model = format.parse(original);
-    if (StreamSupport.stream(model.constantPool().spliterator(), false)
-        .noneMatch(entry -> entry instanceof Utf8Entry name && isLimit(name.stringValue()))) {
-      return original;
-    }
+  /** Takes classes of jackson-core, and gives those that had to change. */
+  static Map<ClassDesc, byte[]> defer(ClassFile format, List<byte[]> classes) {
+    return classes.stream()
+        .map(format::parse)
+        .filter(ParserLimits::namesLimit)
+        .collect(
+            Collectors.toMap(model -> model.thisClass().asSymbol(), model -> defer(format, model)));
+  }
+
+  private static boolean namesLimit(ClassModel model) {
+    return StreamSupport.stream(model.constantPool().spliterator(), false)
+        .anyMatch(entry -> entry instanceof Utf8Entry name && isLimit(name.stringValue()));
+  }
+
+  private static byte[] defer(ClassFile format, ClassModel model) {
     ClassTransform reads = ClassTransform.transformingMethodBodies(ParserLimits::makeWhenRead);
     boolean declares =
         model.fields().stream().anyMatch(field -> isLimit(field.fieldName().stringValue()));

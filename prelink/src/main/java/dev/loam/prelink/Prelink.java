@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver;
+import java.lang.constant.ClassDesc;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.FileSystem;
@@ -14,11 +15,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -34,7 +36,7 @@ public final class Prelink {
     for (Path jar : jars) {
       urls.add(jar.toUri().toURL());
     }
-    Map<Path, List<byte[]>> rewritten = new TreeMap<>();
+    Map<Path, Map<ClassDesc, byte[]>> rewritten = new TreeMap<>();
     try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new))) {
       ClassFile format =
           ClassFile.of(
@@ -45,40 +47,39 @@ public final class Prelink {
         if (name.startsWith("loam-")) {
           rewritten.put(jar, rewrite(jar, "/dev", classes -> link(format, classes)));
         } else if (name.startsWith("jackson-core-3")) {
-          rewritten.put(jar, rewrite(jar, "/tools", classes -> deferLimits(format, classes)));
+          rewritten.put(
+              jar, rewrite(jar, "/tools", classes -> ParserLimits.defer(format, classes)));
         }
       }
     }
     write(rewritten);
   }
 
-  private static List<byte[]> link(ClassFile format, List<byte[]> classes) {
+  private static Map<ClassDesc, byte[]> link(ClassFile format, List<byte[]> classes) {
     return Lambdas.gather(
         format, classes.stream().map(each -> CallSites.inline(format, each).orElse(each)).toList());
   }
 
-  private static List<byte[]> deferLimits(ClassFile format, List<byte[]> classes) {
-    return classes.stream().map(each -> ParserLimits.defer(format, each)).toList();
-  }
-
-  private static void write(Map<Path, List<byte[]>> jars) throws IOException {
+  private static void write(Map<Path, Map<ClassDesc, byte[]>> jars) throws IOException {
     Set<String> names = new HashSet<>();
-    for (Map.Entry<Path, List<byte[]>> jar : jars.entrySet()) {
+    for (Map.Entry<Path, Map<ClassDesc, byte[]>> jar : jars.entrySet()) {
       try (FileSystem archive = FileSystems.newFileSystem(jar.getKey())) {
-        for (byte[] type : jar.getValue()) {
-          String name = ClassFile.of().parse(type).thisClass().asInternalName();
+        for (Map.Entry<ClassDesc, byte[]> type : jar.getValue().entrySet()) {
+          String name =
+              type.getKey().packageName().replace('.', '/') + "/" + type.getKey().displayName();
           // One jar's lambdas would run in the place of the other's.
           if (!names.add(name)) {
             throw new IOException("Two jars share the package of " + name);
           }
-          Files.write(archive.getPath(name + ".class"), type);
+          Files.write(archive.getPath(name + ".class"), type.getValue());
         }
       }
     }
   }
 
   /** Gives the rule the classes of each package under the folder. */
-  private static List<byte[]> rewrite(Path jar, String folder, UnaryOperator<List<byte[]>> rule)
+  private static Map<ClassDesc, byte[]> rewrite(
+      Path jar, String folder, Function<List<byte[]>, Map<ClassDesc, byte[]>> rule)
       throws IOException {
     Map<Path, List<byte[]>> packages = new TreeMap<>();
     try (FileSystem archive = FileSystems.newFileSystem(jar);
@@ -90,6 +91,8 @@ public final class Prelink {
             .add(Files.readAllBytes(entry));
       }
     }
-    return packages.values().stream().map(rule).flatMap(List::stream).toList();
+    Map<ClassDesc, byte[]> changed = new LinkedHashMap<>();
+    packages.values().stream().map(rule).forEach(changed::putAll);
+    return changed;
   }
 }

@@ -4,19 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
+import java.util.Collection;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LambdasTest {
-  private static List<byte[]> gathered() throws IOException {
+  private static Collection<byte[]> gathered() throws IOException {
     return Lambdas.gather(
-        ClassFile.of(),
-        List.of(
-            Rewritten.original(LambdaSamples.class),
-            Rewritten.original(LambdaSamples.Secret.class),
-            Rewritten.original(LambdaSamples.Named.class)));
+            ClassFile.of(),
+            List.of(
+                Rewritten.original(LambdaSamples.class),
+                Rewritten.original(LambdaSamples.Secret.class),
+                Rewritten.original(LambdaSamples.Named.class)))
+        .values();
   }
 
   private static Object run(Class<?> samples, String kind) throws Exception {

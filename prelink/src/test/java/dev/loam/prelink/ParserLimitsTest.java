@@ -20,8 +20,16 @@ class ParserLimitsTest {
     }
   }
 
+  private static byte[] deferred(Class<?> type) throws Exception {
+    var changed =
+        ParserLimits.defer(
+            ClassFile.of(), List.of(Rewritten.original(type), Rewritten.original(Merge.class)));
+    assertThat(changed).containsOnlyKeys(type.describeConstable().orElseThrow());
+    return changed.values().iterator().next();
+  }
+
   private static Object limitsSeenBy(byte[] reader) throws Exception {
-    byte[] parser = ParserLimits.defer(ClassFile.of(), Rewritten.original(ParserMinimalBase.class));
+    byte[] parser = deferred(ParserMinimalBase.class);
     return new Rewritten(List.of(parser, reader))
         .loadClass(Reader.class.getName())
         .getMethod("limits")
@@ -36,7 +44,6 @@ class ParserLimitsTest {
 
   @Test
   void whatReadsThemGetsTheSameValues() throws Exception {
-    assertThat(limitsSeenBy(ParserLimits.defer(ClassFile.of(), Rewritten.original(Reader.class))))
-        .isEqualTo(Reader.limits());
+    assertThat(limitsSeenBy(deferred(Reader.class))).isEqualTo(Reader.limits());
   }
 }

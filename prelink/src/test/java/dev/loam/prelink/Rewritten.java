@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CompoundElement;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.Map;
 final class Rewritten extends ClassLoader {
   private final Map<String, byte[]> classes = new HashMap<>();
 
-  Rewritten(List<byte[]> written) {
+  Rewritten(Collection<byte[]> written) {
     written.forEach(each ->
         classes.put(
             ClassFile.of().parse(each).thisClass().asInternalName().replace('/', '.'), each));

@@ -1,12 +1,16 @@
 package dev.loam.values;
 
 import java.util.Comparator;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 
 /**
- * What the build puts in the place of {@link Comparator}'s methods of the same names. Theirs are
- * serialisable lambdas, which the start-up cache does not keep, so each would be generated anew.
+ * What the build puts in the place of the methods of these names in {@link Comparator} and {@link
+ * Map.Entry}. Theirs are serialisable lambdas, which the start-up cache does not keep, so each
+ * would be generated anew.
  */
 @Internal
 public final class PlainComparators {
@@ -22,6 +26,30 @@ public final class PlainComparators {
 
   public static <T> Comparator<T> comparingInt(ToIntFunction<T> key) {
     return (one, other) -> Integer.compare(key.applyAsInt(one), key.applyAsInt(other));
+  }
+
+  public static <T> Comparator<T> comparingLong(ToLongFunction<T> key) {
+    return (one, other) -> Long.compare(key.applyAsLong(one), key.applyAsLong(other));
+  }
+
+  public static <T> Comparator<T> comparingDouble(ToDoubleFunction<T> key) {
+    return (one, other) -> Double.compare(key.applyAsDouble(one), key.applyAsDouble(other));
+  }
+
+  public static <K extends Comparable<K>, V> Comparator<Map.Entry<K, V>> comparingByKey() {
+    return comparing(Map.Entry::getKey);
+  }
+
+  public static <K, V> Comparator<Map.Entry<K, V>> comparingByKey(Comparator<K> order) {
+    return comparing(Map.Entry::getKey, order);
+  }
+
+  public static <K, V extends Comparable<V>> Comparator<Map.Entry<K, V>> comparingByValue() {
+    return comparing(Map.Entry::getValue);
+  }
+
+  public static <K, V> Comparator<Map.Entry<K, V>> comparingByValue(Comparator<V> order) {
+    return comparing(Map.Entry::getValue, order);
   }
 
   public static <T> Comparator<T> thenComparing(Comparator<T> first, Comparator<T> second) {
@@ -43,5 +71,14 @@ public final class PlainComparators {
 
   public static <T> Comparator<T> thenComparingInt(Comparator<T> first, ToIntFunction<T> key) {
     return thenComparing(first, comparingInt(key));
+  }
+
+  public static <T> Comparator<T> thenComparingLong(Comparator<T> first, ToLongFunction<T> key) {
+    return thenComparing(first, comparingLong(key));
+  }
+
+  public static <T> Comparator<T> thenComparingDouble(
+      Comparator<T> first, ToDoubleFunction<T> key) {
+    return thenComparing(first, comparingDouble(key));
   }
 }

@@ -9,7 +9,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -21,16 +23,19 @@ class PlainComparatorsTest {
       Map.of(
           Function.class, (Function<String, String>) word -> word.substring(1),
           ToIntFunction.class, (ToIntFunction<String>) String::length,
+          ToLongFunction.class, (ToLongFunction<String>) word -> -word.length(),
+          ToDoubleFunction.class, (ToDoubleFunction<String>) word -> 1.0 / word.hashCode(),
           Comparator.class, Comparator.reverseOrder());
 
   /** The build redirects calls by name, so no overload may be missing. */
   @Test
   void everyOverloadSortsAsTheOriginalDoes() throws ReflectiveOperationException {
     List<Method> originals =
-        Stream.of(Comparator.class.getMethods())
-            .filter(method -> method.getName().matches("(comparing|thenComparing)(Int)?"))
+        Stream.of(Comparator.class, Map.Entry.class)
+            .flatMap(type -> Stream.of(type.getMethods()))
+            .filter(method -> method.getName().matches("(comparing|thenComparing).*"))
             .toList();
-    assertThat(originals).hasSize(7);
+    assertThat(originals).hasSize(15);
     for (Method original : originals) {
       List<Class<?>> types = new ArrayList<>(List.of(original.getParameterTypes()));
       List<Object> arguments = new ArrayList<>(types.stream().map(ARGUMENTS::get).toList());
@@ -41,14 +46,20 @@ class PlainComparatorsTest {
       }
       Method plain =
           PlainComparators.class.getMethod(original.getName(), types.toArray(Class<?>[]::new));
-      assertThat(sorted(plain.invoke(null, arguments.toArray())))
+      assertThat(sorted(original, plain.invoke(null, arguments.toArray())))
           .as(original.toString())
-          .isEqualTo(sorted(expected));
+          .isEqualTo(sorted(original, expected));
     }
   }
 
   @SuppressWarnings("unchecked")
-  private static List<String> sorted(Object comparator) {
-    return WORDS.stream().sorted((Comparator<String>) comparator).toList();
+  private static List<?> sorted(Method maker, Object comparator) {
+    return WORDS.stream()
+        .map(word ->
+            maker.getDeclaringClass() == Map.Entry.class
+                ? Map.entry(word, word.substring(1))
+                : word)
+        .sorted((Comparator<Object>) comparator)
+        .toList();
   }
 }

@@ -8,9 +8,12 @@ public final class Names {
   private Names() {}
 
   public static boolean isIdentifier(String text) {
-    return !text.isEmpty()
-        && isStart(text.codePointAt(0))
-        && text.codePoints().allMatch(Names::isPart);
+    for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
+      if (!isPart(text.codePointAt(at))) {
+        return false;
+      }
+    }
+    return !text.isEmpty() && isStart(text.codePointAt(0));
   }
 
   public static boolean isStart(int c) {

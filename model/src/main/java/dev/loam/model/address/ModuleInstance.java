@@ -3,7 +3,6 @@ package dev.loam.model.address;
 import dev.loam.values.NameMap;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 
 /** One instance of a module, such as {@code module.site["west"].module.db}. */
 public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInstance> {
@@ -46,7 +45,15 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
   }
 
   public ModulePath path() {
-    return isRoot() ? ModulePath.ROOT : new ModulePath(steps.stream().map(Step::call).toList());
+    if (isRoot()) {
+      return ModulePath.ROOT;
+    }
+    // No stream, here or in the text: each object needs both several times.
+    String[] calls = new String[steps.size()];
+    for (int i = 0; i < calls.length; i++) {
+      calls[i] = steps.get(i).call;
+    }
+    return new ModulePath(List.of(calls));
   }
 
   /** {@code name} as it is addressed from the root module. */
@@ -69,6 +76,10 @@ public record ModuleInstance(List<Step> steps) implements Comparable<ModuleInsta
 
   @Override
   public String toString() {
-    return steps.stream().map(Step::toString).collect(Collectors.joining("."));
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < steps.size(); i++) {
+      text.append(i == 0 ? "" : ".").append(steps.get(i));
+    }
+    return text.toString();
   }
 }

@@ -5,7 +5,7 @@ import dev.loam.values.Type;
 import dev.loam.values.Value;
 import dev.loam.values.codec.Json;
 import dev.loam.values.codec.ValueJson;
-import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
@@ -21,14 +21,51 @@ public final class StoredAttributes {
 
   /** The same JSON without the attributes, at any depth, that {@code type} lacks. */
   public static Bytes prune(Bytes json, Type type) {
-    ByteArrayOutputStream pruned = new ByteArrayOutputStream(json.array().length);
-    try (JsonParser in = Json.parser(json.array());
-        JsonGenerator out = Json.generator(pruned)) {
-      if (in.nextToken() != null) {
-        copy(in, type, out);
+    try (JsonParser in = Json.parser(json.array())) {
+      if (in.nextToken() == null || !hasSurplus(in, type)) {
+        return json;
       }
     }
-    return Bytes.wrap(pruned.toByteArray());
+    try (JsonParser in = Json.parser(json.array())) {
+      in.nextToken();
+      return Bytes.wrap(Json.bytes(out -> copy(in, type, out)));
+    }
+  }
+
+  /** Nearly always there is none, and looking is much quicker than copying. */
+  private static boolean hasSurplus(JsonParser in, Type type) {
+    if (in.currentToken() == JsonToken.START_OBJECT) {
+      while (in.nextToken() != JsonToken.END_OBJECT) {
+        Type member = member(type, in.currentName());
+        in.nextToken();
+        if (member == null || hasSurplus(in, member)) {
+          return true;
+        }
+      }
+    } else if (in.currentToken() == JsonToken.START_ARRAY) {
+      while (in.nextToken() != JsonToken.END_ARRAY) {
+        if (hasSurplus(in, element(type))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Type member(Type type, String name) {
+    return switch (type) {
+      case Type.ObjectType object -> object.attributes().get(name);
+      case Type.MapType map -> map.element();
+      default -> Type.ANY;
+    };
+  }
+
+  private static Type element(Type type) {
+    return switch (type) {
+      case Type.ListType list -> list.element();
+      case Type.SetType set -> set.element();
+      default -> Type.ANY;
+    };
   }
 
   private static void copy(JsonParser in, Type type, JsonGenerator out) {
@@ -36,12 +73,7 @@ public final class StoredAttributes {
       out.writeStartObject();
       while (in.nextToken() != JsonToken.END_OBJECT) {
         String name = in.currentName();
-        Type member =
-            switch (type) {
-              case Type.ObjectType object -> object.attributes().get(name);
-              case Type.MapType map -> map.element();
-              default -> Type.ANY;
-            };
+        Type member = member(type, name);
         in.nextToken();
         if (member == null) {
           in.skipChildren();
@@ -52,15 +84,9 @@ public final class StoredAttributes {
       }
       out.writeEndObject();
     } else if (in.currentToken() == JsonToken.START_ARRAY) {
-      Type element =
-          switch (type) {
-            case Type.ListType list -> list.element();
-            case Type.SetType set -> set.element();
-            default -> Type.ANY;
-          };
       out.writeStartArray();
       while (in.nextToken() != JsonToken.END_ARRAY) {
-        copy(in, element, out);
+        copy(in, element(type), out);
       }
       out.writeEndArray();
     } else if (in.currentToken().isNumeric()) {

@@ -69,9 +69,17 @@ public final class Http {
     return new Http(surroundings, proxies, tls, other, retries);
   }
 
-  /** Does the slow part of making the first client, which is to load every security provider. */
+  /**
+   * Does the slow parts of the first requests: it loads every security provider, and starts the
+   * poller on which virtual threads wait for sockets.
+   */
   public static void prepare() {
     var _ = new OkHttpClient.Builder();
+    try {
+      Class.forName("sun.nio.ch.Poller");
+    } catch (ClassNotFoundException e) {
+      // Another JDK starts whatever it has when that is needed.
+    }
   }
 
   public Exchange request(String method, HttpUrl url) {

@@ -8,11 +8,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /** Encodes request headers, and decodes the header blocks of one connection (RFC 7541). */
 final class Headers {
   private static final int LARGEST_BLOCK = 16 << 20;
   private static final int TABLE_SIZE = 4096;
+  private static final byte[] STATUS = "grpc-status".getBytes(UTF_8);
+  private static final byte[] MESSAGE = "grpc-message".getBytes(UTF_8);
 
   private final Decoder decoder = new Decoder(LARGEST_BLOCK, TABLE_SIZE);
   private final ByteArrayOutputStream block = new ByteArrayOutputStream();
@@ -65,10 +68,10 @@ final class Headers {
     decoder.decode(
         new ByteArrayInputStream(block.toByteArray()),
         (name, value, _) -> {
-          switch (new String(name, UTF_8)) {
-            case "grpc-status" -> status[0] = new String(value, UTF_8);
-            case "grpc-message" -> status[1] = unescape(new String(value, UTF_8));
-            default -> {}
+          if (Arrays.equals(name, STATUS)) {
+            status[0] = new String(value, UTF_8);
+          } else if (value.length > 0 && Arrays.equals(name, MESSAGE)) {
+            status[1] = unescape(new String(value, UTF_8));
           }
         });
     decoder.endHeaderBlock();

@@ -24,6 +24,7 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.core.util.Separators;
 
 /** JSON readers and writers whose bytes match Terraform's. */
@@ -41,6 +42,7 @@ public final class Json {
     return JsonFactory.builder()
         .characterEscapes(new HtmlSafeEscapes())
         .rootValueSeparator("")
+        .recyclerPool(JsonRecyclerPools.newBoundedPool(64))
         .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
         .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
         .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
@@ -85,11 +87,28 @@ public final class Json {
 
   /** The compact bytes of what the action writes. */
   public static byte[] bytes(Consumer<JsonGenerator> action) {
-    StringWriter text = new StringWriter();
-    try (JsonGenerator generator = FACTORY.createGenerator(ObjectWriteContext.empty(), text)) {
-      action.accept(generator);
+    try (Series series = new Series()) {
+      return series.bytes(action);
     }
-    return text.toString().getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** Writes one document after another. Setting up a writer takes longer than a small document. */
+  public static final class Series implements AutoCloseable {
+    private final StringWriter text = new StringWriter();
+    private final JsonGenerator generator =
+        FACTORY.createGenerator(ObjectWriteContext.empty(), text);
+
+    public byte[] bytes(Consumer<JsonGenerator> action) {
+      text.getBuffer().setLength(0);
+      action.accept(generator);
+      generator.flush();
+      return text.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public void close() {
+      generator.close();
+    }
   }
 
   public static byte[] indent(byte[] compact) {

@@ -184,7 +184,7 @@ public final class PlanJson {
         plan.changes().stream()
             .filter(change -> change.action() != Action.DELETE && change.address().isCurrent())
             .map(change -> Map.entry(change.address().toString(), change))
-            .sorted(Comparator.comparing(Map.Entry::getKey, NameMap.ORDER))
+            .sorted(Map.Entry.comparingByKey(NameMap.ORDER))
             .map(Map.Entry::getValue)
             .toList();
     Documents.module(

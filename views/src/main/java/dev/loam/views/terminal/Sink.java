@@ -16,6 +16,7 @@ final class Sink extends OutputStream {
   private final OutputStream buffered;
   private boolean failed;
   private boolean flushPending;
+  private boolean flushing;
   private String status = "";
   private boolean statusShown;
   private boolean atLineStart = true;
@@ -37,8 +38,9 @@ final class Sink extends OutputStream {
     hideStatus();
     put(bytes, offset, length);
     atLineStart = bytes[offset + length - 1] == '\n';
-    if (!flushPending) {
-      flushPending = true;
+    flushPending = true;
+    if (!flushing) {
+      flushing = true;
       // A platform thread, so that progress shows even while every virtual thread is busy.
       Thread.ofPlatform().daemon().name("terminal").start(this::flushSoon);
     }
@@ -86,12 +88,19 @@ final class Sink extends OutputStream {
   }
 
   private void flushSoon() {
-    LockSupport.parkNanos(FLUSH_DELAY.toNanos());
-    synchronized (this) {
+    do {
+      LockSupport.parkNanos(FLUSH_DELAY.toNanos());
+    } while (flushIfPending());
+  }
+
+  private synchronized boolean flushIfPending() {
+    flushing = flushPending;
+    if (flushPending) {
       flushPending = false;
       showStatus();
       flush();
     }
+    return flushing;
   }
 
   @Override
