@@ -149,6 +149,21 @@ class S3BackendTest extends BackendContract {
   }
 
   @Test
+  void anApplyLabelsItsLastStateUntilAnotherIsStored() throws Exception {
+    Sandbox ours = ours();
+    ours.loam("apply", "-auto-approve");
+    try (StateStore store = backend(ours).open("default")) {
+      store.read();
+      assertThat(store.label()).matches("[0-9a-f]{12}");
+      assertThat(s3.headObject(head -> head.bucket("states").key("team/" + state)).metadata())
+          .containsExactly(Map.entry("loam-run", store.label()));
+      terraform(theirs(), "destroy -auto-approve", 0);
+      store.read();
+      assertThat(store.label()).isEmpty();
+    }
+  }
+
+  @Test
   void profilesRolesAndEncryptionAreHonoured() throws Exception {
     more =
         """

@@ -39,6 +39,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -69,6 +70,7 @@ class HistoriesTest {
   private final Set<String> lost = new HashSet<>();
   private World world;
   private Random random;
+  private boolean labels;
 
   static IntStream seeds() {
     return IntStream.rangeClosed(1, Integer.getInteger("histories", 20));
@@ -78,6 +80,7 @@ class HistoriesTest {
   @MethodSource("seeds")
   void everyObjectIsInTheStateOrNamedOnce(int seed) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
+    labels = seed % 2 == 0;
     List<SimulatedDisk> disks = new ArrayList<>();
     for (int folder = 0; folder < FOLDERS; folder++) {
       disks.add(new SimulatedDisk());
@@ -153,7 +156,12 @@ class HistoriesTest {
   }
 
   private void applyWithAnotherTool() {
+    if (world.blobs().containsKey(MemoryStore.LABEL) && leftItsJournal()) {
+      // Objects may then be named although the state has them. SharingTest covers that.
+      return;
+    }
     history.add("another tool applies");
+    world.blobs().remove(MemoryStore.LABEL);
     byte[] bytes = world.blobs().get(MemoryStore.STATE);
     Snapshot old =
         bytes == null ? new Snapshot(State.EMPTY, "theirs", 0, "") : StateReader.read(bytes);
@@ -180,6 +188,17 @@ class HistoriesTest {
                     MemoryStore.STATE,
                     StateWriter.write(
                         new Snapshot(state, old.lineage(), old.serial() + 1, "1.15.5"))));
+  }
+
+  /** Whether the run that labelled the state has a journal in the store still. */
+  private boolean leftItsJournal() {
+    String run = new String(world.blobs().get(MemoryStore.LABEL), UTF_8);
+    String journal =
+        world.blobs().entrySet().stream()
+            .filter(blob -> blob.getKey().startsWith("journal/"))
+            .map(blob -> new String(blob.getValue(), UTF_8))
+            .collect(Collectors.joining());
+    return journal.contains("\"run\":\"" + run);
   }
 
   /** Follows the warning's advice for one attempt, and gives its name. */
@@ -240,6 +259,7 @@ class HistoriesTest {
     history.add(folder + " runs " + what);
     SimulatedDisk disk = world.disks().get(folder);
     MemoryStore store = new MemoryStore(world.blobs(), rights.get(folder), disk);
+    store.takesLabels = labels;
     List<World> crashes = new ArrayList<>();
     Random fates = new Random(random.nextLong());
     disk.observer =

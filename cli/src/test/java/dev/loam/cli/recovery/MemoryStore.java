@@ -1,5 +1,7 @@
 package dev.loam.cli.recovery;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.LockInfo;
@@ -9,10 +11,12 @@ import dev.loam.storage.store.StateStore;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** A remote store in memory, as one user's credentials see it. */
 final class MemoryStore implements StateStore, Blobs {
   static final String STATE = "state";
+  static final String LABEL = "label";
 
   /** What credentials may do with the journal's blobs. */
   enum Rights {
@@ -28,7 +32,12 @@ final class MemoryStore implements StateStore, Blobs {
   private final Rights rights;
   private final SimulatedDisk disk;
   boolean refusesState;
+  boolean takesLabels;
   int journalWrites;
+  Runnable beforeJournalWrite = () -> {};
+  Consumer<String> beforeDelete = _ -> {};
+  Runnable onUnlock = () -> {};
+  Runnable afterStateWrite = () -> {};
 
   /** The disk's observer sees changes here too, and its lock keeps the two still together. */
   MemoryStore(Map<String, byte[]> blobs, Rights rights, SimulatedDisk disk) {
@@ -52,6 +61,7 @@ final class MemoryStore implements StateStore, Blobs {
   @Override
   public void put(String name, byte[] content) {
     require(Rights.NO_DELETE);
+    beforeJournalWrite.run();
     disk.change(() -> {
       blobs.put(name, content);
       journalWrites++;
@@ -61,6 +71,7 @@ final class MemoryStore implements StateStore, Blobs {
   @Override
   public void delete(String name) {
     require(Rights.ALL);
+    beforeDelete.accept(name);
     disk.change(() -> blobs.remove(name));
   }
 
@@ -115,13 +126,34 @@ final class MemoryStore implements StateStore, Blobs {
   }
 
   @Override
-  public void write(byte[] snapshot) {
-    if (refusesState) {
-      throw new DiagnosticException("Cannot use the store", "It is down.");
-    }
-    disk.change(() -> blobs.put(STATE, snapshot));
+  public boolean takesLabels() {
+    return takesLabels;
   }
 
   @Override
-  public void close() {}
+  public String label() {
+    return new String(blobs.getOrDefault(LABEL, new byte[0]), UTF_8);
+  }
+
+  @Override
+  public void write(byte[] snapshot) {
+    write(snapshot, "");
+  }
+
+  @Override
+  public void write(byte[] snapshot, String label) {
+    if (refusesState) {
+      throw new DiagnosticException("Cannot use the store", "It is down.");
+    }
+    disk.change(() -> {
+      blobs.put(STATE, snapshot);
+      blobs.compute(LABEL, (_, _) -> label.isEmpty() ? null : label.getBytes(UTF_8));
+    });
+    afterStateWrite.run();
+  }
+
+  @Override
+  public void close() {
+    onUnlock.run();
+  }
 }

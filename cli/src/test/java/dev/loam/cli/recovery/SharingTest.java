@@ -8,17 +8,21 @@ import dev.loam.cli.recovery.MemoryStore.Rights;
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
 import dev.loam.hcl.source.Diagnostic;
 import dev.loam.model.plan.PlanMode;
+import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.state.Attempt;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.session.StateUse;
+import dev.loam.storage.store.Blobs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** What a shared journal costs, and what users are told who may not use all of it. */
@@ -86,6 +90,112 @@ class SharingTest {
     try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
       assertThat(elsewhere.unsettled()).noneMatch(each -> each.stage() == Attempt.Stage.QUEUED);
       assertThat(elsewhere.unsettled().size() + elsewhere.state().objects().size()).isEqualTo(100);
+    }
+  }
+
+  private MemoryStore labelling(Rights rights) {
+    MemoryStore store = new MemoryStore(blobs, rights, new SimulatedDisk());
+    store.takesLabels = true;
+    return store;
+  }
+
+  private void applyOne(MemoryStore store) {
+    StateUse access = new StateUse("apply", true, Duration.ZERO, true, Duration.ofDays(1));
+    apply(
+        StateSession.open(
+            store, new SimulatedDisk(), access, new Cancellation(), notices::add, Log.OFF),
+        one("a"));
+  }
+
+  @Test
+  void aJournalThatIsDeletedAfterTheLockHasGoneSparesTheNextRuns() {
+    MemoryStore store = labelling(Rights.ALL);
+    CompletableFuture<Void> overtaken = new CompletableFuture<>();
+    store.beforeDelete =
+        name -> {
+          if (!name.endsWith("probe")) {
+            overtaken.orTimeout(1, TimeUnit.MINUTES).join();
+          }
+        };
+    store.onUnlock =
+        () -> {
+          cloud.aroundCreate =
+              (_, _) -> {
+                throw new NoAnswerException(Diagnostic.error("The provider crashed", ""));
+              };
+          assertThatThrownBy(() -> apply(open(blobs, Rights.ALL, new SimulatedDisk()), one("b")))
+              .hasMessageContaining("crashed");
+          overtaken.complete(null);
+        };
+    applyOne(store);
+    assertThat(notices).isEmpty();
+    try (StateSession next = open(blobs, Rights.ALL, new SimulatedDisk())) {
+      assertThat(next.unsettled()).hasSize(1);
+    }
+  }
+
+  @Test
+  void whoMayNotDeleteEndsTheJournalBeforeTheLockGoes() {
+    MemoryStore store = labelling(Rights.NO_DELETE);
+    List<String> atUnlock = new ArrayList<>();
+    store.onUnlock = () -> atUnlock.addAll(blobs.keySet());
+    applyOne(store);
+    assertThat(atUnlock).anyMatch(name -> name.endsWith("-empty"));
+  }
+
+  @Test
+  void aDeletionThatFailsAfterTheLockHasGoneOnlyWarns() {
+    MemoryStore store = labelling(Rights.ALL);
+    store.beforeDelete =
+        name -> {
+          if (!name.endsWith("probe")) {
+            throw new Blobs.Refused("Cannot use the store", "No longer.");
+          }
+        };
+    applyOne(store);
+    assertThat(blobs.keySet()).noneMatch(name -> name.endsWith("-empty"));
+    assertThat(notices)
+        .map(Diagnostic::summary)
+        .containsExactly("An old journal is left in the store");
+  }
+
+  /** What is left if the state arrives, and the journal's results never do. */
+  private Map<String, byte[]> crashWithTheStateAhead() {
+    MemoryStore store = labelling(Rights.ALL);
+    CompletableFuture<Map<String, byte[]>> left = new CompletableFuture<>();
+    store.beforeJournalWrite =
+        () -> {
+          if (!cloud.objects.isEmpty()) {
+            left.orTimeout(1, TimeUnit.MINUTES).join();
+          }
+        };
+    store.afterStateWrite = () -> left.complete(new ConcurrentSkipListMap<>(blobs));
+    applyOne(store);
+    assertThat(left.join().values())
+        .map(blob -> new String(blob, UTF_8))
+        .anyMatch(blob -> blob.contains("\"attempt\""))
+        .noneMatch(blob -> blob.contains("result_of") || blob.contains("\"ending\""));
+    return left.join();
+  }
+
+  @Test
+  void aLabelledStateEndsItsJournalWhateverReachedThat() {
+    Map<String, byte[]> left = crashWithTheStateAhead();
+    try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
+      assertThat(elsewhere.unsettled()).isEmpty();
+      assertThat(elsewhere.state().objects()).hasSize(1);
+    }
+    assertThat(notices).isEmpty();
+    assertThat(left.keySet()).noneMatch(name -> name.matches("journal/\\d.*"));
+  }
+
+  @Test
+  void withoutItsLabelThatStateLeavesTheLastCreateInDoubt() {
+    Map<String, byte[]> left = crashWithTheStateAhead();
+    left.remove(MemoryStore.LABEL);
+    try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
+      assertThat(elsewhere.unsettled()).map(Attempt::stage).containsExactly(Attempt.Stage.STARTED);
+      assertThat(elsewhere.state().objects()).hasSize(1);
     }
   }
 

@@ -29,11 +29,6 @@ public final class S3Bucket {
   }
 
   /** Null if there is no such object. */
-  public byte @Nullable [] get(String key, Map<String, String> headers) throws IOException {
-    return fetch(key, headers) instanceof HttpReply reply ? reply.body().array() : null;
-  }
-
-  /** The same, with the headers of the answer. */
   public @Nullable HttpReply fetch(String key, Map<String, String> headers) throws IOException {
     try {
       return Transport.send(request("GET", object(key)).headers(headers));

@@ -7,6 +7,7 @@ import dev.loam.net.Urls;
 import dev.loam.values.codec.Hashes;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -16,6 +17,11 @@ import okhttp3.HttpUrl;
 
 /** Signature Version 4, for one service in one region. */
 public record Signature(String service, String region) {
+  /**
+   * A header with the body's SHA-256 in Base64. Where it is given, the body is not hashed again.
+   */
+  public static final String CHECKSUM = "X-Amz-Checksum-Sha256";
+
   private static final String ALGORITHM = "AWS4-HMAC-SHA256";
 
   /** Adds the headers that make the signature. Proxies may change those that it leaves out. */
@@ -27,7 +33,10 @@ public record Signature(String service, String region) {
       Map<String, String> headers,
       byte[] body) {
     String time = now.truncatedTo(ChronoUnit.SECONDS).toString().replace("-", "").replace(":", "");
-    String content = Hashes.hex("SHA-256", body);
+    String content =
+        headers.get(CHECKSUM) instanceof String known
+            ? HexFormat.of().formatHex(Base64.getDecoder().decode(known))
+            : Hashes.hex("SHA-256", body);
     boolean s3 = service.startsWith("s3");
     headers.put("Host", host(url));
     headers.put("X-Amz-Date", time);

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.loam.net.Urls;
+import dev.loam.values.codec.Hashes;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -55,6 +57,9 @@ class SignatureTest {
       Map<String, String> headers =
           new TreeMap<>(Map.of("X-Amz-Meta", " two  words ", "Content-Type", "application/json"));
       byte[] body = text().getBytes(UTF_8);
+      if (random.nextBoolean()) {
+        headers.put(Signature.CHECKSUM, Base64.getEncoder().encodeToString(Hashes.sha256(body)));
+      }
 
       String expected = ofTheSdk(service, keys, url, headers, body);
       new Signature(service, "eu-west-1").sign(keys, NOW, "PUT", url, headers, body);

@@ -1,5 +1,6 @@
 package dev.loam.storage.journal;
 
+import dev.loam.hcl.source.DiagnosticException;
 import dev.loam.storage.store.Blobs;
 import dev.loam.storage.store.Overlap;
 import dev.loam.storage.store.Shelf;
@@ -107,11 +108,26 @@ public final class SharedJournal {
   /** Ends the journal. Where deleting is not allowed, an empty generation supersedes it. */
   public void remove() {
     try {
-      if (exists()) {
-        deleteInOrder(List.copyOf(names));
-      }
+      deleteAll();
     } catch (Blobs.Refused e) {
       put(nextStem() + EMPTY, new byte[0]);
+    }
+  }
+
+  /** Ends the journal without writing anything, or fails. */
+  public void deleteAll() {
+    if (exists()) {
+      deleteInOrder(List.copyOf(names));
+    }
+  }
+
+  /** Tries it on a name that is not in use. */
+  public boolean mayDelete() {
+    try {
+      shelf.blobs().delete(shelf.prefix() + "probe");
+      return true;
+    } catch (DiagnosticException e) {
+      return false;
     }
   }
 

@@ -129,6 +129,17 @@ public final class Shipment {
     }
   }
 
+  /** Starts a {@link #flush} without waiting. A failure comes out at the next. */
+  public void flushBeside(long position) {
+    Thread.startVirtualThread(() -> {
+      try {
+        flush(position);
+      } catch (RuntimeException e) {
+        // It is kept as the failure.
+      }
+    });
+  }
+
   /** Sends what waits in the background. A failure comes out at the next {@link #flush}. */
   public void flushSoon() {
     lock.lock();

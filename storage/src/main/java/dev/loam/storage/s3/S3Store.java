@@ -34,6 +34,7 @@ final class S3Store extends RemoteStore {
   private final String item;
   private final @Nullable String lockFile;
   private @Nullable String held;
+  private volatile String label = "";
   private volatile @Nullable Long confirmed;
 
   S3Store(
@@ -163,7 +164,9 @@ final class S3Store extends RemoteStore {
   @Override
   public byte @Nullable [] read() {
     for (int tries = 1; ; tries++) {
-      byte[] content = bucket.get(key);
+      StateBucket.Labelled state = bucket.fetch(key);
+      byte[] content = state == null ? null : state.content().array();
+      label = state == null ? "" : state.label();
       String expected = expectedDigest();
       String found = content == null ? "" : digest(content);
       if (expected == null || expected.equals(found)) {
@@ -256,12 +259,27 @@ final class S3Store extends RemoteStore {
   }
 
   @Override
+  public String label() {
+    return label;
+  }
+
+  @Override
+  public boolean takesLabels() {
+    return true;
+  }
+
+  @Override
   public void write(byte[] snapshot) {
+    write(snapshot, "");
+  }
+
+  @Override
+  public void write(byte[] snapshot, String label) {
     // Every tool takes a state without a digest, and none one with a stale digest.
     if (table != null) {
       table.forgetDigest(item);
     }
-    bucket.put(key, snapshot, settings.mapping("state_tags"));
+    bucket.put(key, snapshot, settings.mapping("state_tags"), label);
     if (table != null) {
       table.recordDigest(item, digest(snapshot));
     }

@@ -3,7 +3,9 @@ package dev.loam.storage.s3;
 import dev.loam.cloud.aws.Aws;
 import dev.loam.cloud.aws.AwsException;
 import dev.loam.cloud.aws.S3Bucket;
+import dev.loam.cloud.aws.Signature;
 import dev.loam.hcl.source.DiagnosticException;
+import dev.loam.model.Bytes;
 import dev.loam.net.ServiceSettings;
 import dev.loam.net.Urls;
 import dev.loam.net.http.HttpReply;
@@ -22,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** A bucket, in which states, locks and journals are all encrypted alike. */
 final class StateBucket implements Blobs {
   private static final String ENCRYPTION = "X-Amz-Server-Side-Encryption";
+  private static final String LABEL = "X-Amz-Meta-Loam-Run";
+
+  record Labelled(Bytes content, String label) {}
 
   private final String name;
   private final S3Bucket bucket;
@@ -58,8 +63,14 @@ final class StateBucket implements Blobs {
 
   @Override
   public byte @Nullable [] get(String key) {
+    return fetch(key) instanceof Labelled found ? found.content().array() : null;
+  }
+
+  @Nullable Labelled fetch(String key) {
     try {
-      return bucket.get(key, reading);
+      return bucket.fetch(key, reading) instanceof HttpReply reply
+          ? new Labelled(reply.body(), reply.header(LABEL))
+          : null;
     } catch (IOException e) {
       throw failure("read", e);
     }
@@ -67,12 +78,16 @@ final class StateBucket implements Blobs {
 
   @Override
   public void put(String key, byte[] content) {
-    put(key, content, Map.of());
+    put(key, content, Map.of(), "");
   }
 
-  void put(String key, byte[] content, Map<String, String> tags) {
+  void put(String key, byte[] content, Map<String, String> tags, String label) {
+    Map<String, String> headers = headers(content, tags);
+    if (!label.isEmpty()) {
+      headers.put(LABEL, label);
+    }
     try {
-      bucket.put(key, headers(content, tags), content);
+      bucket.put(key, headers, content);
     } catch (IOException e) {
       throw failure("write", e);
     }
@@ -145,7 +160,7 @@ final class StateBucket implements Blobs {
     if (skipsChecksum) {
       headers.put("Content-MD5", base64(Hashes.md5(content)));
     } else {
-      headers.put("X-Amz-Checksum-Sha256", base64(Hashes.sha256(content)));
+      headers.put(Signature.CHECKSUM, base64(Hashes.sha256(content)));
     }
     return headers;
   }

@@ -23,7 +23,7 @@ final class Checkpoints {
    * Stores a state, having first given {@code announce} the digest of what it is about to write.
    */
   interface Saver {
-    void save(State state, Consumer<String> announce);
+    void save(State state, String label, Consumer<String> announce);
   }
 
   /** The state after this many results. */
@@ -119,6 +119,7 @@ final class Checkpoints {
           && snapshot.get() instanceof Moment now) {
         saver.save(
             now.state(),
+            "",
             digest -> {
               LiveJournal.Position position = append(new Entry.Saving(digest, false));
               journal.sync(position);

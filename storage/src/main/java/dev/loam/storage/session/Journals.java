@@ -20,6 +20,7 @@ import dev.loam.values.codec.Hashes;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -46,6 +47,9 @@ final class Journals {
   private final boolean remote;
   private @Nullable SharedJournal shared;
   private volatile Blobs.@Nullable Refused refusal;
+  private boolean deletable;
+  private CompletableFuture<@Nullable DiagnosticException> removal =
+      CompletableFuture.completedFuture(null);
 
   /** The runs that the store's journal stands for, and of which some folder may have a file. */
   private List<String> sharedRuns = List.of();
@@ -123,6 +127,11 @@ final class Journals {
     return shared != null && (shared.exists() || (access.sharesJournal() && refusal == null));
   }
 
+  /** Whether the command may start a journal. */
+  boolean mayBegin() {
+    return access.writes();
+  }
+
   boolean sawEvidence() {
     return shared != null && shared.hasEvidence();
   }
@@ -157,6 +166,7 @@ final class Journals {
    * place of another.
    */
   LiveJournal begin(String lineage, String digest, String run, List<Entry> opening) {
+    awaitRemoval();
     byte[] lines = lines(lineage, digest, run, absorbing(), opening);
     boolean sharing = shares();
     boolean replacing = sharing && (localRun != null || requireNonNull(shared).exists());
@@ -188,8 +198,43 @@ final class Journals {
     }
   }
 
+  /** Finds out whether {@link #startRemoval} could work. It may run beside other calls. */
+  void prepareToRemove() {
+    deletable = requireNonNull(shared).mayDelete();
+  }
+
+  /**
+   * Starts to delete a journal that has ended, and says so, if nothing has to be written for that.
+   * Deleting by name does no harm after the lock is gone, but a write could hide a later journal.
+   */
+  boolean startRemoval() {
+    SharedJournal ended = requireNonNull(shared);
+    if (!deletable || !sharedRuns.isEmpty() || ended.hasLeftOvers()) {
+      return false;
+    }
+    removal =
+        CompletableFuture.supplyAsync(() -> failureToDelete(ended), Thread::startVirtualThread);
+    return true;
+  }
+
+  private static @Nullable DiagnosticException failureToDelete(SharedJournal journal) {
+    try {
+      journal.deleteAll();
+      return null;
+    } catch (DiagnosticException e) {
+      return e;
+    }
+  }
+
+  void awaitRemoval() {
+    if (removal.join() instanceof DiagnosticException failure) {
+      notices.leftOver(failure);
+    }
+  }
+
   /** Replaces the journal by these entries, in one place: the store, if it will have them. */
   void replace(String lineage, String digest, List<Entry> entries) {
+    awaitRemoval();
     List<String> absorbing = absorbing();
     boolean stored =
         shares()

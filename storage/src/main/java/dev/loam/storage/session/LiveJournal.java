@@ -24,6 +24,8 @@ final class LiveJournal {
   private final @Nullable Shipment generation;
   private volatile boolean started;
   private volatile boolean refused;
+  private long conclusion;
+  private boolean whole;
   private boolean closed;
 
   LiveJournal(
@@ -123,21 +125,31 @@ final class LiveJournal {
     }
   }
 
-  /** Adds the last entries wherever that can be done, and says whether the store has them all. */
-  boolean conclude(List<Entry> entries) {
+  /** Adds the last entries wherever that can be done, and starts them on their way to the store. */
+  void conclude(List<Entry> entries) {
     try {
       byte[] lines = lines(entries);
       try {
         file.write(() -> writer.sync(writer.append(lines)));
       } finally {
-        if (isShared()) {
-          share(copy -> copy.flush(copy.append(lines)));
+        if (started && sharing() instanceof Shipment copy) {
+          conclusion = copy.append(lines);
+          copy.flushBeside(conclusion);
         }
       }
-      return isShared();
+      whole = true;
     } catch (DiagnosticException e) {
       // The snapshot matters more. Should the process die before the journal is removed, the next
       // command reports a conflict and loses nothing.
+    }
+  }
+
+  /** Waits for what {@link #conclude} sent, and says whether the store now has every entry. */
+  boolean awaitConclusion() {
+    try {
+      share(copy -> copy.flush(conclusion));
+      return whole && isShared();
+    } catch (DiagnosticException e) {
       return false;
     }
   }

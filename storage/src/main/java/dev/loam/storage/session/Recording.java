@@ -261,19 +261,33 @@ final class Recording implements Recorder {
         : null;
   }
 
-  /** Stores the final state, and returns the attempts that still have no result. */
-  List<Attempt> finish(State state) {
+  /** Ends the work, and says whether a label could end the journal in the store. */
+  boolean stop() {
     requireNonNull(checkpoints).stop();
     withdraw(Duration.ZERO);
+    return journal().isShared() && progress.open().isEmpty();
+  }
+
+  /**
+   * After {@link #stop}, stores the final state, and returns the attempts that still have no
+   * result. The next command must know that state for this run's own. A label tells it so, or else
+   * the journal goes first.
+   */
+  List<Attempt> finish(State state, boolean labelled) {
     saver.save(
         state,
-        digest ->
-            whollyShared =
-                journal()
-                    .conclude(
-                        List.of(
-                            new Entry.Outputs(state.outputs(), state.checks()),
-                            new Entry.Saving(digest, true))));
+        labelled ? run : "",
+        digest -> {
+          journal()
+              .conclude(
+                  List.of(
+                      new Entry.Outputs(state.outputs(), state.checks()),
+                      new Entry.Saving(digest, true)));
+          if (!labelled) {
+            journal().awaitConclusion();
+          }
+        });
+    whollyShared = journal().awaitConclusion();
     return progress.open();
   }
 

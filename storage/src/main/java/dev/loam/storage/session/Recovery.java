@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * The stored state together with what its journal adds.
  *
  * @param stored the snapshot as it is stored; absent if there is none
- * @param digest of the state file, before any encryption
+ * @param digest of the state file, before any encryption; absent if no journal can come to need it
  * @param renewable whether storing it again would change how it is encrypted
  * @param found the journals on record
  * @param runs those of them that count
@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Recovery(
     @Nullable Snapshot stored,
-    String digest,
+    @Nullable String digest,
     boolean renewable,
     Journals.Found found,
     List<Progress> runs,
@@ -58,11 +58,11 @@ record Recovery(
     AtomicReference<byte @Nullable []> bytes = new AtomicReference<>();
     Overlap.<Runnable>forEach(
         List.of(() -> found.set(journals.read()), () -> bytes.set(store.read())), Runnable::run);
-    return of(store, requireNonNull(found.get()), bytes.get());
+    return of(store, journals, requireNonNull(found.get()), bytes.get());
   }
 
   private static Recovery read(StateStore store, Journals journals) {
-    return of(store, journals.read(), store.read());
+    return of(store, journals, journals.read(), store.read());
   }
 
   private static List<Progress> counting(Journals.Found found) {
@@ -80,8 +80,13 @@ record Recovery(
         && found.shared().header().run().equals(found.local().header().run());
   }
 
-  private static Recovery of(StateStore store, Journals.Found found, byte @Nullable [] content) {
-    List<Progress> runs = counting(found);
+  private static Recovery of(
+      StateStore store, Journals journals, Journals.Found found, byte @Nullable [] content) {
+    // The run that labelled the state put all of its work into it, whatever reached its journal.
+    List<Progress> runs =
+        counting(found).stream()
+            .filter(run -> store.label().isEmpty() || !store.label().equals(run.header().run()))
+            .toList();
     byte[] bytes = content;
     boolean renewable = false;
     if (bytes != null && bytes.length > 0) {
@@ -89,6 +94,9 @@ record Recovery(
       bytes = store.protection().open(bytes, store.location());
     }
     Snapshot stored = parse(store, bytes, runs);
+    if (found.shared() == null && found.local() == null && !journals.mayBegin()) {
+      return new Recovery(stored, null, renewable, found, runs, null, List.of());
+    }
     String digest = digest(bytes);
     Progress fitting = null;
     List<Progress> conflicts = new ArrayList<>();

@@ -47,7 +47,7 @@ public final class StateSession implements AutoCloseable {
   private final StateUse access;
   private final Log log;
   private @Nullable Snapshot stored;
-  private String storedDigest = "";
+  private @Nullable String storedDigest;
   private boolean renewable;
   private @Nullable Snapshot current;
   private String lineage = "";
@@ -132,12 +132,15 @@ public final class StateSession implements AutoCloseable {
   private void saveRecovered(@Nullable Progress run, Consumer<Diagnostic> notices) {
     try {
       if (run != null && current != null && !current.equals(stored)) {
-        byte[] bytes = StateWriter.write(current);
         List<Entry> entries = new ArrayList<>(run.condensed());
         entries.addAll(attempts());
-        entries.add(new Entry.Saving(Recovery.digest(bytes), true));
-        journals.replace(lineage, storedDigest, entries);
-        write(current, bytes);
+        write(
+            current,
+            "",
+            digest -> {
+              entries.add(new Entry.Saving(digest, true));
+              journals.replace(lineage, requireNonNull(storedDigest), entries);
+            });
       }
       compactJournal();
     } catch (DiagnosticException e) {
@@ -215,7 +218,7 @@ public final class StateSession implements AutoCloseable {
             run,
             state(),
             unsettled,
-            opening -> journals.begin(lineage(), storedDigest, run, opening),
+            opening -> journals.begin(lineage(), requireNonNull(storedDigest), run, opening),
             this::store,
             store::beforeCall,
             access.snapshotInterval());
@@ -246,9 +249,42 @@ public final class StateSession implements AutoCloseable {
     }
     Supplier<Baseline> baseline =
         evidence == null ? null : requireNonNull(keeper).prepare(evidence);
+    if (ending.stop() && store.takesLabels()) {
+      saveLabelled(ending, state, baseline);
+      return;
+    }
+    finish(ending, state, false);
+    List<Runnable> chores = new ArrayList<>();
+    chores.add(() -> settle(state, true));
+    if (ending.isWhollyShared() || (baseline != null && journals.mayShare())) {
+      chores.add(store::prepareToClose);
+    }
+    if (baseline != null) {
+      chores.add(() -> keep(baseline.get()));
+    }
+    Overlap.forEach(chores, Runnable::run);
+  }
 
+  /** Nobody heeds the journal once such a state is stored, so the lock need not outlast it. */
+  private void saveLabelled(Recording ending, State state, @Nullable Supplier<Baseline> baseline) {
+    Snapshot last = next(state);
+    boolean sharing = journals.mayShare();
+    List<Runnable> chores = new ArrayList<>();
+    chores.add(() -> finish(ending, state, true));
+    chores.add(store::prepareToClose);
+    chores.add(journals::prepareToRemove);
+    if (baseline != null) {
+      chores.add(() -> requireNonNull(keeper).write(baseline.get(), last, sharing));
+    }
+    Overlap.forEach(chores, Runnable::run);
+    if (!ending.isWhollyShared() || !journals.startRemoval()) {
+      settle(state, true);
+    }
+  }
+
+  private void finish(Recording ending, State state, boolean labelled) {
     try {
-      unsettled = ending.finish(state);
+      unsettled = ending.finish(state, labelled);
     } catch (DiagnosticException e) {
       Snapshot last = next(state);
       Diagnostic advice =
@@ -267,15 +303,6 @@ public final class StateSession implements AutoCloseable {
       ending.close();
     }
     journals.ended(ending.run(), ending.isWhollyShared());
-    List<Runnable> chores = new ArrayList<>();
-    chores.add(() -> settle(state, true));
-    if (ending.isWhollyShared() || (baseline != null && journals.mayShare())) {
-      chores.add(store::prepareToClose);
-    }
-    if (baseline != null) {
-      chores.add(() -> keep(baseline.get()));
-    }
-    Overlap.forEach(chores, Runnable::run);
   }
 
   /** A baseline stays true of objects that were only tainted, forgotten or encrypted anew. */
@@ -288,7 +315,7 @@ public final class StateSession implements AutoCloseable {
                 before.get(each.getKey()) instanceof StoredObject old
                     && old.attributes().equals(each.getValue().attributes()));
     Baseline baseline = kept ? baseline() : Baseline.NONE;
-    store(state, _ -> {});
+    store(state, "", _ -> {});
     settle(state, renewing);
     if (!baseline.isEmpty() || renewing) {
       keep(baseline);
@@ -320,18 +347,16 @@ public final class StateSession implements AutoCloseable {
   public void overwrite(Snapshot snapshot, Predicate<Attempt> settled) {
     lineage = snapshot.lineage();
     boolean renewing = renewable;
-    write(snapshot, StateWriter.write(snapshot));
+    write(snapshot, "", _ -> {});
     boolean settling = unsettled.stream().anyMatch(settled);
     unsettled = unsettled.stream().filter(not(settled)).toList();
     settle(snapshot.state(), renewing || settling);
   }
 
-  private void store(State state, Consumer<String> announce) {
+  private void store(State state, String label, Consumer<String> announce) {
     Snapshot snapshot = next(state);
     if (!snapshot.equals(stored) || renewable || store.writesElsewhere()) {
-      byte[] bytes = StateWriter.write(snapshot);
-      announce.accept(Recovery.digest(bytes));
-      write(snapshot, bytes);
+      write(snapshot, label, announce);
     }
   }
 
@@ -354,12 +379,17 @@ public final class StateSession implements AutoCloseable {
     return lineage;
   }
 
-  private void write(Snapshot snapshot, byte[] bytes) {
+  private void write(Snapshot snapshot, String label, Consumer<String> announce) {
+    // This write takes away the label that ended the journal.
+    journals.awaitRemoval();
+    byte[] bytes = StateWriter.write(snapshot);
+    String digest = Recovery.digest(bytes);
+    announce.accept(digest);
     log.debug(() -> "writing serial " + snapshot.serial() + " to " + store.location());
-    store.write(store.protection().seal(bytes, snapshot));
+    store.write(store.protection().seal(bytes, snapshot), label);
     renewable = false;
     stored = snapshot;
-    storedDigest = Recovery.digest(bytes);
+    storedDigest = digest;
     current = snapshot;
   }
 
@@ -371,7 +401,7 @@ public final class StateSession implements AutoCloseable {
   /** Leaves in the journal only what the state cannot hold. */
   private void compactJournal() {
     try {
-      journals.replace(lineage, storedDigest, attempts());
+      journals.replace(lineage, requireNonNull(storedDigest), attempts());
     } catch (DiagnosticException e) {
       throw unsettled.isEmpty() ? journals.leftAsItWas(e) : e;
     }
@@ -388,6 +418,8 @@ public final class StateSession implements AutoCloseable {
       if (recording != null) {
         recording.close();
       }
+    } finally {
+      journals.awaitRemoval();
     }
   }
 }

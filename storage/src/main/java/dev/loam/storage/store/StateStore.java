@@ -81,6 +81,21 @@ public interface StateStore extends AutoCloseable {
   /** Leaves either the old snapshot or the new one, whatever happens. */
   void write(byte[] snapshot);
 
+  /** Whether a snapshot can have a label, which is stored and replaced in one step with it. */
+  default boolean takesLabels() {
+    return false;
+  }
+
+  /** Writes with a label, unless that is empty. Only a store that takes labels is given one. */
+  default void write(byte[] snapshot, String label) {
+    write(snapshot);
+  }
+
+  /** Of the snapshot that was last read. Empty if it has none. */
+  default String label() {
+    return "";
+  }
+
   /** Whether a save must write even an unchanged state, because it goes to another place. */
   default boolean writesElsewhere() {
     return false;

@@ -143,6 +143,11 @@ final class GuardedStore implements StateStore {
   }
 
   @Override
+  public String label() {
+    return store.label();
+  }
+
+  @Override
   public @Nullable Shelf shelf() {
     if (!(store.shelf() instanceof Shelf shelf)) {
       return null;
