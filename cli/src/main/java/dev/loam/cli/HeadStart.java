@@ -11,22 +11,16 @@ final class HeadStart {
   private HeadStart() {}
 
   static void begin(boolean online, String folder) {
-    Thread.Builder threads = Thread.ofPlatform().daemon().name("head start");
-    if (online) {
-      threads.start(HeadStart::findLogger);
-    }
-    threads.start(() -> {
-      var _ = Hashes.start("SHA-256");
-      if (online) {
-        Http.prepare();
-      } else if (new File(folder, ".terraform.lock.hcl").exists()) {
-        findLogger();
-      }
-    });
+    Thread.ofPlatform().daemon().name("head start").start(() -> run(online, folder));
   }
 
-  /** Starting a provider or an HTTP client asks for one, and the search opens every jar. */
-  private static void findLogger() {
-    var _ = System.LoggerFinder.getLoggerFinder();
+  private static void run(boolean online, String folder) {
+    var _ = Hashes.start("SHA-256");
+    if (online) {
+      Http.prepare();
+    } else if (new File(folder, ".terraform.lock.hcl").exists()) {
+      // Starting a provider asks for a logger, and the search for one opens every jar.
+      var _ = System.LoggerFinder.getLoggerFinder();
+    }
   }
 }

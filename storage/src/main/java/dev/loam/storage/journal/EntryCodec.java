@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonGenerator;
 
 /** A journal's entries, each as the JSON of one line. docs/recovery.md describes them. */
 public final class EntryCodec {
@@ -26,51 +27,48 @@ public final class EntryCodec {
   private EntryCodec() {}
 
   public static byte[] encode(List<Entry> entries) {
-    if (entries.size() == 1) {
-      return encode(entries.getFirst());
-    }
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    entries.forEach(entry -> lines.writeBytes(encode(entry)));
+    try (Json.Series series = new Json.Series()) {
+      for (Entry entry : entries) {
+        lines.writeBytes(JournalLines.frame(series.bytes(out -> write(out, entry))));
+      }
+    }
     return lines.toByteArray();
   }
 
-  public static byte[] encode(Entry entry) {
-    byte[] json =
-        Json.bytes(out -> {
-          out.writeStartObject();
-          switch (entry) {
-            case Entry.Header header -> {
-              out.writeNumberProperty("loam_journal", VERSION)
-                  .writeStringProperty("lineage", header.lineage())
-                  .writeStringProperty("base", header.digest())
-                  .writeStringProperty("run", header.run())
-                  .writeArrayPropertyStart("absorbed");
-              header.absorbed().forEach(out::writeString);
-              out.writeEndArray();
-            }
-            case Entry.Saving saving ->
-                out.writeStringProperty(saving.last() ? "ending" : "saving", saving.digest());
-            case Entry.Saved saved -> out.writeNumberProperty("saved", saved.results());
-            case Entry.Attempted attempted ->
-                AttemptJson.write(out.writeName("attempt"), attempted.attempt());
-            case Entry.Outputs outputs -> {
-              StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
-              if (outputs.checks() != null) {
-                CheckJson.write(out.writeName("checks"), outputs.checks());
-              }
-            }
-            case Entry.Result result -> {
-              out.writeArrayPropertyStart("edits");
-              result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
-              out.writeEndArray();
-              if (result.settled() != null) {
-                out.writeStringProperty("result_of", result.settled());
-              }
-            }
-          }
-          out.writeEndObject();
-        });
-    return JournalLines.frame(json);
+  private static void write(JsonGenerator out, Entry entry) {
+    out.writeStartObject();
+    switch (entry) {
+      case Entry.Header header -> {
+        out.writeNumberProperty("loam_journal", VERSION)
+            .writeStringProperty("lineage", header.lineage())
+            .writeStringProperty("base", header.digest())
+            .writeStringProperty("run", header.run())
+            .writeArrayPropertyStart("absorbed");
+        header.absorbed().forEach(out::writeString);
+        out.writeEndArray();
+      }
+      case Entry.Saving saving ->
+          out.writeStringProperty(saving.last() ? "ending" : "saving", saving.digest());
+      case Entry.Saved saved -> out.writeNumberProperty("saved", saved.results());
+      case Entry.Attempted attempted ->
+          AttemptJson.write(out.writeName("attempt"), attempted.attempt());
+      case Entry.Outputs outputs -> {
+        StateWriter.writeOutputs(out.writeName("outputs"), outputs.outputs());
+        if (outputs.checks() != null) {
+          CheckJson.write(out.writeName("checks"), outputs.checks());
+        }
+      }
+      case Entry.Result result -> {
+        out.writeArrayPropertyStart("edits");
+        result.edits().forEach(edit -> ObjectJson.writeEdit(out, edit));
+        out.writeEndArray();
+        if (result.settled() != null) {
+          out.writeStringProperty("result_of", result.settled());
+        }
+      }
+    }
+    out.writeEndObject();
   }
 
   /**

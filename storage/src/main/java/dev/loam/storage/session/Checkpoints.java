@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Checkpoints {
   /**
    * Stores a state, having first given {@code announce} the digest of what it is about to write.
+   * The label is empty, or names the run whose last state this is.
    */
   interface Saver {
     void save(State state, String label, Consumer<String> announce);

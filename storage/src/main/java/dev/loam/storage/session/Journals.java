@@ -20,7 +20,6 @@ import dev.loam.values.codec.Hashes;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -44,12 +43,10 @@ final class Journals {
   private final Protection protection;
   private final StateUse access;
   private final JournalNotices notices;
+  private final Removal removal;
   private final boolean remote;
   private @Nullable SharedJournal shared;
   private volatile Blobs.@Nullable Refused refusal;
-  private boolean deletable;
-  private CompletableFuture<@Nullable DiagnosticException> removal =
-      CompletableFuture.completedFuture(null);
 
   /** The runs that the store's journal stands for, and of which some folder may have a file. */
   private List<String> sharedRuns = List.of();
@@ -63,6 +60,7 @@ final class Journals {
     protection = store.protection();
     remote = store.isRemote();
     this.notices = new JournalNotices(store, file, notices);
+    removal = new Removal(this.notices);
     shared = store.shelf() instanceof Shelf shelf ? new SharedJournal(shelf) : null;
   }
 
@@ -200,36 +198,16 @@ final class Journals {
 
   /** Finds out whether {@link #startRemoval} could work. It may run beside other calls. */
   void prepareToRemove() {
-    deletable = requireNonNull(shared).mayDelete();
+    removal.prepare(requireNonNull(shared));
   }
 
-  /**
-   * Starts to delete a journal that has ended, and says so, if nothing has to be written for that.
-   * Deleting by name does no harm after the lock is gone, but a write could hide a later journal.
-   */
+  /** Starts the {@link Removal} of the store's journal, and says so, if no folder must be told. */
   boolean startRemoval() {
-    SharedJournal ended = requireNonNull(shared);
-    if (!deletable || !sharedRuns.isEmpty() || ended.hasLeftOvers()) {
-      return false;
-    }
-    removal =
-        CompletableFuture.supplyAsync(() -> failureToDelete(ended), Thread::startVirtualThread);
-    return true;
-  }
-
-  private static @Nullable DiagnosticException failureToDelete(SharedJournal journal) {
-    try {
-      journal.deleteAll();
-      return null;
-    } catch (DiagnosticException e) {
-      return e;
-    }
+    return sharedRuns.isEmpty() && removal.start(requireNonNull(shared));
   }
 
   void awaitRemoval() {
-    if (removal.join() instanceof DiagnosticException failure) {
-      notices.leftOver(failure);
-    }
+    removal.await();
   }
 
   /** Replaces the journal by these entries, in one place: the store, if it will have them. */

@@ -25,7 +25,7 @@ final class LiveJournal {
   private volatile boolean started;
   private volatile boolean refused;
   private long conclusion;
-  private boolean whole;
+  private boolean concluded;
   private boolean closed;
 
   LiveJournal(
@@ -137,7 +137,7 @@ final class LiveJournal {
           copy.flushBeside(conclusion);
         }
       }
-      whole = true;
+      concluded = true;
     } catch (DiagnosticException e) {
       // The snapshot matters more. Should the process die before the journal is removed, the next
       // command reports a conflict and loses nothing.
@@ -148,7 +148,7 @@ final class LiveJournal {
   boolean awaitConclusion() {
     try {
       share(copy -> copy.flush(conclusion));
-      return whole && isShared();
+      return concluded && isShared();
     } catch (DiagnosticException e) {
       return false;
     }

@@ -24,7 +24,6 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.JsonRecyclerPools;
 import tools.jackson.core.util.Separators;
 
 /** JSON readers and writers whose bytes match Terraform's. */
@@ -42,7 +41,6 @@ public final class Json {
     return JsonFactory.builder()
         .characterEscapes(new HtmlSafeEscapes())
         .rootValueSeparator("")
-        .recyclerPool(JsonRecyclerPools.newBoundedPool(64))
         .disable(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
         .disable(JsonWriteFeature.ESCAPE_FORWARD_SLASHES)
         .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
