@@ -7,15 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.loam.cli.recovery.MemoryStore.Rights;
 import dev.loam.cli.recovery.SimulatedDisk.Fate;
 import dev.loam.hcl.source.Diagnostic;
+import dev.loam.model.address.Addresses;
 import dev.loam.model.plan.PlanMode;
 import dev.loam.model.provider.NoAnswerException;
 import dev.loam.model.run.Cancellation;
 import dev.loam.model.run.Log;
 import dev.loam.model.state.Attempt;
+import dev.loam.model.state.Intent;
+import dev.loam.model.state.Recorder;
 import dev.loam.storage.session.StateSession;
 import dev.loam.storage.session.StateUse;
 import dev.loam.storage.store.Blobs;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +27,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What a shared journal costs, and what users are told who may not use all of it. */
@@ -90,6 +95,23 @@ class SharingTest {
     try (StateSession elsewhere = open(left, Rights.ALL, new SimulatedDisk())) {
       assertThat(elsewhere.unsettled()).noneMatch(each -> each.stage() == Attempt.Stage.QUEUED);
       assertThat(elsewhere.unsettled().size() + elsewhere.state().objects().size()).isEqualTo(100);
+    }
+  }
+
+  @Test
+  void theFirstWriteOfALargeApplyHasEveryIntentWhicheverComesFirst() {
+    List<Intent> intents =
+        IntStream.range(0, 40)
+            .mapToObj(index -> Addresses.instance("memory_thing.many[" + index + "]").current())
+            .map(address -> new Intent(address, Intent.Kind.CREATE, Instant.EPOCH))
+            .toList();
+    try (StateSession session = open(blobs, Rights.ALL, new SimulatedDisk())) {
+      Recorder recorder = session.record();
+      recorder.begin(session.state(), List.of());
+      recorder.expect(() -> intents);
+      recorder.intend(intents.get(7));
+      assertThat(new String(blobs.values().iterator().next(), UTF_8))
+          .contains(intents.stream().map(intent -> intent.address().toString()).toList());
     }
   }
 

@@ -89,6 +89,8 @@ final class Lookahead {
     long now = System.nanoTime();
     recent.removeIf(time -> now - time > RECENT.toNanos());
     int wanted = GROWTH * recent.size();
+    // At first there are no ranks: the intent that comes first has passed over no others.
+    int from = ranks.getOrDefault(key, 0);
     if (upcoming != null) {
       for (Intent intent : upcoming.get()) {
         ranks.put(new Key(intent), ranks.size());
@@ -102,9 +104,7 @@ final class Lookahead {
       return List.of();
     }
     List<Intent> group =
-        unrecorded.tailMap(ranks.getOrDefault(key, 0), true).values().stream()
-            .limit(wanted - queued.size())
-            .toList();
+        unrecorded.tailMap(from, true).values().stream().limit(wanted - queued.size()).toList();
     for (Intent intent : group) {
       unrecorded.remove(ranks.get(new Key(intent)));
       queued.put(new Key(intent), new Queued(intent, now));

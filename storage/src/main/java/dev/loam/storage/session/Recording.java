@@ -140,13 +140,14 @@ final class Recording implements Recorder {
     Lookahead.Key key = new Lookahead.Key(intent);
     lookahead.take(key);
     Noted own = noted.computeIfAbsent(key, _ -> new Noted(nextId(), null));
-    List<Attempt> group =
-        journal().goesToStore()
-            ? lookahead.after(key).stream()
-                .map(next -> new Attempt(nextId(), next, Attempt.Stage.QUEUED, null))
-                .toList()
-            : List.of();
-    if (!group.isEmpty()) {
+    List<Intent> ahead = journal().goesToStore() ? lookahead.after(key) : List.of();
+    if (!ahead.isEmpty()) {
+      List<Attempt> group = new ArrayList<>();
+      // Another thread may send the group before this one has its start in the journal.
+      if (own.queuedAt() == null) {
+        group.add(new Attempt(own.id(), intent, Attempt.Stage.QUEUED, null));
+      }
+      ahead.forEach(next -> group.add(new Attempt(nextId(), next, Attempt.Stage.QUEUED, null)));
       // Noted first, so that they are withdrawn even if only the store gets them.
       group.forEach(
           each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), null)));
@@ -155,7 +156,7 @@ final class Recording implements Recorder {
       group.forEach(
           each -> noted.put(new Lookahead.Key(each.intent()), new Noted(each.id(), position)));
     }
-    return own;
+    return requireNonNull(noted.get(key));
   }
 
   @Override
