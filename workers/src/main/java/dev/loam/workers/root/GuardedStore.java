@@ -142,6 +142,12 @@ final class GuardedStore implements StateStore {
     }
   }
 
+  /** After a labelled state the journal is deleted without the lock, which no worker may do. */
+  @Override
+  public boolean takesLabels() {
+    return false;
+  }
+
   @Override
   public String label() {
     return store.label();
