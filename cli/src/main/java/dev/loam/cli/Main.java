@@ -25,7 +25,8 @@ public final class Main {
 
   static void prepare() {
     if (!expected().equals("version")) {
-      HeadStart.begin(expected().equals("remote"), System.getProperty("loam.folder", "."));
+      JarSearches.forestall();
+      HeadStart.begin(expected().equals("remote"));
       HeapKeeper.start();
       CarrierKeeper.start();
       FileDigests.accelerate(HashingProcess::hash);

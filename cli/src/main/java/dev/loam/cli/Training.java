@@ -20,7 +20,6 @@ public final class Training {
     // Real providers compress their headers, and the one that trains does not.
     Class.forName("com.twitter.hpack.Huffman");
 
-    var _ = System.LoggerFinder.getLoggerFinder();
     Path folder = Path.of(arguments[0]);
     Main.prepare();
     Host process = Main.host();

@@ -24,8 +24,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Rewrites loam's own jars, and Jackson's parser, in place. The arguments are all the jars of the
- * class path.
+ * Rewrites loam's own jars, and a few classes of its libraries, in place. The arguments are all the
+ * jars of the class path.
  */
 public final class Prelink {
   private Prelink() {}
@@ -49,6 +49,8 @@ public final class Prelink {
         } else if (name.startsWith("jackson-core-3")) {
           rewritten.put(
               jar, rewrite(jar, "/tools", classes -> ParserLimits.defer(format, classes)));
+        } else if (name.matches("(protobuf-java|msgpack-core|okhttp-jvm|okio-jvm)-\\d.*")) {
+          rewritten.put(jar, rewrite(jar, "/", classes -> LibrarySearches.answer(format, classes)));
         }
       }
     }
