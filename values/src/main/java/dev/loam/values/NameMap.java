@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.RandomAccess;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +122,13 @@ public final class NameMap<V> extends AbstractMap<String, V> {
     Object[] copy = values.clone();
     copy[index] = value;
     return new NameMap<>(keys, copy);
+  }
+
+  @Override
+  public void forEach(BiConsumer<? super String, ? super V> action) {
+    for (int i = 0; i < keys.length; i++) {
+      action.accept(keys[i], valueAt(i));
+    }
   }
 
   @Override

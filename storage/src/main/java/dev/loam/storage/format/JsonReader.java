@@ -24,21 +24,18 @@ import tools.jackson.core.JsonToken;
  */
 public final class JsonReader {
   private final JsonParser parser;
-  private final Json.Series copies;
 
-  private JsonReader(JsonParser parser, Json.Series copies) {
-    this.copies = copies;
+  private JsonReader(JsonParser parser) {
     this.parser = parser;
   }
 
   /** Throws a {@link FormatException} whatever is wrong, and never quotes the content. */
   public static <T> T read(byte[] json, java.util.function.Function<JsonReader, T> reader) {
-    try (JsonParser parser = Json.parser(json);
-        Json.Series copies = new Json.Series()) {
+    try (JsonParser parser = Json.parser(json)) {
       if (parser.nextToken() == null) {
         throw new FormatException("it is empty");
       }
-      T result = reader.apply(new JsonReader(parser, copies));
+      T result = reader.apply(new JsonReader(parser));
       if (parser.nextToken() != null) {
         throw new FormatException("there is more after the end of the document");
       }
@@ -128,7 +125,7 @@ public final class JsonReader {
 
   /** The value as compact JSON. */
   public Bytes raw() {
-    return isNull() ? Bytes.EMPTY : Bytes.wrap(copies.bytes(out -> Json.copy(parser, out)));
+    return isNull() ? Bytes.EMPTY : Bytes.wrap(Json.bytes(out -> Json.copy(parser, out)));
   }
 
   public <E extends Enum<E>> E constant(Class<E> type) {

@@ -14,14 +14,12 @@ import dev.loam.model.state.Edit;
 import dev.loam.model.state.StoredObject;
 import dev.loam.values.NameMap;
 import dev.loam.values.ValuePath;
-import dev.loam.values.codec.Json;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /**
@@ -201,17 +199,8 @@ public final class ObjectJson {
   }
 
   private static void writeRaw(JsonGenerator out, String name, Bytes json) {
-    if (json.isEmpty()) {
-      return;
-    }
-    out.writeName(name);
-    if (out.getPrettyPrinter() == null) {
-      out.writeRawValue(new String(json.array(), UTF_8));
-      return;
-    }
-    try (JsonParser in = Json.parser(json.array())) {
-      in.nextToken();
-      Json.copy(in, out);
+    if (!json.isEmpty()) {
+      out.writeName(name).writeRawValue(new String(json.array(), UTF_8));
     }
   }
 

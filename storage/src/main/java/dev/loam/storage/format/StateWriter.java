@@ -37,8 +37,9 @@ public final class StateWriter {
     try (JsonGenerator out = Json.prettyGenerator(bytes)) {
       writeMembers(out.writeStartObject(), snapshot);
       more.accept(out);
-      out.writeEndObject().writeRaw('\n');
+      out.writeEndObject();
     }
+    bytes.write('\n');
     return bytes.toByteArray();
   }
 

@@ -28,10 +28,8 @@ public final class EntryCodec {
 
   public static byte[] encode(List<Entry> entries) {
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    try (Json.Series series = new Json.Series()) {
-      for (Entry entry : entries) {
-        lines.writeBytes(JournalLines.frame(series.bytes(out -> write(out, entry))));
-      }
+    for (Entry entry : entries) {
+      lines.writeBytes(JournalLines.frame(Json.bytes(out -> write(out, entry))));
     }
     return lines.toByteArray();
   }

@@ -4,7 +4,7 @@ import dev.loam.values.Internal;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
-import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
 import tools.jackson.core.SerializableString;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteConstraints;
@@ -22,9 +21,6 @@ import tools.jackson.core.io.CharacterEscapes;
 import tools.jackson.core.io.SerializedString;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
-import tools.jackson.core.util.Separators;
 
 /** JSON readers and writers whose bytes match Terraform's. */
 @Internal
@@ -62,17 +58,17 @@ public final class Json {
 
   /** A compact writer. Closing it flushes the stream and leaves it open. */
   public static JsonGenerator generator(OutputStream out) {
-    return generator(ObjectWriteContext.empty(), out);
+    // Jackson's byte generator escapes characters beyond the basic plane once escapes are custom.
+    return generator(new OutputStreamWriter(out, StandardCharsets.UTF_8));
+  }
+
+  static JsonGenerator generator(Writer out) {
+    return FACTORY.createGenerator(ObjectWriteContext.empty(), out);
   }
 
   /** A writer that indents by two spaces and adds no final newline. */
   public static JsonGenerator prettyGenerator(OutputStream out) {
-    return generator(new Indented(), out);
-  }
-
-  private static JsonGenerator generator(ObjectWriteContext context, OutputStream out) {
-    // Jackson's byte generator escapes characters beyond the basic plane once escapes are custom.
-    return FACTORY.createGenerator(context, new OutputStreamWriter(out, StandardCharsets.UTF_8));
+    return generator(new Indenter(out));
   }
 
   public static JsonParser parser(byte[] json) {
@@ -85,36 +81,13 @@ public final class Json {
 
   /** The compact bytes of what the action writes. */
   public static byte[] bytes(Consumer<JsonGenerator> action) {
-    try (Series series = new Series()) {
-      return series.bytes(action);
-    }
-  }
-
-  /** Writes one document after another. Setting up a writer takes longer than a small document. */
-  public static final class Series implements AutoCloseable {
-    private final StringWriter text = new StringWriter();
-    private final JsonGenerator generator =
-        FACTORY.createGenerator(ObjectWriteContext.empty(), text);
-
-    public byte[] bytes(Consumer<JsonGenerator> action) {
-      text.getBuffer().setLength(0);
-      action.accept(generator);
-      generator.flush();
-      return text.toString().getBytes(StandardCharsets.UTF_8);
-    }
-
-    @Override
-    public void close() {
-      generator.close();
-    }
+    return Scribe.write(action);
   }
 
   public static byte[] indent(byte[] compact) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    try (JsonParser parser = parser(compact);
-        JsonGenerator generator = prettyGenerator(out)) {
-      parser.nextToken();
-      copy(parser, generator);
+    try (JsonGenerator generator = prettyGenerator(out)) {
+      generator.writeRawValue(new String(compact, StandardCharsets.UTF_8));
     }
     return out.toByteArray();
   }
@@ -134,21 +107,6 @@ public final class Json {
       }
       depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
     } while (depth > 0 && parser.nextToken() != null);
-  }
-
-  private static final class Indented extends ObjectWriteContext.Base {
-    @Override
-    public PrettyPrinter getPrettyPrinter() {
-      DefaultIndenter indenter = new DefaultIndenter("  ", "\n");
-      return new DefaultPrettyPrinter(
-              Separators.createDefaultInstance()
-                  .withRootSeparator("")
-                  .withObjectNameValueSpacing(Separators.Spacing.AFTER)
-                  .withObjectEmptySeparator("")
-                  .withArrayEmptySeparator(""))
-          .withArrayIndenter(indenter)
-          .withObjectIndenter(indenter);
-    }
   }
 
   private static final class HtmlSafeEscapes extends CharacterEscapes {

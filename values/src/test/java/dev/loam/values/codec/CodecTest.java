@@ -69,6 +69,42 @@ class CodecTest {
   }
 
   @Test
+  void indentingLeavesStringsAlone() {
+    String json = " {\"a\\\\\" :\n[ ],\"b\":[\"\\\", {x: [\",{ }]} ";
+    assertThat(Json.indent(json.getBytes(UTF_8)))
+        .asString(UTF_8)
+        .isEqualTo(
+            """
+            {
+              "a\\\\": [],
+              "b": [
+                "\\", {x: [",
+                {}
+              ]
+            }\
+            """);
+  }
+
+  @Test
+  void aDocumentHoldsNothingOfTheOnesBeforeOrInsideIt() {
+    assertThatThrownBy(() ->
+            Json.bytes(out -> {
+              out.writeString("lost");
+              throw new IllegalStateException();
+            }))
+        .isInstanceOf(IllegalStateException.class);
+    assertThat(Json.bytes(out -> out.writeStartArray())).asString(UTF_8).isEqualTo("[");
+    assertThat(Json.bytes(out -> out.writeNumber(1))).asString(UTF_8).isEqualTo("1");
+    assertThat(
+            Json.bytes(out ->
+                out.writeStartArray()
+                    .writeNumber(Json.bytes(inner -> inner.writeString("abc")).length)
+                    .writeEndArray()))
+        .asString(UTF_8)
+        .isEqualTo("[5]");
+  }
+
+  @Test
   void optionalAttributesSurviveInTypes() {
     Type type =
         new ObjectType(
