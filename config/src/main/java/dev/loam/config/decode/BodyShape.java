@@ -22,8 +22,9 @@ final class BodyShape {
   static final String DYNAMIC = "dynamic";
 
   private static final List<String> KEY_LABEL = List.of("key");
+  private static final List<String> DYNAMIC_LABEL = List.of("type");
   private static final BodySchema DYNAMIC_ONLY =
-      BodySchema.builder().block(DYNAMIC, "type").build();
+      new BodySchema(Map.of(), Map.of(DYNAMIC, DYNAMIC_LABEL));
 
   private final ObjectSchema schema;
   private final Map<String, NestedSchema> attributesAsBlocks = new HashMap<>();
@@ -85,17 +86,15 @@ final class BodyShape {
   }
 
   BodySchema syntax() {
-    Map<String, Boolean> arguments = LinkedHashMap.newLinkedHashMap(schema.attributes().size());
-    Map<String, List<String>> blocks = new HashMap<>(DYNAMIC_ONLY.blocks());
-    schema
-        .attributes()
-        .forEach((name, attribute) -> {
-          if (attributesAsBlocks.containsKey(name)) {
-            blocks.put(name, List.of());
-          } else {
-            arguments.put(name, attribute.required());
-          }
-        });
+    Map<String, Boolean> arguments =
+        schema.attributes().mapValues((_, attribute) -> attribute.required());
+    Map<String, List<String>> blocks = new HashMap<>();
+    blocks.put(DYNAMIC, DYNAMIC_LABEL);
+    if (!attributesAsBlocks.isEmpty()) {
+      arguments = new LinkedHashMap<>(arguments);
+      arguments.keySet().removeAll(attributesAsBlocks.keySet());
+      attributesAsBlocks.keySet().forEach(name -> blocks.put(name, List.of()));
+    }
     schema
         .blocks()
         .forEach((name, block) ->

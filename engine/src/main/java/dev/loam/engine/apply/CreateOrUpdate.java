@@ -31,6 +31,7 @@ import dev.loam.model.state.Edit;
 import dev.loam.model.state.Intent;
 import dev.loam.model.state.State;
 import dev.loam.model.state.StoredObject;
+import dev.loam.values.NameMap;
 import dev.loam.values.ObjectValue;
 import dev.loam.values.Value;
 import dev.loam.values.ValuePath;
@@ -141,11 +142,17 @@ final class CreateOrUpdate {
     if (planned.isWhollyKnown() || config.isNull()) {
       return false;
     }
-    return !(planned instanceof ObjectValue && config instanceof ObjectValue)
-        || planned.entries().entrySet().stream()
-            .anyMatch(entry ->
-                fillsUnknown(
-                    entry.getValue(), config.entries().getOrDefault(entry.getKey(), Value.NULL)));
+    if (!(planned instanceof ObjectValue && config instanceof ObjectValue)) {
+      return true;
+    }
+    NameMap<Value> attributes = planned.entries();
+    for (int i = 0; i < attributes.size(); i++) {
+      if (config.entries().get(attributes.keyAt(i)) instanceof Value given
+          && fillsUnknown(attributes.valueAt(i), given)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private LiveObject apply(LiveObject prior, LiveObject planned, Value config) {
@@ -206,14 +213,10 @@ final class CreateOrUpdate {
               Consistency.check(planned.marked(), result.marked()),
               reply.value().legacy()));
     }
-    boolean failed = found.stream().anyMatch(Diagnostic::isError);
+    boolean failed = !found.isEmpty() && found.stream().anyMatch(Diagnostic::isError);
     List<ProvisionerBlock> provisioners =
-        creating
-            ? requireNonNull(subject.block()).provisioners().stream()
-                .filter(block -> !block.onDestroy())
-                .toList()
-            : List.of();
-
+        new ArrayList<>(creating ? requireNonNull(subject.block()).provisioners() : List.of());
+    provisioners.removeIf(ProvisionerBlock::onDestroy);
     // A new object is tainted until its provisioners have succeeded, so that a crash in between
     // shows.
     StoredObject stored =

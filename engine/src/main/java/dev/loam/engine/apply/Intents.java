@@ -10,13 +10,14 @@ import dev.loam.model.schema.ObjectSchema;
 import dev.loam.model.state.Clues;
 import dev.loam.model.state.Intent;
 import dev.loam.values.Value;
+import dev.loam.values.ValuePath;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What the recorder is told of operations. */
 final class Intents {
@@ -25,10 +26,10 @@ final class Intents {
   /** The marks of {@code planned} count too: its provider may have copied a secret about. */
   static Intent create(Subject subject, Value config, Value planned) {
     ObjectSchema schema = subject.schema().object();
+    List<ValuePath> sensitive = new ArrayList<>(Parts.sensitivePaths(config));
+    sensitive.addAll(Parts.sensitivePaths(planned));
     Value arguments =
-        schema.markSensitive(
-            Parts.withoutWriteOnly(schema, config.unmarkedDeep()),
-            Stream.of(config, planned).map(Parts::sensitivePaths).flatMap(List::stream).toList());
+        schema.markSensitive(Parts.withoutWriteOnly(schema, config.unmarkedDeep()), sensitive);
     return new Intent(subject.address(), Intent.Kind.CREATE, Instant.now(), Clues.of(arguments));
   }
 

@@ -266,7 +266,7 @@ public final class Subject {
    * faults are only logged.
    */
   public List<Diagnostic> blame(String summary, List<Violation> violations, boolean legacy) {
-    if (legacy) {
+    if (legacy || violations.isEmpty()) {
       violations.forEach(violation ->
           shared
               .services

@@ -62,7 +62,7 @@ public final class Consistency {
 
   private static boolean sameShape(Value planned, Value actual) {
     return (planned instanceof MappingValue left && actual instanceof MappingValue right)
-        ? left.entries().keySet().equals(right.entries().keySet())
+        ? left.entries().hasSameKeys(right.entries())
         : planned instanceof SequenceValue
             && actual instanceof SequenceValue
             && planned.elements().size() == actual.elements().size();

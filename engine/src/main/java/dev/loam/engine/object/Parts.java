@@ -13,7 +13,6 @@ import dev.loam.values.Values;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Small questions about the parts of an object. */
@@ -61,17 +60,16 @@ public final class Parts {
 
   /** The first place where the value is unknown, if any. */
   public static @Nullable ValuePath firstUnknown(Value value) {
+    if (value.isWhollyKnown()) {
+      return null;
+    }
     ValuePath path = ValuePath.ROOT;
     Value current = value;
     while (current.isKnown()) {
       List<Value> children = Values.children(current);
-      int position =
-          IntStream.range(0, children.size())
-              .filter(i -> !children.get(i).isWhollyKnown())
-              .findFirst()
-              .orElse(-1);
-      if (position < 0) {
-        return null;
+      int position = 0;
+      while (children.get(position).isWhollyKnown()) {
+        position++;
       }
       path = path.append(Values.stepTo(current, position));
       current = children.get(position);

@@ -34,10 +34,13 @@ public final class PlanRules {
 
   /** A write-only value travels in the configuration alone, and must be null in every answer. */
   public static List<Violation> keptWriteOnly(ObjectSchema schema, Value answer) {
-    return schema.writeOnlyPaths(answer).stream()
-        .filter(path -> !at(path, answer).isNull())
-        .map(path -> new Violation(path, "is write-only, yet has a value"))
-        .toList();
+    List<Violation> kept = new ArrayList<>();
+    for (ValuePath path : schema.writeOnlyPaths(answer)) {
+      if (!at(path, answer).isNull()) {
+        kept.add(new Violation(path, "is write-only, yet has a value"));
+      }
+    }
+    return kept;
   }
 
   /** The flagged paths that count: those whose value changed, may change, or is write-only. */

@@ -57,17 +57,23 @@ public record Proposal(LiveObject planned, List<ValuePath> replacePaths) {
       planned = IgnoredChanges.inLegacyPlan(lifecycle, before, planned);
     }
 
-    List<ValuePath> writeOnly = schema.writeOnlyPaths(wanted);
-    Predicate<ValuePath> ignored = path -> prior.exists() && IgnoredChanges.covers(lifecycle, path);
     List<ValuePath> sensitive =
-        Stream.concat(
-                Parts.sensitivePaths(config).stream().filter(ignored.negate()),
-                Parts.sensitivePaths(prior.marked()).stream().filter(ignored))
-            .filter(path -> !Parts.within(path, writeOnly))
-            .toList();
+        config.containsMarks() || prior.marked().containsMarks()
+            ? sensitivePaths(lifecycle, prior, config, schema.writeOnlyPaths(wanted))
+            : List.of();
     return new Proposal(
         LiveObject.of(subject.schema(), answer.object().withValue(planned), sensitive, false),
         PlanRules.forcingReplacement(schema, before, wanted, planned, answer.replacePaths()));
+  }
+
+  private static List<ValuePath> sensitivePaths(
+      Lifecycle lifecycle, LiveObject prior, Value config, List<ValuePath> writeOnly) {
+    Predicate<ValuePath> ignored = path -> prior.exists() && IgnoredChanges.covers(lifecycle, path);
+    return Stream.concat(
+            Parts.sensitivePaths(config).stream().filter(ignored.negate()),
+            Parts.sensitivePaths(prior.marked()).stream().filter(ignored))
+        .filter(path -> !Parts.within(path, writeOnly))
+        .toList();
   }
 
   /** Whether the provider would leave the object as it is. */

@@ -20,8 +20,12 @@ import java.util.Objects;
 record Triggers(PlannedChanges changes, StrictEvaluator evaluation) {
   /** Throws if an entry names something that the plan does not have, even for a new object. */
   boolean fire(Member member) {
-    return member.block().lifecycle().replaceTriggeredBy().stream()
-        .anyMatch(trigger -> fires(member, trigger));
+    for (Lifecycle.Trigger trigger : member.block().lifecycle().replaceTriggeredBy()) {
+      if (fires(member, trigger)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean fires(Member member, Lifecycle.Trigger trigger) {

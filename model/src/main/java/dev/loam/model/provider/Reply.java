@@ -13,6 +13,6 @@ public record Reply<T>(T value, List<Diagnostic> diagnostics) {
   }
 
   public boolean failed() {
-    return diagnostics.stream().anyMatch(Diagnostic::isError);
+    return !diagnostics.isEmpty() && diagnostics.stream().anyMatch(Diagnostic::isError);
   }
 }

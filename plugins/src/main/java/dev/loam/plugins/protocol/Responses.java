@@ -80,7 +80,9 @@ record Responses(Secrets secrets, boolean deferral) {
           Messages.object(
               response.getValue(), response.getPrivateData(), response.getIdentity(), schema);
       List<ValuePath> replacePaths =
-          response.getReplacePathsList().stream().map(Messages::path).toList();
+          response.getReplacePathsCount() == 0
+              ? List.of()
+              : response.getReplacePathsList().stream().map(Messages::path).toList();
       return new Reply<>(
           new Planned(object, replacePaths, response.getLegacy()),
           diagnostics(response.getProblemsList()));

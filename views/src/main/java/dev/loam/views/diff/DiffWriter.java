@@ -199,7 +199,7 @@ final class DiffWriter {
   }
 
   private static void attributes(NameMap<Diff> attributes, DiffLayout inside) {
-    List<String> names = attributes.keySet().stream().map(DiffWriter::name).toList();
+    List<String> names = attributes.mapValues((name, _) -> name(name)).values();
     int width = width(names);
     int hidden = 0;
     for (int i = 0; i < names.size(); i++) {

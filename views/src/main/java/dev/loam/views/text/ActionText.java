@@ -27,6 +27,9 @@ public final class ActionText {
 
   /** Those that one change triggers, which follow its diff. */
   static void triggered(Terminal terminal, List<Invocation> invocations, Schemas schemas) {
+    if (invocations.isEmpty()) {
+      return;
+    }
     for (boolean before : List.of(true, false)) {
       List<Invocation> part =
           invocations.stream()
