@@ -8,12 +8,14 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hashes a large file in a second JVM. Only the optimising compiler uses the processor's hash
- * instructions, which are over ten times as fast, and most commands run without it.
+ * Hashes a large file with OpenSSL or, failing that, in a second JVM. Only Java's optimising
+ * compiler uses the processor's hash instructions, which are over ten times as fast, and most
+ * commands run without it.
  */
 public final class HashingProcess {
   /** Only the hashes are compiled, and the method that matters as soon as it has been called. */
@@ -43,6 +45,16 @@ public final class HashingProcess {
 
   /** Null after any failure, which hashing in this process then either avoids or explains. */
   static byte @Nullable [] hash(Path file, String algorithm) {
+    return withOpenSsl(file, algorithm) instanceof byte[] hash ? hash : withJava(file, algorithm);
+  }
+
+  /** The system's own, since the command gets no {@code PATH}. It starts 60 ms sooner than Java. */
+  static byte @Nullable [] withOpenSsl(Path file, String algorithm) {
+    String option = "-" + algorithm.replace("-", "").toLowerCase(Locale.ROOT);
+    return run(List.of("openssl", "dgst", "-binary", option), file, algorithm);
+  }
+
+  static byte @Nullable [] withJava(Path file, String algorithm) {
     List<String> command = new ArrayList<>();
     command.add(System.getProperty("java.home") + "/bin/java");
     command.addAll(OPTIONS);
@@ -51,8 +63,13 @@ public final class HashingProcess {
             "-cp",
             System.getProperty("java.class.path"),
             HashingProcess.class.getName(),
-            algorithm,
-            file.toAbsolutePath().toString()));
+            algorithm));
+    return run(command, file, algorithm);
+  }
+
+  private static byte @Nullable [] run(List<String> start, Path file, String algorithm) {
+    List<String> command = new ArrayList<>(start);
+    command.add(file.toAbsolutePath().toString());
     try {
       byte[] hash =
           Program.of(command, Path.of("").toAbsolutePath(), Map.of("LC_ALL", "C.UTF-8"))

@@ -22,6 +22,8 @@ public final class Training {
 
     Path folder = Path.of(arguments[0]);
     Main.prepare();
+    // No file of the training is large enough to take this way.
+    var _ = HashingProcess.hash(folder.resolve("commands"), "SHA-256");
     Host process = Main.host();
     Map<String, String> environment =
         Map.of(

@@ -1,6 +1,7 @@
 package dev.loam.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import dev.loam.functions.FileDigests;
 import dev.loam.values.codec.Hashes;
@@ -19,12 +20,29 @@ class HashingProcessTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"SHA-256", "MD5"})
-  void givesTheSameHashAsThisProcess(String algorithm) throws IOException {
+  void javaGivesTheSameHashAsThisProcess(String algorithm) throws IOException {
+    assertSameHash(HashingProcess::withJava, algorithm);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"MD5", "SHA-1", "SHA-256", "SHA-512"})
+  void openSslGivesTheSameHashAsThisProcess(String algorithm) throws IOException {
+    assumeThat(Path.of("/usr/bin/openssl")).exists();
+    assertSameHash(HashingProcess::withOpenSsl, algorithm);
+  }
+
+  @Test
+  void javaTakesOverWhereOpenSslFails() throws IOException {
+    // OpenSSL knows SHA-1 by no such name.
+    assertThat(HashingProcess.withOpenSsl(Files.createFile(folder.resolve("a")), "SHA")).isNull();
+    assertSameHash(HashingProcess::hash, "SHA");
+  }
+
+  private void assertSameHash(FileDigests.Accelerator way, String algorithm) throws IOException {
     byte[] content = new byte[200_001];
     new Random(1).nextBytes(content);
-    Path file = Files.write(folder.resolve("naïve file"), content);
-    assertThat(HashingProcess.hash(file, algorithm))
-        .isEqualTo(Hashes.start(algorithm).digest(content));
+    Path file = Files.write(folder.resolve("-naïve file"), content);
+    assertThat(way.hash(file, algorithm)).isEqualTo(Hashes.start(algorithm).digest(content));
   }
 
   @Test
