@@ -30,9 +30,6 @@ public final class Launcher {
   /** A socket's path has about 100 bytes, and the folder's name and the socket's take up to 50. */
   private static final int LONGEST_TEMPORARY_FOLDER = 50;
 
-  /** The JVM takes a quarter of the machine or the container, so this stands for about 8 GiB. */
-  private static final long AMPLE_HEAP = 1_800L << 20;
-
   private final ProviderSource source;
   private final String name;
   private final Path executable;
@@ -185,10 +182,9 @@ public final class Launcher {
     if (asTemporaryFolder) {
       environment.put("TMPDIR", folder.toString());
     }
-    // Go then collects garbage half as often, for a heap up to half as large again.
-    if (Runtime.getRuntime().maxMemory() >= AMPLE_HEAP && !environment.containsKey("GOMEMLIMIT")) {
-      environment.putIfAbsent("GOGC", "200");
-    }
+    environment.putAll(
+        GoCollector.settings(
+            environment, executable.toFile().length(), Runtime.getRuntime().maxMemory()));
     if (!surroundings.providerLog().isEnabled(Log.Level.ERROR)) {
       String ownLog = "PROVIDER_" + source.type().toUpperCase(Locale.ROOT).replace('-', '_');
       for (String log :
