@@ -2,6 +2,7 @@ package dev.loam.cli;
 
 import dev.loam.cli.context.Host;
 import dev.loam.functions.FileDigests;
+import dev.loam.model.process.JarSearches;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;

@@ -1,4 +1,4 @@
-package dev.loam.cli;
+package dev.loam.model.process;
 
 import java.lang.invoke.MethodHandles;
 import java.util.ResourceBundle;
@@ -8,10 +8,11 @@ import org.jspecify.annotations.Nullable;
  * Answers the JDK's two searches for a service when a provider starts. Neither finds anything, and
  * the first to look opens every jar, which a usual run has no other need to do.
  */
-final class JarSearches {
+public final class JarSearches {
   private JarSearches() {}
 
-  static void forestall() {
+  /** It holds for the whole process, so only the launcher's own JVM calls it. */
+  public static void forestall() {
     if ("Linux".equals(System.getProperty("os.name"))) {
       System.setProperty(
           "java.nio.channels.spi.SelectorProvider", "sun.nio.ch.EPollSelectorProvider");
